@@ -58,10 +58,6 @@
     screen.querySelector("p").textContent =
       "This is taking too long. Check that the tutor is still running, then reload this page.";
   }, SLOW_MS);
-  // When a rush swamps a room's server, Voilà can stall for good in the pages that came first.
-  if (document.body.dataset.room && performance.getEntriesByType("navigation")[0]?.type !== "reload") {
-    setTimeout(() => screen.isConnected && location.reload(), 2 * SLOW_MS);
-  }
 
   // ipywidgets looks for a widget's model for two seconds, and misses one that arrives during its
   // last pause. It then shows an error although the model is there, so draw the widget ourselves.
