@@ -63,6 +63,16 @@ def test_the_browser_brings_back_a_lost_file(page, wait_until):
     assert Keeper(records_folder()).record == keeper.record
 
 
+def test_a_busy_kernel_still_gets_the_browsers_copy(page, shared, wait_until):
+    first = new_tab(page, "A")
+    answer(first, "A", "has 1")
+    wait_until(lambda: first.page.evaluate(STORED) == 1, "the browser's copy")
+    keeper_of.cache_clear()
+    busy = RecordingView(Exercise("B"))
+    busy.reply_seconds = 0
+    expect(Stage(page.context.new_page(), busy).page.get_by_role("heading")).to_have_text("has 1")
+
+
 def test_a_save_that_fails_is_told_and_tried_again(page, wait_until):
     blocker = records_folder().parent
     page.context.add_init_script("""const put = IDBObjectStore.prototype.put;

@@ -31,6 +31,7 @@ export function createRecord({ ask, onRefused }) {
   const node = el("p.oh-warning", { "aria-live": "polite" });
   const unstored = [];
   let storing = Promise.resolve();
+  let giving = Promise.resolve();
   let warning = "";
   let timer;
   let closed = false;
@@ -59,9 +60,10 @@ export function createRecord({ ask, onRefused }) {
     }));
   }
 
-  /** Act on what a reply says about the record. */
-  function hear({ record, changes, switched }) {
+  /** Act on what a reply says about the record, however late it comes. */
+  function hear({ record, changes, switched, wanted }) {
     if (!record) return;
+    if (wanted?.length) giving = read(wanted).then((take) => ask({ take }), refused);
     if (record.warning !== warning) {
       warning = record.warning;
       fill(node, warning && [warning, " ", el("button.oh-dismiss", { onclick: () => fill(node) }, "Dismiss")]);
@@ -83,8 +85,8 @@ export function createRecord({ ask, onRefused }) {
     } catch {
       refused();
     }
-    const wanted = (await ask({ meet: keys, playing }))?.wanted;
-    if (wanted?.length) await read(wanted).then((take) => ask({ take }), refused);
+    await ask({ meet: keys, playing });
+    await giving;
   }
 
   /** Give the browser whatever it lacks. */
