@@ -55,8 +55,10 @@
     }
   }, 30);
   setTimeout(() => {
-    screen.querySelector("p").textContent =
-      "This is taking too long. Check that the tutor is still running, then reload this page.";
+    // In a rush, each reload starts one more kernel and makes everyone's wait longer.
+    screen.querySelector("p").textContent = document.body.dataset.room
+      ? "This is slow when a whole class comes in at once, and reloading makes it slower. If nothing shows in three minutes, tell your teacher."
+      : "This is taking too long. Check that the tutor is still running, then reload this page.";
   }, SLOW_MS);
 
   // ipywidgets looks for a widget's model for two seconds, and misses one that arrives during its
