@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import re
 from itertools import count
 
 import nbformat
@@ -14,6 +15,14 @@ _CELLS = count()
 def cells_of(name):
     """Give a notebook's cells."""
     return nbformat.read(notebooks_folder() / f"{name}.ipynb", as_version=4).cells
+
+
+def quoted(name, words):
+    """Give the number that stands in a lesson where these words have a #."""
+    before, after = map(re.escape, words.split("#"))
+    text = "\n".join(cell.source for cell in cells_of(name))
+    (number,) = re.findall(rf"{before}(\d[\d,]*){after}", text)
+    return int(number.replace(",", ""))
 
 
 def run_cell(source, names):

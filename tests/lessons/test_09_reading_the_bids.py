@@ -3,7 +3,7 @@ import pytest
 
 import ohhell_tutor as oh
 from tests.lessons.club_rounds import bid_rounds, played
-from tests.lessons.running import cells_of, exercises, run_lesson
+from tests.lessons.running import exercises, quoted, run_lesson
 
 LESSON = "09-reading-the-bids"
 
@@ -50,7 +50,7 @@ def test_the_sliders_move_the_middling_hand_and_not_the_top_trumps():
 
 
 def test_the_total_of_the_bids_says_which_way_players_miss(lesson):
-    bids, won = played(bid_rounds(1000, 5))
+    bids, won = played(bid_rounds(quoted(LESSON, "play # five-card rounds"), 5))
     under = bids.sum(axis=0) < 5
     extra = np.sign(won - bids)
     assert (extra[:, under] > 0).any(axis=0).all()
@@ -63,4 +63,3 @@ def test_the_total_of_the_bids_says_which_way_players_miss(lesson):
     assert f"{over_many} too many, {over_few} too few" in right
     assert f"{many} times in 100" in answers["Too many tricks"]
     assert f"{few} times in 100" in answers["Too few tricks"]
-    assert any("1,000 five-card rounds" in cell.source for cell in cells_of(LESSON))

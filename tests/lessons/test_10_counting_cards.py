@@ -7,7 +7,7 @@ import ohhell_tutor as oh
 from ohhell_tutor._coach.estimate.playing import preferred_cards
 from ohhell_tutor._engine.round import shown_voids, tricks_of
 from tests.lessons.club_rounds import PLAYERS, bid_rounds, played
-from tests.lessons.running import cells_of, exercises
+from tests.lessons.running import cells_of, exercises, quoted
 
 LESSON = "10-counting-cards"
 
@@ -93,7 +93,7 @@ def forgetting(seat, cards):
 
 def cost_of_forgetting(cards):
     """The bids lost in 100, and two standard errors."""
-    rounds = bid_rounds(600, cards)
+    rounds = bid_rounds(quoted(LESSON, "dealt # rounds"), cards)
     remembering = np.equal(*played(rounds)).mean(axis=0)
     forgetful = [np.equal(*played(rounds, forgetting(s, cards)))[s] for s in range(PLAYERS)]
     lost = 100 * (remembering - np.mean(forgetful, axis=0))

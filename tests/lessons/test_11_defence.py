@@ -6,12 +6,14 @@ import ohhell_tutor as oh
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._solver.aims import Aim, good_cards, is_forced
 from tests.lessons.club_rounds import PLAYERS, bid_rounds
-from tests.lessons.running import exercises
+from tests.lessons.running import exercises, quoted
+
+LESSON = "11-defence"
 
 
 @pytest.fixture(scope="module")
 def lesson():
-    return exercises("11-defence")
+    return exercises(LESSON)
 
 
 @pytest.mark.parametrize(("name", "card"), [("first", "3H"), ("second", "5D")])
@@ -49,13 +51,14 @@ def test_breaking_east_costs_the_defender_the_bid(lesson, line, scores):
 
 def test_a_player_at_their_bid_can_seldom_be_forced(lesson):
     alone, together = [], []
-    for now in chain(*bid_rounds(200, 5)):
+    for now in chain(*bid_rounds(quoted(LESSON, "stopped # five-card rounds"), 5)):
         while len(now.plays) < 2 * PLAYERS:
             now = now.after_play(oh.Bot("club").choose(now.view(now.to_move)))
         for seat, bid in enumerate(now.bids):
             if seat != now.to_move and now.tricks_won[seat] == bid:
                 alone.append(is_forced(now, Aim(now.to_move, seat)))
                 together.append(bid not in oh.forcible_bids(now, seat))
+    assert quoted(LESSON, "We found # players") == len(alone)
     question = lesson["fourth"].call
     reason = question[1][question["right"]]
     assert question["right"] == f"About 1 time in {round(len(alone) / sum(alone))}"

@@ -7,7 +7,7 @@ import ohhell_tutor as oh
 from ohhell_tutor._coach.estimate.playing import card_options, preferred_cards
 from ohhell_tutor._coach.estimate.tables import score_sheet
 from tests.lessons.club_rounds import bid_rounds, played
-from tests.lessons.running import exercises, run_lesson
+from tests.lessons.running import exercises, quoted, run_lesson
 
 LESSON = "12-house-rules"
 SEAT = 1
@@ -35,7 +35,8 @@ def test_the_scoring_changes_the_best_bid_but_not_the_likeliest(lesson, name, be
     assert [bid for bid, each in advice.items() if each.as_good_as_best] == [best]
     assert [round(10 * advice[bid].chance) for bid in (2, 4)] == [7, 5]
     assert [view.rules.score(bid, bid, view.cards) for bid in (2, 4)] == pay
-    assert round(advice[best].samples, -2) == 600
+    assert all(f" {points}" in lesson[name].call["afterword"] for points in pay)
+    assert round(advice[best].samples, -2) == quoted(LESSON, "about # deals")
 
 
 def test_scoring_by_tricks_moves_the_lowest_heart_worth_a_bid():
@@ -76,13 +77,21 @@ def test_thirteen_cards_on_the_forehead_lose(lesson):
 
 
 def points(scoring, blind=None, choose=preferred_cards):
-    bids, won = played(bid_rounds(1000, 5, blind), choose, scoring)
+    rounds = bid_rounds(quoted(LESSON, "play # five-card rounds"), 5, blind)
+    bids, won = played(rounds, choose, scoring)
     return score_sheet(oh.Rules(scoring=scoring), 5)[bids[SEAT], won[SEAT]]
 
 
-@pytest.mark.parametrize(("scoring", "cost"), [("exact", 1), ("tricks", 1), ("squares", 2)])
-def test_what_bidding_blind_costs(scoring, cost):
-    assert round((points(scoring) - points(scoring, blind=SEAT)).mean()) == cost
+@pytest.mark.parametrize(
+    ("scoring", "words"),
+    [
+        ("exact", "blind cost about # point"),
+        ("tricks", "About # point again"),
+        ("squares", "with squares it was about #."),
+    ],
+)
+def test_what_bidding_blind_costs(scoring, words):
+    assert round((points(scoring) - points(scoring, blind=SEAT)).mean()) == quoted(LESSON, words)
 
 
 def test_playing_at_random_costs_more_than_bidding_blind():
@@ -94,6 +103,6 @@ def test_playing_at_random_costs_more_than_bidding_blind():
         return np.where(tables.mover == SEAT, any_card, preferred_cards(tables))
 
     careless = points("exact", choose=carelessly)
-    assert round((points("exact") - careless).mean()) == 2
+    assert round((points("exact") - careless).mean()) == quoted(LESSON, "about # a round")
     gap = points("exact", blind=SEAT) - careless
     assert gap.mean() > 3 * gap.std() / np.sqrt(gap.size)
