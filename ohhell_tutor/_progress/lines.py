@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
-from itertools import chain
+from itertools import chain, pairwise, repeat
 from typing import Any, NamedTuple
 
 from .._engine.errors import OhHellError, quoted
@@ -105,9 +105,11 @@ def read_lines(text: str, source: str) -> Reading:
     damaged = []
     lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
     with _collector_paused():
-        # Sound lines are read many at a time, which is several times quicker.
-        for start in range(0, len(lines), _LINES_AT_ONCE):
-            some = lines[start : start + _LINES_AT_ONCE]
+        # Sound lines are read many at a time, which is several times quicker. The heading and
+        # the empty last line each stand alone, so as not to slow their neighbours.
+        cuts = sorted({0, *range(1, len(lines), _LINES_AT_ONCE), len(lines) - 1, len(lines)})
+        for start, end in pairwise(cuts):
+            some = lines[start:end]
             found = read_rows(_json(f"[{','.join(some)}]"))
             if len(found) == len(some):
                 attempts += found
@@ -148,7 +150,7 @@ def read_rows(rows: Any) -> list[Attempt]:
     ):
         return []
     columns[6], columns[9] = map(tuple, choices), map(tuple, themes)
-    return [tuple.__new__(Attempt, row) for row in zip(*columns, strict=True)]
+    return list(map(tuple.__new__, repeat(Attempt), zip(*columns, strict=True)))
 
 
 def _name(value: object, source: str) -> str | None:
@@ -176,5 +178,8 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()  # They now count as old, so the next collections pass them over too.
         if was_on:
             gc.enable()

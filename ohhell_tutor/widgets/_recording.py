@@ -9,6 +9,7 @@ import traitlets
 
 from .._activities.scene import Activity, Click
 from .._progress.keeper import Keeper, keeper_of, records_folder
+from .._progress.rating import rating_of
 from .._progress.record import Recording
 from ._view import SceneView
 
@@ -25,8 +26,15 @@ class RecordingView(SceneView):
         super().__init__(activity if full_page else self.informed(activity), full_page=full_page)
         # A full page asks for the record before it draws. So a long one can be read meanwhile,
         # once the cell has finished and the browser is busy with its scripts.
-        with suppress(RuntimeError):
-            asyncio.get_running_loop().call_later(0.1, lambda: self.keeper)
+        if full_page:
+            with suppress(RuntimeError):
+                asyncio.get_running_loop().call_later(0.1, self._read_ahead)
+
+    def _read_ahead(self) -> None:
+        """A record remembers what is worked out from it, so the first page finds that done."""
+        if self.keeper.record.attempts:
+            rating_of(self.keeper.record)
+            self.informed(self.activity).scene()
 
     @cached_property
     def keeper(self) -> Keeper:

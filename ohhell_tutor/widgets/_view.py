@@ -50,7 +50,7 @@ class SceneView(anywidget.AnyWidget):
             _kept_keys=list(self.kept_keys),
         )
         self._extras: dict[str, object] = {}  # What goes out with the next reply.
-        self._pieces: dict[str, list[str]] = {}
+        self._pieces: dict[str, list[memoryview]] = {}
         self.activity = activity
         self.on_msg(self._on_message)
 
@@ -72,16 +72,16 @@ class SceneView(anywidget.AnyWidget):
             self.scene = dict(scene)
             self.turn += 1
 
-    def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
+    def _on_message(self, _widget: object, message: object, buffers: list[memoryview]) -> None:
         fields = message if isinstance(message, dict) else {}
         problem, self._extras = None, {}
         if "piece" in fields:
-            self._pieces.setdefault(str(fields.get("id")), []).append(str(fields["piece"]))
+            self._pieces.setdefault(str(fields.get("id")), []).extend(buffers)
             return
         try:
             # A value too large for one message has been sent ahead in pieces.
             if pieces := self._pieces.pop(str(fields.get("id")), None):
-                fields = {**fields, "value": json.loads("".join(pieces))}
+                fields = {**fields, "value": json.loads(b"".join(pieces))}
             self._take(fields)
         except OhHellError as error:
             problem = {"kind": "refused", "text": str(error)}

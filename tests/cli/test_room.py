@@ -54,8 +54,10 @@ class Visitor:
         return websocket_connect(request, subprotocols=[PROTOCOL])
 
 
-def message(kind, content, channel="shell"):
-    return serialize_msg_to_ws_v1(SESSION.msg(kind, content), channel, SESSION.pack)
+def message(kind, content, channel="shell", buffers=()):
+    whole = SESSION.msg(kind, content)
+    parts = [SESSION.pack(whole[key]) for key in ("header", "parent_header", "metadata", "content")]
+    return serialize_msg_to_ws_v1([*parts, *buffers], channel)
 
 
 @pytest.fixture(scope="module")
@@ -155,6 +157,9 @@ def test_a_kernel_answers_only_its_learner_and_only_as_a_widget(room, rush, tmp_
         (message("comm_open", {"target_name": "jupyter.widget.control"}), True),
         (message("comm_msg", {"data": {"method": "custom"}}), True),
         (message("comm_msg", {"data": {"method": "request_state"}}), True),
+        (message("comm_msg", {"data": {"method": "custom"}}, buffers=[b"piece"]), True),
+        (message("comm_msg", {"data": {"method": "custom"}}, buffers=[b"a", b"b"]), False),
+        (message("comm_open", {"target_name": "jupyter.widget.control"}, buffers=[b"a"]), False),
         (message("comm_msg", {"data": {"method": "update"}}), False),
         (message("comm_msg", {"data": {"method": "custom"}}, "control"), False),
         (message("comm_open", {"target_name": "jupyter.widget"}), False),

@@ -90,9 +90,14 @@ class Practice:
 
 
 def _level_for(record: Record) -> float:
-    puzzles = (each for each in record.attempts if each.kind == "puzzle")
-    solved = {each.subject for each in puzzles if each.outcome == "made"}
-    return min(rating_of(record).value, _EASIEST + _WARM_UP_STEP * len(solved))
+    """Only so many successes are counted as it takes to reach the rating."""
+    rating, solved = rating_of(record).value, set()
+    for attempt in record.attempts:
+        if attempt.kind == "puzzle" and attempt.outcome == "made":
+            solved.add(attempt.subject)
+            if _EASIEST + _WARM_UP_STEP * len(solved) >= rating:
+                break
+    return min(rating, _EASIEST + _WARM_UP_STEP * len(solved))
 
 
 def _without(pool: Sequence[Listing], ids: Collection[str]) -> Sequence[Listing]:

@@ -1,18 +1,18 @@
 // Talk to Python, and notice when it fails or falls silent.
 
-const PIECE = 3_000_000; // letters: even when escaped, well inside Jupyter's 10 MiB for a message
+const PIECE = 2 ** 20; // bytes: well inside Jupyter's 10 MiB for a message
 const SILENT = {
   kind: "silent",
   text: "It may still be thinking, or it may have stopped.",
 };
 
-/** Send a message, with a large value going ahead in pieces. */
+/** Send a message. A large value goes ahead as pieces of bytes, which Jupyter passes on unread. */
 function post(model, message) {
-  const text = JSON.stringify(message.value);
-  if (text.length <= PIECE) return model.send(message);
-  // In ASCII, no cut can fall inside a character.
-  const ascii = text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  for (let at = 0; at < ascii.length; at += PIECE) model.send({ id: message.id, piece: ascii.slice(at, at + PIECE) });
+  const bytes = new TextEncoder().encode(JSON.stringify(message.value));
+  if (bytes.length <= PIECE) return model.send(message);
+  for (let at = 0; at < bytes.length; at += PIECE) {
+    model.send({ id: message.id, piece: true }, undefined, [bytes.slice(at, at + PIECE).buffer]);
+  }
   model.send({ ...message, value: null });
 }
 
