@@ -13,8 +13,9 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from operator import sub
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
@@ -23,6 +24,7 @@ from ohhell_tutor._progress.keeper import Keeper
 from ohhell_tutor._progress.lines import write_record
 from ohhell_tutor._progress.record import Attempt, Record, attempt_id
 from ohhell_tutor._puzzles.library import listings
+from scripts.hosting import kernels, wait_until
 from tests.browser.conftest import FLAGS, find_browser
 
 STORED = """new Promise((done) => indexedDB.open("ohhell-tutor").onsuccess = ({ target }) =>
@@ -56,6 +58,7 @@ def dashboard(record: Record, *, shared: bool) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as home:
         Keeper(Path(home, "records")).save(record)
         env = {**os.environ, "OHHELL_TUTOR_HOME": home, "OHHELL_TUTOR_SHARED": str(int(shared))}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package keeps its bytecode.
         command = [sys.executable, "-m", "ohhell_tutor", "dashboard", "--port", "0", "--no-browser"]
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
             try:
@@ -69,17 +72,20 @@ def opened(page: Page, url: str) -> float:
     """Milliseconds from the address to a drawn page."""
     start = time.perf_counter()
     page.goto(url, wait_until="commit")
-    page.wait_for_function("document.querySelector('.oh-root[data-outcome]')")
+    page.wait_for_function("document.querySelector('.oh-root[data-outcome]')", polling=20)
     return 1000 * (time.perf_counter() - start)
 
 
 def kernel_time() -> float:
-    """The processor time of the newest kernel, in milliseconds. Other load changes it little."""
-    newest = max(
-        (child for server in psutil.Process().children() for child in server.children()),
-        key=psutil.Process.create_time,
-    )
-    return 1000 * sum(newest.cpu_times()[:2])
+    """The processor time of the open page's kernel, in milliseconds."""
+    (kernel,) = kernels(psutil.Process())
+    return 1000 * sum(kernel.cpu_times()[:2])
+
+
+def leave(page: Page) -> None:
+    """Wait for the page's kernel to end, so that it takes nothing from the next run."""
+    page.goto("about:blank")
+    wait_until(lambda: not kernels(psutil.Process()), "the kernel has ended")
 
 
 def fill_browser(page: Page, url: str, record: Record, *, shared: bool) -> None:
@@ -96,7 +102,7 @@ def main() -> None:
     """Print the median times of each case. The cases take turns, so that noise falls on all."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--attempts", type=int, default=50_000)
-    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--runs", type=int, default=15)
     options = parser.parse_args()
     long = long_record(options.attempts)
     cases = {
@@ -108,10 +114,12 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
         runs = []
         for record, shared in cases.values():
-            url, page = servers.enter_context(dashboard(record, shared=shared)), browser.new_page()
+            url = servers.enter_context(dashboard(record, shared=shared))
+            # With no graphics card, the loading screen's animation would take up a core.
+            page = browser.new_page(reduced_motion="reduce")
             page.set_default_timeout(120_000)
             fill_browser(page, url, record, shared=shared)
-            page.goto("about:blank")
+            leave(page)
             runs.append((page, url, [], [], []))
         for _ in range(options.runs):
             for page, url, opens, work, clicks in runs:
@@ -120,12 +128,13 @@ def main() -> None:
                 page.wait_for_timeout(500)
                 hint = page.get_by_role("button", name="Hint", exact=True)
                 clicks.append(hint.evaluate(TIMED_CLICK))
-                page.goto("about:blank")
-                page.wait_for_timeout(1000)
+                leave(page)
         print(f"{options.attempts:,} attempts, {len(write_record(long)) / 1e6:.1f} MB")
         for name, (_, _, opens, work, clicks) in zip(cases, runs, strict=True):
+            low, later, high = quantiles(map(sub, opens, runs[0][2]))
             print(
-                f"{name:17} opens in {median(opens):5.0f} ms (best {min(opens):.0f}), "
+                f"{name:17} opens in {median(opens):5.0f} ms, "
+                f"{later:.0f} ms later (quartiles {low:.0f} and {high:.0f}), "
                 f"with {median(work):.0f} ms of kernel time; "
                 f"a click that saves takes {median(clicks):3.0f} ms"
             )

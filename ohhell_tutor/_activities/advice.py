@@ -6,7 +6,7 @@ from .._coach.advice import Advice, advise
 from .._coach.reasons import reason_for, settled_by
 from .._engine.cards import Card
 from .._engine.view import View
-from .._engine.words import listed
+from .._engine.words import in_percent, listed
 from .blocks import Block, Cell, Chart, Grid, Paragraph
 from .scene import Status
 from .table import Marks
@@ -71,10 +71,7 @@ def in_points(points: float) -> str:
 
 def _percent(view: View, advice: Advice) -> str:
     """Only a proof earns 0% or 100%."""
-    percent = round(advice.chance * 100)
-    if 0 < percent < 100 or settled_by(view, advice.choice) is not None:
-        return f"{percent}%"
-    return ">99%" if percent else "<1%"
+    return in_percent(advice.chance, is_certain=settled_by(view, advice.choice) is not None)
 
 
 def _grid(view: View, advice: Sequence[Advice], chosen: Choice | None) -> Grid:

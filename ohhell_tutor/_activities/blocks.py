@@ -250,3 +250,9 @@ def select_field(name: str, label: str, value: str, options: Iterable[tuple[str,
 def quiet_note(text: str) -> Block:
     """A remark in small print."""
     return {"kind": "paragraph", "text": text, "quiet": True}
+
+
+def tile(label: str, text: str, *, page: str, badge: str = "", **keys: str) -> Tile:
+    """A tile that goes to an address."""
+    way: Tile = {"label": label, "text": text, "action": "go", "value": {"page": page, **keys}}
+    return {**way, "badge": badge} if badge else way

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from .._classroom.assignments import Assignment
 from .._engine.naming import game_name
 from .._progress.record import Record
-from .blocks import Block, Tile
+from .blocks import Block, Tile, tile
 from .homework.standing import assignment_menus
 from .lesson.path import Shelf, onward_tile
 from .scene import Click, Scene
-from .trainer.ways import practice_tiles, rated_tile, tile
+from .trainer.ways import practice_tiles, rated_tile
 
 
 @dataclass(frozen=True, slots=True)

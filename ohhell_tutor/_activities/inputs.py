@@ -1,10 +1,14 @@
 """Read what a form or an upload has sent. It comes from the page, so nothing is taken on trust."""
 
 import base64
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .._engine.errors import OhHellError
 from .scene import Click
+
+Typed = Mapping[str, str]
+"""The text of each field of a form, by its name."""
 
 
 class UploadedFile(NamedTuple):

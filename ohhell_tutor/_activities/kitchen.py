@@ -13,10 +13,11 @@ from .._engine.words import counted, seat_names
 from .advice import advice_blocks
 from .blocks import Block, Button, CardScene, Mark
 from .hindsight import Decision, decisions, who_is_who
-from .inputs import form_values
-from .kitchen_form import EXAMPLE, Typed, cleared, filled, form_fields, turned_or_trump, view_of
+from .inputs import Typed, form_values
+from .kitchen_form import EXAMPLE, cleared, filled, form_fields, view_of
 from .scene import Click, Scene, Tone
 from .table import Seating, deck_rows
+from .table_talk import turned_or_trump
 
 TITLE = "What should I have bid?"
 _PICKING = {

@@ -14,14 +14,13 @@ from typing import Any
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_list
 from .._engine.rules import known_keys
-from .._engine.words import YOU
 from .._puzzles import library
 from .._puzzles.documents import read_document
 from .._puzzles.encodings import decode, shown
 from .._puzzles.links import COMMON
 from .._puzzles.packing import MAX_FILE, pack, unpack, unwrapped
 from .._puzzles.proving import why_unsolvable
-from .._puzzles.puzzle import Puzzle, make_puzzle, name_key, one_line, own_title, tidy_note
+from .._puzzles.puzzle import Puzzle, make_puzzle, names_around, one_line, own_title, tidy_note
 from .._puzzles.tables import read_entry
 from .._puzzles.writing import puzzle_lines, toml_value
 from .._shipped import notebooks_folder
@@ -180,12 +179,8 @@ def _posed(puzzle: Puzzle) -> Puzzle:
     """Name a teacher's puzzle by its deal, since two weeks may each have a puzzle "1"."""
     if _is_shipped(puzzle):
         return puzzle
-    names = list(puzzle.names)
-    keys = [name_key(name) for name in names]
-    # A deal studied on the board may have moved on from "You", which a file keeps for the learner.
-    if name_key(YOU) in keys and (seat := keys.index(name_key(YOU))) != puzzle.learner:
-        spare = ("South", *(f"Player {number}" for number in range(1, len(names) + 1)))
-        names[seat] = next(name for name in spare if name_key(name) not in keys)
+    spare = (f"Player {seat + 1}" for seat in range(len(puzzle.names)))
+    names = names_around(puzzle.names, puzzle.learner, spare)
     return make_puzzle(
         puzzle.position,
         title=own_title(puzzle),

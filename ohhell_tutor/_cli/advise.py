@@ -9,8 +9,8 @@ from typing import Any
 from .._activities.advice import advice_blocks
 from .._activities.blocks import Chart, Grid
 from .._activities.hindsight import Decision, decisions, who_is_who
-from .._activities.kitchen_form import seat_called, turned_or_trump
 from .._activities.table import arranged
+from .._activities.table_talk import seat_called, turned_or_trump
 from .._engine.cards import Card
 from .._engine.errors import OhHellError
 from .._engine.history import HistoryError, reading

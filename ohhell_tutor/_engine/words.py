@@ -49,3 +49,17 @@ def does(name: str, verb: str) -> str:
     ('You lead', 'West leads')
     """
     return f"{name} {verb}" if name.lower() == YOU.lower() else f"{name} {verb}s"
+
+
+def in_percent(chance: float, *, is_certain: bool) -> str:
+    """Write a chance, and never round a doubt away.
+
+    >>> [in_percent(chance, is_certain=False) for chance in (0.004, 0.724, 0.999)]
+    ['<1%', '72%', '>99%']
+    >>> in_percent(1.0, is_certain=True)
+    '100%'
+    """
+    percent = round(chance * 100)
+    if 0 < percent < 100 or is_certain:
+        return f"{percent}%"
+    return ">99%" if percent else "<1%"

@@ -38,9 +38,7 @@ def due_reviews(record: Record, now: float) -> tuple[Review, ...]:
 
 def _waiting(earlier: _Waiting | None, attempts: Sequence[Attempt]) -> _Waiting:
     waiting = dict(earlier or {})
-    for attempt in attempts:
-        if attempt.kind != "puzzle":
-            continue
+    for attempt in _since_last_miss(attempts):
         subject, time = attempt.subject, attempt.time
         if not attempt.is_clean:
             # A miss in a game has yet to be seen as a puzzle, so there is nothing to forget first.
@@ -51,3 +49,14 @@ def _waiting(earlier: _Waiting | None, attempts: Sequence[Attempt]) -> _Waiting:
             if (stage := stage + 1) < len(GAPS):
                 waiting[subject] = time + GAPS[stage] * DAY - EARLY, deal, stage
     return waiting
+
+
+def _since_last_miss(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """A miss starts a puzzle afresh, so the goes before it can be passed over."""
+    missed, kept = set(), []
+    for attempt in reversed(attempts):
+        if attempt.subject not in missed and attempt.kind == "puzzle":
+            kept.append(attempt)
+            if not attempt.is_clean:
+                missed.add(attempt.subject)
+    return kept[::-1]

@@ -11,7 +11,7 @@ from .._engine.drawing import titled_html
 from .._engine.errors import OhHellError, quoted
 from .._engine.position import Position, check_seat, mover, position_html
 from .._engine.rules import changed_options
-from .._engine.words import counted, seat_names
+from .._engine.words import YOU, counted, seat_names
 
 # Control codes would garble a terminal, and half of a character cannot be saved.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -131,6 +131,16 @@ def tidy_note(text: str) -> str:
 def name_key(name: str) -> str:
     """What two spellings of one name share, whatever their case, accent codes and apostrophes."""
     return unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
+
+
+def names_around(names: Sequence[str], learner: int, spare: Iterable[str]) -> list[str]:
+    """A puzzle keeps "You" for the learner, so another player of that name takes a spare one."""
+    keys = [name_key(name) for name in names]
+    free = (name for name in ("South", *spare) if name_key(name) not in keys)
+    return [
+        next(free) if keys[seat] == name_key(YOU) and seat != learner else name
+        for seat, name in enumerate(names)
+    ]
 
 
 def check_names(names: Sequence[str], players: int) -> None:

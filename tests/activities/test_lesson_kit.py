@@ -149,6 +149,7 @@ def test_odds_follow_the_sliders():
     clash = slide(five, card=1)
     assert "card='7S', players=5. The 7♠ is the turned card" in clash.scene()["status"]["text"]
     assert clash.scene()["blocks"] == []
+    assert "table" not in clash.scene()
     assert slide(clash, card=0).scene() == five.scene()
 
 

@@ -10,10 +10,10 @@ from ..._engine.dealing import deal
 from ..._engine.history import HistoryError
 from ..._engine.rules import Rules
 from ..blocks import Block, Button, CardRow, CardScene
-from ..inputs import form_values
-from ..kitchen_form import Typed, turned_or_trump
+from ..inputs import Typed, form_values
 from ..scene import Click, Scene
 from ..table import arranged, deck_rows
+from ..table_talk import turned_or_trump
 from .form import (
     HANDS,
     OF_ONE_DEAL,

@@ -14,8 +14,9 @@ from ..._engine.rules import PLAYER_COUNTS, Rules, check_players, why_barred
 from ..._engine.words import ORDINALS, counted, listed
 from ..._puzzles.puzzle import check_names, one_line, own_title
 from ..blocks import Field
-from ..kitchen_form import Typed, turned_or_trump
+from ..inputs import Typed
 from ..table import arranged
+from ..table_talk import turned_or_trump
 from .study import NAMES, Study
 
 HANDS = tuple(f"hand{seat}" for seat in range(len(NAMES)))

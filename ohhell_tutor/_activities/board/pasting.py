@@ -19,8 +19,7 @@ from ..._puzzles.files import is_puzzle_file, read_puzzles
 from ..._puzzles.links import from_link, has_link
 from ..._puzzles.puzzle import Puzzle
 from ..blocks import Block, Field
-from ..inputs import form_values, uploaded_files
-from ..kitchen_form import Typed
+from ..inputs import Typed, form_values, uploaded_files
 from ..scene import Click, Scene
 from .editing import Editing
 from .form import BLANK, HANDS, filled

@@ -10,15 +10,14 @@ from dataclasses import dataclass, field, replace
 from ..._engine.errors import OhHellError, SearchLimitError
 from ..._engine.history import HistoryError, reading
 from ..._engine.position import mover
-from ..._engine.words import YOU, does
+from ..._engine.words import does
 from ..._puzzles.files import dump_puzzles
 from ..._puzzles.links import to_link
-from ..._puzzles.puzzle import Puzzle, make_puzzle, name_key, own_title
+from ..._puzzles.puzzle import Puzzle, make_puzzle, names_around, own_title
 from ..._solver.answers import search_budget
 from ..._solver.defence import no_decision_left
 from ..blocks import Block, Field
-from ..inputs import form_values
-from ..kitchen_form import Typed
+from ..inputs import Typed, form_values
 from ..puzzle import Solving
 from ..referee import aim_of
 from ..scene import Click, Scene, Status
@@ -31,11 +30,7 @@ from .telling import spoken
 def posed(study: Study, typed: Typed) -> Puzzle:
     """The position on the table as a puzzle for whoever moves next."""
     opening, now = study.opening, study.now
-    names = list(opening.names)
-    # A puzzle keeps "You" for the learner, who may now sit elsewhere.
-    keys = [name_key(name) for name in names]
-    if name_key(YOU) in keys and (you := keys.index(name_key(YOU))) != mover(now):
-        names[you] = next(name for name in ("South", *NAMES) if name_key(name) not in keys)
+    names = names_around(opening.names, mover(now), NAMES)
     target = int(typed["target"]) if typed["target"] in dict(_rivals(study)) else None
     title, note = words_of(typed, "title"), words_of(typed, "note")
     puzzle = make_puzzle(now, title=title, note=note, names=names, target=target)

@@ -73,7 +73,8 @@ def next_lesson(record: Record) -> Lesson | None:
     """The first unfinished lesson from the one last worked on, or else from the start."""
     course = [lesson for lesson in lessons() if not lesson.is_lab]
     places = {name: place for place, lesson in enumerate(course) for name in lesson.exercises}
-    subjects = (attempt.subject for attempt in reversed(record.attempts))
+    begun = any(map(record.tried, places))
+    subjects = (attempt.subject for attempt in reversed(record.attempts if begun else ()))
     last = next((places[subject] for subject in subjects if subject in places), 0)
     onward = course[last:] + course[:last]
     return next((lesson for lesson in onward if not lesson.is_finished_in(record)), None)

@@ -13,7 +13,7 @@ from ..._engine.cards import DECK
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._engine.words import seat_names
+from ..._engine.words import in_percent, seat_names
 from ..blocks import Block, Cell, Field, Form
 from ..inputs import form_values
 from ..scene import Click, Scene
@@ -90,7 +90,7 @@ class Exploring:
             "ask": [self._form()],
             "blocks": list(self.figures),
         }
-        if isinstance(view := self.found, View):
+        if isinstance(view := self.found, View) and not self.fault:
             scene["table"] = Seating(seat_names(view.players, view.seat), view.seat).table(view)
         if self.fault:
             headline = "There are no odds for this setting."
@@ -189,12 +189,4 @@ def _figures(found: View | Chances) -> tuple[Block, ...]:
 
 
 def _percent(chance: float) -> str:
-    """Never round a doubt away.
-
-    >>> _percent(0.0), _percent(0.004), _percent(0.724), _percent(0.999), _percent(1.0)
-    ('0%', '<1%', '72%', '>99%', '100%')
-    """
-    percent = round(chance * 100)
-    if 0 < percent < 100 or not _ROUNDING < chance < 1 - _ROUNDING:
-        return f"{percent}%"
-    return ">99%" if percent else "<1%"
+    return in_percent(chance, is_certain=not _ROUNDING < chance < 1 - _ROUNDING)

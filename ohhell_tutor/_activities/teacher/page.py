@@ -9,10 +9,9 @@ from ..._classroom.assignments import Assignment, assignment_link
 from ..._classroom.picking import named_puzzle
 from ..._engine.errors import OhHellError
 from ..._engine.words import counted, listed
-from ..blocks import Block, Tile
+from ..blocks import Block, Tile, tile
 from ..puzzle import Solving
 from ..scene import Click, Download, Scene
-from ..trainer.ways import tile
 from .choosing import Choosing
 from .draft import Draft, dump_draft, read_draft
 from .handouts import HANDOUTS, handout, kinds_for

@@ -15,7 +15,7 @@ from ..._puzzles.themes import THEMES
 from ..blocks import Block
 from ..scene import Click, Scene
 from .practice import KIND_NAMES
-from .ways import mode_tabs, practice_tiles, rated_tile, theme_tile, tile
+from .ways import mode_tabs, practice_tiles, puzzle_tile, rated_tile, theme_tile
 
 _KIND_TEXTS = {
     "play": "Make your bid, from the first trick.",
@@ -58,12 +58,12 @@ class Themes(Menu):
         groups = {
             "By theme": [theme_tile(key, scores.get(key)) for key in THEMES if key in themes],
             "By kind": [
-                tile(KIND_NAMES[kind], _KIND_TEXTS[kind], kind=kind)
+                puzzle_tile(KIND_NAMES[kind], _KIND_TEXTS[kind], kind=kind)
                 for kind in library.KINDS
                 if kind in kinds
             ],
             "By level": [
-                tile(level.capitalize(), counted(levels[level], "puzzle"), level=level)
+                puzzle_tile(level.capitalize(), counted(levels[level], "puzzle"), level=level)
                 for level in library.LEVELS
                 if levels[level]
             ],

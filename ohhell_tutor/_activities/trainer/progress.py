@@ -8,12 +8,12 @@ from ..._engine.words import counted
 from ..._progress.rating import ThemeScore, rating_history, theme_scores
 from ..._progress.record import Record
 from ..._puzzles.themes import THEMES, theme_name
-from ..blocks import Block, Cell, Figure
+from ..blocks import Block, Cell, Figure, tile
 from ..scene import Click, Scene
 from .daily import day_of, printed_day
 from .standing import rating_figure
 from .streak import streak_of
-from .ways import rated_tile, theme_tile, tile
+from .ways import rated_tile, theme_tile
 
 _MOST_POINTS = 120
 _ENOUGH = 5

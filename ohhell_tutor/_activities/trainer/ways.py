@@ -6,7 +6,7 @@ from ..._progress.record import Record
 from ..._progress.reviews import due_reviews
 from ..._puzzles.themes import THEMES
 from ..attempting import Attempting
-from ..blocks import Block, Button, Tile
+from ..blocks import Block, Button, Tile, tile
 from .daily import daily_is_solved
 from .streak import streak_of
 
@@ -19,23 +19,22 @@ _TABS = {
 }
 
 
-def tile(label: str, text: str, *, page: str = "puzzles", badge: str = "", **keys: str) -> Tile:
-    """A tile that goes to an address."""
-    way: Tile = {"label": label, "text": text, "action": "go", "value": {"page": page, **keys}}
-    return {**way, "badge": badge} if badge else way
+def puzzle_tile(label: str, text: str, **keys: str) -> Tile:
+    """A tile that opens the trainer."""
+    return tile(label, text, page="puzzles", **keys)
 
 
 def rated_tile() -> Tile:
     """The main way in."""
     text = "All cards face up. Find the play that always makes your bid."
-    way = tile("Solve a puzzle", text, mode="rated")
+    way = puzzle_tile("Solve a puzzle", text, mode="rated")
     return {**way, "cards": ["2H", "KH", "KD"], "primary": True}
 
 
 def theme_tile(key: str, score: ThemeScore | None) -> Tile:
     """The way to practise a theme, with the learner's score in it."""
     badge = f"{score.solved} of {score.tried} solved" if score else ""
-    return tile(THEMES[key].name, THEMES[key].idea, badge=badge, theme=key)
+    return puzzle_tile(THEMES[key].name, THEMES[key].idea, badge=badge, theme=key)
 
 
 def practice_tiles(record: Record, time: float) -> list[Tile]:
@@ -43,20 +42,20 @@ def practice_tiles(record: Record, time: float) -> list[Tile]:
     due, best = len(due_reviews(record, time)), streak_of(record).best
     solved = bool(record.goes) and daily_is_solved(record, time)
     return [
-        tile(
+        puzzle_tile(
             "Daily puzzle",
             "A new one comes tomorrow." if solved else "Today's puzzle, the same for everyone.",
             badge="Solved" if solved else "To do" if record.goes else "",
             mode="daily",
         ),
-        tile(
+        puzzle_tile(
             "Review my misses",
             f"Try {counted(due, 'puzzle')} again." if due else "They come back until they stick.",
             badge=f"{due} due" if due else "",
             mode="review",
         ),
-        tile("Puzzles by theme", "Practise one idea at a time.", mode="theme"),
-        tile(
+        puzzle_tile("Puzzles by theme", "Practise one idea at a time.", mode="theme"),
+        puzzle_tile(
             "Streak",
             "Ever harder, until your first miss.",
             badge=f"Best {best}" if best else "",
