@@ -32,8 +32,8 @@ from tests.browser.conftest import FLAGS, find_browser
 PATIENCE_MS = 200_000
 PLAYABLE = ".oh-root[data-outcome=playing] [data-choice]"
 BARE_CELL = "import ipywidgets\nipywidgets.Button(description='Ready')"
-GOODBYE = """`${location.origin}/voila/api/shutdown/` +
-    JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId"""
+GOODBYE = """`${location.origin}/voila/api/shutdown/` + (document.body.dataset.kernelId ??
+    JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId)"""
 
 
 @dataclass

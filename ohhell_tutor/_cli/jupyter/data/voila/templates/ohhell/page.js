@@ -1,13 +1,14 @@
 (() => {
   const SLOW_MS = 45000;
 
-  // Unless both of these are null, Voilà fetches MathJax from a CDN in place of its own copy.
-  const data = document.getElementById("jupyter-config-data");
-  const settings = { ...JSON.parse(data.textContent), fullMathjaxUrl: null, mathjaxConfig: null };
-  data.textContent = JSON.stringify(settings);
+  // Voilà's scripts have read our early copy of the settings. They seek what it lacks on the body.
+  const [, late] = document.querySelectorAll("#jupyter-config-data");
+  const { kernelId } = JSON.parse(late.textContent);
+  document.body.dataset.kernelId = kernelId;
+  late.remove();
 
   // A room ends the kernel of a silent page, and Voilà's own socket opens only after its scripts.
-  if (document.body.dataset.room) new WebSocket(`${location.origin.replace("http", "ws")}/place/${settings.kernelId}`);
+  if (document.body.dataset.room) new WebSocket(`${location.origin.replace("http", "ws")}/place/${kernelId}`);
 
   // anywidget gives a widget two seconds to load, and after that drops all that Python sends it.
   // A slow or busy computer can need longer.
