@@ -28,7 +28,7 @@ class RecordingView(SceneView):
         # once the cell has finished and the browser is busy with its scripts.
         if full_page:
             with suppress(RuntimeError):
-                asyncio.get_running_loop().call_later(0.1, self._read_ahead)
+                asyncio.get_running_loop().call_later(0.02, self._read_ahead)
 
     def _read_ahead(self) -> None:
         """A record remembers what is worked out from it, so the first page finds that done."""
