@@ -142,6 +142,13 @@ async def solve(page: Page) -> None:
     await expect(root).to_have_attribute("data-outcome", "made", timeout=PATIENCE_MS)
 
 
+async def troubles(page: Page) -> list[str]:
+    """What the page shows, and what went wrong in it."""
+    seen = (await page.evaluate("document.body?.innerText ?? ''"))[:200]
+    logged = [each.text for each in await page.console_messages() if each.type == "error"]
+    return [seen, *logged, *map(str, await page.page_errors())]
+
+
 async def alone(browser: Browser, runs: int) -> dict[str, str]:
     """One learner against the bare page. They take turns, so that noise falls on both."""
     with room(1 + runs) as ours, bare_voila() as bare:
@@ -176,8 +183,7 @@ async def together(browser: Browser, learners: int, spread: float) -> dict[str, 
                 waits.append(await opened(page, server.url, PLAYABLE))
                 await solve(page)
             except (Error, AssertionError, KeyError) as error:
-                seen = (await page.evaluate("document.body?.innerText ?? ''"))[:200]
-                print(f"Learner {number} did not finish: {error!r} {seen!r}", file=sys.stderr)
+                print(f"Learner {number}: {error!r} {await troubles(page)}", file=sys.stderr)
                 return False
             return True
 

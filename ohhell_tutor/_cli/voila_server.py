@@ -56,6 +56,8 @@ class DashboardServer(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         self.voila_configuration.kernel_spec_manager_class = _LeanKernels
         self.config.VoilaExecutor.startup_timeout = STARTING_SECONDS
+        # Or a busy server waits four seconds for a cell's output, then sends the page without it.
+        self.config.VoilaExecutor.iopub_timeout = STARTING_SECONDS
         self.config.VoilaExporter.extra_loaders = [_CompiledOnce(self.connection_dir)]
         refusal = jinja2.DictLoader({"error.html": "{{ status_code }}"})
         return {

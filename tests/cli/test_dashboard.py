@@ -10,6 +10,7 @@ import pytest
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Needs Unix signals and scripts.")
 
 fetch = build_opener(ProxyHandler({})).open
+WIDGET = b'"model_id":'
 
 
 def test_it_opens_a_browser_and_ctrl_c_leaves_nothing_behind(serve, tmp_path, wait_until):
@@ -25,7 +26,7 @@ def test_it_opens_a_browser_and_ctrl_c_leaves_nothing_behind(serve, tmp_path, wa
         fetch(f"{server.url}voila/render/private.ipynb")
 
     with fetch(server.url) as page:
-        assert b"application/vnd.jupyter.widget-view+json" in page.read()
+        assert WIDGET in page.read()
     (kernel,) = server.kernels()
     assert list(server.scratch.iterdir())
 
@@ -34,3 +35,24 @@ def test_it_opens_a_browser_and_ctrl_c_leaves_nothing_behind(serve, tmp_path, wa
     assert not kernel.is_running()
     assert list(server.scratch.iterdir()) == []
     assert server.output.endswith("Press Ctrl-C here to stop it.\n")
+
+
+LATE_OUTPUT = """
+import sys
+if "ipykernel_launcher" in sys.orig_argv:
+    from ipykernel.iostream import IOPubThread
+    send, delay = IOPubThread._really_send, 0
+    def slowly(self, parts, *_, **__):
+        global delay
+        delay = 4.5 if b"execute_result" in bytes(parts[0]) else delay
+        self.io_loop.call_later(delay, send, self, parts)
+    IOPubThread._really_send = slowly
+"""
+
+
+@pytest.mark.parametrize("command", ["dashboard", "lab"])
+def test_a_page_keeps_a_widget_that_comes_late_as_in_a_rush(serve, tmp_path, command):
+    (tmp_path / "sitecustomize.py").write_text(LATE_OUTPUT)
+    server = serve(command, env={"PYTHONPATH": str(tmp_path)})
+    with fetch(server.url.replace("/lab/tree/", "/voila/render/")) as page:
+        assert WIDGET in page.read()
