@@ -30,6 +30,7 @@ class Advice:
     as_good_as_best: bool = field(repr=False)
     """Whether that gap is within the margin."""
     _view: View = field(repr=False, compare=False)
+    _best: int | Card = field(repr=False, compare=False)
 
     @cached_property
     def reason(self) -> str:
@@ -62,6 +63,7 @@ def advise(view: View, seed: int = 0) -> tuple[Advice, ...]:
             margin=each.margin,
             as_good_as_best=ranked[0].points - each.points <= each.margin + TIE,
             _view=view,
+            _best=ranked[0].choice,
         )
         for each in ranked
     )

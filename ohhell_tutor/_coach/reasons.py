@@ -35,6 +35,10 @@ class Estimate(Protocol):
     def as_good_as_best(self) -> bool:
         """Whether no other choice is clearly better."""
 
+    @property
+    def _best(self) -> Card | int:
+        """The choice with the most points."""
+
 
 def reason_for(view: View, advice: Estimate, names: Sequence[str] | None = None) -> str:
     """Explain one choice in two or three sentences."""
@@ -55,9 +59,10 @@ def reason_for(view: View, advice: Estimate, names: Sequence[str] | None = None)
             cards.lost_bid(holding, voice), now, "" if view.rules.scoring == "exact" else ends
         )
     settled = cards.settled_card(holding, choice)
+    better = None if advice.as_good_as_best else advice._best
     return voice.sentences(
         now,
-        cards.later_tricks(holding, choice, voice, sound=advice.as_good_as_best),
+        cards.later_tricks(holding, choice, voice, better),
         _outlook(advice, view.bids[view.seat], settled, voice, view.seat),
     )
 

@@ -63,7 +63,9 @@ def test_a_choice_is_accepted_just_when_it_is_as_good_as_the_best(view):
     for each in advice:
         then = choose(Choosing.start(view, afterword="The idea."), each.choice)
         assert then.outcome == ("made" if each.as_good_as_best else "missed")
-        assert each.reason in then.scene()["status"]["text"]
+        told = then.scene()["status"]["text"]
+        subject = f"A bid of {each.choice} " if view.is_bidding else f"The {each.choice} "
+        assert each.reason in told.replace("It ", subject, told.startswith("It "))
         assert "The idea." in sent(then)
         assert len(rows(then)) == len(advice)
 

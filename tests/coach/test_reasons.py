@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ohhell_tutor import Position, Rules
+from ohhell_tutor import Position, Rules, View, advise
 from ohhell_tutor._coach.reasons import reason_for, settled_by
 from ohhell_tutor._coach.saying.holding import Holding
 from ohhell_tutor._engine.cards import Card
@@ -21,6 +21,7 @@ def reason(now, choice, chance=0.5, names=None, sound=False):
     choice = choice if isinstance(choice, int) else Card(choice)
     tricks = [1 / (now.cards + 1)] * (now.cards + 1)
     figures = SimpleNamespace(choice=choice, chance=chance, tricks=tricks, as_good_as_best=sound)
+    figures._best = max({*now.legal_bids, *now.legal_cards} - {choice}, default=choice)
     return reason_for(now.view(now.to_move), figures, names)
 
 
@@ -63,6 +64,19 @@ def test_what_the_view_calls_sure_holds_in_every_line_of_play():
             claims.update([("bid", settled), ("trick", takes), ("sure", sure > 0)])
     assert len(claims) == 8
     assert min(claims.values()) >= 10
+
+
+def test_a_hand_of_suits_that_nobody_can_lead_takes_no_trick():
+    proved = 0
+    for seed in range(600):
+        players = 3 + seed % 2
+        now = random_position(seed, players, 7, played=4 * players + seed % (2 * players))
+        now = replace(now, bids=tuple(now.tricks_won))
+        for card in now.legal_cards:
+            if settled_by(now.view(now.to_move), card):
+                assert totals(now.after_play(card), now.to_move) == {now.bids[now.to_move]}
+                proved += 1
+    assert proved >= 15
 
 
 def test_a_reason_is_two_or_three_sentences_and_promises_only_what_is_proved():
@@ -124,7 +138,25 @@ def test_a_low_duck_is_told_that_a_higher_card_would_lose_too():
     now = played(["AH 3C 4C", "KH 2H 3D", "5H 6C 7C"], [1, 0, 0], "AH")
     assert "K♥ would lose here too" in reason(now, "2H")
     assert "would lose here too" not in reason(now, "2H", sound=True)
-    assert "most dangerous card" in reason(now, "KH")
+    assert "most dangerous card" in reason(now, "KH", sound=True)
+
+
+def reasons(hand, **table):
+    return {str(each.choice): each.reason for each in advise(View.from_hand(hand, **table))}
+
+
+def test_a_guarded_ace_is_less_of_a_danger_than_a_bare_jack():
+    said = reasons("AC 4C 2C JH", players=4, seat=3, turned="7S", bids="2 1 0 0", played="AD 4D 9D")
+    assert "The A♣ can wait, with the 4♣ and 2♣" in said.pop("J♥")
+    assert all("The J♥ would lose here too, and is more of a" in text for text in said.values())
+
+
+def test_an_ace_is_no_danger_when_its_suit_cannot_be_led():
+    table = {"players": 3, "seat": 1, "turned": "9S", "bids": "0 0 2"}
+    said = reasons("AH 4H 7C", played="8H 4H 5S AD 6D", **table)
+    assert "A♥ is safe to keep, since West has no hearts to lead. The bid is then cer" in said["7♣"]
+    assert "The 7♣ would lose here too" in said["A♥"]
+    assert "safe to keep" not in str(reasons("AH 4H 7C", played="8H 4H KH AD 6D", **table))
 
 
 def test_a_high_lead_that_must_lose_is_pointed_to_the_low_one():

@@ -106,7 +106,10 @@ class Choosing:
         if chosen.as_good_as_best:
             others = [choice for choice in good if choice != chosen.choice]
             also = f" {_named(others)} comes out about as well." if others else ""
-            headline = f"{_named([chosen.choice])} is {'a good' if others else 'the best'} choice."
+            name = _named([chosen.choice])
+            headline = f"{name} is {'a good' if others else 'the best'} choice."
+            if reason.startswith(f"{name} "):
+                reason = f"It{reason.removeprefix(name)}"
             return {"tone": "good", "headline": headline, "text": reason + also}
         start = "Close, but the" if best.points - chosen.points < TRIVIAL else "The"
         yours, most = in_points(chosen.points), in_points(best.points)

@@ -107,7 +107,8 @@ def _one_card(holding: Holding, need: int, voice: Voice) -> str:
     (card,) = view.hand
     beaters = sum(beats(other, card, view.trump) for other in holding.out)
     count = f"{beaters or 'none'} of the {len(holding.out)} unseen cards can beat it"
-    wants = f"this bid needs the {card} to {'win' if need else 'lose'}"
+    bid = view.tricks_won[view.seat] + need
+    wants = f"a bid of {bid} needs the {card} to {'win' if need else 'lose'}"
     if card.suit is view.trump:
         return f"{wants}: it is a trump, and {count}"
     if view.seat == 0:

@@ -15,6 +15,8 @@ def settled_card(holding: Holding, card: Card) -> bool | None:
     takes, rest = holding.takes_trick(card), _without(holding, card)
     least = (takes is True) + holding.sure_tricks(rest)[0]
     most = (takes is not False) + len(rest)
+    if takes is False and all(_void_leaders(holding, own) for own in rest):
+        most = 0
     if not least <= holding.need <= most or is_lost(holding):
         return False
     return True if least == most else None
@@ -52,9 +54,12 @@ def this_trick(holding: Holding, card: Card, voice: Voice) -> str:
     return _open_trick(holding, card, subject, voice)
 
 
-def later_tricks(holding: Holding, card: Card, voice: Voice, *, sound: bool) -> str:
-    """Say how the cards kept suit the tricks still wanted. A `sound` card is not picked apart."""
-    me, need = holding.view.seat, holding.need
+def later_tricks(holding: Holding, card: Card, voice: Voice, better: Card | int | None) -> str:
+    """Say how the cards kept suit the tricks still wanted.
+
+    `better` is a choice that the figures clearly prefer. With none, the card is not picked apart.
+    """
+    me, need, sound = holding.view.seat, holding.need, better is None
     takes, rest = holding.takes_trick(card), _without(holding, card)
     sure, trumps = holding.sure_tricks(rest)
     still = need - (takes is True)
@@ -73,7 +78,7 @@ def later_tricks(holding: Holding, card: Card, voice: Voice, *, sound: bool) -> 
     if takes is None:
         return _either_way(holding, card, voice, sound=sound)
     if takes is False:
-        return _after_losing(holding, card, voice, sound=sound)
+        return _after_losing(holding, card, voice, better)
     if still:
         told = _wanted(holding, rest, still, voice, "then")
     else:
@@ -170,13 +175,13 @@ def _to_lose(holding: Holding, card: Card, *, sound: bool) -> str:
     if not sound and len(holding.higher(legal[-1])) > len(holding.higher(card)):
         return f"and the {legal[-1]} has more cards above it"
     if card == ranked[0]:
-        return "so this is a try at losing the most dangerous card now"
+        return "so this is a try at losing the strongest card now"
     return f"so this is played to lose, and the {ranked[0]} will have to be lost later"
 
 
-def _after_losing(holding: Holding, card: Card, voice: Voice, *, sound: bool) -> str:
+def _after_losing(holding: Holding, card: Card, voice: Voice, better: Card | int | None) -> str:
     """The card is sure to lose, so all that matters is whether it was the one to part with."""
-    view = holding.view
+    view, sound = holding.view, better is None
     rest, need = _without(holding, card), holding.need
     ranked = holding.strongest_first(view.hand)
     spare = [own for own in ranked[need:] if own in view.legal_cards and not holding.is_ahead(own)]
@@ -189,18 +194,41 @@ def _after_losing(holding: Holding, card: Card, voice: Voice, *, sound: bool) ->
     if card in ranked[:need]:
         wanted = _wanted(holding, rest, need, voice)
         return wanted if sound else f"it was one of the best cards in the hand, and {wanted}"
-    if card != spare[0] and not sound:
-        return f"the {spare[0]} would lose here too, and is more of a danger to keep"
+    if better in spare:
+        return f"the {better} would lose here too, and is more of a danger to keep"
     if need:
         shed = "it is the highest card to spare, and " if card == spare[0] and spare[1:] else ""
         return shed + _wanted(holding, rest, need, voice)
-    if card == ranked[0]:
+    if sound and card != ranked[0] and (kept := _safe_to_keep(holding, ranked[0], rest, voice)):
+        return kept
+    if sound and card == ranked[0]:
         shed = f"that sheds {voice.whose(view.seat)} most dangerous card"
     elif card == spare[0] and spare[1:]:
         shed = "it is the highest card that can be shed here"
     else:
         shed = f"{voice.does(view.seat, 'want')} no more tricks"
     return f"{shed}, {_dangers(holding, rest, on_lead=False)}"
+
+
+def _safe_to_keep(holding: Holding, card: Card, rest: Hand, voice: Voice) -> str:
+    """Say why a strong card need not be thrown to this trick, if there is a plain reason."""
+    if void := _void_leaders(holding, card):
+        lacking = f"{players_do(voice, void, 'have')} no {card.suit.plural} to lead"
+        return f"the {card} is safe to keep, since {lacking}"
+    guards = [own for own in rest if own.suit is card.suit and own < card and holding.is_exit(own)]
+    if guards and card in holding.view.legal_cards and not holding.is_ahead(card):
+        return f"the {card} can wait, with {the(guards[-2:])} to play when the suit is led"
+    return ""
+
+
+def _void_leaders(holding: Holding, card: Card) -> list[int]:
+    """The rivals who may lead once this trick is lost, if none can give this card a trick."""
+    view = holding.view
+    leaders = [seat for seat in range(view.players) if seat != view.seat]
+    if len(view.hand) == 2:
+        leaders = [winning_play(tricks_of(view)[-1], view.trump).seat, *holding.behind]
+    is_void = all(card.suit in holding.voids[seat] for seat in leaders)
+    return leaders if is_void and card.suit is not view.trump else []
 
 
 def _wanted(holding: Holding, rest: Hand, count: int, voice: Voice, when: str = "still") -> str:
@@ -224,7 +252,8 @@ def _hopes(holding: Holding, rest: Hand, count: int) -> str:
 
 
 def _dangers(holding: Holding, rest: Hand, *, on_lead: bool) -> str:
-    risky = [own for own in rest if holding.promise(own) >= Promise.MAYBE][:2]
+    live = [own for own in rest if on_lead or not _void_leaders(holding, own)]
+    risky = [own for own in live if holding.promise(own) >= Promise.MAYBE][:2]
     exits = [own for own in rest if holding.is_exit(own) and own not in risky]
     if risky:
         return f"but {the(risky, 'or')} could still win a trick too many"
