@@ -6,6 +6,7 @@ import { MARK_WORDS } from "./seat.js";
 
 const WORDY = 22; // a column with a longer text than this is prose: it wraps, and starts at the left
 const MOST_LABELS = 14;
+const MOST_FIGURE_LETTERS = 36; // across a phone, before the figures on bars run together
 const SERIES_COLOURS = 7;
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -100,7 +101,8 @@ function drawLines({ steps, series }, place) {
 function chart(block) {
   const { label, type, steps, series, axis, percent, highlight = [] } = block;
   const { ticks, place } = scaleOf(series.flatMap((one) => one.values), block);
-  const figured = type === "bars" && steps.length * series.length <= 9;
+  const widest = Math.max(4, ...series.flatMap((one) => one.values.map((value) => printed(value, percent).length)));
+  const figured = type === "bars" && steps.length * series.length * widest <= MOST_FIGURE_LETTERS;
   const longest = Math.max(2, ...steps.map((step) => step.length));
   const every = figured ? 1 : Math.ceil((steps.length * longest) / (2 * MOST_LABELS));
   const drawMark = ({ name, values }, index, step) => {
