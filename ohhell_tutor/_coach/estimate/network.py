@@ -14,6 +14,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 """Written by `benchmarks/fit_policy.py`."""
 
 _BLOCK = 400  # Products this small stay in the cache, and BLAS starts no threads for them.
+_ROUNDING = 1e-4  # BLAS can score equal options a little apart, and differently on each processor.
 
 
 class Options(NamedTuple):
@@ -51,6 +52,12 @@ class Network:
         scores = np.full(options.legal.shape, -np.inf, np.float32)
         scores[options.legal] = np.einsum("oh,h->o", hidden, self.output) + options.instinct
         return scores
+
+    def favourites(self, options: Options) -> Array:
+        """The best option in each layout, and of equals the first on any processor."""
+        scores = self.scores(options)
+        chosen: Array = (scores >= scores.max(axis=0) - _ROUNDING).argmax(axis=0)
+        return chosen
 
 
 def features(*rows: Array | float, size: int) -> Array:

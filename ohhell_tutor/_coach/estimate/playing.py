@@ -27,7 +27,7 @@ def preferred_card(view: View) -> Card:
 def preferred_cards(tables: Tables) -> Array:
     """The card that the mover likes best at each table."""
     bits, options = card_options(tables)
-    chosen: Array = bits[fitted("playing").scores(options).argmax(axis=0), tables.each]
+    chosen: Array = bits[fitted("playing").favourites(options), tables.each]
     return chosen
 
 

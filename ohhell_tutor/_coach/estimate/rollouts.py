@@ -81,5 +81,5 @@ def _after(view: View, choices: list[int | Card], layouts: Array) -> Tables:
             bids[seat] = move
         else:
             options = bid_options(view, seat, hands[seat], np.maximum(bids - won, 0))
-            bids[seat] = won[seat] + fitted("bidding").scores(options).argmax(axis=0)
+            bids[seat] = won[seat] + fitted("bidding").favourites(options)
     return Tables(view, hands, bids)
