@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 SETTING = "OHHELL_TUTOR_BROWSER"
 USUAL_BROWSERS = (
+    "chromium-headless-shell",  # Much quicker to start a profile in.
     "chromium",
     "chromium-browser",
     "google-chrome",
