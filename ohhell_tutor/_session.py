@@ -32,7 +32,9 @@ class Session:
         self.scene = activity.scene()
         self.scene.pop("download", None)
         self.turn = 0
-        """Counts the scenes shown. A click made on an earlier one is ignored."""
+        """Counts the scenes shown."""
+        self._since = 0
+        """A click made on a scene before this one is ignored."""
         self._left: str | None = None
         """Who was playing before a switch that the page has yet to hear of."""
         self._pieces: dict[str, list[bytes | memoryview]] = {}
@@ -79,6 +81,21 @@ class Session:
         self._show(following, scene)
         return news
 
+    def catch_up(self) -> Reply | None:
+        """Let the activity hear a room's news. Give what the page must be told, if anything."""
+        before, since = self.scene, self._since
+        activity = self.activity.after(_click(Signal.NEWS))
+        scene, news = activity.scene(), self._news_of_record()
+        self.activity = activity
+        if _at_rest(scene) == _at_rest(before):
+            return {**news, "turn": self.turn} if news.get("changes") else None
+        scene.pop("download", None)
+        self._show(activity, scene)
+        # Another player's move must not void a click, but a new round or question must.
+        if all(scene.get(part) == before.get(part) for part in ("title", "subtitle")):
+            self._since = since
+        return {**news, "scene": scene, "turn": self.turn}
+
     def _take(self, message: dict[str, Any]) -> Reply:
         action, value = message.get("action"), message.get("value")
         # Each tab says whose it is, so a choice made in another tab never takes its work.
@@ -89,7 +106,8 @@ class Session:
                 self.store.choose(read_name(learner or GUEST))
         if action == "sync" and self.store:
             return self._sync(self.store, value)
-        is_current = isinstance(action, str) and message.get("turn") == self.turn
+        turns = range(self._since, self.turn + 1)
+        is_current = isinstance(action, str) and message.get("turn") in turns
         return self.press(str(action), value) if is_current else {}
 
     def _sync(self, store: Store, value: object) -> Reply:
@@ -110,6 +128,7 @@ class Session:
 
     def _show(self, activity: Activity, scene: Scene) -> None:
         self.activity, self.scene, self.turn = activity, scene, self.turn + 1
+        self._since = self.turn
 
     def _news_of_record(self) -> Reply:
         if (store := self.store) is None:

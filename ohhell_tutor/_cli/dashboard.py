@@ -4,14 +4,16 @@ import argparse
 import os
 import shutil
 import tempfile
+from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
 from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
 from .._server.lesson_copies import copy_own_lessons
+from .._server.room.admission import Admission
 from .._text.game_name import tutor_name
-from . import content_options, server_options
+from . import content_options, server_options, terminal
 
 SUMMARY = "play in your browser"
 NOTEBOOK = "dashboard.ipynb"
@@ -27,32 +29,44 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     server_options.use_name(options.name)
     content_options.use(options)
-    shared = server_options.room_asked_for(options)
-    host = shared.host if shared else launcher.LOOPBACK
+    admission = server_options.room_asked_for(options)
+    host = admission.host if admission else launcher.LOOPBACK
     port = launcher.choose_port(options.port, _USUAL_PORT, host)
-    launcher.use_our_jupyter_settings()
+    with tempfile.TemporaryDirectory(prefix="ohhell-tutor-", ignore_cleanup_errors=True) as scratch:
+        own = Path(scratch, "own")
+        own.mkdir()
+        if options.lessons is not None:
+            # The pages read a copy, so that a lesson can be edited while a class is at work.
+            copy_own_lessons(typed_path(options.lessons), own)
+            content_options.use_lessons(str(own))
+        if admission:
+            _serve_room(admission, port, own, open_browser=not options.no_browser)
+        else:
+            _serve_one(Path(scratch), port, open_browser=not options.no_browser)
+    return 0
 
-    # Slow to import, and no other command needs them.
-    from .._server.room.server import RoomServer
+
+def _serve_room(admission: Admission, port: int, own: Path, *, open_browser: bool) -> None:
+    from .._server.room.server import RoomServer  # Slow to import, as Voilà is.
+
+    puzzles = os.environ.get(content_options.PUZZLES_VARIABLE)
+    server = RoomServer(puzzles, admission, port, terminal.complain)
+    terms = admission.terms(server.teachers_link)
+    greet = partial(server_options.greet, tutor_name(), server.room.link, terms)
+    with chdir(own):  # A lesson's cells open its files from here, on any thread.
+        server.serve(greet, open_browser=open_browser)
+
+
+def _serve_one(scratch: Path, port: int, *, open_browser: bool) -> None:
+    launcher.use_our_jupyter_settings()
     from .._server.voila_server import DashboardServer
 
-    with tempfile.TemporaryDirectory(prefix="ohhell-tutor-", ignore_cleanup_errors=True) as scratch:
-        site = Path(scratch, "site")
-        site.mkdir()  # Voilà will run any notebook in this folder, so it holds only one.
-        shutil.copyfile(launcher.JUPYTER_FILES / NOTEBOOK, site / NOTEBOOK)
-        if options.lessons is not None:
-            # The kernels read a copy, so that a lesson can be edited while a class is at work.
-            copy_own_lessons(typed_path(options.lessons), copy := Path(scratch, "own"))
-            content_options.use_lessons(str(copy))
-        # Keeps the user's IPython start-up files out of our kernels, and us out of their history.
-        os.environ["IPYTHONDIR"] = scratch
-        address, terms = f"http://{host}:{port}/", ""
-        if shared:
-            os.environ["OHHELL_TUTOR_SHARED"] = "1"  # Each record stays in its own browser.
-            server: DashboardServer = RoomServer(site / NOTEBOOK, shared, port)
-            address, terms = address + shared.code, shared.terms()
-        else:
-            server = DashboardServer(site / NOTEBOOK, host, port)
-        greet = partial(server_options.greet, tutor_name(), address, terms)
-        server.serve(address, greet, open_browser=not options.no_browser)
-    return 0
+    site = scratch / "site"
+    site.mkdir()  # Voilà will run any notebook in this folder, so it holds only one.
+    shutil.copyfile(launcher.JUPYTER_FILES / NOTEBOOK, site / NOTEBOOK)
+    # Keeps the user's IPython start-up files out of our kernels, and us out of their history.
+    os.environ["IPYTHONDIR"] = str(scratch)
+    address = f"http://{launcher.LOOPBACK}:{port}/"
+    greet = partial(server_options.greet, tutor_name(), address)
+    server = DashboardServer(site / NOTEBOOK, launcher.LOOPBACK, port)
+    server.serve(address, greet, open_browser=open_browser)

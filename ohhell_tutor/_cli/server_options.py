@@ -6,8 +6,8 @@ import os
 from contextlib import suppress
 
 from .._engine.errors import OhHellError, quoted
+from .._server.room.admission import USUAL_PAGES, Admission, network_address
 from .._server.room.capacity import make_room_for
-from .._server.room.room import USUAL_PAGES, Room, network_address
 from .._text.game_name import LONGEST_NAME, NAME_VARIABLE, tidy_name
 from . import terminal
 
@@ -36,7 +36,7 @@ def use_name(name: str | None) -> None:
 
 def add_room_options(parser: argparse.ArgumentParser) -> None:
     """Add the room's options to the dashboard's."""
-    group = parser.add_argument_group("for a class")
+    group = parser.add_argument_group("for a class, or friends")
     group.add_argument(
         "--room", action="store_true", help="let computers on your network in, with a code"
     )
@@ -54,12 +54,12 @@ def add_room_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def room_asked_for(options: argparse.Namespace) -> Room | None:
+def room_asked_for(options: argparse.Namespace) -> Admission | None:
     """The room that the options describe, if any, with as many pages as the system allows."""
     if options.room:
         wanted = options.max_pages or USUAL_PAGES
         pages = make_room_for(wanted)
-        return Room(options.host or network_address(), pages, is_capped=pages < wanted)
+        return Admission(options.host or network_address(), pages, is_capped=pages < wanted)
     if options.host or options.max_pages:
         flag = "--host" if options.host else "--max-pages"
         raise OhHellError(f"{flag} is for serving a class. Add --room, or leave it out.")

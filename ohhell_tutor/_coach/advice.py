@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from hashlib import sha256
 
+from .._engine.cached import cached_property
 from .._engine.card_pictures import grid_html
 from .._engine.cards import Card, codes
 from .._engine.errors import OhHellError, quoted

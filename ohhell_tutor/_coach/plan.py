@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from html import escape
 
+from .._engine.cached import cached_property
 from .._engine.cards import Card
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice

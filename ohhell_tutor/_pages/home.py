@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from .._classroom.assignments import Assignment
 from .._progress.store.store import Store
+from .._room.room import Visitor
 from .._scene.blocks import Block, Tile, paragraph, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
@@ -13,6 +14,7 @@ from .._text.game_name import game_name
 from .assignment.checklist import assignment_menus
 from .lessons import Shelf, onward_tile
 from .puzzles.tiles import hidden_tile, practice_tiles, rated_tile
+from .room_menus import home_menus
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class HomePage:
     shelf: Shelf
     assignment: Assignment | None
     """Work that is set for everyone here."""
+    visitor: Visitor | None = None
     time: float = 0.0
     """When the page was last opened, which decides what is due."""
 
@@ -41,7 +44,10 @@ class HomePage:
         label = "Or go straight to the table" if start else "Start here"
         start.append({"kind": "tiles", "label": label, "tiles": [rated_tile(), hidden_tile()]})
         start.append({"kind": "tiles", "label": "Play", "tiles": [game]})
-        start[:0] = assignment_menus(self.store.record, self.assignment)
+        if self.visitor:
+            place = 0 if self.visitor.is_teacher else len(start)
+            start[place:place] = home_menus(self.visitor)
+        start[:0] = assignment_menus(self.store.record, self.assignment, is_live=bool(self.visitor))
         menus: list[Block] = [
             {
                 "kind": "tiles",

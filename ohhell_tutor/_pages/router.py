@@ -12,12 +12,14 @@ from .._progress.profiles import GUEST
 from .._progress.store.store import Store
 from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.puzzle import Puzzle
+from .._room.room import Visitor
 from .._scene.blocks import paragraph
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Activity, Scene
 from .home import HomePage
 from .lessons import LessonsPage, Shelf
 from .profile import ProfilePage
+from .room_menus import NeedsRoom, with_way_to_vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,13 @@ class Setting:
     assignment: Assignment | None = None
     """Work that is set for everyone here. The dashboard then opens on it."""
     store: Store = field(default_factory=Store)
+    visitor: Visitor | None = None
+    """Who this is, in a room."""
+
+    @property
+    def teacher(self) -> Visitor | None:
+        """The visitor, if they came in by the teacher's link."""
+        return self.visitor if self.visitor and self.visitor.is_teacher else None
 
     @classmethod
     def served(cls, puzzles: str | os.PathLike[str] | None, shelf: Shelf, store: Store) -> Setting:
@@ -50,6 +59,7 @@ class Page:
     kept_keys: tuple[str, ...] = ()
     in_bar: bool = True
     """Without a tab of its own, a page is reached from other pages or by its address."""
+    needs_room: bool = False
 
 
 def _lesson(setting: Setting) -> Activity:
@@ -91,13 +101,13 @@ def _board(_setting: Setting) -> Activity:
 def _assignment(setting: Setting) -> Activity:
     from .assignment.page import AssignmentPage
 
-    return AssignmentPage(setting.store, setting.shelf, setting.assignment)
+    return AssignmentPage(setting.store, setting.shelf, setting.assignment, setting.visitor)
 
 
-def _teacher(_setting: Setting) -> Activity:
+def _teacher(setting: Setting) -> Activity:
     from .teacher.page import TeacherPage
 
-    return TeacherPage()
+    return TeacherPage(visitor=setting.visitor)
 
 
 def _binder(_setting: Setting) -> Activity:
@@ -106,14 +116,32 @@ def _binder(_setting: Setting) -> Activity:
     return BinderLinks()
 
 
-def _report(_setting: Setting) -> Activity:
+def _report(setting: Setting) -> Activity:
     from .report.page import ClassReport
 
-    return ClassReport()
+    return ClassReport(setting.teacher.room.results if setting.teacher else None)
+
+
+def _table(setting: Setting) -> Activity:
+    from .table.page import TablePage
+
+    visitor = setting.visitor
+    return TablePage(visitor, setting.store) if visitor else NeedsRoom("Play with friends")
+
+
+def _vote(setting: Setting) -> Activity:
+    from .vote.ballot import Ballot
+    from .vote.projector import Projector
+    from .vote.question_picker import QuestionPicker
+
+    if setting.teacher:
+        assigned = setting.assignment.puzzles if setting.assignment else ()
+        return Projector(setting.teacher, QuestionPicker((*assigned, *(setting.puzzles or ()))))
+    return Ballot(setting.visitor) if setting.visitor else NeedsRoom("Class vote")
 
 
 PAGES: Mapping[str, Page] = {
-    "home": Page("Home", lambda at: HomePage(at.store, at.shelf, at.assignment)),
+    "home": Page("Home", lambda at: HomePage(at.store, at.shelf, at.assignment, at.visitor)),
     "lessons": Page("Lessons", lambda at: LessonsPage(at.store, at.shelf, "Lessons")),
     "lesson": Page("Lesson", _lesson, ("lesson",), in_bar=False),
     "puzzles": Page(
@@ -122,8 +150,10 @@ PAGES: Mapping[str, Page] = {
         address_keys=("puzzle", "deal", "mode", "theme", "kind", "level", "due"),
     ),
     "game": Page("Play", _game, address_keys=("start", "rules"), kept_keys=("game", "rules")),
+    "table": Page("Friends", _table, ("table",), ("rules",), needs_room=True),
     "board": Page("Analyse", _board, address_keys=("deal", "puzzle", "round"), in_bar=False),
     "progress": Page("Progress", _progress),
+    "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
     "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), ("rules",), in_bar=False),
     "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
     "teacher": Page("For teachers", _teacher, ("step",), ("draft",), in_bar=False),
@@ -173,8 +203,10 @@ class Router:
                 if self.current in router.started:
                     return router
                 return router._go(replace(click, value=self.scene()["address"]))
-        before = self.started[self.current]
+        before, record = self.started[self.current], self.store.record
         page = before.after(click)
+        if (visitor := self.setting.visitor) and self.store.record is not record:
+            visitor.room.results.follow(visitor.token, self.store.record, click.time)
         if page is before:
             return self
         return replace(self._for_learner(), returning=False, notice="")._showing(page)
@@ -196,9 +228,9 @@ class Router:
                 "pressed": name == self.current,
             }
             for name, page in self.pages.items()
-            if page.in_bar
+            if page.in_bar and (self.setting.visitor or not page.needs_room)
         ]
-        return scene
+        return with_way_to_vote(scene) if self.setting.teacher else scene
 
     def _showing(self, page: Activity) -> Router:
         return replace(self, started={**self.started, self.current: page})
@@ -227,6 +259,7 @@ class Router:
         """The page that an address names, or else the first that knows one of its keys."""
         front = "home" if self.setting.puzzles is None else "puzzles"
         front = "assignment" if self.setting.assignment else front
+        front = "home" if self.setting.teacher else front  # It has the link for the others.
         owners = (name for name, page in self.pages.items() if address.keys() & page.address_keys)
         name = address.get("page") or next(owners, front)
         if name not in self.pages:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from .clicks import Signal
 
-Mark = Literal["good", "bad", "hint"]
+Mark = Literal["good", "bad", "hint", "chosen"]
 
 
 class CardScene(TypedDict):
@@ -225,6 +225,15 @@ class Link(TypedDict):
     url: NotRequired[str]
 
 
+class QrCode(TypedDict):
+    """An address for a phone's camera."""
+
+    kind: Literal["qr"]
+    label: str
+    rows: list[str]
+    """A "1" for each dark square, and a "0" for each light one."""
+
+
 class Fold(TypedDict):
     """Blocks that stay closed until the learner opens them."""
 
@@ -246,6 +255,7 @@ Block = (
     | Tiles
     | Upload
     | Link
+    | QrCode
     | Fold
 )
 

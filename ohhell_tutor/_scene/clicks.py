@@ -26,6 +26,8 @@ class Signal(StrEnum):
     """The value has the texts that the browser kept, by key."""
     REFRESH = "app/refresh"
     """The record, or whose it is, may have changed elsewhere."""
+    NEWS = "app/news"
+    """In a room, something that the scene `follows` may have changed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,6 +126,8 @@ class Scene(TypedDict):
     """Saved once, as this scene arrives."""
     keep: NotRequired[dict[str, str]]
     """Texts for the browser to store, by key. A later page gets them back with `Signal.RESTORE`."""
+    follows: NotRequired[list[str]]
+    """In a room, the topics whose news can change this scene without a click."""
 
 
 class Activity(Protocol):

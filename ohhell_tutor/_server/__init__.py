@@ -1,1 +1,1 @@
-"""Starting Voilà and JupyterLab, for one person or a class."""
+"""Serving the tutor: by Voilà, JupyterLab, a class's room or a static site."""

@@ -1,17 +1,22 @@
-"""What the two servers share: their port, Jupyter settings and stopping."""
+"""What the servers share: their port, their addresses, Jupyter's settings and stopping."""
 
 import asyncio
 import errno
 import os
 import signal
 import socket
+import threading
+import webbrowser
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from .._engine.errors import OhHellError
+from .._progress.course import START
 
 LOOPBACK = "127.0.0.1"
 JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
+ICON = JUPYTER_FILES / "data/voila/templates/ohhell/icon.html"
 _PORTS_TRIED = 20
 
 
@@ -45,6 +50,23 @@ def use_our_jupyter_settings() -> None:
     for variable, folder in (("JUPYTER_PATH", "data"), ("JUPYTER_CONFIG_PATH", "config")):
         paths = (str(JUPYTER_FILES / folder), os.environ.get(variable))
         os.environ[variable] = os.pathsep.join(path for path in paths if path)
+
+
+def redirects(to_front: str, front: str) -> list[Any]:
+    """Tornado's rules from some paths, and from each lesson's notebook. They keep the query."""
+    from tornado.web import RedirectHandler  # Slow to import, and most commands serve nothing.
+
+    ways = {
+        to_front: front,
+        rf"/voila/render/lessons/{START}\.ipynb": f"{front}?page=lessons",
+        r"/voila/render/lessons/([\w-]+)\.ipynb": f"{front}?page=lesson&lesson={{0}}",
+    }
+    return [(old, RedirectHandler, {"url": new, "permanent": False}) for old, new in ways.items()]
+
+
+def open_in_browser(address: str) -> None:
+    """Without waiting, since some browsers do not return until they close."""
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
 def stop_on_signals(loop: asyncio.AbstractEventLoop, stop: Callable[[], object]) -> None:

@@ -4,22 +4,18 @@ import asyncio
 import logging
 import mimetypes
 import sys
-import threading
-import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
 import jinja2
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from tornado.web import RedirectHandler
 from voila.app import Voila
 
-from .._progress.course import START
 from . import launcher
 
-STARTING_SECONDS = 300
-"""How long a page may take to start. A class that arrives together shares the processor."""
+_STARTING_SECONDS = 300
+"""How long a page may take to start. A slow computer may be starting several."""
 
 # The Windows registry may call these plain text, which a browser then refuses to use.
 _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -49,7 +45,7 @@ class DashboardServer(Voila):  # type: ignore[misc]
         def ready() -> None:
             greet()
             if open_browser:
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+                launcher.open_in_browser(address)
 
         for ending, kind in _FILE_TYPES.items():
             mimetypes.add_type(kind, ending)
@@ -63,9 +59,9 @@ class DashboardServer(Voila):  # type: ignore[misc]
 
     def init_settings(self) -> dict[str, Any]:
         self.voila_configuration.kernel_spec_manager_class = _LeanKernels
-        self.config.VoilaExecutor.startup_timeout = STARTING_SECONDS
+        self.config.VoilaExecutor.startup_timeout = _STARTING_SECONDS
         # Or a busy server waits four seconds for a cell's output, then sends the page without it.
-        self.config.VoilaExecutor.iopub_timeout = STARTING_SECONDS
+        self.config.VoilaExecutor.iopub_timeout = _STARTING_SECONDS
         self.config.VoilaExporter.extra_loaders = [_CompiledOnce(self.connection_dir)]
         refusal = jinja2.DictLoader({"error.html": "{{ status_code }}"})
         return {
@@ -77,19 +73,8 @@ class DashboardServer(Voila):  # type: ignore[misc]
         }
 
     def init_handlers(self) -> list[Any]:
-        return [*self.redirects(), *super().init_handlers()]
-
-    def redirects(self) -> list[Any]:
-        """From Voilà's list of files, and from each lesson's notebook. They keep the query."""
         front = f"/voila/render/{self.notebook.name}"
-        ways = {
-            r"/(?:voila/tree.*)?": front,
-            rf"/voila/render/lessons/{START}\.ipynb": f"{front}?page=lessons",
-            r"/voila/render/lessons/([\w-]+)\.ipynb": f"{front}?page=lesson&lesson={{0}}",
-        }
-        return [
-            (old, RedirectHandler, {"url": new, "permanent": False}) for old, new in ways.items()
-        ]
+        return [*launcher.redirects(r"/(?:voila/tree.*)?", front), *super().init_handlers()]
 
     def listen(self) -> None:
         listener = self.app.listen(self.port, self.ip)

@@ -135,7 +135,7 @@ def _status(study: Study) -> Status:
     else:
         found = "is sure to work" if study.worked else "can be defeated by best play"
         text = f"That {found}. The reason is too big to work out in the time."
-    return {"tone": _MARKS[study.worked], "headline": deed, "text": text}
+    return {"tone": "good" if study.worked else "bad", "headline": deed, "text": text}
 
 
 def _unfinished(study: Study) -> list[Block]:

@@ -42,6 +42,17 @@ def prompt(view: View, names: Sequence[str]) -> Status:
     return {"tone": "plain", "headline": f"{your} turn.", "text": text}
 
 
+def waiting(view: View, awaited: Sequence[str], names: Sequence[str]) -> Status:
+    """Say whom the table is waiting for, to a player at their own device."""
+    if not view.is_bidding:
+        text = _last_winner(view, names)
+    elif view.rules.bidding == "simultaneous":
+        text = "Nobody sees a bid until all are in."
+    else:
+        text = f"This round has {counted(view.cards, 'trick')}."
+    return {"tone": "plain", "headline": f"Waiting for {listed(awaited)}.", "text": text}
+
+
 def handover(now: Round, name: str, names: Sequence[str]) -> Status:
     """Ask for the device to be passed on."""
     text = f"{_last_winner(now, names)} Everyone else, look away.".strip()

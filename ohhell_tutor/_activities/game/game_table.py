@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from ..._engine.game import Game
 from ..._engine.notation import parse_card, parse_number
@@ -48,15 +49,15 @@ class GameTable:
         """Clockwise round the table."""
         return self.state.players
 
-    def put_down(self) -> GameTable:
+    def put_down(self) -> Self:
         """Leave the table for a moment. Anyone might pick up a shared device, so it is covered."""
         holder = self.state.people[0] if len(self.state.people) == 1 else None
         return replace(self, holder=holder, lead_up=(), hint=None)
 
-    def after(self, click: Click) -> GameTable:
+    def after(self, click: Click) -> Self:
         """The next state. A click that makes no sense now gives back this same state."""
         game = self.game
-        choosing = self.holder is not None and self.holder == game.to_move
+        choosing = self._is_choosing
         still = replace(self, lead_up=())
         match click.action:
             case "bid" if choosing:
@@ -106,7 +107,7 @@ class GameTable:
             scene["status"] = commentary.handover(view, names[view.seat], names)
         else:
             scene["goal"] = commentary.goal(view)
-            scene["status"] = self.hint[0] if self.hint else commentary.prompt(view, names)
+            scene["status"] = self.hint[0] if self.hint else self._prompt(view, names)
             blocks += self.hint[2] if self.hint else []
         if self.shows_last_trick and not now.is_over:
             blocks += panels.last_trick(view, names)
@@ -115,10 +116,17 @@ class GameTable:
         scene["blocks"] = blocks + (panels.score_pad(game, self.players) if whole else [])
         return scene
 
-    def _played_on(self, game: Game) -> GameTable:
+    def _played_on(self, game: Game) -> Self:
         state, moments = self.state.played_on(game)
         holder = self.holder if state.game.to_move in (None, self.holder) else None
         return replace(self, state=state, holder=holder, lead_up=moments, hint=None)
+
+    @property
+    def _is_choosing(self) -> bool:
+        return self.holder is not None and self.holder == self.game.to_move
+
+    def _prompt(self, view: View, names: Sequence[str]) -> Status:
+        return commentary.prompt(view, names)
 
     @property
     def _nearest(self) -> int:

@@ -97,22 +97,25 @@ class Setup:
         """The players, each with a name."""
         return checked(named(self.players))
 
-    def form(self) -> Form:
-        """The form: four plain choices, and the rest folded away."""
-        fields = [*self._basics(), *self._players(), *self._house_rules()]
+    def fields(self, title: str, others: Sequence[Field]) -> list[Field]:
+        """Four plain choices, then these others, and the house rules folded away."""
+        fields = [*self._basics(), *others, *self._house_rules()]
         faults = self.faults() if self.shows_faults else {}
         for each in fields:
-            each.setdefault("group", _TITLE)
+            each.setdefault("group", title)
             if each["name"] in faults:
                 each["error"] = faults[each["name"]]
-        for group in (_TABLE, _HOUSE):
-            first = next(each for each in fields if each.get("group") == group)
-            wrong = (each for each in fields if each["group"] == group and "error" in each)
-            first["folded"] = not any(wrong)
+        for group in {each["group"] for each in fields} - {title}:
+            own = [each for each in fields if each["group"] == group]
+            own[0]["folded"] = not any("error" in each for each in own)
+        return fields
+
+    def form(self) -> Form:
+        """The form for a game on one device."""
         return {
             "kind": "form",
             "label": _TITLE,
-            "fields": fields,
+            "fields": self.fields(_TITLE, self._players()),
             "buttons": [{"label": "Start this game", "action": "start", "primary": True}],
             "on_change": "change",
         }

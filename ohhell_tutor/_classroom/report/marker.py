@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
+from ..._engine.cached import cached_property
 from ..._engine.cards import Card
 from ..._engine.errors import OhHellError, SearchLimitError
 from ..._engine.notation import parse_number

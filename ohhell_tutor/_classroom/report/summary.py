@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..._engine.cards import Card
@@ -64,6 +64,12 @@ class Tally(NamedTuple):
     solved: int
     commonest: Mistake | None
 
+    @property
+    def stumbling_point(self) -> Puzzle:
+        """The puzzle from the moment of its commonest mistake, without its note."""
+        now = self.commonest.before if self.commonest else self.puzzle.position
+        return replace(self.puzzle, position=now, note="")
+
 
 class ThemeMarks(NamedTuple):
     """Counted once for each learner at each puzzle that they tried."""
@@ -88,6 +94,7 @@ class ClassMarks:
     lessons: tuple[Lesson, ...]
     rows: tuple[Row, ...]
     tallies: tuple[Tally, ...]
+    assignment_id: str
 
     @property
     def themes(self) -> list[ThemeMarks]:
@@ -130,7 +137,7 @@ def _report(title: str, assignment: Assignment, learners: Sequence[Learner]) -> 
     marks = [_marks(learner, markers) for learner in learners]
     rows = (_row(learner, own, course) for learner, own in zip(learners, marks, strict=True))
     tallies = map(_tally, assignment.puzzles, zip(*marks, strict=True))
-    return ClassMarks(title, course, tuple(rows), tuple(tallies))
+    return ClassMarks(title, course, tuple(rows), tuple(tallies), assignment.id)
 
 
 def _marks(learner: Learner, markers: Sequence[Marker]) -> list[Marked]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
+from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Hand, Suit
 from ..._engine.errors import SearchLimitError
 from ..._engine.position import Position

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Hand, Suit
 from ..._engine.position import Position, after_choice, mover
 from ..._solver.aims import Aim, good_cards, is_forced

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from ..._classroom.assignments import Assignment, assignment_link
 from ..._classroom.enrolment import has_taken_up, needs_download, taken_up
 from ..._classroom.results import work_on
+from ..._engine.cached import cached_property
 from ..._progress.course import Lesson, lessons_named
 from ..._progress.grades import Grade, grade_of
 from ..._progress.record import Attempt, Record
@@ -30,6 +30,13 @@ class Checklist:
 
     assignment: Assignment
     record: Record
+    is_live: bool = False
+    """Whether the teacher sees the work as it is done, as in a room."""
+
+    @property
+    def is_due(self) -> bool:
+        """Whether some work has yet to be downloaded, and cannot reach the teacher otherwise."""
+        return not self.is_live and needs_download(self.record, self.assignment)
 
     @cached_property
     def lessons(self) -> tuple[Lesson, ...]:
@@ -111,22 +118,23 @@ def contents(assignment: Assignment) -> str:
     return listed([counted(count, noun) for noun, count in counts.items() if count])
 
 
-def assignment_menus(record: Record, given: Assignment | None) -> list[Block]:
+def assignment_menus(record: Record, given: Assignment | None, *, is_live: bool) -> list[Block]:
     """For the home page: the ways back to the latest assignments, and to the one being served."""
     mine = list(taken_up(record)[:_ON_HOME_PAGE])
     if given and all(each.id != given.id for each in mine):
         mine.insert(0, given)
-    tiles = [_way_back(record, assignment) for assignment in mine]
+    tiles = [_way_back(Checklist(assignment, record, is_live)) for assignment in mine]
     label = "Your assignment" if len(tiles) == 1 else "Your assignments"
     return [{"kind": "tiles", "label": label, "tiles": tiles}] if tiles else []
 
 
-def _way_back(record: Record, assignment: Assignment) -> Tile:
+def _way_back(standing: Checklist) -> Tile:
+    assignment = standing.assignment
     address = {"page": "assignment", "assignment": assignment_link(assignment), "task": LIST}
     tile: Tile = {"label": assignment.title, "text": f"{contents(assignment)}."}
     tile |= {"action": Signal.GO, "value": address, "primary": True}
-    if has_taken_up(record, assignment):
-        tile["badge"] = Checklist(assignment, record).tally
-        if needs_download(record, assignment):
+    if has_taken_up(standing.record, assignment):
+        tile["badge"] = standing.tally
+        if standing.is_due:
             tile["text"] += " You have work to download."
     return tile

@@ -21,6 +21,7 @@ from ..._progress.profiles import file_label, read_name
 from ..._progress.record import ASSIGNED, Attempt, Record
 from ..._progress.store.record_format import text_of
 from ..._progress.store.store import Store
+from ..._room.room import Visitor
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Download, Scene, Status
 from ..._text.words import counted
@@ -38,6 +39,8 @@ class AssignmentPage:
     store: Store
     shelf: Shelf
     assignment: Assignment | None = None
+    visitor: Visitor | None = None
+    """In a room, work is handed in as it is done."""
     task: str = ""
     """The list, or a puzzle's number. A teacher's link has none, and so always asks for a name."""
     sittings: Mapping[str, RecordedPlay] = field(default_factory=dict)
@@ -58,6 +61,13 @@ class AssignmentPage:
 
     def after(self, click: Click) -> AssignmentPage:
         """The next state. A click that makes no sense now gives back this same state."""
+        page = self._after(click)
+        if page.visitor and page.assignment and page._is_working:
+            results = page.visitor.room.results
+            results.hand_in(page.visitor.token, page.record, page.assignment, click.time)
+        return page
+
+    def _after(self, click: Click) -> AssignmentPage:
         match click.action:
             case Signal.OPEN if isinstance(click.value, dict):
                 return self._opened(click.value, click.time)
@@ -107,11 +117,12 @@ class AssignmentPage:
     def _screen(self) -> Scene:
         if not self.assignment:
             return screens.finding(self.typed, self.error)
+        is_live, name = self.visitor is not None, self.record.profile
         if not self._is_working:
-            return screens.naming(self.assignment, self.record.profile, self.typed, self.error)
+            return screens.naming(self.assignment, name, self.typed, self.error, is_live=is_live)
         if self._unclaimed:
-            return screens.offering(self.assignment, self.record.profile, self._unclaimed)
-        standing = Checklist(self.assignment, self.record)
+            return screens.offering(self.assignment, name, self._unclaimed)
+        standing = Checklist(self.assignment, self.record, is_live)
         if sitting := self.sittings.get(self.task):
             return screens.working(standing, int(self.task), sitting, warns=self.warns)
         return screens.listing(standing, self.shelf)

@@ -6,11 +6,10 @@ from dataclasses import replace
 from ..._activities.puzzle.recorded_play import RecordedPlay
 from ..._classroom import assignments, results
 from ..._classroom.assignments import Assignment
-from ..._classroom.enrolment import needs_download
 from ..._progress.grades import Grade
 from ..._progress.record import Attempt
 from ..._scene.blocks import Block, Button, paragraph, quiet_note, text_field
-from ..._scene.scene import Scene, Status
+from ..._scene.scene import Scene, Status, Tone
 from ..._text.words import counted
 from ..lessons import Shelf
 from ..puzzles.practice_table import theme_paragraph
@@ -24,6 +23,7 @@ _WARNING: Status = {
     "text": "Once you have seen the solution, it cannot count as solved, even if you solve it "
     "afterwards. Your teacher will see that you opened it.",
 }
+_LIVE = "Your teacher sees your name and your work on this assignment as you do it."
 _SEEN = "You opened the solution, so this puzzle does not count as solved. You can still practise."
 
 
@@ -42,7 +42,7 @@ def finding(typed: str, error: str) -> Scene:
     }
 
 
-def naming(assignment: Assignment, playing: str, typed: str, error: str) -> Scene:
+def naming(assignment: Assignment, playing: str, typed: str, error: str, *, is_live: bool) -> Scene:
     """Ask who is at the keyboard. The last learner's name is offered, and never assumed."""
     field = text_field("name", "Your name", typed, error)
     field["help"] = "As your teacher knows you. Type it the same way each time, to find your work."
@@ -56,6 +56,7 @@ def naming(assignment: Assignment, playing: str, typed: str, error: str) -> Scen
         "outcome": "playing",
         "blocks": [
             *_note(assignment),
+            *([paragraph(_LIVE)] if is_live else []),
             {"kind": "form", "label": "Who are you?", "fields": [field], "buttons": buttons},
             quiet_note(_CARRY_ON),
             _upload("Open a results file"),
@@ -82,12 +83,18 @@ def offering(assignment: Assignment, name: str, work: Sequence[Attempt]) -> Scen
 def listing(standing: Checklist, shelf: Shelf) -> Scene:
     """Show everything that is set, and the way to hand it in."""
     assignment, name = standing.assignment, standing.record.profile
-    is_due = needs_download(standing.record, assignment)
+    is_due = standing.is_due
     told = (
         "Your results file holds your name, every go at these puzzles with the cards and hints "
         "in it, and the exercises that you did. You can download it as often as you like: hand in "
         "the last one."
     )
+    if standing.is_live:
+        told = (
+            "There is nothing to hand in here. Your teacher gets every go at these puzzles, with "
+            "the cards and hints in it, and the exercises that you did. To carry on at home, "
+            "download your results."
+        )
     scene: Scene = {
         "title": assignment.title,
         "subtitle": "Assignment",
@@ -104,7 +111,11 @@ def listing(standing: Checklist, shelf: Shelf) -> Scene:
             _upload("Open a results file, or another assignment"),
         ],
     }
-    if standing.work:
+    if standing.is_live:
+        headline = "Your work goes straight to your teacher." if standing.left else "All done."
+        tone: Tone = "plain" if standing.left else "good"
+        scene["status"] = {"tone": tone, "headline": headline, "text": _LIVE}
+    elif standing.work:
         scene["status"] = _reminder(standing, is_due=is_due)
     return scene
 
@@ -133,7 +144,9 @@ def working(standing: Checklist, number: int, attempting: RecordedPlay, *, warns
     scene["buttons"].append(_task("Back to the assignment", LIST, primary=leads and not others))
     if solved:
         scene["blocks"] += map(theme_paragraph, puzzle.themes)
-    if needs_download(standing.record, assignment):
+    if standing.is_live:
+        scene["footer"].append(quiet_note(_LIVE))
+    if standing.is_due:
         label = f"{standing.tally}. Download before you leave"
         scene["footer"].append({"kind": "choices", "label": label, "buttons": [DOWNLOAD]})
     return scene

@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from contextlib import chdir
+from contextlib import chdir, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from io import StringIO
@@ -42,9 +42,9 @@ class Still:
 
 
 class CellRunner:
-    """The cells of one lesson share their names, as in a notebook."""
+    """The cells of one lesson share their names, as in a notebook. They run in `folder`, if any."""
 
-    def __init__(self, folder: Path, store: Store) -> None:
+    def __init__(self, folder: Path | None, store: Store) -> None:
         self._folder, self._store = folder, store
         own = {**vars(builtins), "__import__": _import_without_jupyter}
         self._names: dict[str, Any] = {"__name__": "__main__", "__builtins__": own}
@@ -59,7 +59,7 @@ class CellRunner:
         }
         token = PAGE_STORE.set(self._store)
         try:
-            with chdir(self._folder):
+            with chdir(self._folder) if self._folder else nullcontext():
                 shown.append(self._value_of(code))
         except Exception as error:
             return [_fault(error)]

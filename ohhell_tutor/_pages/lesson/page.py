@@ -98,7 +98,8 @@ def lesson_scene(lesson: Lesson, cells: list[LessonCell]) -> Scene:
 def parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
     """Read the notebook and run its cells. With no store, they are left as gaps to be filled."""
     file, place = notebook_file(lesson), 0
-    runner = store and CellRunner(file.parent, store)
+    # Our own lessons open no files, and a room's threads share one working folder.
+    runner = store and CellRunner(file.parent if lesson.is_own else None, store)
     text = (
         read_text(file)
         if lesson.is_own

@@ -1,4 +1,4 @@
-"""The teacher's page of results. It reads only what is uploaded, and never the server's disk."""
+"""The teacher's page of results: those that are uploaded, and in a room those that are live."""
 
 from __future__ import annotations
 
@@ -15,9 +15,12 @@ from ..._classroom.report.summary import ClassMarks, reports_of
 from ..._engine.cards import Card
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label
+from ..._puzzles.formats.puzzle_links import fitted_link
 from ..._puzzles.formats.text_files import MAX_BYTES
-from ..._scene.blocks import Block, Button, paragraph, quiet_note
-from ..._scene.clicks import Click, uploaded_files
+from ..._puzzles.puzzle import bare
+from ..._room.live_results import LiveResults
+from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note
+from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.scene import Download, Scene
 from ..._text.words import counted
 from . import grids
@@ -28,10 +31,29 @@ _HOW = (
     "Each learner hands in the file that “Download my results” saved. Choose them all at once, "
     "or the zip that your school's platform gives you."
 )
-_LIMITS = (
-    "The report replays every card, and takes no score on trust. It is still no exam security. "
-    "Nothing here is saved, so download the CSV to keep the marks."
+_HOW_LIVE = (
+    "It fills in by itself as learners in this room work on an assignment. "
+    "For homework, add the files that they hand in."
 )
+_LIMITS = (
+    "The report replays every card, and takes no score on trust. It is still no exam security."
+)
+_UNSAVED = "Nothing here is saved, so download the CSV to keep the marks."
+_KEPT = "Live results stay on this computer until you delete them. Files that you add are not kept."
+_DELETING: Scene = {
+    "title": "Class report",
+    "outcome": "playing",
+    "status": {
+        "tone": "hint",
+        "headline": "Delete this assignment's live results?",
+        "text": "Download the CSV first to keep the marks. Learners keep their own work, and "
+        "anyone who opens the assignment here again comes back into the report.",
+    },
+    "buttons": [
+        {"label": "No, keep them", "action": "report/view", "value": "learners", "primary": True},
+        {"label": "Yes, delete them", "action": "report/delete", "careful": True},
+    ],
+}
 _DISCUSS = "Ask the class, then press “Show me”."
 _NAMELESS = "No learner is named here. Press a mistake to put it on the table."
 
@@ -40,7 +62,10 @@ _NAMELESS = "No learner is named here. Press a mistake to put it on the table."
 class ClassReport:
     """The files opened so far, and one view of one assignment's report."""
 
+    live: LiveResults | None = None
+    """Only the teacher's link to a room brings them."""
     pile: Pile = field(default_factory=Pile)
+    live_pile: Pile = field(default_factory=Pile)
     reports: tuple[ClassMarks, ...] = ()
     skipped: tuple[str, ...] = ()
     place: int = 0
@@ -50,6 +75,8 @@ class ClassReport:
     download: Download | None = None
     refusal: str = ""
     """Why the last upload added nothing."""
+    deleting: str = ""
+    """The id of the assignment whose live results will go, if the teacher agrees."""
 
     def after(self, click: Click) -> ClassReport:
         """The next state. A click that makes no sense now gives back this same state."""
@@ -60,7 +87,14 @@ class ClassReport:
                 except OhHellError as error:
                     return self._next(refusal=str(error))
             case "report/clear", _:
-                return ClassReport()
+                return ClassReport(self.live)._marked(Pile())
+            case Signal.OPEN | Signal.NEWS, _ if self.live and not self.projected:
+                return self if self.live.pile() == self.live_pile else self._marked(self.pile)
+            case "report/ask_to_delete", _ if self._is_live:
+                return self._next(deleting=self._report.assignment_id)
+            case "report/delete", _ if self.live and self.deleting:
+                self.live.delete(self.deleting)
+                return self._next()._marked(self.pile)
             case "report/assignment", int(place) if 0 <= place < len(self.reports):
                 return self._next(place=place)
             case "report/view", str(view) if view in _VIEWS:
@@ -81,7 +115,11 @@ class ClassReport:
         """Describe the page as it should look now."""
         if self.projected:
             return self._projector(*self.projected)
+        if self.deleting:
+            return _DELETING.copy()
         scene = self._marks() if self.reports else self._empty()
+        if self.live:
+            scene["follows"] = [self.live.topic]
         if self.refusal:
             headline = "Nothing was added." if self.reports else "No results were found."
             scene["status"] = {"tone": "bad", "headline": headline, "text": self.refusal}
@@ -91,7 +129,7 @@ class ClassReport:
         report = self._report
         scene: Scene = {
             "title": report.title,
-            "subtitle": "Class report",
+            "subtitle": "Class report, live" if self._is_live else "Class report",
             "outcome": "playing",
             "goal": f"Results from {counted(len(report.rows), 'learner')}.",
             "buttons": [
@@ -133,28 +171,42 @@ class ClassReport:
         tallies = self._report.tallies if self.reports else ()
         return [number for number, tally in enumerate(tallies, start=1) if tally.commonest]
 
+    @property
+    def _is_live(self) -> bool:
+        return bool(self.live and self.reports and self.live.has(self._report.assignment_id))
+
+    @property
+    def _small_print(self) -> Block:
+        return quiet_note(f"{_LIMITS} {_KEPT if self.live else _UNSAVED}")
+
     def _next(self, **changes: Any) -> ClassReport:
-        return replace(replace(self, projected=None, download=None, refusal=""), **changes)
+        quiet = replace(self, projected=None, download=None, refusal="", deleting="")
+        return replace(quiet, **changes)
 
     def _with(self, more: Pile) -> ClassReport:
-        """Add files, and stay with the assignment on show, or else open the one with most."""
-        pile = self.pile.joined(more)
-        reports, skipped = reports_of(pile)
-        title = self._report.title if self.reports else None
-        ranks = [(each.title == title, len(each.rows)) for each in reports]
+        page = self._next(view="learners")._marked(self.pile.joined(more))
+        is_refused = page.skipped and not (more.hand_ins and page.reports)
+        return replace(page, refusal="The list of skipped files says why." if is_refused else "")
+
+    def _marked(self, pile: Pile) -> ClassReport:
+        """Stay with the assignment on show, or else open the one with most learners."""
+        live = self.live.pile() if self.live else Pile()
+        reports, skipped = reports_of(pile.joined(live))
+        shown = self._report.assignment_id if self.reports else None
+        ranks = [(each.assignment_id == shown, len(each.rows)) for each in reports]
         place = ranks.index(max(ranks)) if ranks else 0
-        refusal = "" if more.hand_ins and reports else "The list of skipped files says why."
-        return ClassReport(pile, reports, skipped, place, refusal=refusal if skipped else "")
+        page = replace(self, pile=pile, live_pile=live, download=None)
+        return replace(page, reports=reports, skipped=skipped, place=place)
 
     def _empty(self) -> Scene:
         return {
             "title": "Class report",
             "outcome": "playing",
-            "goal": _HOW,
+            "goal": _HOW_LIVE if self.live else _HOW,
             "blocks": [
                 *self._skipped(),
                 _upload("Choose results files, or a zip"),
-                quiet_note(_LIMITS),
+                self._small_print,
             ],
         }
 
@@ -168,11 +220,14 @@ class ClassReport:
         if report.lessons:
             blocks.append(grids.lessons_grid(report))
         buttons: list[Button] = [
-            {"label": "CSV with semicolons", "action": "report/csv", "value": ";"},
-            {"label": "Close these files", "action": "report/clear"},
+            {"label": "CSV with semicolons", "action": "report/csv", "value": ";"}
         ]
+        if self.pile != Pile():
+            buttons.append({"label": "Close these files", "action": "report/clear"})
+        if self._is_live:
+            buttons.append({"label": "Delete the live results", "action": "report/ask_to_delete"})
         blocks.append({"kind": "choices", "label": "More", "buttons": buttons})
-        return [*blocks, _upload("Add more results"), quiet_note(_LIMITS)]
+        return [*blocks, _upload("Add more results"), self._small_print]
 
     def _puzzles(self) -> list[Block]:
         themes = [grids.themes_grid(self._report)] if self._report.themes else []
@@ -186,10 +241,10 @@ class ClassReport:
         tally = self._report.tallies[number - 1]
         assert tally.commonest
         if tally.puzzle.view:  # A choice would turn the hands up, and show the figures.
-            return HiddenPlay(replace(tally.puzzle, note=""))
-        before, choice = tally.commonest.before, tally.commonest.choice
+            return HiddenPlay(tally.stumbling_point)
+        choice = tally.commonest.choice
         click = Click("play", choice.code) if isinstance(choice, Card) else Click("bid", choice)
-        return PuzzlePlay.start(replace(tally.puzzle, position=before, note="")).after(click)
+        return PuzzlePlay.start(tally.stumbling_point).after(click)
 
     def _projector(self, number: int, solving: Solving) -> Scene:
         tally = self._report.tallies[number - 1]
@@ -213,6 +268,9 @@ class ClassReport:
                 "value": later[0],
             }
             scene["buttons"].append(onward)
+        if self.live:
+            link = fitted_link(bare(tally.stumbling_point))
+            scene["buttons"].append(go_button("Put it to a vote", page="vote", deal=link))
         scene["buttons"].append(
             {"label": "All mistakes", "action": "report/view", "value": "puzzles"}
         )

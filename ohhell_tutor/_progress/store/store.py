@@ -175,15 +175,20 @@ class Store:
         return self._open[key]
 
 
+def home_folder() -> Path:
+    """Where the tutor keeps its own files."""
+    if chosen := os.environ.get("OHHELL_TUTOR_HOME"):
+        return typed_path(chosen).absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("ohhell-tutor", appauthor=False)
+
+
 def records_folder() -> Path | None:
     """Where records are saved. A dashboard that a class shares has no such place."""
     if os.environ.get("OHHELL_TUTOR_SHARED", "").strip().lower() not in ("", "0", "false", "no"):
         return None
-    if chosen := os.environ.get("OHHELL_TUTOR_HOME"):
-        return typed_path(chosen).absolute() / "records"
-    from platformdirs import user_data_path
-
-    return user_data_path("ohhell-tutor", appauthor=False) / "records"
+    return home_folder() / "records"
 
 
 @cache

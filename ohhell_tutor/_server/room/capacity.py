@@ -3,12 +3,11 @@
 import sys
 from contextlib import suppress
 
-FILES_PER_PAGE = 32
-"""A page's kernel holds 19, its browser opens up to six more, and starting takes a few."""
-_OWN_FILES = 64
+_OWN_FILES = 56
+"""Beside each page's one socket: our own files, and the requests of those who are arriving."""
 _MOST_FILES = 10_240  # macOS may refuse more, even where it reports no hard limit.
-WINDOWS_PAGES = 30
-"""There the server can watch 512 sockets, and a page that is loading has up to 17."""
+WINDOWS_PAGES = 400
+"""There the server can watch only 512 sockets."""
 
 
 def make_room_for(pages: int) -> int:
@@ -17,7 +16,7 @@ def make_room_for(pages: int) -> int:
         return min(pages, WINDOWS_PAGES)
     import resource
 
-    wanted = _OWN_FILES + pages * FILES_PER_PAGE
+    wanted = _OWN_FILES + 2 * pages  # A browser may open a spare connection.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY or soft >= wanted:
         return pages
@@ -25,4 +24,4 @@ def make_room_for(pages: int) -> int:
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, raised), hard))
         soft = max(soft, raised)
-    return max(1, (soft - _OWN_FILES) // FILES_PER_PAGE)
+    return max(1, min(pages, soft - _OWN_FILES))

@@ -1,82 +1,119 @@
-"""The room's door: the code is traded for a cookie, and nothing is served without that."""
+"""The room's door: a code is traded for a cookie, and nothing is served without that."""
 
 import secrets
+import time
+from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any
 
 from tornado.httputil import HTTPServerRequest
 from tornado.routing import Matcher
 from tornado.web import RequestHandler, create_signed_value, decode_signed_value
 
-from ..._text.game_name import game_name
-from .room import Room
+from .admission import TEACHER, Admission, letters_of
+from .rate_limit import RateLimit
+
+GUESSES_AT_ONCE, GUESSES_PER_SECOND = 10, 0.5
+"""The wrong codes that one address may try."""
+_DEVICE = "ohhell-device"
+_DEVICE_DAYS = 400  # The longest that a browser allows.
 
 
-class Passes:
-    """The cookies that tell one browser from another. They are void once the server stops."""
+@dataclass(slots=True)
+class Doorkeeper:
+    """Checks codes and cookies. A pass is void once the server stops, but a device's name lasts."""
 
-    def __init__(self, port: int) -> None:
-        self._name = f"room-{port}"  # A browser sends a host's cookies to all of its ports.
-        self._secret = secrets.token_bytes(32)
+    admission: Admission
+    port: int
+    _secret: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
+    _guesses: dict[str, RateLimit] = field(default_factory=dict)
 
-    def give(self, handler: RequestHandler) -> None:
-        """Let a browser in. One that is in already stays the owner of its pages."""
-        if not self.learner(handler.request):
-            value = create_signed_value(self._secret, self._name, secrets.token_hex(16))
-            handler.set_cookie(self._name, value, expires_days=1, httponly=True, samesite="Lax")
+    @property
+    def _pass(self) -> str:
+        return f"room-{self.port}"  # A browser sends a host's cookies to all of its ports.
 
-    def learner(self, request: HTTPServerRequest) -> str:
-        """Which browser is asking, or "" for one that has not given the code."""
-        cookie = request.cookies.get(self._name)
-        found = cookie and decode_signed_value(self._secret, self._name, cookie.value)
-        return found.decode() if found else ""
+    def role(self, request: HTTPServerRequest) -> str:
+        """Whose code this browser has given, or "" for nobody's."""
+        cookie = request.cookies.get(self._pass)
+        found = cookie and decode_signed_value(self._secret, self._pass, cookie.value)
+        return found.decode() if found and _DEVICE in request.cookies else ""
+
+    def token(self, request: HTTPServerRequest) -> str:
+        """Which device is asking. It is a digest, so a table's file lets nobody take a seat."""
+        return sha256(request.cookies[_DEVICE].value.encode()).hexdigest()[:32]
+
+    def admit(self, handler: RequestHandler, typed: str) -> int:
+        """Give a browser its cookies if this is a code, and say how it went as an HTTP status."""
+        request, now = handler.request, time.monotonic()
+        limit = self._guesses.get(address := str(request.remote_ip))
+        if limit and limit.wait(now):
+            return 429  # Even for the right code, or the guessing would not be slowed.
+        if (role := self.admission.role_of(typed)) is None:
+            fresh = RateLimit(GUESSES_AT_ONCE, GUESSES_PER_SECOND)
+            self._guesses.setdefault(address, fresh).spend(now)
+            return 403
+        role = TEACHER if self.role(request) == TEACHER else role
+        private: dict[str, Any] = {"httponly": True, "samesite": "Lax"}
+        signed = create_signed_value(self._secret, self._pass, role)
+        handler.set_cookie(self._pass, signed, expires_days=1, **private)
+        device = handler.get_cookie(_DEVICE, "")
+        device = device if len(device) == 32 and device.isalnum() else secrets.token_hex(16)
+        handler.set_cookie(_DEVICE, device, expires_days=_DEVICE_DAYS, **private)
+        return 303
 
 
 class Outsiders(Matcher):
     """Matches every request that comes without a pass."""
 
-    def __init__(self, passes: Passes) -> None:
-        self._passes = passes
+    def __init__(self, keeper: Doorkeeper) -> None:
+        self._keeper = keeper
 
     def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
-        return None if self._passes.learner(request) else {}
+        return None if self._keeper.role(request) else {}
 
 
 class Door(RequestHandler):
-    """Takes the code from the link or from a form, and answers whatever is not served."""
+    """Takes a code from the link or from a form, and answers whatever is not served."""
 
-    def initialize(self, room: Room, passes: Passes) -> None:
-        self._room = room
-        self._passes = passes
+    def initialize(self, keeper: Doorkeeper) -> None:
+        self._keeper = keeper
 
-    def get(self) -> None:
-        if self._room.opens_to(self.request.path.replace("%20", "")):
-            self._admit()
-        elif self._passes.learner(self.request):
-            tell(self, 404, "missing")
-        else:
-            tell(self, 403, "code")
-
-    def post(self) -> None:
-        typed = self.request.body_arguments.get("code", [b""])[0]
-        if self._room.opens_to(typed.decode(errors="replace")):
-            self._admit()
-        else:
-            tell(self, 403, "wrong code")
-
-    def _admit(self) -> None:
-        """Go on to the page that was asked for, at an address that does not hold the code."""
-        self._passes.give(self)
-        path, query = self.request.path, self.request.query
-        page = path if path.startswith("/voila/render/") else "/"
-        self.redirect(f"{page}?{query}" if query else page, status=303)
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", "frame-ancestors 'none'")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "same-origin")
+        self.set_header("Cache-Control", "no-cache")
+        self.set_header("Connection", "close")  # An idle connection would use up an open file.
 
     def log_exception(self, *_error: object) -> None:
-        """Log nothing, since the address may hold the code."""
+        """Log nothing, since the address may hold a code."""
 
+    def get(self) -> None:
+        typed = self.request.path.replace("%20", "")
+        # A browser asks for icons and the like by itself, which must not count as guessing.
+        is_code = len(letters := letters_of(typed)) in (12, 16) and letters.isalpha()
+        if is_code and "/" not in typed.strip("/"):
+            self._try(typed)
+        elif self._keeper.role(self.request):
+            self._tell(404, "missing")
+        else:
+            self._tell(403, "code")
 
-def tell(handler: RequestHandler, status: int, news: str) -> None:
-    """Answer with one of the short pages in room.html."""
-    page = handler.settings["voila_jinja2_env"].get_template("room.html")
-    handler.set_status(status)
-    handler.set_header("Cache-Control", "no-store")
-    handler.finish(page.render(news=news, game=game_name()))
+    def head(self) -> None:
+        """A page that has lost its socket asks whether its pass still holds."""
+        self.set_status(204 if self._keeper.role(self.request) else 403)
+
+    def post(self) -> None:
+        self._try(self.request.body_arguments.get("code", [b""])[0].decode(errors="replace"))
+
+    def _try(self, typed: str) -> None:
+        if (status := self._keeper.admit(self, typed)) != 303:
+            return self._tell(status, "wrong code" if status == 403 else "wait")
+        # Go on to the page that was asked for, at an address that does not hold the code.
+        path, query = self.request.path, self.request.query
+        page = path if path.startswith("/voila/render/") else "/"
+        return self.redirect(f"{page}?{query}" if query else page, status=status)
+
+    def _tell(self, status: int, news: str) -> None:
+        self.set_status(status)
+        self.render("door.html", news=news, **self.settings["looks"])

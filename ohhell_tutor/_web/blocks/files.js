@@ -1,8 +1,9 @@
-// Ways in and out of the page: files to open, files to save, and addresses to copy.
+// Ways in and out of the page: files to open, files to save, and addresses to copy or scan.
 
 import { el, uniqueId } from "../dom.js";
 
 const MOST_BYTES = 32_000_000;
+const QR_MARGIN = 4; // squares of white, which a camera needs
 const SAVING_MS = 60_000;
 
 function encoded(file) {
@@ -74,6 +75,17 @@ function link({ label, address = {}, url }) {
   return el("div.oh-field", {}, el("label.oh-label", { for: id }, label), el("div.oh-link", {}, box, button), said);
 }
 
+function qr({ label, rows }) {
+  const side = rows.length + 2 * QR_MARGIN;
+  const canvas = el("canvas.oh-qr", { role: "img", "aria-label": label, width: side, height: side });
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, side, side);
+  pen.fillStyle = "#000";
+  rows.forEach((row, y) => [...row].forEach((dark, x) => dark === "1" && pen.fillRect(x + QR_MARGIN, y + QR_MARGIN, 1, 1)));
+  return canvas;
+}
+
 /** From plain http, Chrome holds back a download unless it is plain text. A page opens in a tab instead. */
 export function saveFile({ name, text, type }) {
   const isPage = type.startsWith("text/html");
@@ -83,4 +95,4 @@ export function saveFile({ name, text, type }) {
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
-export const FILE_BLOCKS = { upload, link };
+export const FILE_BLOCKS = { upload, link, qr };

@@ -16,6 +16,7 @@
  *
  * @typedef {object} Listener
  * @property {(message: any) => void} onMessage Takes a reply, a `scene` with its `turn`, or both in one.
+ *   In a room, news comes unasked, and has no `reply_to`.
  * @property {(connected: boolean) => void} onConnected
  *
  * @typedef {object} Transport All that a host must supply.
@@ -31,10 +32,11 @@ const SILENT = { kind: "silent", text: "It may still be thinking, or it may have
 const LOST = { kind: "lost", text: "Trying to connect again." };
 
 /**
- * `onProblem` gets each problem, and null once all is well. `onWaiting` gets true or false.
+ * `onScene` is told whether the scene is a room's news. `onProblem` gets each problem, and null once
+ * all is well. `onWaiting` gets true or false.
  * @param {Transport} transport
  */
-export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply }) {
+export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onReturn = () => {} }) {
   const name = Math.random().toString(36).slice(2); // several views may share one session
   const now = { ...transport.first };
   const patience = transport.setup.replySeconds * 1000;
@@ -65,8 +67,9 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   function onMessage(message) {
     if (message.turn > now.turn) {
       Object.assign(now, { turn: message.turn, scene: message.scene ?? now.scene });
-      onScene();
+      onScene(message.reply_to === undefined && "record" in message);
     }
+    if (message.reply_to === undefined) return onReply(message);
     const click = waiting.get(message.reply_to);
     if (!click) return;
     waiting.delete(message.reply_to);
@@ -77,8 +80,10 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   }
 
   function onConnected(isNow) {
-    if (isNow !== connected) onProblem(isNow ? null : LOST);
+    if (isNow === connected) return;
     connected = isNow;
+    onProblem(isNow ? null : LOST);
+    if (isNow) onReturn();
   }
 
   /** Report a click. Once Python has answered, or taken too long, the promise says if the scene is new. */

@@ -14,7 +14,7 @@ import { createRecord } from "../storage/record.js";
 import { createStorage, keepApart, RECORDS } from "../storage/database.js";
 
 /** The keys of an address that name another thing to look at, and not a step in the same one. */
-const PLACE_KEYS = ["page", "puzzle", "mode", "task", "step", "lesson"];
+const PLACE_KEYS = ["page", "puzzle", "mode", "task", "step", "lesson", "table"];
 
 /**
  * Draw the session inside `host`, and give back the way to stop.
@@ -33,7 +33,8 @@ export function mount(host, transport) {
   const banner = createBanner(inNotebook);
   const link = createConnection(transport, {
     learner: () => record.learner(),
-    onScene: () => root.dataset.outcome && update(),
+    onScene: (isNews) => root.dataset.outcome && update(isNews),
+    onReturn: () => records && record.sync(), // A reply may have been lost, with something to store.
     // While the page starts, a later success must not wipe out an earlier problem unread.
     onProblem: (problem) => (problem || root.dataset.outcome) && banner.show(problem),
     onReply(reply) {
@@ -70,13 +71,13 @@ export function mount(host, transport) {
     }
   }
 
-  function draw() {
+  function draw(isNews = false) {
     const { scene, turn } = now;
     const first = !root.dataset.outcome;
     const turned = !first && scene.outcome !== root.dataset.outcome;
     redraw(() => {
       page.show(scene);
-      felt.show(scene.table, scene.lead_up);
+      felt.show(scene.table, scene.lead_up, isNews);
     });
     root.toggleAttribute("data-lesson", Boolean(scene.cells));
     // It stands after the root, and not in it, so that its tables are styled as a notebook's are.
@@ -97,9 +98,9 @@ export function mount(host, transport) {
 
   const keep = () => storage.write(now.scene.keep);
 
-  function update() {
+  function update(isNews) {
     keep();
-    draw();
+    draw(isNews);
   }
 
   async function start() {

@@ -137,5 +137,5 @@ export function createRecord({ ask, onRefused }) {
     document.removeEventListener("visibilitychange", onReturn);
   }
 
-  return { node, badge, learner, claim, start, tidy, hear, close };
+  return { node, badge, learner, claim, start, tidy, sync, hear, close };
 }

@@ -8,6 +8,7 @@ import { drawTable } from "./table.js";
 const BEAT_MS = 430; // between one card or bid and the next
 const READING_MS = 1000; // a finished trick stays this long, and longer for each card in it
 const READING_PER_CARD_MS = 100;
+const MOST_BEHIND = 8;
 const REMARK_MS = 3500;
 const DOUBLE_CLICK_MS = 500;
 
@@ -72,7 +73,13 @@ export function createFelt({ send, redraw }) {
     if (shown && room.clientWidth && JSON.stringify(measure()) !== size) redraw(paint);
   }
 
-  function show(table, leadUp = []) {
+  /** Another player's move waits its turn behind any cards that are still moving. */
+  function show(table, leadUp = [], isNews = false) {
+    const key = table && JSON.stringify([table.seats.map((seat) => seat.name), table.cards, table.turned]);
+    if (isNews && key === deal.key && coming.length > 0 && coming.length < MOST_BEHIND) {
+      if (momentOf(leadUp[0] ?? table) === momentOf(coming.at(-1))) coming.pop();
+      return void coming.push(...leadUp, table);
+    }
     clearTimeout(timer);
     node.hidden = !table;
     if (!table) {
@@ -83,7 +90,6 @@ export function createFelt({ send, redraw }) {
     // A moment that the learner is already looking at needs no second showing.
     if (leadUp.length && shown && momentOf(leadUp[0]) === momentOf(shown)) coming.shift();
     // Cards keep their size through a deal, however few are left.
-    const key = JSON.stringify([table.seats.map((seat) => seat.name), table.cards, table.turned]);
     if (key !== deal.key) [deal, shown] = [{ key, held: 0, heldFaceUp: 0 }, null];
     for (const [seat, { hand }] of coming.flatMap((frame) => [...frame.seats.entries()])) {
       deal.held = Math.max(deal.held, hand.length);

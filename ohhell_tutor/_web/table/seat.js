@@ -10,7 +10,7 @@ export function drawCard({ code, mark = null }) {
   return el("span.oh-card", { "data-card": code, "data-mark": mark }, face);
 }
 
-export const MARK_WORDS = { good: "right", bad: "wrong", hint: "hinted" };
+export const MARK_WORDS = { good: "right", bad: "wrong", hint: "hinted", chosen: "chosen" };
 
 export function drawPlate(table, seat) {
   const { name, bid, won, dealer, badge } = table.seats[seat];

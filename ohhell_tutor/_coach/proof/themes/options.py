@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from random import Random
 
+from ...._engine.cached import cached_property
 from ...._engine.cards import Card, Hand, Suit, beats, playable, winning_card
 from ...._engine.position import Position, mover
 from ...._engine.round import winning_play

@@ -7,9 +7,6 @@
   document.body.dataset.kernelId = kernelId;
   late.remove();
 
-  // A room ends the kernel of a silent page, and Voilà's own socket opens only after its scripts.
-  if (document.body.dataset.room) new WebSocket(`${location.origin.replace("http", "ws")}/place/${kernelId}`);
-
   // Voilà ends the kernel on "beforeunload", which an iPad never sends.
   let ended = false;
   addEventListener("beforeunload", () => (ended = true));
@@ -41,10 +38,7 @@
     }
   }, 30);
   setTimeout(() => {
-    // In a rush, each reload starts one more kernel and makes everyone's wait longer.
-    screen.querySelector("p").textContent = document.body.dataset.room
-      ? "This is slow when a whole class comes in at once, and reloading makes it slower. If nothing shows in three minutes, tell your teacher."
-      : "This is taking too long. Check that the tutor is still running, then reload this page.";
+    screen.querySelector("p").textContent = "This is taking too long. Check that the tutor is still running, then reload this page.";
   }, SLOW_MS);
 
   // ipywidgets looks for a widget's model for two seconds, and misses one that arrives during its

@@ -1,4 +1,4 @@
-"""A room: the address that it is served on, its code and its size."""
+"""Who may come into a room: the address that it is served on, its two codes and its size."""
 
 import ipaddress
 import re
@@ -9,40 +9,52 @@ from dataclasses import dataclass, field
 
 from ..._engine.errors import OhHellError
 
-USUAL_PAGES = 40
+USUAL_PAGES = 200
+LEARNER, TEACHER = "learner", "teacher"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"  # Without i, l and o, which a projector turns into 1 and 0.
 _AROUND_CODE = re.compile(r"\A(?:[^/]*://[^/]*|[^/]*[0-9])/|[?#].*", re.DOTALL)
 _ELSEWHERE = ("192.0.2.1", 9)  # Reserved for examples, so it lies beyond any real network.
 
 
-def new_code() -> str:
-    """Twelve letters in three groups: 54 bits, and no digit to hunt for on a phone."""
-    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+def new_code(groups: int = 3) -> str:
+    """Groups of four letters, 18 bits in each, and no digit to hunt for on a phone."""
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(groups))
+
+
+def letters_of(typed: str) -> str:
+    """The code in what was typed: itself or its whole link, in any case and any punctuation."""
+    return "".join(filter(str.isalnum, _AROUND_CODE.sub("", typed).lower()))
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
-    """A dashboard that other computers can open, if they have its code."""
+class Admission:
+    """The terms on which other computers can open the dashboard."""
 
     host: str
     max_pages: int = USUAL_PAGES
     code: str = field(default_factory=new_code, repr=False)
+    teachers_code: str = field(default_factory=lambda: new_code(4), repr=False)
     is_capped: bool = False
     """Whether the system allows fewer pages than were wanted."""
 
-    def opens_to(self, typed: str) -> bool:
-        """Whether this is the code or its whole link, in any case and with any punctuation."""
-        letters = "".join(filter(str.isalnum, _AROUND_CODE.sub("", typed).lower()))
-        return secrets.compare_digest(letters.encode(), self.code.replace("-", "").encode())
+    def role_of(self, typed: str) -> str | None:
+        """Whose code this is: `LEARNER`, `TEACHER` or nobody's."""
+        for role, code in ((LEARNER, self.code), (TEACHER, self.teachers_code)):
+            if secrets.compare_digest(letters_of(typed).encode(), letters_of(code).encode()):
+                return role
+        return None
 
-    def terms(self) -> str:
-        """What the teacher should know, to go under the link."""
+    def terms(self, teachers_link: str) -> str:
+        """What the teacher should know, to go under the learners' link."""
         reach = "Only this computer can open it."
         if not ipaddress.ip_address(self.host).is_loopback:
             reach = "Learners on the same network type it into a browser."
         why = "this computer allows no more" if self.is_capped else "change it with --max-pages"
         return (
             f"{reach} The code at its end is new at each start.\n"
+            "A room is for a network that you trust: nothing in it is encrypted.\n\n"
+            "This link is yours alone, for the class vote and live results. Do not show it:\n\n"
+            f"    {teachers_link}\n\n"
             f"Pages open at once: at most {self.max_pages} ({why})."
         )
 

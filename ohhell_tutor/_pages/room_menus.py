@@ -1,0 +1,89 @@
+"""What a room adds to the ordinary pages: invitations, and the ways to its own pages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from .._room.room import Visitor
+from .._scene.blocks import Block, Tile, go_button, paragraph, tile
+from .._scene.clicks import Click
+from .._scene.scene import Scene, extended
+
+_LONGEST_IN_QR = 300
+"""Letters. A denser code cannot be read from across a classroom."""
+
+
+@dataclass(frozen=True, slots=True)
+class NeedsRoom:
+    """What stands at the address of a room's page, anywhere else."""
+
+    title: str
+
+    def after(self, click: Click) -> NeedsRoom:
+        """Nothing changes."""
+        return self
+
+    def scene(self) -> Scene:
+        """Say how to get a room."""
+        how = "Run this on one computer. It prints a link for everyone on the same network."
+        return {
+            "title": self.title,
+            "outcome": "playing",
+            "goal": "This page needs a room, which joins several devices together.",
+            "blocks": [
+                paragraph(how),
+                {"kind": "code", "label": "The command", "text": "ohhell-tutor dashboard --room"},
+            ],
+            "buttons": [go_button("Play on this device", page="game")],
+        }
+
+
+def invitation(visitor: Visitor, label: str, **address: str) -> list[Block]:
+    """A link that holds the room's code, and the same as a QR code."""
+    url = visitor.room.link + (f"?{urlencode(address)}" if address else "")
+    link: Block = {"kind": "link", "label": label, "url": url}
+    if len(url) > _LONGEST_IN_QR:
+        return [link]
+    return [link, {"kind": "qr", "label": f"QR code: {label}", "rows": list(_squares(url))}]
+
+
+def teachers_tiles() -> list[Tile]:
+    """What only the teacher's link opens."""
+    return [
+        tile(
+            "Class vote", "Put a question on the projector, and see how they choose.", page="vote"
+        ),
+        tile("Live results", "The class report, filling in as they work.", page="report"),
+    ]
+
+
+def home_menus(visitor: Visitor) -> list[Block]:
+    """For the front page. The teacher's has the link for everyone else."""
+    table = tile("Play with friends", "One table, and everyone on their own device.", page="table")
+    if not visitor.is_teacher:
+        vote = tile("Class vote", "Answer the question on the projector.", page="vote")
+        return [{"kind": "tiles", "label": "In this room", "tiles": [table, vote]}]
+    work = tile(
+        "Set an assignment", "Lessons and puzzles, in one link.", page="teacher", step="menu"
+    )
+    return [
+        *invitation(visitor, "The link to this room"),
+        {"kind": "tiles", "label": "In this room", "tiles": [table, work, *teachers_tiles()]},
+    ]
+
+
+def with_way_to_vote(scene: Scene) -> Scene:
+    """For the teacher: any page whose address names a puzzle or a deal can go to the class."""
+    keys = {key: text for key, text in scene["address"].items() if key in ("puzzle", "deal")}
+    if not (keys and "table" in scene):
+        return scene
+    return extended(scene, buttons=[go_button("Put it to a vote", page="vote", **keys)])
+
+
+@lru_cache(maxsize=128)
+def _squares(url: str) -> tuple[str, ...]:
+    import segno  # The static site has no room, and does not carry it.
+
+    return tuple("".join(map(str, row)) for row in segno.make_qr(url).matrix)

@@ -1,0 +1,1 @@
+"""A table for friends, each at their own device."""

@@ -1,0 +1,47 @@
+"""Scores from the tables that play the same deals, seat by seat."""
+
+from collections.abc import Mapping
+
+from ..._room.room import Visitor
+from ..._room.table import Table
+from ..._scene.blocks import Block, Cell, quiet_note
+from ..._text.words import counted
+
+
+def table_name(key: str) -> str:
+    """What a table is called within its set."""
+    return f"Table {key.rpartition('-')[2]}"
+
+
+def comparison(visitor: Visitor, tables: Mapping[str, Table]) -> list[Block]:
+    """A score hints at the cards, so nobody sees one for a deal that they may yet play."""
+    own = [table for table in tables.values() if table.place_of(visitor.token) is not None]
+    hosted = [each for each in tables.values() if visitor.is_teacher or each.host == visitor.token]
+    rounds = max((table.rounds_played for table in own or hosted), default=0)
+    if not rounds:
+        return []
+    playing = {key: table for key, table in tables.items() if table.rounds_played}
+    totals = {
+        key: table.game.totals(rounds) for key, table in playing.items() if _has(table, rounds)
+    }
+    best = [max(scores) for scores in zip(*totals.values(), strict=True)]
+    rows = []
+    for key, table in playing.items():
+        row: list[Cell] = [{"text": table_name(key)}]
+        if key not in totals:
+            row[0]["note"] = f"after {counted(table.rounds_played, 'round')}"
+        for place, total in enumerate(totals.get(key) or table.game.totals()):
+            row.append({"text": str(total), "note": table.seats[place].name})
+            if key in totals and len(totals) > 1 and total == best[place]:
+                row[-1]["mark"] = "good"
+        rows.append(row)
+    head = ["Table", *(f"Seat {place + 1}" for place in range(len(best)))]
+    label = f"Seat by seat, after {counted(rounds, 'round')}"
+    return [
+        {"kind": "grid", "label": label, "head": head, "rows": rows},
+        quiet_note("Everyone in a column held the same cards. The best score in each is marked."),
+    ]
+
+
+def _has(table: Table, rounds: int) -> bool:
+    return table.rounds_played >= rounds

@@ -1,0 +1,178 @@
+"""The page of a room's tables: it turns clicks into steps of a shared table, and follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..._activities.game.misses import misses
+from ..._activities.review.round_review import RoundReview
+from ..._activities.rules_form import KEPT_RULES
+from ..._engine.errors import OhHellError
+from ..._engine.notation import parse_card, parse_number
+from ..._progress.store.store import Store
+from ..._room.room import Visitor
+from ..._room.table import Table
+from ..._room.table_visit import TableVisit
+from ..._room.tables import set_of
+from ..._scene.blocks import paragraph
+from ..._scene.clicks import Click, Signal, form_values
+from ..._scene.scene import Scene
+from . import menus, screens
+from .menus import ALL, NewTable
+from .own_seat import OWN_ACTIONS, OwnSeat
+
+
+@dataclass(frozen=True, slots=True)
+class TablePage:
+    """The list, a set of tables, or one table as it stood at the last click or news."""
+
+    visitor: Visitor
+    store: Store
+    key: str = ALL
+    time: float = 0.0
+    form: NewTable = field(default_factory=NewTable)
+    visit: TableVisit | None = None
+    seat: OwnSeat | None = None
+    review: RoundReview | None = None
+    typed: str | None = None
+    """The name in the form, once it has been sent."""
+    error: str = ""
+    is_closing: bool = False
+    searched: tuple[int, int] | None = None
+    """The seed and index of the last round whose mistakes have joined this learner's practice."""
+
+    def after(self, click: Click) -> TablePage:
+        """The next state. A click that makes no sense now gives back this same state."""
+        match click.action:
+            case Signal.RESTORE:
+                return replace(self, form=self.form.under(click.value[KEPT_RULES]))
+            case Signal.OPEN:
+                return self._at(click.value.get("table", ALL), click.time)
+            case Signal.NEWS:
+                # The search takes a moment, so it waits until the round's end is on the screen.
+                page = self._caught_up()
+                return page._with_misses_kept(click) if page.visit == self.visit else page
+            case "table/change" | "table/open" if self.key == ALL:
+                form = self.form.filled(form_values(click))
+                if click.action == "table/change" or form.setup.errors:
+                    return replace(self, form=form)
+                key = form.opened(self.visitor, click.time, click.seed)
+                return replace(self, form=form)._at(key, click.time)
+        if self.review:
+            review = None if click.action == "close" else self.review.after(click)
+            return self if review is self.review else self._caught_up(review=review)
+        return self._after_hosts(click) or self._after_visitors(click) or self
+
+    def scene(self) -> Scene:
+        """Describe the page as it should look now."""
+        topics = self.visit.topics if self.visit else [self.visitor.room.tables.topic]
+        return {**self._screen(), "address": {"table": self.key}, "follows": topics}
+
+    def _screen(self) -> Scene:
+        visit = self.visit
+        if self.key == ALL:
+            return menus.table_list(self.visitor, self.form, self.time)
+        if self.is_closing:
+            return screens.closing()
+        if visit is None:
+            tables = self.visitor.room.tables.in_set(self.key)
+            return menus.table_set(self.visitor, self.key, tables) if tables else screens.missing()
+        if self.review:
+            scene = self.review.scene()
+            if visit.table.awaited == (visit.place,) and not visit.table.game.is_over:
+                scene["ask"] = [paragraph("The table is waiting for you.")]
+            return scene
+        if self.seat:
+            return screens.seated(visit, self.seat)
+        if visit.table.is_started:
+            return screens.outside(visit)
+        typed = self.store.record.profile if self.typed is None else self.typed
+        return screens.lobby(visit, typed, self.error)
+
+    def _at(self, key: str, time: float) -> TablePage:
+        page = TablePage(self.visitor, self.store, key, time, self.form, searched=self.searched)
+        return page._caught_up()
+
+    def _caught_up(self, **changes: Any) -> TablePage:
+        visit, seat = TableVisit.to(self.visitor, self.key), None
+        if visit and visit.table.is_started and visit.place is not None:
+            seat = OwnSeat.at(visit.table, visit.place, visit.away, self.seat)
+        review = self.review if seat else None
+        return replace(self, **{"visit": visit, "seat": seat, "review": review, **changes})
+
+    def _stepped(self, how: Callable[[Table], Table]) -> TablePage:
+        self.visitor.room.tables.step(self.key, how)
+        return self._caught_up()
+
+    def _after_hosts(self, click: Click) -> TablePage | None:
+        """What is done to a whole table, or to each one of a set."""
+        tables = self.visitor.room.tables
+        keys = tables.in_set(self.key) or [self.key]
+        visits = [visit for key in keys if (visit := TableVisit.to(self.visitor, key))]
+        match click.action:
+            case "table/start":
+                for visit in (each for each in visits if each.may_start):
+                    tables.step(visit.key, Table.started)
+                return self._caught_up()
+            case "table/ask_to_close" | "table/stay" if any(each.is_host for each in visits):
+                return self._caught_up(is_closing=click.action != "table/stay")
+            case "table/close" if self.is_closing:
+                for visit in visits:
+                    tables.remove(visit.key)
+                return self._at(ALL, click.time)
+        return None
+
+    def _after_visitors(self, click: Click) -> TablePage | None:
+        if (visit := TableVisit.to(self.visitor, self.key)) is None:
+            return None
+        place = visit.place
+        match click.action, click.value:
+            case "table/sit", _:
+                typed = str(form_values(click).get("name", ""))
+                try:
+                    self.visitor.room.tables.seat(self.key, self.visitor.token, typed)
+                except OhHellError as error:
+                    return self._caught_up(typed=typed, error=str(error))
+                return self._caught_up(typed=typed, error="")
+            case "table/unseat", int(other) if visit.may_unseat(other):
+                return self._stepped(
+                    lambda table: self._again(table.vacating(other).with_stand_in(other), click)
+                )
+            case "table/hints", _ if place is not None:
+                wanted = not visit.table.seats[place].wants_hints
+                return self._stepped(lambda table: table.with_hints(place, wanted))
+        return self._after_players(self.seat, click) if self.seat else None
+
+    def _after_players(self, seat: OwnSeat, click: Click) -> TablePage | None:
+        place = seat.place
+        match click.action:
+            case "bid" | "play":
+                is_bid = click.action == "bid"
+                choice = parse_number(click.value, "a bid") if is_bid else parse_card(click.value)
+                return self._stepped(lambda table: table.choosing(place, choice))
+            case "table/ready":
+                page = self._with_misses_kept(click)
+                return page._stepped(lambda table: self._again(table.readied(place), click))
+            case "table/return":
+                return self._stepped(lambda table: table.taken_back(place))
+            case "review" if review := seat.state.review(click.value):
+                return self._caught_up(review=review)
+            case action if action in OWN_ACTIONS and (action != "hint" or seat.table.has_hints):
+                return None if (then := seat.after(click)) is seat else replace(self, seat=then)
+        return None
+
+    def _again(self, table: Table, click: Click) -> Table:
+        """The tables of a set keep their one game, to be compared."""
+        return table if set_of(self.key) else table.again(click.seed)
+
+    def _with_misses_kept(self, click: Click) -> TablePage:
+        seat = self.seat
+        if not (seat and seat.game.now.is_over) or seat.table.seats[seat.place].was_helped:
+            return self
+        if (searched := (seat.game.seed, seat.game.index)) != self.searched:
+            record = self.store.record  # After a reload it has them already.
+            found = misses(seat.state, record, click)
+            self.store.add(*(each for each in found if not record.tried(each.subject)))
+        return replace(self, searched=searched)

@@ -1,0 +1,1 @@
+"""The class vote: the projector's page, and each learner's."""

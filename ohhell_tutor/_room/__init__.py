@@ -1,0 +1,1 @@
+"""What the learners in a room share: tables, the class vote and live results."""

@@ -1,0 +1,45 @@
+"""A room, and one device's way into it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .live_results import LiveResults
+from .shared import Host, Shared
+from .tables import Tables
+from .vote import Vote
+
+PRESENT = "present"
+"""Before a topic, this makes the topic of who is following it."""
+
+
+class Room:
+    """All that its sessions share. `link` lets a newcomer in."""
+
+    def __init__(self, link: str, host: Host) -> None:
+        self.link = link
+        self.tables = Tables(host)
+        self.votes: Shared[Vote] = Shared(
+            "votes", host, lambda vote: (vote.number, vote.puzzle, vote.is_open)
+        )
+        self.results = LiveResults(host)
+        self._present: Shared[frozenset[str]] = Shared(PRESENT, host)
+
+    def present(self, topic: str) -> frozenset[str]:
+        """The tokens of the devices that have a page open on this topic."""
+        return self._present.get(topic) or frozenset()
+
+    def note_present(self, topic: str, tokens: frozenset[str]) -> None:
+        """Hear from the server who follows a topic."""
+        if tokens != self.present(topic):
+            self._present.change(topic, lambda _: tokens or None)
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """A device in a room."""
+
+    room: Room
+    token: str
+    """It outlasts a reload and a restart, and is never shown."""
+    is_teacher: bool = False

@@ -1,0 +1,182 @@
+"""A game whose people sit at their own devices. A device's token is its claim to a seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .._activities.game.game_state import GameState
+from .._activities.game.players import LONGEST_NAME, Player
+from .._engine.cards import Card
+from .._engine.errors import OhHellError, quoted
+from .._engine.game import Game
+from .._engine.player_names import check_player_name
+from .._text.names import is_you, one_line, visible
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One place at the table. With no token it is free, or a bot's once the game has started."""
+
+    name: str
+    token: str = ""
+    has_stand_in: bool = False
+    """Whether a bot plays for its owner."""
+    was_helped: bool = False
+    """Whether one has done so in this round."""
+    wants_hints: bool = False
+    is_ready: bool = False
+    """For the next deal."""
+    sealed_bid: int | None = None
+
+    @property
+    def is_person(self) -> bool:
+        """Whether the table waits for someone to choose here."""
+        return bool(self.token) and not self.has_stand_in
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """It never changes, and a step that makes no sense now gives back this same table."""
+
+    host: str
+    """The token of the device that opened it."""
+    opened: float
+    level: str
+    game: Game
+    seats: tuple[Seat, ...]
+    is_started: bool = False
+
+    @classmethod
+    def open(cls, host: str, time: float, level: str, game: Game) -> Table:
+        """With every seat free."""
+        return cls(host, time, level, game, tuple(map(_free_seat, range(game.players))))
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The places that no bot plays."""
+        return tuple(place for place, seat in enumerate(self.seats) if seat.is_person)
+
+    @property
+    def has_hints(self) -> bool:
+        """Whether everyone has agreed to them."""
+        return all(self.seats[place].wants_hints for place in self.people)
+
+    @property
+    def is_sealing(self) -> bool:
+        """Whether secret bids are being made. The game hears of none until all are in."""
+        return self.game.rules.bidding == "simultaneous" and self.game.now.is_bidding
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The places that must choose, or say that they are ready."""
+        if self.game.now.is_over:
+            return tuple(place for place in self.people if not self.seats[place].is_ready)
+        if self.is_sealing:
+            return tuple(place for place in self.people if self.seats[place].sealed_bid is None)
+        return tuple(place for place in self.people if place == self.game.to_move)
+
+    @property
+    def rounds_played(self) -> int:
+        """How many rounds are over."""
+        return self.game.index + self.game.now.is_over
+
+    def place_of(self, token: str) -> int | None:
+        """Where this device sits."""
+        return next((place for place, seat in enumerate(self.seats) if seat.token == token), None)
+
+    def seating(self, token: str, typed: str) -> Table:
+        """Give a device the first free seat."""
+        if self.place_of(token) is not None:
+            return self
+        if self.is_started or (place := self.place_of("")) is None:
+            raise OhHellError("No seat is free at this table now.")
+        if not visible(name := one_line(typed)):
+            raise OhHellError("Type the name that the others know you by.")
+        if is_you(name):
+            raise OhHellError(f"{quoted(name)} would confuse the others. Type your own name.")
+        check_player_name(name, [seat.name for seat in self.seats], LONGEST_NAME)
+        return self._with(place, name=name, token=token)
+
+    def vacating(self, place: int) -> Table:
+        """Free a seat before the start."""
+        if self.is_started:
+            return self
+        seats = (*self.seats[:place], _free_seat(place), *self.seats[place + 1 :])
+        return replace(self, seats=seats)
+
+    def started(self) -> Table:
+        """Let bots have the free seats, and begin."""
+        if self.is_started or not self.people:
+            return self
+        return replace(self, is_started=True)._played_on()
+
+    def choosing(self, place: int, choice: int | Card) -> Table:
+        """Make a bid or play a card. The engine says why a choice is not legal."""
+        if not self.is_started or self.game.now.is_over or place not in self.awaited:
+            return self
+        if self.is_sealing:
+            self.game.after(choice)  # With secret bids, every seat has the same ones to make.
+            return self._with(place, sealed_bid=choice)._played_on()
+        return replace(self, game=self.game.after(choice))._played_on()
+
+    def readied(self, place: int) -> Table:
+        """Note that someone has seen the round's result."""
+        if not self.game.now.is_over or place not in self.awaited:
+            return self
+        return self._with(place, is_ready=True)._played_on()
+
+    def again(self, seed: int) -> Table:
+        """Another game for the same seats, once all who play are ready for it."""
+        if not self.game.is_over or self.awaited:
+            return self
+        return self._dealt(Game.start(self.game.rules, self.game.players, seed))
+
+    def with_hints(self, place: int, wanted: bool) -> Table:
+        """Give one player's say on hints."""
+        return self._with(place, wants_hints=wanted)
+
+    def with_stand_in(self, place: int) -> Table:
+        """Let a bot play for someone. Bots would finish the game at once, so one person stays."""
+        if not self.is_started or place not in self.people or len(self.people) == 1:
+            return self
+        was_helped = self.seats[place].was_helped or not self.game.now.is_over
+        return self._with(place, has_stand_in=True, was_helped=was_helped)._played_on()
+
+    def taken_back(self, place: int) -> Table:
+        """End a bot's turn in someone's seat."""
+        return self._with(place, has_stand_in=False) if self.seats[place].has_stand_in else self
+
+    def _with(self, place: int, **changes: Any) -> Table:
+        seat = replace(self.seats[place], **changes)
+        return replace(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
+
+    def _each(self, change: Callable[[Seat], Seat]) -> Table:
+        return replace(self, seats=tuple(map(change, self.seats)))
+
+    def _dealt(self, game: Game) -> Table:
+        table = self._each(lambda seat: replace(seat, is_ready=False, was_helped=seat.has_stand_in))
+        return replace(table, game=game)._played_on()
+
+    def _played_on(self) -> Table:
+        """Go on until a person is needed."""
+        game = self.game
+        if game.now.is_over:
+            return self if self.awaited or game.is_over else self._dealt(game.next_round())
+        if self.is_sealing and self.awaited:
+            return self
+        players = tuple(
+            Player(seat.name, None if seat.is_person else self.level) for seat in self.seats
+        )
+        state = GameState(game, players)
+        while True:
+            game = state.played_on(game)[0].game
+            bid = None if game.to_move is None else self.seats[game.to_move].sealed_bid
+            if bid is None or not game.now.is_bidding:
+                return replace(self._each(lambda seat: replace(seat, sealed_bid=None)), game=game)
+            game = game.after(bid)
+
+
+def _free_seat(place: int) -> Seat:
+    return Seat(f"Bot {place + 1}")
