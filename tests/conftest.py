@@ -98,9 +98,10 @@ class Server:
         command = [other] if other else [sys.executable, "-m", "ohhell_tutor"]
         own = {**home_variables(self.home), "TMPDIR": str(self.scratch)}
         quiet = [] if "BROWSER" in env else ["--no-browser"]
+        port = [] if "--port" in arguments else ["--port", "0"]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, *map(str, arguments), "--port", "0", *quiet],
+                [*command, *map(str, arguments), *port, *quiet],
                 cwd=self.home,
                 env={**os.environ, **own, **env},
                 stdin=subprocess.DEVNULL,
@@ -114,7 +115,7 @@ class Server:
 
     def printed_address(self):
         assert self.process.poll() is None, f"The server ended:\n{self.output}"
-        found = re.search(r"^ +(http://127\.0\.0\.1:\d+/\S*)\n", self.output, re.MULTILINE)
+        found = re.search(r"(?ms)^ +(http://127\.0\.0\.1:\d+/\S*)\n.*Ctrl-C", self.output)
         return found and found[1]
 
     def kernels(self):

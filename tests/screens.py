@@ -8,11 +8,12 @@ from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import listings
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests import games, homework
-from tests.attempts import attempt, store_with
+from tests.attempts import attempt, forked, store_with
 from tests.clicking import buttons, labels, press
 from tests.handing_in import KINGS, WON, hand_in
 from tests.hidden import BLIND, wrong_in
 from tests.homework import after, named, upload
+from tests.in_room import Classroom, play_game, play_round
 
 BIDDING = Position.from_hands(["AS 2H", "KH 4D", "TH 7D"], trump="S")
 FROM_HOME = "Me: KH 2H KD\nturned: 7S\nbids: 1 1 0\nplayed: KH 5H 10H, KD 4D 7D, 2H 8C AC"
@@ -50,6 +51,7 @@ def practised():
 def home():
     yield "new", opened("home")
     yield "returning", opened("home", practised())
+    yield "teacher's", Classroom().device("teacher").app
 
 
 def lessons():
@@ -124,6 +126,7 @@ def assignment():
     yield "naming", (app := opened(**homework.ADDRESS))
     yield "puzzle", (app := after(app, named("Ana"), "Puzzle 1", *homework.WIN))
     yield "list", after(app, "Back to the assignment", "Download my results")
+    yield "live", Classroom().device("ana").go(**homework.ADDRESS).do(*named("Ana")).app
 
 
 def teacher():
@@ -138,6 +141,56 @@ def report():
     app = after(app, ("upload", [upload(file.decode())[1][0] for file in files]))
     yield "learners", after(app, "Download CSV")
     yield "mistakes", after(app, "Mistakes and themes")
+    yield "live", (app := with_homework().device("teacher").go("report").app)
+    yield "deleting", after(app, "Delete the live results")
+
+
+def with_homework():
+    classroom = Classroom()
+    ana = classroom.device("ana").go(**homework.ADDRESS).do(*named("Ana"))
+    ana.press("Puzzle 1").do(*homework.WRONG)
+    return classroom
+
+
+def table():
+    yield "no room", opened("table")
+    classroom = Classroom()
+    ana, ben, teacher = map(classroom.device, ("ana", "ben", "teacher"))
+    key = ana.open_table()
+    yield "lobby", forked(ana.sit(key, "Ana").app)
+    yield "list", forked(ben.go("table").app)
+    yield "refused", forked(ben.sit(key, "Ana").app)
+    ben.sit(key, "Ben").press("Allow hints")
+    ana.press("Allow hints").press("Start the game")
+    yield "one seat", forked(ana.app)
+    yield "another", forked(ben.app)
+    yield "outside", forked(teacher.go("table", table=key).app)
+    yield "closing", forked(teacher.press("Close the table").app)
+    play_round(ana, ben)
+    yield "ready", forked(ana.press("Next round").app)
+    yield "stand-in", forked(ana.press("Let a bot play for me").app)
+    key = teacher.open_table(copies="2")
+    ana.sit(f"{key}-1", "Ana")
+    ben.sit(f"{key}-2", "Ben")
+    yield "set", forked(teacher.app)
+    teacher.press("Start every table")
+    play_game(ana), play_game(ben)
+    yield "compared", ana.app
+
+
+def vote():
+    yield "no room", opened("vote")
+    classroom = with_homework()
+    ana, teacher = (classroom.device(name).go("vote") for name in ("ana", "teacher"))
+    yield "waiting", forked(ana.app)
+    yield "picking", forked(teacher.app)
+    teacher.go("vote", deal=to_link(make_puzzle(KINGS)))
+    yield "asked", forked(ana.app)
+    ana.do(*homework.WRONG)
+    yield "chosen", forked(ana.app)
+    yield "counting", forked(teacher.app)
+    yield "revealed", teacher.press("Reveal the answer").app
+    yield "verdict", ana.app
 
 
 def binder():
@@ -155,7 +208,7 @@ STATES = {
     each.__name__: each
     for each in (
         *(home, lessons, lesson, puzzles, game, board, progress, kitchen),
-        *(assignment, teacher, report, binder, profile),
+        *(assignment, teacher, report, binder, profile, table, vote),
     )
 }
 """For each page of the dashboard, a function that yields the name and the app of each state."""

@@ -193,6 +193,8 @@ class Router:
 
     def after(self, click: Click) -> Router:
         """Act on a signal. Any other click belongs to the page on show."""
+        if visitor := self.setting.visitor:
+            visitor.room.mistakes.collect(visitor.learner(self.store.record), self.store)
         match click.action:
             case Signal.GO | Signal.OPEN:
                 return self._go(click) if _is_texts(click.value) else self
@@ -205,8 +207,10 @@ class Router:
                 return router._go(replace(click, value=self.scene()["address"]))
         before, record = self.started[self.current], self.store.record
         page = before.after(click)
-        if (visitor := self.setting.visitor) and self.store.record is not record:
-            visitor.room.results.follow(visitor.token, self.store.record, click.time)
+        if visitor and self.store.record is not record:
+            visitor.room.results.follow(
+                visitor.learner(self.store.record), self.store.record, click.time
+            )
         if page is before:
             return self
         return replace(self._for_learner(), returning=False, notice="")._showing(page)

@@ -1,7 +1,5 @@
 """The results that learners hand in as they work. Each is stored as an ordinary results file."""
 
-from hashlib import sha256
-
 from .._classroom.assignments import Assignment
 from .._classroom.report.hand_ins import HandIn, Pile
 from .._classroom.results import Results, dump_results, read_results, work_on
@@ -17,7 +15,7 @@ _SOURCE = "a device in the room"
 
 
 class LiveResults(Stored[Results]):
-    """One for each name, on each device, at each assignment."""
+    """One for each learner, as `Visitor.learner` knows them, at each assignment."""
 
     def __init__(self, host: Host) -> None:
         super().__init__("results", host, dump_results, read_results)
@@ -26,12 +24,12 @@ class LiveResults(Stored[Results]):
         """As if all had been handed in. A learner who only gave a name elsewhere counts once."""
         everyone = self.all().values()
         working = [each for each in everyone if each.attempts]
-        idle = {_learner(each): each for each in everyone if not each.attempts}
+        idle = {_name(each): each for each in everyone if not each.attempts}
         for each in working:
-            idle.pop(_learner(each), None)
+            idle.pop(_name(each), None)
         return Pile(tuple(HandIn(_SOURCE, each) for each in (*working, *idle.values())))
 
-    def hand_in(self, token: str, record: Record, assignment: Assignment, time: float) -> None:
+    def hand_in(self, learner: str, record: Record, assignment: Assignment, time: float) -> None:
         """Bring a learner's results up to date. Call it only once they have been told."""
 
         def merged(before: Results | None) -> Results | None:
@@ -43,14 +41,13 @@ class LiveResults(Stored[Results]):
                 return before
             return Results(record.profile, assignment, attempts, time)
 
-        self.change(_prefix(token, record) + _digest(assignment.id), merged)
+        self.change(f"{learner}-{assignment.id}", merged)
 
-    def follow(self, token: str, record: Record, time: float) -> None:
+    def follow(self, learner: str, record: Record, time: float) -> None:
         """Add new work, wherever it was done, to the results that this learner has begun."""
-        prefix = _prefix(token, record)
         for key, results in self.all().items():
-            if key.startswith(prefix):
-                self.hand_in(token, record, results.assignment, time)
+            if key.startswith(learner):
+                self.hand_in(learner, record, results.assignment, time)
 
     def has(self, assignment_id: str) -> bool:
         """Whether anyone has begun this assignment here."""
@@ -63,13 +60,5 @@ class LiveResults(Stored[Results]):
                 self.remove(key)
 
 
-def _learner(results: Results) -> tuple[str, str]:
+def _name(results: Results) -> tuple[str, str]:
     return results.assignment.id, profile_key(results.name)
-
-
-def _prefix(token: str, record: Record) -> str:
-    return f"{_digest(f'{token} {profile_key(record.profile)}')}-"
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from hashlib import sha256
 
+from .._progress.profiles import profile_key
+from .._progress.record import Record
 from .live_results import LiveResults
+from .mistakes import Mistakes
 from .shared import Host, Shared
 from .tables import Tables
 from .vote import Vote
@@ -23,6 +27,7 @@ class Room:
             "votes", host, lambda vote: (vote.number, vote.puzzle, vote.is_open)
         )
         self.results = LiveResults(host)
+        self.mistakes = Mistakes(host)
         self._present: Shared[frozenset[str]] = Shared(PRESENT, host)
 
     def present(self, topic: str) -> frozenset[str]:
@@ -43,3 +48,7 @@ class Visitor:
     token: str
     """It outlasts a reload and a restart, and is never shown."""
     is_teacher: bool = False
+
+    def learner(self, record: Record) -> str:
+        """A key for one profile on this device. It does not give the token away."""
+        return sha256(f"{self.token} {profile_key(record.profile)}".encode()).hexdigest()[:16]

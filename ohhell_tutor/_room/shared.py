@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -28,6 +29,8 @@ class Host:
     """Told each topic that has news."""
     complain: Callable[[str], None] = _ignore
     """Told what could not be read or saved."""
+    defer: Callable[[Callable[[], None]], None] = operator.call
+    """Given work that nobody need wait for."""
 
 
 class Shared(Generic[_Value]):

@@ -2,13 +2,13 @@
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
+from tornado.template import Loader
 
 from ohhell_tutor import widgets
 from ohhell_tutor._pages.router import PAGES
 from ohhell_tutor._pages.teacher.handouts import handout
-from ohhell_tutor._server.launcher import JUPYTER_FILES
+from ohhell_tutor._web import bundle
 from ohhell_tutor.widgets._view import SceneView
 from tests import screens
 from tests.browser.stage import Stage
@@ -110,10 +110,9 @@ def test_real_voila(page, server, path, ready):
 
 
 def test_the_rooms_own_pages(page):
-    folder = FileSystemLoader(JUPYTER_FILES / "data/voila/templates/ohhell")
-    template = Environment(loader=folder, autoescape=True).get_template("room.html")
-    for news in ("code", "wrong code", "missing", "full"):
-        page.set_content(template.render(news=news, game="Oh Well"))
+    template = Loader(str(bundle.FOLDER / "room")).load("door.html")
+    for news in ("code", "wrong code", "wait", "missing"):
+        page.set_content(template.generate(news=news, game="Oh Well", icon="").decode())
         assert_none(faults(page))
 
 

@@ -1,40 +1,161 @@
-"""A room with one place, on loopback, in a real browser."""
+"""A room on loopback, in a real browser, with three pages at most."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-TABLE = ".oh-root[data-outcome]"
+from ohhell_tutor._puzzles.formats.puzzle_links import to_link
+from ohhell_tutor._puzzles.puzzle import make_puzzle
+from tests.browser.test_accessibility import assert_none, faults
+from tests.handing_in import KINGS
+
+ROOM = ("--room", "--host", "127.0.0.1")
+PHONE = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
+CHOICE = "[data-choice]:enabled"
+MARKUP = "<img src=x> & Co"
+NOTE_SOCKETS = """{
+  const Real = WebSocket;
+  window.WebSocket = class extends Real { constructor(url) { super(url); window.socket = this; } };
+}"""
 
 
-def test_learners_take_turns_at_the_one_place(serve, new_page, wait_until):
-    room = serve("--room", "--host", "127.0.0.1", "--max-pages", 1)
+@pytest.fixture(scope="module")
+def room(browser, serve_for_module):
+    return serve_for_module(*ROOM)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def sit(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Take a seat").click()
+    expect(button(page, "Leave my seat")).to_be_visible()
+
+
+def own_cards(page):
+    cards = page.locator(".oh-hand [data-card]")
+    expect(cards.first).to_be_visible()
+    return cards.evaluate_all("cards => cards.map((card) => card.dataset.card)")
+
+
+def play_round(pages, wait_until):
+    def step():
+        for page in pages:
+            page.locator(".oh-felt").dispatch_event("click", {"detail": 1})
+            if page.locator(CHOICE).count():
+                turn = page.locator(".oh-root").get_attribute("data-turn")
+                page.locator(CHOICE).first.click()
+                expect(page.locator(".oh-root")).not_to_have_attribute("data-turn", turn)
+        return all(button(page, "Review this round").count() for page in pages)
+
+    wait_until(step, "the round to end")
+
+
+def test_a_whole_game_with_a_reload_a_drop_and_a_restart(serve, new_page, wait_until, tmp_path):
+    env = {"OHHELL_TUTOR_HOME": str(tmp_path)}
+    room = serve(*ROOM, env=env)
+    ana, ben = pages = new_page(reduced_motion="reduce"), new_page(**PHONE)
+    ben.add_init_script(NOTE_SOCKETS)
+    ana.goto(room.url)
+    button(ana, "Friends").click()
+    ana.get_by_label("Largest hand").select_option("2")
+    button(ana, "Open the table").click()
+    expect(ana.get_by_role("img", name="QR code: The link to this table")).to_be_visible()
+    ben.goto(ana.get_by_label("The link to this table", exact=True).input_value())
+    sit(ana, "Ana")
+    sit(ben, MARKUP)
+    button(ana, "Start the game").click()
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Round 1 of 3: 1 card")
+    expect(ana.locator(".oh-name", has_text=MARKUP)).to_be_visible()
+    play_round(pages, wait_until)
+    for page in pages:
+        button(page, "Next round").click()
+
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Round 2 of 3: 2 cards")
+    hand = own_cards(ben)
+    ben.reload()
+    assert own_cards(ben) == hand
+    assert len(hand) == 2
+    assert not set(hand) & set(own_cards(ana))
+
+    # A click made while the line is down is answered when it is back, with no reload.
+    ben.evaluate("window.isSamePage = true; socket.close(4000)")
+    button(ben, "Cards gone").click()
+    expect(button(ben, "Cards gone")).to_have_attribute("aria-pressed", "true")
+    expect(ben.get_by_text("The connection is lost.")).to_have_count(0)
+    assert ben.evaluate("isSamePage")
+    assert ana.console_errors == ben.console_errors == []
+
+    room.stop()
+    expect(ana.get_by_text("The connection is lost.")).to_be_visible()
+    room = serve(*ROOM, "--port", urlsplit(room.url).port, env=env)
+    for page in pages:
+        page.get_by_label("Room code").fill(room.url.rpartition("/")[2].upper())
+        button(page, "Come in").click()
+    assert own_cards(ben) == hand
+    play_round(pages, wait_until)
+    for page in pages:
+        button(page, "Next round").click()
+    expect(ana.get_by_role("heading", level=1)).to_have_text("Round 3 of 3: 1 card")
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Round 3 of 3: 1 card")
+    play_round(pages, wait_until)
+    expect(ana.get_by_role("heading", level=1)).to_have_text("Game over")
+    button(ben, "Review this round").click()
+    expect(button(ben, MARKUP)).to_have_attribute("aria-pressed", "true")
+    assert ana.locator("img").count() == ben.locator("img").count() == 0
+    assert ben.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_vote(room, new_page):
+    teacher, ana, ben = new_page(), new_page(**PHONE), new_page(**PHONE)
+    teachers_link = re.findall(r"http\S+", room.output)[1]
+    teacher.goto(f"{teachers_link}?page=vote")
+    for page in (ana, ben):
+        page.goto(teacher.get_by_label("The link to the vote", exact=True).input_value())
+    expect(teacher.get_by_text("Waiting for it: 2 devices.")).to_be_visible()
+    teacher.get_by_label("Or paste a deal").fill(to_link(make_puzzle(KINGS)))
+    button(teacher, "Ask this").click()
+    button(ana, "king of diamonds").click()
+    expect(teacher.get_by_text("1 of 2")).to_be_visible()
+    button(ben, "king of hearts").click()
+    expect(teacher.get_by_text("2 of 2")).to_be_visible()
+    expect(ben.locator(".oh-root")).to_have_attribute("data-outcome", "playing")
+
+    button(teacher, "Reveal the answer").click()
+    expect(ana.locator(".oh-root")).to_have_attribute("data-outcome", "made")
+    expect(ben.locator(".oh-root")).to_have_attribute("data-outcome", "missed")
+    expect(teacher.get_by_role("table", name="How the class chose").locator("td")).to_have_text(
+        ["1", "1"]
+    )
+    button(teacher, "Next card").click()
+    expect(teacher.get_by_role("status")).to_contain_text("step 2")
+    button(teacher, "Another question").click()
+    expect(ben.get_by_text("There is no question yet.")).to_be_visible()
+    assert [page.console_errors for page in (teacher, ana, ben)] == [[], [], []]
+
+
+def test_learners_take_turns_at_the_one_place(serve, new_page):
+    room = serve(*ROOM, "--max-pages", 1)
     code = room.url.rpartition("/")[2]
-    ana, ben = new_page(), new_page(viewport={"width": 360, "height": 740})
-    with ana.expect_websocket() as first:
-        ana.goto(f"{room.url}?page=puzzles")
-    assert "/place/" in first.value.url  # It keeps her place while Voilà's scripts start.
+    ana, ben = new_page(), new_page(**PHONE)
+    ana.goto(f"{room.url}?page=puzzles")
     shared = ana.get_by_label("Share this puzzle", exact=True).input_value()
     assert code not in f"{shared} {ana.url} {ana.content()}"
+    ana.goto(urljoin(room.url, "/voila/render/lessons/01-tricks.ipynb"))
+    expect(ana).to_have_url(re.compile("page=lesson&lesson=01"))
+    expect(ana.locator(".oh-lesson [data-outcome]").first).to_be_visible()
 
     ben.goto(shared)
     ben.get_by_label("Room code").fill(code.upper().replace("-", " "))
-    ben.get_by_role("button", name="Come in").click()
+    button(ben, "Come in").click()
     expect(ben.get_by_role("heading")).to_have_text("The room is full")
-
-    # Following a link gives up one kernel for another, and Ben does not slip in between.
-    ana.goto(urljoin(room.url, "/voila/render/lessons/01-tricks.ipynb"))
-    expect(ana).to_have_url(re.compile("page=lesson&lesson=01"))
-    expect(ana.locator(TABLE).first).to_be_visible()
-    expect(ben.get_by_role("heading")).to_have_text("The room is full")
-    assert len(room.kernels()) == 1
-    # The page's goodbye may arrive after its socket has closed, and then finds no kernel.
-    assert [error for error in ana.console_errors if "/api/shutdown/" not in error] == []
-
+    assert_none(faults(ben))
+    assert ana.console_errors == []
     ana.close()
     expect(ben.get_by_label("Share this puzzle", exact=True)).to_have_value(shared)
-    ben.close()
-    wait_until(lambda: not room.kernels(), "the last kernel to end")
     assert room.output.endswith("Press Ctrl-C here to stop it.\n")
     assert not (room.home / "ohhell-tutor").exists()

@@ -1,4 +1,4 @@
-"""The room's options, code and places, with no server. No socket here is real."""
+"""The room's options and codes, with no server. No socket here is real."""
 
 import errno
 import re
@@ -9,8 +9,7 @@ from unittest import mock
 import pytest
 
 from ohhell_tutor._cli.server_options import room_asked_for
-from ohhell_tutor._server.room.places import HELD_SECONDS, SILENT_SECONDS, Places
-from ohhell_tutor._server.room.room import Room, network_address, new_code
+from ohhell_tutor._server.room.admission import Admission, network_address, new_code
 
 
 @pytest.fixture(autouse=True)
@@ -66,10 +65,12 @@ def test_the_code_is_fresh_and_forgives_how_it_is_typed():
     codes = {new_code() for _ in range(200)}
     assert len(codes) == 200
     assert all(re.fullmatch(r"([a-hjkmnp-z]{4}-){2}[a-hjkmnp-z]{4}", code) for code in codes)
-    room = Room("127.0.0.1", code="abcd-efgh-jkmn")
-    assert all(map(room.opens_to, ["/abcd-efgh-jkmn/", "ABCD EFGH JKMN ", "abcdefghjkmn."]))
-    assert not any(map(room.opens_to, ["", "abcd-efgh", "abcd-efgh-jkmm", "äbcd-efgh-jkmn"]))
+    room = Admission("127.0.0.1", code="abcd-efgh-jkmn")
+    assert all(map(room.role_of, ["/abcd-efgh-jkmn/", "ABCD EFGH JKMN ", "abcdefghjkmn."]))
+    assert not any(map(room.role_of, ["", "abcd-efgh", "abcd-efgh-jkmm", "äbcd-efgh-jkmn"]))
+    assert (room.role_of(room.code), room.role_of(room.teachers_code)) == ("learner", "teacher")
     assert "abcd" not in repr(room)
+    assert room.teachers_code not in repr(room)
 
 
 @pytest.mark.parametrize(
@@ -77,17 +78,17 @@ def test_the_code_is_fresh_and_forgives_how_it_is_typed():
     ["http://192.168.1.20:8866/{}", "192.168.1.20:8866/{}/", " <HTTP://laptop/{}?page=game>"],
 )
 def test_the_whole_link_will_do_as_the_code(link):
-    room = Room("127.0.0.1", code="abcd-efgh-jkmn")
-    assert room.opens_to(link.format(room.code))
-    assert not room.opens_to(link.format("abcd-efgh-jkmm"))
+    room = Admission("127.0.0.1", code="abcd-efgh-jkmn")
+    assert room.role_of(link.format(room.code))
+    assert not room.role_of(link.format("abcd-efgh-jkmm"))
 
 
 def test_on_windows_a_room_keeps_within_512_sockets_and_says_so():
-    options = Namespace(room=True, host="127.0.0.1", max_pages=None)
+    options = Namespace(room=True, host="127.0.0.1", max_pages=500)
     with mock.patch("sys.platform", "win32"):
-        assert "at most 30 (this computer allows no more)" in room_asked_for(options).terms()
-        options.max_pages = 5
-        assert "at most 5 (change it" in room_asked_for(options).terms()
+        assert "at most 400 (this computer allows no more)" in room_asked_for(options).terms("")
+        options.max_pages = None
+        assert "at most 200 (change it" in room_asked_for(options).terms("")
 
 
 def test_a_hard_limit_on_open_files_lowers_the_number_of_pages():
@@ -96,51 +97,7 @@ def test_a_hard_limit_on_open_files_lowers_the_number_of_pages():
         mock.patch.object(resource, "getrlimit", return_value=(256, 512)),
         mock.patch.object(resource, "setrlimit") as set_limit,
     ):
-        assert room_asked_for(Namespace(room=True, host="127.0.0.1", max_pages=40)).max_pages == 14
+        assert (
+            room_asked_for(Namespace(room=True, host="127.0.0.1", max_pages=999)).max_pages == 456
+        )
     set_limit.assert_called_once_with(resource.RLIMIT_NOFILE, (512, 512))
-
-
-class OnePlace(Places):
-    def __init__(self):
-        self.ended = []
-        super().__init__(1, self.ended.append)
-        self.ana = self.take("ana")
-        self.ana.starting, self.ana.sockets = False, 1
-
-    def wait(self, seconds):
-        for _ in range(seconds):
-            self.tick()
-
-
-def test_a_thinker_stays_and_a_closed_lid_goes_within_the_minute():
-    places = OnePlace()
-    for _ in range(720):
-        places.wait(5)
-        places.ana.hear()
-    assert (places.ended, places.take("ben"), places.take("ana")) == ([], None, None)
-    places.wait(SILENT_SECONDS)
-    assert SILENT_SECONDS <= 50
-    assert places.ended == [places.ana.kernel_id]
-    assert places.take("ben")
-
-
-def test_a_closed_page_keeps_its_place_a_moment_for_its_own_learner():
-    places = OnePlace()
-    places.close(places.ana)
-    assert places.take("ben") is None
-    again = places.take("ana")
-    again.starting = False
-    places.close(again)
-    again.hear()
-    places.wait(HELD_SECONDS)
-    assert places.take("ben")
-    assert places.ended == [places.ana.kernel_id, again.kernel_id]
-
-
-def test_a_learner_who_was_cut_off_gets_back_into_a_full_room():
-    places = OnePlace()
-    places.ana.sockets = 0
-    assert places.take("ben") is None
-    assert places.take("ana")
-    places.wait(2 * SILENT_SECONDS)  # A page that is slow to start is not silent.
-    assert places.ended == [places.ana.kernel_id]

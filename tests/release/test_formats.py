@@ -18,6 +18,7 @@ from ohhell_tutor._pages.teacher.draft import read_draft
 from ohhell_tutor._progress.store.record_format import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
+from ohhell_tutor._room.table_file import read_table
 from ohhell_tutor._scene.clicks import Click
 from tests.manual_pages import page, rows
 from tests.release.interface import PACKAGE, PINNED, SAMPLES
@@ -114,6 +115,13 @@ def results_file(name):
     assert [each.outcome for each in opened.attempts] == ["missed", "hinted", "made"]
 
 
+def table(name):
+    opened = read_table(text(name), name)
+    assert [seat.name for seat in opened.seats] == ["Zoë", "Ben", "Cy", "Bot 4"]
+    assert (opened.place_of("token-of-Ben"), opened.awaited, opened.game.index) == (1, (1,), 1)
+    assert (opened.seats[0].sealed_bid, opened.seats[2].has_stand_in) == (1, True)
+
+
 def draft(name):
     opened = read_draft(text(name))
     assert (opened.title, opened.lessons) == ("Week 1", ("01-tricks",))
@@ -162,6 +170,7 @@ OPENERS = {
     "record-1.jsonl": progress_file,
     "records-1": folder,
     "results-1.json": results_file,
+    "table-1.json": table,
 }
 
 

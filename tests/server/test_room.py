@@ -1,216 +1,299 @@
-"""A real room on loopback, without a browser."""
+"""A real room on loopback, spoken to as a page would, without a browser."""
 
-import asyncio
+import itertools
 import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
-from jupyter_client.session import Session
-from jupyter_server.services.kernels.connection.base import (
-    deserialize_msg_from_ws_v1,
-    serialize_msg_to_ws_v1,
-)
-from tornado.httpclient import HTTPClientError, HTTPRequest
-from tornado.websocket import websocket_connect
+import websocket
 
-from ohhell_tutor._server.room.message_filter import PROTOCOL, is_allowed
+from ohhell_tutor._room.table_file import read_table
+from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
+from ohhell_tutor._server.room.socket_handler import MOST_BYTES, MOST_PIECES
+from ohhell_tutor._server.room.tabs import Goodbye
+from tests import homework
+from tests.conftest import PATIENCE
+from tests.in_room import Page, cards_in, first_move, may_know
 
+ROOM = ("--room", "--host", "127.0.0.1")
 FRONT = "/voila/render/dashboard.ipynb"
-SESSION = Session()
 
 
-class Visitor:
-    def __init__(self, server, *, admitted=True):
-        link = urlsplit(server.url)
-        self.host, self.code = link.netloc, link.path[1:]
+class Browser:
+    def __init__(self, server, *, code=0):
+        """`code` is 0 for the learners' link, 1 for the teacher's, and None for neither."""
         self.jar = CookieJar()
         self._open = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar)).open
-        if admitted:  # At an address that starts no kernel.
-            self.ask("/voila/render/none", f"code={self.code}".encode())
+        self.visit(server, code)
 
-    def ask(self, path, data=None, method=None):
+    def visit(self, server, code=0):
+        self.host = urlsplit(server.url).netloc
+        self.codes = re.findall(r"^ +http://\S+/(\S+)$", server.output, re.MULTILINE)
+        if code is not None:
+            assert self.ask(f"/{self.codes[code]}") == 200
+
+    def ask(self, path, data=None):
         try:
-            answer = self._open(Request(f"http://{self.host}{path}", data, method=method))
+            answer = self._open(Request(f"http://{self.host}{path}", data))
         except HTTPError as refusal:
             answer = refusal
         with answer:
             self.address, self.text = answer.url, answer.read().decode()
-            self.type = answer.headers.get_content_type()
             return answer.status
 
-    @property
-    def kernel(self):
-        return re.search(r'"kernelId": "([^"]+)"', self.text)[1]
+    def connect(self, tab="", **options):
+        return websocket.create_connection(
+            f"ws://{self.host}/socket?tab={tab}",
+            timeout=PATIENCE,
+            cookie="; ".join(f"{cookie.name}={cookie.value}" for cookie in self.jar),
+            http_no_proxy=["127.0.0.1"],
+            **options,
+        )
 
-    def connect(self, kernel):
-        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.jar)
-        url = f"ws://{self.host}/api/kernels/{kernel}/channels?session_id=test"
-        request = HTTPRequest(url, headers={"Cookie": cookies}, request_timeout=90)
-        return websocket_connect(request, subprotocols=[PROTOCOL])
+
+class Tab(Page):
+    """It keeps every frame that it is sent."""
+
+    _ids = itertools.count()
+
+    def __init__(self, browser):
+        self.browser, self.frames, self.line = browser, [], browser.connect()
+        self.id = self.until(lambda frame: "tab" in frame)["tab"]
+
+    def until(self, is_wanted):
+        while True:
+            self.frames.append(frame := json.loads(self.line.recv()))
+            if "scene" in frame:
+                self.scene, self.turn = frame["scene"], frame["turn"]
+            if is_wanted(frame):
+                return frame
+
+    def post(self, action, value=None):
+        self.last = {
+            "id": str(next(self._ids)),
+            "turn": self.turn,
+            "action": action,
+            "value": value,
+        }
+        self.line.send(json.dumps(self.last))
+
+    def reply(self):
+        return self.until(lambda frame: frame.get("reply_to") == self.last["id"])
+
+    def send(self, action, value=None):
+        self.post(action, value)
+        return self.reply()
 
 
-def message(kind, content, channel="shell", buffers=()):
-    whole = SESSION.msg(kind, content)
-    parts = [SESSION.pack(whole[key]) for key in ("header", "parent_header", "metadata", "content")]
-    return serialize_msg_to_ws_v1([*parts, *buffers], channel)
+def goodbye(line):
+    """The code with which the server closes this socket."""
+    while (frame := line.recv_frame()).opcode != websocket.ABNF.OPCODE_CLOSE:
+        continue
+    return int.from_bytes(frame.data[:2])
 
 
 @pytest.fixture(scope="module")
 def room(serve_for_module):
-    return serve_for_module("--room", "--host", "127.0.0.1", "--max-pages", 1)
-
-
-@pytest.fixture(scope="module")
-def rush(room):
-    """Six learners who ask for the one place at once, the lucky one first."""
-    visitors = [Visitor(room) for _ in range(6)]
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda each: each.ask(f"/{each.code.upper()}?page=game"), visitors))
-    return sorted(visitors, key=lambda each: "The room is full" in each.text)
+    return serve_for_module(*ROOM)
 
 
 def test_nothing_is_served_without_the_code(room):
-    stranger = Visitor(room, admitted=False)
-    for path in ("/", FRONT, "/voila/static/voila.js", "/aaaa-aaaa-aaaa", "/login", "/place"):
+    stranger = Browser(room, code=None)
+    for path in ("/", FRONT, "/socket", "/aaaa-aaaa-aaaa", "/favicon.ico", "/?page=vote"):
         assert stranger.ask(path) == 403
         assert "Room code" in stranger.text
     assert stranger.ask(FRONT, b"code=\xff") == 403
     assert "That is not the code" in stranger.text
     assert list(stranger.jar) == []
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        stranger.connect()
 
 
-def test_the_whole_link_opens_the_door(room):
-    pasting = Visitor(room, admitted=False)
-    pasting.ask("/voila/render/none", f"code={room.url}".encode())
-    assert pasting.ask("/voila/static/voila.js") == 200
+def test_old_addresses_and_the_whole_link_lead_to_the_page_asked_for(room):
+    ana = Browser(room, code=None)
+    assert ana.ask(f"{FRONT}?page=game", f"code={room.url.upper()}".encode()) == 200
+    assert ana.address == f"http://{ana.host}/?page=game"
+    ana.ask("/voila/render/lessons/07-exit-cards.ipynb")
+    assert ana.address.endswith("/?page=lesson&lesson=07-exit-cards")
+    assert not any(code in f"{ana.text} {list(ana.jar)}" for code in ana.codes)
+    assert room.output.count(ana.codes[0]) == 1
 
 
-@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="It reads a process's limits.")
-def test_a_room_overcomes_a_macs_open_files_and_a_windows_registry(serve, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import mimetypes, resource\n"
-        "mimetypes.add_type('text/plain', '.js')\n"
-        "files = resource.RLIMIT_NOFILE\n"
-        "resource.setrlimit(files, (256, resource.getrlimit(files)[1]))\n"
-    )
-    room = serve("--room", "--host", "127.0.0.1", env={"PYTHONPATH": str(tmp_path)})
-    soft, _ = psutil.Process(room.process.pid).rlimit(psutil.RLIMIT_NOFILE)
-    assert 40 * (19 + 6) < soft < 2_000
-    ana = Visitor(room)
-    assert (ana.ask("/voila/static/voila.js"), ana.type) == (200, "text/javascript")
+def test_a_page_from_another_origin_cannot_connect(room):
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        Browser(room).connect(origin="http://127.0.0.1:1")
 
 
-def test_the_cap_holds_in_a_rush_and_the_code_goes_no_further(room, rush):
-    assert ["The room is full" in each.text for each in rush] == [False, *[True] * 5]
-    ana, (kernel,) = rush[0], room.kernels()
-    assert ana.address.endswith(f"{FRONT}?page=game")
-    assert kernel.environ()["OHHELL_TUTOR_SHARED"] == "1"
-    cookies = [cookie.value for cookie in ana.jar]
-    assert ana.code not in f"{ana.text} {kernel.environ()} {cookies}".lower()
-    assert room.output.lower().count(ana.code) == 1
+def test_only_the_second_link_makes_a_teacher(room):
+    teacher, ana = Browser(room, code=1), Browser(room)
+    teacher.visit(room)  # Trying the class's link does not demote them.
+    tabs = [Tab(each).go("vote") for each in (teacher, ana)]
+    assert ["Ask a library puzzle" in tab.labels for tab in tabs] == [True, False]
+    assert teacher.codes[1] not in json.dumps([tab.frames for tab in tabs])
+    (cookie,) = (each for each in ana.jar if each.name.startswith("room-"))
+    cookie.value = cookie.value.replace("bGVhcm5lcg==", "dGVhY2hlcg==")  # The role, in base 64.
+    assert ana.ask("/") == 403
 
 
-def test_a_learner_gets_scripts_and_no_files(room):
-    ben = Visitor(room)
-    assert ben.ask("/voila/static/voila.js") == 200
-    (site,) = room.scratch.glob("ohhell-tutor-*/site")
-    (site / "marks.png").write_text("private")
-    (site / "marks.ipynb").write_bytes((site / "dashboard.ipynb").read_bytes())
-    for path in (
-        "/voila/files/marks.png",
-        "/voila/render/marks.png",
-        "/voila/render/marks.ipynb",
-        "/voila/api/contents/",
-        "/voila/static/../index.html.j2",
-        "/voila/static/%2e%2e/index.html.j2",
-        f"/voila/labextensions/{site}/marks.png",
-        "/voila/templates/lab/static/voila.js",
-        "/api/kernels",
-    ):
-        assert ben.ask(path) == 404, path
-        assert "There is no such page" in ben.text
-
-
-def test_a_kernel_answers_only_its_learner_and_only_as_a_widget(room, rush, tmp_path):
-    ana, ben = rush[:2]
-    kernel, mark = ana.kernel, tmp_path / "mark"
-    assert ben.ask(f"/api/kernels/{kernel}") == 404
-    assert ben.ask(f"/api/kernels/{kernel}", method="DELETE") == 405
-    assert ben.ask(f"/voila/api/shutdown/{kernel}", b"") == 404
-
-    async def talk():
-        with pytest.raises(HTTPClientError, match="404"):
-            await ben.connect(kernel)
-        line = await ana.connect(kernel)
-
-        async def answer(kind, content):
-            await line.write_message(message(kind, content), binary=True)
-            while True:
-                _, parts = deserialize_msg_from_ws_v1(await line.read_message())
-                if json.loads(parts[0])["msg_type"] == kind.replace("request", "reply"):
-                    return json.loads(parts[3])["comms"]
-
-        before = await answer("comm_info_request", {})
-        for kind, content in (
-            ("execute_request", {"code": f"open({str(mark)!r}, 'w')", "silent": True}),
-            ("comm_close", {"comm_id": "none"}),
-            ("shutdown_request", {"restart": False}),
-        ):
-            await line.write_message(message(kind, content), binary=True)
-        assert await answer("comm_info_request", {}) == before != {}
-        line.close()
-
-    (process,) = room.kernels()
-    with ThreadPoolExecutor(1) as pool:  # After a browser test, this thread has a running loop.
-        pool.submit(asyncio.run, asyncio.wait_for(talk(), 90)).result()
+def test_a_learner_reads_no_file_and_runs_no_code(room, tmp_path):
+    private, mark = tmp_path / "marks.ipynb", tmp_path / "mark"
+    cell = {"cell_type": "code", "source": f"open({str(mark)!r}, 'w')  # Top secret"}
+    private.write_text(json.dumps({"cells": [cell], "metadata": {}}))
+    ana = Browser(room)
+    for path in (private, "/api/kernels", "/voila/files/index.html", "/%2e%2e/door.html"):
+        assert ana.ask(str(path)) == 404
+        assert "There is no such page" in ana.text
+    tab = Tab(ana)
+    for page, key in (("lesson", "lesson"), ("board", "deal"), ("puzzles", "puzzle")):
+        for name in (str(private), str(private.with_suffix(""))):
+            tab.send("app/go", {"page": page, key: name})
+    tab.go("board").press("Paste or upload")
+    (form,) = (each for each in tab.scene["ask"] if "fields" in each)
+    tab.send(form["buttons"][0]["action"], {"text": str(private)})
+    assert str(private) in tab.text
+    assert "Top secret" not in json.dumps(tab.frames)
     assert not mark.exists()
-    assert room.kernels() == [process]
 
 
 @pytest.mark.parametrize(
-    ("sent", "allowed"),
+    "frames",
     [
-        (message("comm_open", {"target_name": "jupyter.widget.control"}), True),
-        (message("comm_msg", {"data": {"method": "custom"}}), True),
-        (message("comm_msg", {"data": {"method": "request_state"}}), True),
-        (message("comm_msg", {"data": {"method": "custom"}}, buffers=[b"piece"]), True),
-        (message("comm_msg", {"data": {"method": "custom"}}, buffers=[b"a", b"b"]), False),
-        (message("comm_open", {"target_name": "jupyter.widget.control"}, buffers=[b"a"]), False),
-        (message("comm_msg", {"data": {"method": "update"}}), False),
-        (message("comm_msg", {"data": {"method": "custom"}}, "control"), False),
-        (message("comm_open", {"target_name": "jupyter.widget"}), False),
-        (message("shutdown_request", {}), False),
-        (message("inspect_request", {"code": "1"}), False),
-        (message("comm_info_request", {})[:70], False),
-        (b"\xff" * 20, False),
-        ("{}", False),
+        ["{"],
+        ["[]"],
+        ["[" * 100_000],
+        ['{"id": 1}'],
+        ['{"id": "1", "piece": true}'],
+        [b"piece"] * (MOST_PIECES + 1),
     ],
-    ids=lambda value: "" if isinstance(value, bytes) else None,
+    ids=range(6),
 )
-def test_which_messages_pass(sent, allowed):
-    assert is_allowed(sent) is allowed
+def test_a_malformed_message_ends_only_its_senders_page(room, frames):
+    ana, ben = Tab(Browser(room)), Tab(Browser(room))
+    for frame in frames:
+        ben.line.send_bytes(frame) if isinstance(frame, bytes) else ben.line.send(frame)
+    assert goodbye(ben.line) == Goodbye.MALFORMED
+    assert goodbye(ben.browser.connect(ben.id)) == Goodbye.GONE
+    assert "table" in ana.go("puzzles").scene
+    assert "Traceback" not in room.output
 
 
-def test_the_port_is_free_while_the_kernels_are_still_ending(room, rush, wait_until):
-    def is_free():
-        try:
-            socket.create_server(("127.0.0.1", urlsplit(room.url).port)).close()
-        except OSError:
-            return False
-        return True
+def test_a_message_has_a_size_limit_and_a_large_value_comes_in_pieces(room):
+    ana = Tab(Browser(room)).go("assignment")
+    text = homework.FILE.read_text("utf-8") + "#" * MOST_BYTES
+    data = json.dumps(homework.upload(text, "week.toml")[1]).encode()
+    for start in range(0, len(data), 2**20):
+        ana.line.send_bytes(data[start : start + 2**20])
+    assert ana.do("assignment/upload").scene["title"] == homework.WEEK.title
+    ana.line.sock.sendall(b"\x81\xff" + (MOST_BYTES + 1).to_bytes(8) + bytes(4))  # Its heading.
+    assert goodbye(ana.line) == 1009
 
-    (kernel,) = room.kernels()
-    kernel.suspend()  # As slow to end as one in a long search.
+
+def test_a_dropped_page_resumes_and_its_last_click_counts_once(room):
+    ana = Tab(Browser(room)).go("puzzles").press("Hint")
+    ana.post("solution")
+    lost = ana.reply()
+    ana.line.sock.close()
+    assert goodbye(Browser(room).connect(ana.id)) == Goodbye.GONE  # Not for another device.
+    ana.line = ana.browser.connect(ana.id)
+    assert ana.until(lambda frame: "tab" in frame)["scene"] == lost["scene"]
+    ana.line.send(json.dumps(ana.last))
+    assert ana.reply() == lost
+    assert lost["changes"]
+
+
+def test_no_frame_on_the_wire_holds_a_hidden_card_and_the_game_outlasts_a_restart(serve, tmp_path):
+    env = {"OHHELL_TUTOR_HOME": str(tmp_path)}
+    room = serve(*ROOM, env=env)
+    tabs = [Tab(Browser(room)) for _ in range(2)]
+    key = tabs[0].open_table(bidding="simultaneous", forehead=True)
+    for tab, name in zip(tabs, ("Ana", "Ben"), strict=True):
+        tab.sit(key, name).frames.clear()  # The home page has cards as pictures.
+    tabs[0].do("table/start")
+    file, steps = tmp_path / "room/tables" / f"{key}.json", 0
+    while not (table := read_table(file.read_text(), key)).game.is_over:
+        for place, tab in enumerate(tabs):
+            tab.do("app/news")
+            assert set() < cards_in(tab.frames) <= may_know(table.game, place)
+            secrets = (table.game.seed, *(seat.token for seat in table.seats if seat.token))
+            assert not any(str(each) in json.dumps(tab.frames) for each in secrets)
+            tab.frames.clear()
+        if (steps := steps + 1) == 2:
+            room.stop()
+            room = serve(*ROOM, env=env)
+            for place, browser in enumerate(tab.browser for tab in tabs):
+                browser.visit(room, None)
+                assert browser.ask("/") == 403
+                browser.visit(room)
+                tabs[place] = Tab(browser)
+                tabs[place].frames.clear()
+                tabs[place].go("table", table=key)
+        mover = tabs[table.awaited[0]].do("app/news")
+        mover.do(*first_move(mover.scene) or ("table/ready",))
+        for tab in tabs:
+            tab.do("app/news")
+            if table.game.now.is_over:  # What was played in the last round is no secret.
+                tab.frames.clear()
+    assert steps > 6
+    assert not any(cookie.value in file.read_text() for cookie in tabs[0].browser.jar)
+    assert not (tmp_path / "records").exists()
+
+
+SLOW_LESSON = """
+import pathlib, time
+pathlib.Path({started!r}).touch()
+while not pathlib.Path({released!r}).exists():
+    sum(range(10_000))
+"""
+
+
+def test_a_page_that_is_busy_holds_up_nobody_and_not_ctrl_c(serve, tmp_path, wait_until):
+    started = tmp_path / "started"
+    code = SLOW_LESSON.format(started=str(started), released=str(tmp_path / "never"))
+    cells = [{"cell_type": "code", "source": code}]
+    notebook = {"cells": cells, "metadata": {"title": "Slow"}, "nbformat": 4}
+    (tmp_path / "slow.ipynb").write_text(json.dumps(notebook))
+    room = serve(*ROOM, "--lessons", tmp_path)
+    Tab(Browser(room)).post("app/go", {"page": "lesson", "lesson": "slow"})
+    wait_until(started.exists, "the slow lesson")
+    assert Tab(Browser(room)).go("puzzles").press("Solution").scene["outcome"] == "playing"
     room.process.terminate()
-    wait_until(is_free, "the port")
-    assert kernel.is_running()
-    kernel.resume()
-    assert room.process.wait(60) == 0
+    assert room.process.wait(PATIENCE) == 0
     assert room.output.endswith("Press Ctrl-C here to stop it.\n")
+    socket.create_server(("127.0.0.1", urlsplit(room.url).port)).close()
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="It reads a process's limits.")
+def test_the_limits_on_pages_open_files_and_guesses(serve, tmp_path, wait_until):
+    Path(tmp_path, "sitecustomize.py").write_text(
+        "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (58, 58))\n"
+    )
+    room = serve(*ROOM, env={"PYTHONPATH": str(tmp_path)})
+    assert "at most 2 (this computer allows no more)" in room.output
+    process, browsers = psutil.Process(room.process.pid), [Browser(room) for _ in range(6)]
+
+    def enter(browser):
+        line = browser.connect()
+        return line if line.recv_frame().opcode == websocket.ABNF.OPCODE_TEXT else line.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        lucky = list(filter(None, pool.map(enter, browsers)))
+    assert len(lucky) == 2
+    assert goodbye(browsers[0].connect()) == Goodbye.FULL
+    for line in lucky:
+        line.close()
+    wait_until(lambda: len(process.net_connections()) == 1, "every socket to close")
+    assert enter(browsers[0])
+
+    guesser = Browser(room, code=None)
+    answers = [guesser.ask("/aaaa-aaaa-aaaa") for _ in range(3 * GUESSES_AT_ONCE)]
+    assert answers[:GUESSES_AT_ONCE] == [403] * GUESSES_AT_ONCE
+    assert 429 in answers
+    assert browsers[0].ask("/") == 200  # Those who are in stay in.

@@ -4,7 +4,7 @@ import { createConnection } from "../../ohhell_tutor/_web/host/connection.js";
 
 /** A connection over a transport that only takes notes. */
 function connected(replySeconds = 5) {
-  const wire = { sent: [], problems: [] };
+  const wire = { sent: [], problems: [], replies: [] };
   const transport = {
     setup: { replySeconds },
     first: { scene: "first", turn: 0 },
@@ -12,7 +12,7 @@ function connected(replySeconds = 5) {
     listen: (listener) => (Object.assign(wire, listener), () => {}),
   };
   const ignore = () => {};
-  const handlers = { onScene: ignore, onWaiting: ignore, onReply: ignore, onProblem: (problem) => wire.problems.push(problem?.kind) };
+  const handlers = { onScene: ignore, onWaiting: ignore, onReply: (reply) => wire.replies.push(reply), onProblem: (problem) => wire.problems.push(problem?.kind) };
   return { wire, link: createConnection(transport, { ...handlers, learner: () => "Ana" }) };
 }
 
@@ -46,4 +46,10 @@ test("silence and a lost connection are told apart, and its return is told too",
   assert.equal(await link.send("hint"), false);
   for (const isUp of [true, false, false, true]) wire.onConnected(isUp);
   assert.deepEqual(wire.problems, ["silent", "lost", undefined]);
+});
+
+test("a room's news comes unasked, and what it says of the record is heard", () => {
+  const { wire, link } = connected();
+  wire.onMessage({ turn: 1, scene: "second", record: {}, changes: ["a mistake"] });
+  assert.deepEqual([link.now.scene, wire.replies[0].changes], ["second", ["a mistake"]]);
 });

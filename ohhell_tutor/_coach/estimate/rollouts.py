@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._engine.cards import Card
 from ..._engine.view import View
+from ..sampling_turn import SAMPLING_TURN
 from .bid_policy import bid_chances, bid_options
 from .card_policy import preferred_cards
 from .contrast import FATES, Choice
@@ -39,6 +40,13 @@ def sampled_outlooks(
 
     `rivals` picks the other players' cards, in place of the network. `effort` scales the time.
     """
+    with SAMPLING_TURN.get():
+        return _sampled(view, random, count, rivals, effort)
+
+
+def _sampled(
+    view: View, random: np.random.Generator, count: int | None, rivals: Policy | None, effort: float
+) -> list[Outlook]:
     stand_ins: dict[Choice, Choice] = {bid: bid for bid in view.legal_bids}
     stand_ins.update(_lowest_equals(view).items())
     tried, left = tuple(dict.fromkeys(stand_ins.values())), len(view.hand)

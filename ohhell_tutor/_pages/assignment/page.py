@@ -63,8 +63,8 @@ class AssignmentPage:
         """The next state. A click that makes no sense now gives back this same state."""
         page = self._after(click)
         if page.visitor and page.assignment and page._is_working:
-            results = page.visitor.room.results
-            results.hand_in(page.visitor.token, page.record, page.assignment, click.time)
+            learner = page.visitor.learner(page.record)
+            page.visitor.room.results.hand_in(learner, page.record, page.assignment, click.time)
         return page
 
     def _after(self, click: Click) -> AssignmentPage:

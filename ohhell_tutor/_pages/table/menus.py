@@ -12,7 +12,7 @@ from ..._activities.rules_form import rules_in_words
 from ..._engine.errors import OhHellError
 from ..._engine.game import Game
 from ..._engine.option_names import one_of
-from ..._engine.rules_text import rules_from_text
+from ..._engine.rules_text import as_words, rules_from_text
 from ..._room.room import Visitor
 from ..._room.table import Table
 from ..._room.tables import MOST_IN_SET, is_in_use, set_of
@@ -117,7 +117,7 @@ def table_set(visitor: Visitor, key: str, tables: Mapping[str, Table]) -> Scene:
         "outcome": "playing",
         "goal": "Choose a table with a free seat. Each seat gets the same cards at every table.",
         "buttons": buttons,
-        "blocks": [*blocks, paragraph(rules_in_words(first.game.rules), "The rules")],
+        "blocks": [*blocks, rules_of(first)],
     }
 
 
@@ -126,6 +126,13 @@ def title_of(key: str, table: Table) -> str:
     if set_of(key):
         return table_name(key)
     return next((f"{seat.name}'s table" for seat in table.seats if seat.token), "A new table")
+
+
+def rules_of(table: Table) -> Block:
+    """All that its host chose."""
+    sizes = as_words(table.game.schedule)
+    text = f"Cards in each round: {sizes}. {rules_in_words(table.game.rules)} Bots: {table.level}."
+    return paragraph(text, "The rules")
 
 
 def stage_of(table: Table) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from ..._activities.game.misses import misses
@@ -41,19 +42,20 @@ class TablePage:
     error: str = ""
     is_closing: bool = False
     searched: tuple[int, int] | None = None
-    """The seed and index of the last round whose mistakes have joined this learner's practice."""
+    """The seed and index of the last round that was searched for mistakes."""
 
     def after(self, click: Click) -> TablePage:
         """The next state. A click that makes no sense now gives back this same state."""
+        return self._after(click)._with_search(click)
+
+    def _after(self, click: Click) -> TablePage:
         match click.action:
             case Signal.RESTORE:
                 return replace(self, form=self.form.under(click.value[KEPT_RULES]))
             case Signal.OPEN:
                 return self._at(click.value.get("table", ALL), click.time)
             case Signal.NEWS:
-                # The search takes a moment, so it waits until the round's end is on the screen.
-                page = self._caught_up()
-                return page._with_misses_kept(click) if page.visit == self.visit else page
+                return self._caught_up()
             case "table/change" | "table/open" if self.key == ALL:
                 form = self.form.filled(form_values(click))
                 if click.action == "table/change" or form.setup.errors:
@@ -67,7 +69,9 @@ class TablePage:
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
-        topics = self.visit.topics if self.visit else [self.visitor.room.tables.topic]
+        room, learner = self.visitor.room, self.visitor.learner(self.store.record)
+        topics = self.visit.topics if self.visit else [room.tables.topic]
+        topics.append(f"{room.mistakes.topic}/{learner}")
         return {**self._screen(), "address": {"table": self.key}, "follows": topics}
 
     def _screen(self) -> Scene:
@@ -153,8 +157,7 @@ class TablePage:
                 choice = parse_number(click.value, "a bid") if is_bid else parse_card(click.value)
                 return self._stepped(lambda table: table.choosing(place, choice))
             case "table/ready":
-                page = self._with_misses_kept(click)
-                return page._stepped(lambda table: self._again(table.readied(place), click))
+                return self._stepped(lambda table: self._again(table.readied(place), click))
             case "table/return":
                 return self._stepped(lambda table: table.taken_back(place))
             case "review" if review := seat.state.review(click.value):
@@ -167,12 +170,13 @@ class TablePage:
         """The tables of a set keep their one game, to be compared."""
         return table if set_of(self.key) else table.again(click.seed)
 
-    def _with_misses_kept(self, click: Click) -> TablePage:
-        seat = self.seat
+    def _with_search(self, click: Click) -> TablePage:
+        """Have a finished round searched for this learner's mistakes, unless a bot took part."""
+        seat, record = self.seat, self.store.record
         if not (seat and seat.game.now.is_over) or seat.table.seats[seat.place].was_helped:
             return self
-        if (searched := (seat.game.seed, seat.game.index)) != self.searched:
-            record = self.store.record  # After a reload it has them already.
-            found = misses(seat.state, record, click)
-            self.store.add(*(each for each in found if not record.tried(each.subject)))
+        if (searched := (seat.game.seed, seat.game.index)) == self.searched:
+            return self
+        find = partial(misses, seat.state, record, click)
+        self.visitor.room.mistakes.search(self.visitor.learner(record), find)
         return replace(self, searched=searched)

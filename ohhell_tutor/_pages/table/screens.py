@@ -1,6 +1,5 @@
 """The screens of one table: before the game, in a seat, and from outside."""
 
-from ..._activities.rules_form import rules_in_words
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
 from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, quiet_note, text_field
@@ -8,7 +7,7 @@ from ..._scene.scene import Scene, extended
 from ..._text.words import listed
 from ..room_menus import invitation
 from .comparison import comparison
-from .menus import TO_LIST, stage_of, title_of
+from .menus import TO_LIST, rules_of, stage_of, title_of
 from .own_seat import OwnSeat
 
 
@@ -136,7 +135,7 @@ def _controls(visit: TableVisit, shown: list[int] | None = None) -> list[Block]:
     if visit.is_host:
         buttons.append({"label": "Close the table", "action": "table/ask_to_close"})
     blocks.append({"kind": "choices", "label": "Seats and tables", "buttons": buttons})
-    return [*blocks, paragraph(rules_in_words(table.game.rules), "The rules")]
+    return [*blocks, rules_of(table)]
 
 
 def _unseating(visit: TableVisit, places: list[int]) -> list[Button]:

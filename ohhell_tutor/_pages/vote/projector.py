@@ -32,6 +32,8 @@ class Projector:
     vote: Vote | None = None
     solving: Solving | None = None
     """The play, once the answer is revealed."""
+    shown: int | None = None
+    """The row of the bars whose choice is on the table."""
     asked: int = 0
 
     def after(self, click: Click) -> Projector:
@@ -51,14 +53,14 @@ class Projector:
                 room.votes.change(KEY, lambda now: now and now.revealed())
                 return self._caught_up()
             case "vote/show" if vote and self.solving and click.value in range(len(vote.counts)):
-                choice = list(vote.counts)[int(click.value)]
+                choice = list(vote.counts)[row := int(click.value)]
                 made = (
                     Click("play", choice.code) if isinstance(choice, Card) else Click("bid", choice)
                 )
-                return replace(self, solving=start_solving(vote.puzzle).after(made))
+                return replace(self, solving=start_solving(vote.puzzle).after(made), shown=row)
         if self.solving:
             solving = self.solving.after(click)
-            return self if solving is self.solving else replace(self, solving=solving)
+            return self if solving is self.solving else replace(self, solving=solving, shown=None)
         if vote:
             return self
         picker, puzzle = self.picker.after(click)
@@ -85,7 +87,7 @@ class Projector:
         if self.solving:
             scene = self.solving.scene()
             scene["subtitle"] = f"{TITLE}, question {vote.number}"
-            scene["ask"] = [bars(vote, "vote/show")]
+            scene["ask"] = [bars(vote, "vote/show", self.shown)]
             return {**scene, "buttons": [*scene["buttons"], onward]}
         count = f"{len(vote.ballots)} of {len(present | vote.ballots.keys())}"
         figures: Block = {
@@ -112,8 +114,10 @@ class Projector:
         return self._caught_up()
 
     def _caught_up(self) -> Projector:
-        vote, solving = self.visitor.room.votes.get(KEY), None
-        if vote and not vote.is_open:
-            shown = self.solving if vote is self.vote else None
-            solving = at_rest(shown or start_solving(vote.puzzle).after(Click("solution")))
-        return replace(self, vote=vote, solving=solving, asked=vote.number if vote else self.asked)
+        vote = self.visitor.room.votes.get(KEY)
+        if vote is self.vote:
+            return replace(self, solving=at_rest(self.solving)) if self.solving else self
+        page = Projector(self.visitor, self.picker, vote, asked=vote.number if vote else self.asked)
+        if vote is None or vote.is_open:
+            return page
+        return replace(page, solving=at_rest(start_solving(vote.puzzle).after(Click("solution"))))

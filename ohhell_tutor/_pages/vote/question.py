@@ -28,12 +28,12 @@ def question(vote: Vote, marks: Marks, *, live: bool) -> Scene:
     }
 
 
-def bars(vote: Vote, action: str = "") -> Grid:
-    """How the class chose. With an action, each choice is a button that sends its row's number."""
+def bars(vote: Vote, action: str = "", shown: int | None = None) -> Grid:
+    """How the class chose. With an action, each row but the one `shown` sends its number."""
     rows = []
     for number, (choice, count) in enumerate(vote.counts.items()):
         name: Cell = {"text": label(choice)}
-        if action:
+        if action and number != shown:
             name |= {"action": action, "value": number}
         if choice in vote.right:
             name["mark"] = "good"

@@ -29,6 +29,7 @@ from .admission import Admission
 from .door import Door, Doorkeeper, Outsiders
 from .socket_handler import BEAT_SECONDS, MOST_BYTES, PageSocket
 from .tabs import Tabs
+from .threads import Threads
 
 _SWITCH_SECONDS = 0.001
 """How long one thread may run while others wait. A reply passes between threads several times."""
@@ -47,9 +48,10 @@ class RoomServer:
         self._loop = asyncio.new_event_loop()
         front = f"http://{admission.host}:{port}/"
         self.teachers_link = front + admission.teachers_code
-        host = Host(home_folder() / "room", threading.Lock, self._announce, complain)
+        threads = Threads()
+        host = Host(home_folder() / "room", threading.Lock, self._announce, complain, threads.defer)
         self.room = Room(front + admission.code, host)
-        self._tabs = Tabs(admission.max_pages, self.room.note_present)
+        self._tabs = Tabs(admission.max_pages, threads, self.room.note_present)
 
     def serve(self, greet: Callable[[], None], *, open_browser: bool) -> None:
         """Greet the teacher, and serve until told to stop."""

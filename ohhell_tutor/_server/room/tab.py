@@ -4,13 +4,12 @@ import asyncio
 import json
 import logging
 import secrets
-import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
 from ..._session import Session
+from .threads import Threads
 
 _Answer = TypeVar("_Answer")
 _LONGEST_REST = 1.0
@@ -34,13 +33,13 @@ class Line(Protocol):
 class Tab:
     """It does one job at a time, and outlasts its line. All but the jobs run on the event loop."""
 
-    def __init__(self, token: str, on_change: "Callable[[Tab], None]") -> None:
+    def __init__(self, token: str, threads: Threads, on_change: "Callable[[Tab], None]") -> None:
         self.id, self.token = secrets.token_hex(16), token
         self.line: Line | None = None
         self.topics: Sequence[str] = ()
         """What its scene follows."""
         self.idle_seconds = self.dropped_seconds = 0
-        self._on_change = on_change
+        self._threads, self._on_change = threads, on_change
         self._session: Session
         self._turn = asyncio.Lock()
         self._last: tuple[object, str] | None = None
@@ -64,6 +63,7 @@ class Tab:
             return json.dumps({"tab": self.id, "scene": session.scene, "turn": session.turn})
 
         await self._tell(greeting)
+        self.hear_news()  # It had none while it was cut off.
 
     async def answer(self, text: str, pieces: Sequence[bytes]) -> None:
         """Act on a message, and reply by whichever line the tab has by then."""
@@ -73,15 +73,13 @@ class Tab:
     def hear_news(self) -> None:
         """Redraw the scene soon. News that comes in the meantime is taken together."""
         self._has_news = True
-        if self.line and not self._catching_up:
+        if self.line and self.topics and not self._catching_up:
             self._catching_up = asyncio.create_task(self._catch_up())
 
     async def _tell(self, job: Callable[[], str]) -> None:
         text = await self._run(job)
         sending = self.line.say(text) if self.line else None
         self._follow()
-        if self.topics:
-            self.hear_news()  # There may have been some since the job read the room.
         if sending:
             await asyncio.wait([sending])  # A browser that does not read is not read either.
 
@@ -111,7 +109,6 @@ class Tab:
                 if (text := await self._run(news)) and self.line:
                     self.line.say(text)
                     self._follow()
-                    self._has_news = True  # A page may have more to do once this is shown.
                 # A scene that is slow to draw must not take the processor from everyone's clicks.
                 await asyncio.sleep(min(3 * (time.monotonic() - began), _LONGEST_REST))
         except Exception:
@@ -120,20 +117,11 @@ class Tab:
             self._catching_up = None
 
     def _follow(self) -> None:
-        self.topics = self._session.scene.get("follows", ())
+        before, self.topics = self.topics, self._session.scene.get("follows", ())
         self._on_change(self)
+        if self.topics != before:
+            self.hear_news()  # There may have been some since the job read the room.
 
     async def _run(self, job: Callable[[], _Answer]) -> _Answer:
-        """A pool's threads could all be taken by slow jobs, and would keep Ctrl-C waiting."""
-        outcome: Future[_Answer] = Future()
-
-        def work() -> None:
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(job())
-                except Exception as error:
-                    outcome.set_exception(error)
-
         async with self._turn:
-            threading.Thread(target=work, daemon=True).start()
-            return await asyncio.wrap_future(outcome)
+            return await self._threads.run(job)

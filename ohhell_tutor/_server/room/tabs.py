@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import IntEnum
 
 from .tab import Line, Tab
+from .threads import Threads
 
 DROPPED_SECONDS = 15 * 60
 """How long a page that has lost its connection can resume, unless its place is needed."""
@@ -24,8 +25,10 @@ class Goodbye(IntEnum):
 class Tabs:
     """Nothing here waits, so the limit holds however many arrive together."""
 
-    def __init__(self, most: int, note_present: Callable[[str, frozenset[str]], None]) -> None:
-        self._most, self._note_present = most, note_present
+    def __init__(
+        self, most: int, threads: Threads, note_present: Callable[[str, frozenset[str]], None]
+    ) -> None:
+        self._most, self._threads, self._note_present = most, threads, note_present
         self._open: dict[str, Tab] = {}
         self._followed: dict[Tab, frozenset[str]] = {}
         self._followers: defaultdict[str, set[Tab]] = defaultdict(set)
@@ -40,7 +43,7 @@ class Tabs:
             if not dropped:
                 return None
             self.end(max(dropped, key=lambda tab: tab.dropped_seconds))
-        tab = Tab(token, self._refile)
+        tab = Tab(token, self._threads, self._refile)
         self._open[tab.id], tab.line = tab, line
         return tab
 

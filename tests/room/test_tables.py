@@ -1,0 +1,327 @@
+"""Tables for friends, through each player's own page."""
+
+import json
+import random
+import secrets
+
+import pytest
+
+from ohhell_tutor._engine.rules import PRESETS
+from ohhell_tutor._progress import review_queue
+from ohhell_tutor._room import tables
+from ohhell_tutor._room.table_file import read_table, write_table
+from tests.clicking import buttons
+from tests.in_room import LINK, Classroom, cards_in, first_move, may_know, play_game, play_round
+
+SECRET = {"bidding": "simultaneous", "hook": "off"}
+VARIANTS = {
+    **{name: {"preset": name} for name in PRESETS},
+    "forehead": {"forehead": True},
+    "secret bids": SECRET,
+    "both, with seven": {**SECRET, "forehead": True, "players": "7"},
+    "no bots": {"players": "3", "forehead": True},
+}
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    return Classroom(tmp_path)
+
+
+def blocks(device, kind):
+    return [block for block in device.scene["blocks"] if block["kind"] == kind]
+
+
+def badges(device):
+    return {s["name"]: s["badge"] for s in device.scene["table"]["seats"] if "badge" in s}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_frame_of_a_whole_game_holds_a_hidden_card_the_seed_or_a_token(classroom, variant):
+    key, *devices = classroom.table("Ana", "Ben", "Cy", **VARIANTS[variant])
+    onlooker = classroom.device("teacher").go("table", table=key)
+    steps = 0
+    while True:
+        table = classroom.room.tables.get(key)
+        for place, device in enumerate(devices):
+            known = may_know(table.game, place)
+            assert cards_in(device.frames) <= known
+            if table.game.now.is_bidding:  # The search does find what may be seen.
+                assert cards_in(device.scene) == known
+            text = json.dumps(device.frames)
+            assert str(table.game.seed) not in text
+            assert "token-of" not in text
+            device.frames.clear()
+        if table.game.is_over:
+            break
+        device, steps = devices[table.awaited[-1]], steps + 1
+        device.do(*first_move(device.scene) or ("table/ready",))
+    assert steps > 6
+    assert cards_in(onlooker.frames) == set()
+    assert {device.scene["title"] for device in devices} == {"Game over"}
+
+
+def test_the_variants_reach_the_table(classroom):
+    key, ana, _ = classroom.table("Ana", "Ben", max_cards="1", **VARIANTS["both, with seven"])
+    rules, table = classroom.room.tables.get(key).game.rules, ana.scene["table"]
+    assert (rules.bidding, rules.forehead) == ("simultaneous", True)
+    hidden = [seat["name"] for seat in table["seats"] if seat["hand"] == [{"code": None}]]
+    assert (len(table["seats"]), hidden) == (7, ["Ana"])
+
+
+def test_secret_bids_come_in_any_order_and_tell_nothing_until_all_are_in(monkeypatch):
+    def seen_by_ana(bid):
+        monkeypatch.setattr(secrets, "randbits", random.Random(2).getrandbits)
+        _, ana, ben, cy = Classroom().table("Ana", "Ben", "Cy", **SECRET)
+        cy.do("bid", bid)
+        assert first_move(cy.scene) is None
+        assert cy.scene["status"]["headline"] == "Waiting for Ana and Ben."
+        assert badges(ana) == {"Cy": "has bid"}
+        frames = json.dumps(ana.frames)
+        ana.do("bid", 1)
+        ben.do("bid", 1)
+        bids = {seat["name"]: seat["bid"] for seat in ana.scene["table"]["seats"]}
+        assert (bids["Ana"], bids["Ben"], bids["Cy"]) == (1, 1, bid)
+        return frames
+
+    assert seen_by_ana(0) == seen_by_ana(2)
+
+
+def test_the_invitation_holds_the_code_and_its_qr_code_is_whole(classroom):
+    ana = classroom.device("ana")
+    key = ana.open_table()
+    (link,), (qr,) = blocks(ana, "link"), blocks(ana, "qr")
+    assert link["url"] == f"{LINK}?page=table&table={key}"
+    assert {len(row) for row in qr["rows"]} == {len(qr["rows"])}
+    assert qr["rows"][0].startswith("11111110")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(" ", "Type the name"), ("you", "confuse"), ("ANA", "Two players"), ("x" * 25, "too long")],
+)
+def test_a_name_that_will_not_do_is_kept_in_the_form(classroom, name, cause):
+    ana = classroom.device("ana")
+    ana.sit(key := ana.open_table(), "Ana")
+    (field,) = classroom.device("ben").sit(key, name).scene["ask"][0]["fields"]
+    assert cause in field["error"]
+    assert field["value"] == name
+
+
+def test_a_seat_is_its_devices_alone(classroom):
+    key, ana, ben = classroom.table("Ana", "Ben")
+    before, shown = classroom.room.tables.get(key), ben.scene["table"]
+    ben.close()
+    thief = classroom.device("thief").sit(key, "Ben")
+    for click in (("bid", 0), ("table/unseat", 1), ("table/return",), ("table/ask_to_close",)):
+        thief.do(*click).do("table/close")
+    assert classroom.room.tables.get(key) is before
+    assert cards_in(thief.frames) == set()
+    assert badges(ana) == {"Ben": "away"}
+    assert classroom.device(ben.token).go("table", table=key).scene["table"] == shown
+    assert badges(ana) == {}
+
+
+def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(classroom):
+    key, *devices = classroom.table("Ana", "Ben")
+    table = classroom.room.tables.get(key)
+    (mover,) = table.awaited
+    devices[1 - mover].do("bid", 0).do("table/ready")
+    assert devices[mover].send("bid", 9)["problem"]["kind"] == "refused"
+    assert classroom.room.tables.get(key) is table
+
+
+def test_a_bot_stands_in_until_the_seat_is_taken_back(classroom):
+    key, ana, ben, cy = classroom.table("Ana", "Ben", "Cy")
+    assert "Let a bot play for Cy" not in ben.labels
+    cy.close()
+    assert "Let a bot play for Cy" not in ben.labels  # It is for the host to say.
+    ana.press("Let a bot play for Cy")
+    assert badges(ben) == {"Cy": "bot"}
+    play_round(ana, ben)
+    cy = classroom.device(cy.token).go("table", table=key).press("Take my seat back")
+    assert cy.store.record.attempts == ()  # The bot's mistakes are not Cy's.
+    ana.close()
+    ben.press("Let a bot play for Ana").press("Let a bot play for me")
+    assert "Let a bot play for me" not in cy.labels
+    play_game(cy)
+    assert ben.scene["title"] == "Game over"
+
+
+def test_hints_need_everyone(classroom):
+    key, *devices = classroom.table("Ana", "Ben")
+    mover = devices[classroom.room.tables.get(key).awaited[0]]
+    for device in devices:
+        assert "Hint" not in mover.labels
+        assert mover.do("hint").scene["status"]["tone"] == "plain"
+        device.press("Allow hints")
+    assert mover.press("Hint").scene["status"]["tone"] == "hint"
+    devices[0].press("Allow hints")
+    assert mover.scene["status"]["tone"] == "plain"
+
+
+def test_each_has_their_own_review_and_their_own_mistakes(classroom):
+    key, ana, ben = classroom.table("Ana", "Ben", max_cards="4")
+    while ana.scene["outcome"] == "playing":
+        for device in (ana, ben):
+            if move := first_move(device.scene):
+                bids = [each["bid"] for each in device.scene["table"]["bids"] if each["enabled"]]
+                device.do(*("bid", bids[-1]) if bids and device is ben else move)
+    whose = ben.press("Review this round").scene["blocks"][-1]["buttons"]
+    assert [each["label"] for each in whose if each["pressed"]] == ["Ben"]
+    assert ana.do("review", [0, 1]).scene["title"] != "The review"
+    missed = ben.store.record.attempts
+    assert missed[0].choices[0] in "34"  # The wild bid.
+    assert not {each.subject for each in missed} & {a.subject for a in ana.store.record.attempts}
+    assert len(review_queue.queued(ben.store.record)) == len(missed)
+    assert any(frame.get("changes") for frame in ben.frames)  # His browser was told.
+    ana.press("Next round")
+    assert ben.scene["ask"][0]["text"] == "The table is waiting for you."
+    reloaded = classroom.device(ben.token, ben.store.record).go("table", table=key)
+    assert reloaded.store.record.attempts == missed
+
+
+def test_anothers_move_does_not_void_a_click_but_a_new_round_does(classroom):
+    key, ana, ben = classroom.table("Ana", "Ben", **SECRET)
+    turn = ana.session.turn
+    ben.do("bid", 0)
+    assert ana.session.turn > turn
+    ana.send("bid", 1, turn)
+    assert not classroom.room.tables.get(key).game.now.is_bidding
+    play_round(ana, ben)
+    turn = ana.press("Next round").session.turn
+    ben.press("Next round")
+    ana.send("bid", 1, turn)
+    assert classroom.room.tables.get(key).awaited == (0, 1)
+
+
+def test_a_rivals_cards_are_played_one_by_one(classroom):
+    key, *devices = classroom.table("Ana", "Ben", players="5")
+    mover = devices[classroom.room.tables.get(key).awaited[0]]
+    (other,) = set(devices) - {mover}
+    for device in (mover, other):
+        device.do(*first_move(device.scene))
+    moments = [*mover.scene["lead_up"], mover.scene["table"]]
+    made = [sum(s["bid"] is not None for s in m["seats"]) + len(m["trick"]) for m in moments]
+    assert len(made) > 1
+    assert made == list(range(made[0], made[0] + len(made)))
+
+
+def test_a_new_game_starts_when_everyone_wants_one(classroom):
+    key, ana, ben = classroom.table("Ana", "Ben")
+    play_game(ana, ben)
+    seed = classroom.room.tables.get(key).game.seed
+    assert ana.press("Play again").scene["title"] == "Game over"
+    ben.press("Play again")
+    assert ana.scene["title"] == "Round 1 of 2: 2 cards"
+    assert classroom.room.tables.get(key).game.seed != seed
+
+
+def test_the_same_deals_are_compared_seat_by_seat_and_never_early(classroom):
+    teacher, ana, ben = map(classroom.device, ("teacher", "ana", "ben"))
+    key = teacher.open_table(copies="3")
+    ana.sit(f"{key}-1", "Ana")
+    assert "another table" in ana.sit(f"{key}-2", "Ana").text
+    ana.go("table", table=f"{key}-1")
+    ben.sit(f"{key}-2", "Ben")
+    teacher.press("Start every table")
+    assert cards_in(ana.scene) == cards_in(ben.scene) != set()
+    play_game(ana)
+    assert "Play again" not in ana.labels
+    assert not blocks(classroom.device("cy").go("table", table=key), "grid")
+    assert not blocks(ben.go("table", table=key), "grid")
+    play_round(ben.go("table", table=f"{key}-2"))
+    one, two = (classroom.room.tables.get(f"{key}-{number}").game for number in (1, 2))
+
+    def compared(device):
+        (grid,) = (each for each in blocks(device, "grid") if "Seat by seat" in each["label"])
+        return [tuple(int(cell["text"]) for cell in row[1:]) for row in grid["rows"]]
+
+    assert compared(ben) == [one.totals(1), two.totals()]
+    assert compared(teacher) == compared(ana) == [one.totals(), two.totals()]
+    assert one.totals() != one.totals(1)
+
+
+def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):
+    classroom = Classroom(tmp_path)
+    key, *devices = classroom.table("Zoë 李", "Ben", **SECRET)
+    while not (table := classroom.room.tables.get(key)).game.is_over:
+        classroom = Classroom(tmp_path)
+        assert (classroom.room.tables.get(key), classroom.complaints) == (table, [])
+        device = classroom.device(devices[table.awaited[0]].token).go("table")
+        device.press("Zoë 李's table").do(*first_move(device.scene) or ("table/ready",))
+    assert table.rounds_played == 2
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "cause"),
+    [
+        ('"format": 1', '"format": 9', "newer release"),
+        ('"seats"', '"chairs"', "missing or changed"),
+        ('"is_ready": false', '"is_ready": 0', "do not fit"),
+        ('"sealed_bid": null', '"sealed_bid": 77', "do not fit"),
+        ('"token": "token-of-Ana"', '"token": ""', "do not fit"),
+        ('"seed"', '"weed"', "weed"),
+        ("tutor table", "tutor cable", "not a table"),
+        ("}", "", "cut short"),
+    ],
+)
+def test_a_damaged_file_is_named_and_left_alone(classroom, tmp_path, before, after, cause):
+    key, _ = classroom.table("Ana")
+    sound, _ = classroom.table("Ben")
+    file = tmp_path / "tables" / f"{key}.json"
+    file.write_text(text := file.read_text().replace(before, after, 1))
+    again = Classroom(tmp_path)
+    (complaint,) = again.complaints
+    assert file.name in complaint
+    assert cause in complaint
+    assert (list(again.room.tables.all()), file.read_text()) == ([sound], text)
+
+
+def test_play_goes_on_when_the_disk_fails(tmp_path):
+    (tmp_path / "tables").write_text("A file, where the folder should be.")
+    classroom = Classroom(tmp_path)
+    key, ana = classroom.table("Ana")
+    play_game(ana)
+    (complaint,) = classroom.complaints
+    assert "restart would lose" in complaint
+    table = classroom.room.tables.get(key)
+    assert read_table(write_table(table), "the file") == table
+    assert table.game.is_over
+
+
+def test_closing_asks_first_and_tells_the_others(classroom, tmp_path):
+    _, ana, ben = classroom.table("Ana", "Ben")
+    assert "Close the table" not in ben.labels
+    ana.press("Close the table").press("No, go back")
+    assert "table" in ana.scene
+    ana.press("Close the table").press("Yes, close it")
+    assert ben.scene["status"]["headline"] == "There is no such table."
+    assert list((tmp_path / "tables").iterdir()) == []
+
+
+def test_tables_are_limited_and_finished_ones_make_room(classroom, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_TABLES", 3)
+    monkeypatch.setattr(tables, "MOST_IN_SET", 2)
+    finished, ana = classroom.table("Ana")
+    play_game(ana)
+    ben = classroom.device("ben")
+    ben.open_table(copies="2")
+    assert "One person" in ben.go("table", table="all").send("table/open", {})["problem"]["text"]
+    ana.open_table()
+    assert classroom.room.tables.get(finished) is None
+    assert "A room" in ana.go("table", table="all").send("table/open", {})["problem"]["text"]
+
+
+def test_a_name_is_offered_from_the_profile_and_house_rules_from_the_browser(classroom):
+    ana = classroom.device("ana")
+    ana.store.choose("Ana")
+    ana.do("app/restore", {"rules": "hand_sizes=3 3"}).go("table").do("table/open", {})
+    assert ana.scene["ask"][0]["fields"][0]["value"] == "Ana"
+    assert "Cards in each round: 3 3." in ana.text
+    assert [each for each in buttons(ana.scene) if each["action"] == "table/start"] == []
