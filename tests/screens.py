@@ -133,6 +133,7 @@ def teacher():
     yield "hub", (app := opened("teacher"))
     yield "building", sent(after(app, "Set an assignment"), "Add puzzles")
     yield "ready", after(app, "A first assignment", "Worksheet")
+    yield "in a room", Classroom().device("teacher").go("teacher").press("A first assignment").app
 
 
 def report():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from .._classroom.assignments import Assignment
 from .._progress.store.store import Store
-from .._room.room import Visitor
+from .._room.room import SET_WORK, Visitor
 from .._scene.blocks import Block, Tile, paragraph, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
@@ -44,10 +44,12 @@ class HomePage:
         label = "Or go straight to the table" if start else "Start here"
         start.append({"kind": "tiles", "label": label, "tiles": [rated_tile(), hidden_tile()]})
         start.append({"kind": "tiles", "label": "Play", "tiles": [game]})
-        if self.visitor:
-            place = 0 if self.visitor.is_teacher else len(start)
-            start[place:place] = home_menus(self.visitor)
-        start[:0] = assignment_menus(self.store.record, self.assignment, is_live=bool(self.visitor))
+        given, visitor = self.assignment, self.visitor
+        if visitor:
+            place = 0 if visitor.is_teacher else len(start)
+            start[place:place] = home_menus(visitor)
+            given = visitor.room.assignment or given
+        start[:0] = assignment_menus(self.store.record, given, is_live=bool(visitor))
         menus: list[Block] = [
             {
                 "kind": "tiles",
@@ -61,7 +63,7 @@ class HomePage:
             "label": "New to the game? The rules in a minute",
             "blocks": [paragraph(text, heading) for heading, text in _RULES],
         }
-        return {
+        scene: Scene = {
             "title": f"Learn to play {game_name()}",
             "goal": "Say how many tricks you will take, then take exactly that many.",
             "outcome": "playing",
@@ -69,6 +71,7 @@ class HomePage:
             if self.store.record.goes
             else [*start, rules, *menus],
         }
+        return {**scene, "follows": [SET_WORK]} if visitor else scene
 
     def _further(self) -> list[Tile]:
         advice = "Type in a hand from your own table, and ask the coach."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from hashlib import sha256
 
+from .._classroom.assignments import Assignment
 from .._progress.profiles import profile_key
 from .._progress.record import Record
 from .live_results import LiveResults
@@ -15,6 +16,7 @@ from .vote import Vote
 
 PRESENT = "present"
 """Before a topic, this makes the topic of who is following it."""
+SET_WORK = "work"
 
 
 class Room:
@@ -26,9 +28,19 @@ class Room:
         self.votes: Shared[Vote] = Shared(
             "votes", host, lambda vote: (vote.number, vote.puzzle, vote.is_open)
         )
+        self._set_work: Shared[Assignment] = Shared(SET_WORK, host)
         self.results = LiveResults(host)
         self.mistakes = Mistakes(host)
         self._present: Shared[frozenset[str]] = Shared(PRESENT, host)
+
+    @property
+    def assignment(self) -> Assignment | None:
+        """The one that the teacher has put on every home page, for those who cannot scan a link."""
+        return self._set_work.get(SET_WORK)
+
+    def set_work(self, assignment: Assignment | None) -> None:
+        """Put an assignment on every home page, or take it off."""
+        self._set_work.change(SET_WORK, lambda _: assignment)
 
     def present(self, topic: str) -> frozenset[str]:
         """The tokens of the devices that have a page open on this topic."""

@@ -104,3 +104,13 @@ def test_homework_files_join_them_and_nobody_counts_twice(classroom, teacher):
 def test_the_class_link_holds_the_learners_code(classroom, teacher):
     link = teacher.go("teacher", step="menu").press("A first assignment").scene["blocks"][0]
     assert link["url"].startswith(f"{LINK}?page=assignment&assignment=")
+
+
+def test_the_teacher_alone_can_put_an_assignment_on_every_home_page(classroom, teacher):
+    ana = classroom.device("ana").go("teacher").press("A first assignment").do("teacher/set")
+    assert "First tricks" not in ana.go("home").labels
+    teacher.go("teacher").press("A first assignment").press("Show it on every home page")
+    assert teacher.scene["goal"].endswith(LINK)
+    assert TOLD in ana.press("First tricks").text
+    teacher.press("Show it on every home page")
+    assert "First tricks" not in ana.go("home").labels

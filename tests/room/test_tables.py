@@ -245,6 +245,7 @@ def test_the_same_deals_are_compared_seat_by_seat_and_never_early(classroom):
     assert compared(ben) == [one.totals(1), two.totals()]
     assert compared(teacher) == compared(ana) == [one.totals(), two.totals()]
     assert one.totals() != one.totals(1)
+    assert '"mark"' not in json.dumps(blocks(teacher, "grid"))  # Ben is a round behind.
 
 
 def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):

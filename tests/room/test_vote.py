@@ -130,7 +130,7 @@ def test_the_commonest_mistake_is_offered_without_names(classroom, teacher):
         learner = classroom.device(name).go(**homework.ADDRESS).do(*homework.named(name))
         learner.press("Puzzle 1").do(*homework.WRONG)
     teacher.go("vote")
-    assert "2 learners made the same mistake." in teacher.text
+    assert "2 learners went wrong here." in teacher.text
     assert "Anastasia" not in teacher.text
     teacher.press(f"{homework.WEEK.title}, puzzle 1")
     asked = classroom.room.votes.get("class").puzzle.position

@@ -21,10 +21,9 @@ def comparison(visitor: Visitor, tables: Mapping[str, Table]) -> list[Block]:
     if not rounds:
         return []
     playing = {key: table for key, table in tables.items() if table.rounds_played}
-    totals = {
-        key: table.game.totals(rounds) for key, table in playing.items() if _has(table, rounds)
-    }
-    best = [max(scores) for scores in zip(*totals.values(), strict=True)]
+    level = {key: table for key, table in playing.items() if table.rounds_played >= rounds}
+    totals = {key: table.game.totals(rounds) for key, table in level.items()}
+    columns = list(zip(*totals.values(), strict=True))
     rows = []
     for key, table in playing.items():
         row: list[Cell] = [{"text": table_name(key)}]
@@ -32,16 +31,12 @@ def comparison(visitor: Visitor, tables: Mapping[str, Table]) -> list[Block]:
             row[0]["note"] = f"after {counted(table.rounds_played, 'round')}"
         for place, total in enumerate(totals.get(key) or table.game.totals()):
             row.append({"text": str(total), "note": table.seats[place].name})
-            if key in totals and len(totals) > 1 and total == best[place]:
+            if key in totals and total == max(columns[place]) > min(columns[place]):
                 row[-1]["mark"] = "good"
         rows.append(row)
-    head = ["Table", *(f"Seat {place + 1}" for place in range(len(best)))]
+    head = ["Table", *(f"Seat {place + 1}" for place in range(len(columns)))]
     label = f"Seat by seat, after {counted(rounds, 'round')}"
     return [
         {"kind": "grid", "label": label, "head": head, "rows": rows},
         quiet_note("Everyone in a column held the same cards. The best score in each is marked."),
     ]
-
-
-def _has(table: Table, rounds: int) -> bool:
-    return table.rounds_played >= rounds

@@ -61,6 +61,11 @@ class TeacherPage:
                 return self._at_form(AssignmentForm(Draft.first()))._finished()
             case "download", Assignment() as assignment if click.value in kinds_for(assignment):
                 return replace(self, download=handout(assignment, click.value))
+            case "teacher/set", Assignment() as assignment if self.visitor:
+                if self.visitor.is_teacher:
+                    room = self.visitor.room
+                    room.set_work(None if room.assignment == assignment else assignment)
+                    return replace(self, download=None)
             case "try", AssignmentForm() if puzzle := self.choosing.puzzle(click.value):
                 return replace(self, screen=start_solving(puzzle))
             case "teacher/close", PuzzlePlay() | HiddenPlay():
@@ -169,7 +174,7 @@ def _handing_out(assignment: Assignment, visitor: Visitor | None) -> Scene:
         tile("Change it", "Or clear it, and start another.", page="teacher", step="choose"),
         tile("See it as a learner", "Try the whole thing.", page="assignment", assignment=link),
         tile("Make a Binder link", "For work at home.", page="binder", assignment=link),
-        tile("Class report", "Once the results are in.", page="report"),
+        tile("Class report", "See how they are doing.", page="report"),
     ]
     label = "The link for your class"
     way_in: list[Block] = [
@@ -183,10 +188,17 @@ def _handing_out(assignment: Assignment, visitor: Visitor | None) -> Scene:
         {"kind": "tiles", "label": "Download", "tiles": files},
         {"kind": "tiles", "label": "Next", "tiles": ways},
     ]
-    return {
+    scene: Scene = {
         "title": assignment.title,
         "subtitle": "Ready to hand out",
         "outcome": "playing",
         "goal": f"{_contents(assignment)}.",
         "blocks": blocks,
     }
+    if visitor and visitor.is_teacher:
+        is_set = visitor.room.assignment == assignment
+        label = "Show it on every home page"
+        scene["buttons"] = [{"label": label, "action": "teacher/set", "pressed": is_set}]
+        if is_set:
+            scene["goal"] += f" Learners find it at {visitor.room.link}"
+    return scene

@@ -50,7 +50,7 @@ class QuestionPicker:
             if tally.commonest
         ]
         offers = (
-            Offer(label, f"{counted(learners, 'learner')} made the same mistake.", puzzle)
+            Offer(label, f"{counted(learners, 'learner')} went wrong here.", puzzle)
             for learners, label, puzzle in sorted(found, key=lambda each: -each[0])
         )
         return replace(self, mistakes=tuple(offers)[:_MOST_OFFERED])
