@@ -28,7 +28,7 @@ def test_the_table_of_scorings_on_a_bid_of_three_that_takes_three_or_five(scorin
 
 @pytest.mark.parametrize(
     ("name", "best", "pay", "in_ten"),
-    [("first", 2, [12, 14], [7, 5]), ("second", 4, [14, 26], [7, 6])],
+    [("first", 2, [12, 14], [7, 5]), ("second", 4, [14, 26], [7, 5])],
 )
 def test_the_scoring_changes_the_best_bid_but_not_the_likeliest(lesson, name, best, pay, in_ten):
     view = lesson[name].call[0]
