@@ -75,11 +75,15 @@ def home_menus(visitor: Visitor) -> list[Block]:
 
 
 def with_way_to_vote(scene: Scene) -> Scene:
-    """For the teacher: any page whose address names a puzzle or a deal can go to the class."""
-    keys = {key: text for key, text in scene["address"].items() if key in ("puzzle", "deal")}
-    if not (keys and "table" in scene):
-        return scene
-    return extended(scene, buttons=[go_button("Put it to a vote", page="vote", **keys)])
+    """For the teacher: a puzzle, or whatever could join an assignment, can go to the class."""
+    address = scene["address"] if "table" in scene and scene["address"]["page"] == "puzzles" else {}
+    keys = {key: text for key, text in address.items() if key in ("puzzle", "deal")}
+    for button in scene.get("buttons", ()):
+        match button:
+            case {"value": {"page": "teacher", "add": str(link)}}:
+                keys = {"deal": link}
+    way = go_button("Put it to a vote", page="vote", **keys)
+    return extended(scene, buttons=[way]) if keys else scene
 
 
 @lru_cache(maxsize=128)

@@ -119,7 +119,8 @@ def _binder(_setting: Setting) -> Activity:
 def _report(setting: Setting) -> Activity:
     from .report.page import ClassReport
 
-    return ClassReport(setting.teacher.room.results if setting.teacher else None)
+    live = setting.teacher.room.results if setting.teacher else None
+    return ClassReport(live, is_in_room=setting.visitor is not None)
 
 
 def _table(setting: Setting) -> Activity:

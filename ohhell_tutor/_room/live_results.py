@@ -41,7 +41,12 @@ class LiveResults(Stored[Results]):
                 return before
             return Results(record.profile, assignment, attempts, time)
 
-        self.change(f"{learner}-{assignment.id}", merged)
+        own, device = f"{learner}-{assignment.id}", learner.partition(".")[0]
+        if self.get(own) is None:  # A name with no work that is then changed was mistyped.
+            for key, other in self.all().items():
+                if key.startswith(device) and key.endswith(assignment.id) and not other.attempts:
+                    self.remove(key)
+        self.change(own, merged)
 
     def follow(self, learner: str, record: Record, time: float) -> None:
         """Add new work, wherever it was done, to the results that this learner has begun."""

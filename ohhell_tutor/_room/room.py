@@ -28,6 +28,7 @@ class Room:
         self.votes: Shared[Vote] = Shared(
             "votes", host, lambda vote: (vote.number, vote.puzzle, vote.is_open)
         )
+        self.questions_asked = 0
         self._set_work: Shared[Assignment] = Shared(SET_WORK, host)
         self.results = LiveResults(host)
         self.mistakes = Mistakes(host)
@@ -62,5 +63,6 @@ class Visitor:
     is_teacher: bool = False
 
     def learner(self, record: Record) -> str:
-        """A key for one profile on this device. It does not give the token away."""
-        return sha256(f"{self.token} {profile_key(record.profile)}".encode()).hexdigest()[:16]
+        """A key for one profile on this device, as "DEVICE.PROFILE". It hides the token."""
+        parts = (self.token, profile_key(record.profile))
+        return ".".join(sha256(part.encode()).hexdigest()[:12] for part in parts)

@@ -12,7 +12,10 @@ from .._engine.cards import Card
 from .._engine.errors import OhHellError, quoted
 from .._engine.game import Game
 from .._engine.player_names import check_player_name
-from .._text.names import is_you, one_line, visible
+from .._text.names import YOU, one_line, visible
+
+FREE = "Free"
+"""What a page calls a seat that nobody has taken."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +26,8 @@ class Seat:
     token: str = ""
     has_stand_in: bool = False
     """Whether a bot plays for its owner."""
-    was_helped: bool = False
-    """Whether one has done so in this round."""
+    helped_in: tuple[int, ...] = ()
+    """The rounds of this game in which one has done so."""
     wants_hints: bool = False
     is_ready: bool = False
     """For the next deal."""
@@ -61,7 +64,7 @@ class Table:
     @property
     def has_hints(self) -> bool:
         """Whether everyone has agreed to them."""
-        return all(self.seats[place].wants_hints for place in self.people)
+        return all(seat.wants_hints for seat in self.seats if seat.token)
 
     @property
     def is_sealing(self) -> bool:
@@ -92,12 +95,7 @@ class Table:
             return self
         if self.is_started or (place := self.place_of("")) is None:
             raise OhHellError("No seat is free at this table now.")
-        if not visible(name := one_line(typed)):
-            raise OhHellError("Type the name that the others know you by.")
-        if is_you(name):
-            raise OhHellError(f"{quoted(name)} would confuse the others. Type your own name.")
-        check_player_name(name, [seat.name for seat in self.seats], LONGEST_NAME)
-        return self._with(place, name=name, token=token)
+        return self._with(place, name=self._checked(one_line(typed)), token=token)
 
     def vacating(self, place: int) -> Table:
         """Free a seat before the start."""
@@ -131,7 +129,8 @@ class Table:
         """Another game for the same seats, once all who play are ready for it."""
         if not self.game.is_over or self.awaited:
             return self
-        return self._dealt(Game.start(self.game.rules, self.game.players, seed))
+        fresh = self._each(lambda seat: replace(seat, helped_in=()))
+        return fresh._dealt(Game.start(self.game.rules, self.game.players, seed))
 
     def with_hints(self, place: int, wanted: bool) -> Table:
         """Give one player's say on hints."""
@@ -141,12 +140,21 @@ class Table:
         """Let a bot play for someone. Bots would finish the game at once, so one person stays."""
         if not self.is_started or place not in self.people or len(self.people) == 1:
             return self
-        was_helped = self.seats[place].was_helped or not self.game.now.is_over
-        return self._with(place, has_stand_in=True, was_helped=was_helped)._played_on()
+        return self._with(place, has_stand_in=True)._played_on()
 
     def taken_back(self, place: int) -> Table:
         """End a bot's turn in someone's seat."""
         return self._with(place, has_stand_in=False) if self.seats[place].has_stand_in else self
+
+    def _checked(self, name: str) -> str:
+        if not visible(name):
+            raise OhHellError("Type the name that the others know you by.")
+        kept = (YOU, FREE, *(_free_seat(place).name for place in range(len(self.seats))))
+        if visible(name) in map(visible, kept) or any(suit in name for suit in "♠♥♦♣"):
+            raise OhHellError(f"{quoted(name)} would confuse the others. Type your own name.")
+        if visible(name) in (visible(seat.name) for seat in self.seats):
+            raise OhHellError(f"Someone here is called {quoted(name)}. Add an initial to yours.")
+        return check_player_name(name, longest=LONGEST_NAME)
 
     def _with(self, place: int, **changes: Any) -> Table:
         seat = replace(self.seats[place], **changes)
@@ -156,7 +164,7 @@ class Table:
         return replace(self, seats=tuple(map(change, self.seats)))
 
     def _dealt(self, game: Game) -> Table:
-        table = self._each(lambda seat: replace(seat, is_ready=False, was_helped=seat.has_stand_in))
+        table = self._each(lambda seat: replace(seat, is_ready=False))
         return replace(table, game=game)._played_on()
 
     def _played_on(self) -> Table:
@@ -166,16 +174,23 @@ class Table:
             return self if self.awaited or game.is_over else self._dealt(game.next_round())
         if self.is_sealing and self.awaited:
             return self
-        players = tuple(
-            Player(seat.name, None if seat.is_person else self.level) for seat in self.seats
-        )
-        state = GameState(game, players)
-        while True:
-            game = state.played_on(game)[0].game
+        # A bid that was sealed stands, even if a bot has taken the seat since.
+        while self.is_sealing and game.now.is_bidding:
+            game = self._after_bots(game, lambda seat: seat.sealed_bid is not None)
             bid = None if game.to_move is None else self.seats[game.to_move].sealed_bid
-            if bid is None or not game.now.is_bidding:
-                return replace(self._each(lambda seat: replace(seat, sealed_bid=None)), game=game)
-            game = game.after(bid)
+            if bid is not None and game.now.is_bidding:
+                game = game.after(bid)
+        game = self._after_bots(game, lambda seat: seat.is_person)
+
+        def settled(seat: Seat) -> Seat:
+            helped_in = {*seat.helped_in, *([game.index] if seat.has_stand_in else [])}
+            return replace(seat, sealed_bid=None, helped_in=tuple(sorted(helped_in)))
+
+        return replace(self._each(settled), game=game)
+
+    def _after_bots(self, game: Game, stops_at: Callable[[Seat], bool]) -> Game:
+        players = (Player(seat.name, None if stops_at(seat) else self.level) for seat in self.seats)
+        return GameState(game, tuple(players)).played_on(game)[0].game
 
 
 def _free_seat(place: int) -> Seat:

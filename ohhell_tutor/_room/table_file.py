@@ -62,12 +62,12 @@ def _seat(entry: object, player: Player) -> Seat | None:
         case {
             "token": str(token),
             "has_stand_in": bool(has_stand_in),
-            "was_helped": bool(was_helped),
+            "helped_in": list(rounds),
             "wants_hints": bool(wants_hints),
             "is_ready": bool(is_ready),
             "sealed_bid": int() | None as bid,
-        }:
-            return Seat(player.name, token, has_stand_in, was_helped, wants_hints, is_ready, bid)
+        } if all(isinstance(index, int) for index in rounds):
+            return Seat(player.name, token, has_stand_in, tuple(rounds), wants_hints, is_ready, bid)
     return None
 
 

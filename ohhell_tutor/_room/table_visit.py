@@ -48,13 +48,11 @@ class TableVisit:
         """The teacher is a host of every table."""
         return self.visitor.is_teacher or self.visitor.token == self.table.host
 
-    @property
-    def may_start(self) -> bool:
-        """A table must not be stuck for want of its host, so its players act when they are away."""
-        return self.is_host or (self.place is not None and self.table.host not in self.present)
-
     def may_unseat(self, place: int) -> bool:
         """Whether the visitor may free this seat before the start, or give it a bot afterwards."""
-        if place not in self.table.people or (self.table.is_started and not self.table.people[1:]):
+        table = self.table
+        if place not in table.people or (table.is_started and not table.people[1:]):
             return False
-        return self.is_host or place == self.place or (self.may_start and place in self.away)
+        # A game must not be stuck for want of its host.
+        is_deputy = table.is_started and self.place is not None and table.host not in self.present
+        return self.is_host or place == self.place or (is_deputy and place in self.away)

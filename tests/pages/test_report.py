@@ -142,7 +142,7 @@ def test_one_learners_files_merge_and_namesakes_do_not():
         ("ana (1)", ("1.json", "3.json"), (Grade.RETRIED,)),
         ("Ana (2)", ("2.json",), (Grade.FIRST_TRY,)),
     ]
-    assert "From 2.json. Another file has this name" in report.notes[1]
+    assert "From 2.json. Other results have this name" in report.notes[1]
 
 
 def test_a_copy_under_another_name_is_pointed_out():

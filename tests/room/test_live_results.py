@@ -76,6 +76,7 @@ def test_a_learner_cannot_see_or_delete_them(classroom, teacher):
     solving(begun(classroom, "Anastasia"))
     ben = classroom.device("ben").go("report").do("report/ask_to_delete").do("report/delete")
     assert "Anastasia" not in ben.text
+    assert "open the teacher's link" in ben.text
     assert len(rows(teacher)) == 1
 
 
@@ -114,3 +115,10 @@ def test_the_teacher_alone_can_put_an_assignment_on_every_home_page(classroom, t
     assert TOLD in ana.press("First tricks").text
     teacher.press("Show it on every home page")
     assert "First tricks" not in ana.go("home").labels
+
+
+def test_a_mistyped_name_goes_but_one_with_work_stays(classroom, teacher):
+    device = begun(classroom, "Anna")
+    solving(device.press("I am not Anna").do(*named("Ana"))).press("Back to the assignment")
+    device.press("I am not Ana").do(*named("Ben"))
+    assert [row[0] for row in rows(teacher)] == ["Ana", "Ben"]

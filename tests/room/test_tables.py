@@ -3,6 +3,7 @@
 import json
 import random
 import secrets
+from dataclasses import replace
 
 import pytest
 
@@ -92,6 +93,15 @@ def test_secret_bids_come_in_any_order_and_tell_nothing_until_all_are_in(monkeyp
     assert seen_by_ana(0) == seen_by_ana(2)
 
 
+@pytest.mark.parametrize("players", "34567")
+def test_a_sealed_bid_stands_when_a_bot_takes_the_seat(classroom, players):
+    key, ana, ben = classroom.table("Ana", "Ben", max_cards="7", players=players, **SECRET)
+    ben.do("bid", 7).press("Let a bot play for me")
+    ana.do("bid", 0)
+    game = classroom.room.tables.get(key).game
+    assert (game.now.bids[game.seat(1, 0)], game.to_move) == (7, 0)
+
+
 def test_the_invitation_holds_the_code_and_its_qr_code_is_whole(classroom):
     ana = classroom.device("ana")
     key = ana.open_table()
@@ -103,7 +113,12 @@ def test_the_invitation_holds_the_code_and_its_qr_code_is_whole(classroom):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [(" ", "Type the name"), ("you", "confuse"), ("ANA", "Two players"), ("x" * 25, "too long")],
+    [
+        (" ", "Type the name"),
+        *((name, "confuse") for name in ("you", "bot 1", "Free", "A♠")),
+        ("ANA", "Add an initial"),
+        ("x" * 25, "too long"),
+    ],
 )
 def test_a_name_that_will_not_do_is_kept_in_the_form(classroom, name, cause):
     ana = classroom.device("ana")
@@ -146,6 +161,10 @@ def test_a_bot_stands_in_until_the_seat_is_taken_back(classroom):
     play_round(ana, ben)
     cy = classroom.device(cy.token).go("table", table=key).press("Take my seat back")
     assert cy.store.record.attempts == ()  # The bot's mistakes are not Cy's.
+    assert "A bot played for you" in cy.press("Review this round").text
+    assert "A bot played for you" not in ben.press("Review this round").text
+    for device in (cy, ben):
+        device.press("Close the review")
     ana.close()
     ben.press("Let a bot play for Ana").press("Let a bot play for me")
     assert "Let a bot play for me" not in cy.labels
@@ -217,7 +236,9 @@ def test_a_new_game_starts_when_everyone_wants_one(classroom):
     play_game(ana, ben)
     seed = classroom.room.tables.get(key).game.seed
     assert ana.press("Play again").scene["title"] == "Game over"
-    ben.press("Play again")
+    ben.go("home")
+    assert ana.scene["buttons"][-1]["label"] == "Let a bot play for Ben"
+    ben.go("table").press("Play again")
     assert ana.scene["title"] == "Round 1 of 2: 2 cards"
     assert classroom.room.tables.get(key).game.seed != seed
 
@@ -228,12 +249,14 @@ def test_the_same_deals_are_compared_seat_by_seat_and_never_early(classroom):
     ana.sit(f"{key}-1", "Ana")
     assert "another table" in ana.sit(f"{key}-2", "Ana").text
     ana.go("table", table=f"{key}-1")
-    ben.sit(f"{key}-2", "Ben")
+    ben.sit(f"{key}-2", "Ben").do("table/start")
+    assert "table" not in ben.scene  # The first to sit cannot shut the rest out.
     teacher.press("Start every table")
     assert cards_in(ana.scene) == cards_in(ben.scene) != set()
     play_game(ana)
     assert "Play again" not in ana.labels
     assert not blocks(classroom.device("cy").go("table", table=key), "grid")
+    assert not blocks(teacher, "grid")  # It is on the projector, and Ben has yet to play.
     assert not blocks(ben.go("table", table=key), "grid")
     play_round(ben.go("table", table=f"{key}-2"))
     one, two = (classroom.room.tables.get(f"{key}-{number}").game for number in (1, 2))
@@ -242,10 +265,10 @@ def test_the_same_deals_are_compared_seat_by_seat_and_never_early(classroom):
         (grid,) = (each for each in blocks(device, "grid") if "Seat by seat" in each["label"])
         return [tuple(int(cell["text"]) for cell in row[1:]) for row in grid["rows"]]
 
-    assert compared(ben) == [one.totals(1), two.totals()]
-    assert compared(teacher) == compared(ana) == [one.totals(), two.totals()]
+    assert compared(teacher) == compared(ben) == [one.totals(1), two.totals()]
+    assert compared(ana) == [one.totals(), two.totals()]
     assert one.totals() != one.totals(1)
-    assert '"mark"' not in json.dumps(blocks(teacher, "grid"))  # Ben is a round behind.
+    assert '"mark"' not in json.dumps(blocks(ana, "grid")[1])  # Ben is a round behind.
 
 
 def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):
@@ -326,3 +349,11 @@ def test_a_name_is_offered_from_the_profile_and_house_rules_from_the_browser(cla
     assert ana.scene["ask"][0]["fields"][0]["value"] == "Ana"
     assert "Cards in each round: 3 3." in ana.text
     assert [each for each in buttons(ana.scene) if each["action"] == "table/start"] == []
+
+
+def test_a_table_that_is_a_day_old_is_offered_to_nobody_else(classroom):
+    ana = classroom.device("ana")
+    ana.sit(key := ana.open_table(), "Ana")
+    assert "Ana's table" in classroom.device("ben").go("table").labels
+    classroom.room.tables.step(key, lambda table: replace(table, opened=table.opened - 25 * 3600))
+    assert "Ana's table" not in classroom.device("cy").go("table").labels

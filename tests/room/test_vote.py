@@ -135,7 +135,9 @@ def test_the_commonest_mistake_is_offered_without_names(classroom, teacher):
     teacher.press(f"{homework.WEEK.title}, puzzle 1")
     asked = classroom.room.votes.get("class").puzzle.position
     assert asked == homework.WEEK.puzzles[0].position
-    teacher.press("Another question").go("report").do("report/project", 1).press("Put it to a vote")
+    teacher.press("Drop this question").go("report").do("report/project", 1).press(
+        "Put it to a vote"
+    )
     assert classroom.room.votes.get("class").puzzle.position == asked
 
 
@@ -154,3 +156,9 @@ def test_outside_a_room_the_page_says_how_to_get_one(page):
     scene = screens.opened(page).scene()
     assert "dashboard --room" in json.dumps(scene)
     assert page not in [tab["value"]["page"] for tab in scene["nav"]]
+
+
+def test_the_board_asks_about_the_position_on_show(classroom, teacher):
+    teacher.go("board", deal=to_link(SPOILT)).do("play", "KD").do("play", "4D").do("play", "7D")
+    teacher.press("Put it to a vote")
+    assert classroom.room.votes.get("class").puzzle.position.tricks_won == (1, 0, 0)

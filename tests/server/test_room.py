@@ -158,7 +158,7 @@ def test_a_learner_reads_no_file_and_runs_no_code(room, tmp_path):
     tab.go("board").press("Paste or upload")
     (form,) = (each for each in tab.scene["ask"] if "fields" in each)
     tab.send(form["buttons"][0]["action"], {"text": str(private)})
-    assert str(private) in tab.text
+    assert "marks.ipynb" in tab.text  # It was read as cards.
     assert "Top secret" not in json.dumps(tab.frames)
     assert not mark.exists()
 

@@ -74,7 +74,7 @@ def _merged(files: Sequence[HandIn]) -> Learner:
 
 def _numbered(learner: Learner, number: int) -> Learner:
     note = (
-        f"From {listed(learner.sources)}. Another file has this name but none of this work, "
+        f"From {listed(learner.sources)}. Other results have this name but none of this work, "
         "so they are counted as different learners."
     )
     return learner._replace(name=f"{learner.name} ({number})", notes=(note,))

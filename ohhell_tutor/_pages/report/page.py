@@ -38,6 +38,7 @@ _HOW_LIVE = (
 _LIMITS = (
     "The report replays every card, and takes no score on trust. It is still no exam security."
 )
+_NOT_TEACHER = "For this room's live results, open the teacher's link from the terminal."
 _UNSAVED = "Nothing here is saved, so download the CSV to keep the marks."
 _KEPT = "Live results stay on this computer until you delete them. Files that you add are not kept."
 _DELETING: Scene = {
@@ -47,7 +48,7 @@ _DELETING: Scene = {
         "tone": "hint",
         "headline": "Delete this assignment's live results?",
         "text": "Download the CSV first to keep the marks. Learners keep their own work, and "
-        "anyone who opens the assignment here again comes back into the report.",
+        "anyone who works on the assignment here afterwards comes back into the report.",
     },
     "buttons": [
         {"label": "No, keep them", "action": "report/view", "value": "learners", "primary": True},
@@ -64,6 +65,7 @@ class ClassReport:
 
     live: LiveResults | None = None
     """Only the teacher's link to a room brings them."""
+    is_in_room: bool = False
     pile: Pile = field(default_factory=Pile)
     live_pile: Pile = field(default_factory=Pile)
     reports: tuple[ClassMarks, ...] = ()
@@ -87,7 +89,7 @@ class ClassReport:
                 except OhHellError as error:
                     return self._next(refusal=str(error))
             case "report/clear", _:
-                return ClassReport(self.live)._marked(Pile())
+                return ClassReport(self.live, self.is_in_room)._marked(Pile())
             case Signal.OPEN | Signal.NEWS, _ if self.live and not self.projected:
                 return self if self.live.pile() == self.live_pile else self._marked(self.pile)
             case "report/ask_to_delete", _ if self._is_live:
@@ -120,6 +122,8 @@ class ClassReport:
         scene = self._marks() if self.reports else self._empty()
         if self.live:
             scene["follows"] = [self.live.topic]
+        elif self.is_in_room:
+            scene["ask"] = [paragraph(_NOT_TEACHER), *scene.get("ask", [])]
         if self.refusal:
             headline = "Nothing was added." if self.reports else "No results were found."
             scene["status"] = {"tone": "bad", "headline": headline, "text": self.refusal}

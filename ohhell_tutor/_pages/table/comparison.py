@@ -14,10 +14,17 @@ def table_name(key: str) -> str:
 
 
 def comparison(visitor: Visitor, tables: Mapping[str, Table]) -> list[Block]:
-    """A score hints at the cards, so nobody sees one for a deal that they may yet play."""
+    """A score hints at the cards, so a player sees none for a deal that they have yet to play.
+
+    A host's page may be on the projector, so it keeps pace with the slowest table.
+    """
     own = [table for table in tables.values() if table.place_of(visitor.token) is not None]
-    hosted = [each for each in tables.values() if visitor.is_teacher or each.host == visitor.token]
-    rounds = max((table.rounds_played for table in own or hosted), default=0)
+    hosted = [
+        table
+        for table in tables.values()
+        if table.people and (visitor.is_teacher or table.host == visitor.token)
+    ]
+    rounds = min((table.rounds_played for table in own or hosted), default=0)
     if not rounds:
         return []
     playing = {key: table for key, table in tables.items() if table.rounds_played}

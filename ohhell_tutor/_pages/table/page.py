@@ -17,7 +17,6 @@ from ..._room.room import Visitor
 from ..._room.table import Table
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
-from ..._scene.blocks import paragraph
 from ..._scene.clicks import Click, Signal, form_values
 from ..._scene.scene import Scene
 from . import menus, screens
@@ -31,7 +30,8 @@ class TablePage:
 
     visitor: Visitor
     store: Store
-    key: str = ALL
+    key: str = ""
+    """Empty until the page is opened."""
     time: float = 0.0
     form: NewTable = field(default_factory=NewTable)
     visit: TableVisit | None = None
@@ -72,7 +72,8 @@ class TablePage:
         room, learner = self.visitor.room, self.visitor.learner(self.store.record)
         topics = self.visit.topics if self.visit else [room.tables.topic]
         topics.append(f"{room.mistakes.topic}/{learner}")
-        return {**self._screen(), "address": {"table": self.key}, "follows": topics}
+        address = {"table": self.key} if self.key else {}
+        return {**self._screen(), "address": address, "follows": topics}
 
     def _screen(self) -> Scene:
         visit = self.visit
@@ -83,11 +84,8 @@ class TablePage:
         if visit is None:
             tables = self.visitor.room.tables.in_set(self.key)
             return menus.table_set(self.visitor, self.key, tables) if tables else screens.missing()
-        if self.review:
-            scene = self.review.scene()
-            if visit.table.awaited == (visit.place,) and not visit.table.game.is_over:
-                scene["ask"] = [paragraph("The table is waiting for you.")]
-            return scene
+        if self.seat and self.review:
+            return screens.reviewing(self.seat, self.review)
         if self.seat:
             return screens.seated(visit, self.seat)
         if visit.table.is_started:
@@ -117,7 +115,7 @@ class TablePage:
         visits = [visit for key in keys if (visit := TableVisit.to(self.visitor, key))]
         match click.action:
             case "table/start":
-                for visit in (each for each in visits if each.may_start):
+                for visit in (each for each in visits if each.is_host):
                     tables.step(visit.key, Table.started)
                 return self._caught_up()
             case "table/ask_to_close" | "table/stay" if any(each.is_host for each in visits):
@@ -173,9 +171,10 @@ class TablePage:
     def _with_search(self, click: Click) -> TablePage:
         """Have a finished round searched for this learner's mistakes, unless a bot took part."""
         seat, record = self.seat, self.store.record
-        if not (seat and seat.game.now.is_over) or seat.table.seats[seat.place].was_helped:
+        if not (seat and seat.game.now.is_over):
             return self
-        if (searched := (seat.game.seed, seat.game.index)) == self.searched:
+        searched = (seat.game.seed, seat.game.index)
+        if searched == self.searched or seat.game.index in seat.table.seats[seat.place].helped_in:
             return self
         find = partial(misses, seat.state, record, click)
         self.visitor.room.mistakes.search(self.visitor.learner(record), find)

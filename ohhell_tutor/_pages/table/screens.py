@@ -1,5 +1,7 @@
 """The screens of one table: before the game, in a seat, and from outside."""
 
+from ..._activities.review.round_review import RoundReview
+from ..._room.table import FREE
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
 from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, quiet_note, text_field
@@ -17,7 +19,7 @@ def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
     scene: Scene = {"title": "A table for friends", "outcome": "playing", "ask": [], "buttons": []}
     if set_of(visit.key):
         scene["title"] = title_of(visit.key, table)
-    if visit.may_start and table.people:
+    if visit.is_host and table.people:
         scene["goal"] = "Start when everyone is here. Bots take the seats that are left."
         scene["buttons"] = [{"label": "Start the game", "action": "table/start"}]
         scene["buttons"][0]["primary"] = is_seated
@@ -43,7 +45,7 @@ def outside(visit: TableVisit) -> Scene:
     """For one who has no seat in a game under way. It shows no card and no score."""
     goal = "You have no seat here, so you see no cards."
     if not visit.is_host:
-        goal = "This game has started. If you had a seat, open it on the same device and browser."
+        goal = "It is too late to join. If you had a seat, use the same device and browser."
     return {
         "title": title_of(visit.key, visit.table),
         "subtitle": stage_of(visit.table),
@@ -70,13 +72,26 @@ def seated(visit: TableVisit, seat: OwnSeat) -> Scene:
         if not is_awaited:
             names = listed(table.seats[place].name for place in table.awaited)
             scene["ask"] = [paragraph(f"You are ready. Waiting for {names}.")]
-    holding_up = [] if game.is_over else [place for place in table.awaited if place in visit.away]
+    is_stuck = not game.is_over or table.seats[seat.place].is_ready
+    holding_up = [place for place in table.awaited if is_stuck and place in visit.away]
     scene["buttons"] = [*first, *scene["buttons"], *_unseating(visit, holding_up)]
     if game.now.is_over:
         tables = visit.visitor.room.tables.in_set(set_of(visit.key))
         scene["blocks"][1:1] = comparison(visit.visitor, tables)
     more: Block = {"kind": "fold", "label": "This table", "blocks": _controls(visit, holding_up)}
     return extended(scene, blocks=[more])
+
+
+def reviewing(seat: OwnSeat, review: RoundReview) -> Scene:
+    """The player's own review, with a word if they are holding the others up."""
+    table, notes = seat.table, []
+    rounds = (table.game.rounds[index] for index in table.seats[seat.place].helped_in)
+    if review.report.finished in rounds:
+        notes.append("A bot played for you in this round, so some of these choices may be its own.")
+    is_due = not table.game.now.is_over or any(each.is_ready for each in table.seats)
+    if is_due and seat.place in table.awaited:
+        notes.append("The table is waiting for you.")
+    return {**review.scene(), "ask": list(map(paragraph, notes))}
 
 
 def closing() -> Scene:
@@ -112,7 +127,7 @@ def _seats(visit: TableVisit) -> Block:
             "away": place in visit.away,
             "a bot is playing": seat.has_stand_in,
         }
-        name = seat.name if seat.token or visit.table.is_started else "Free"
+        name = seat.name if seat.token or visit.table.is_started else FREE
         note = ", ".join(text for text, holds in notes.items() if holds)
         rows.append([{"text": str(place + 1)}, {"text": name, "note": note}])
     return {"kind": "grid", "label": "The seats", "head": ["Seat", "Player"], "rows": rows}
@@ -121,10 +136,10 @@ def _seats(visit: TableVisit) -> Block:
 def _controls(visit: TableVisit, shown: list[int] | None = None) -> list[Block]:
     """`shown` are the places whose buttons stand elsewhere."""
     table, blocks = visit.table, list[Block]()
-    if visit.place in table.people:
+    if visit.place is not None:
         wants = table.seats[visit.place].wants_hints
         switch: Button = {"label": "Allow hints", "action": "table/hints", "pressed": wants}
-        against = [table.seats[at].name for at in table.people if not table.seats[at].wants_hints]
+        against = [seat.name for seat in table.seats if seat.token and not seat.wants_hints]
         state = f"off until everyone allows them. Not yet: {listed(against)}" if against else "on"
         blocks.append({"kind": "choices", "label": "Hints", "buttons": [switch]})
         blocks.append(quiet_note(f"Hints are {state}."))

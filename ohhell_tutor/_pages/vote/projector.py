@@ -34,7 +34,6 @@ class Projector:
     """The play, once the answer is revealed."""
     shown: int | None = None
     """The row of the bars whose choice is on the table."""
-    asked: int = 0
 
     def after(self, click: Click) -> Projector:
         """The next state. A click that makes no sense now gives back this same state."""
@@ -98,7 +97,11 @@ class Projector:
         reveal: Button = {"label": "Reveal the answer", "action": "vote/reveal", "primary": True}
         scene = question(vote, {}, live=False)
         scene["blocks"] += joining
-        return {**scene, "ask": [figures], "buttons": [reveal, onward]}
+        return {
+            **scene,
+            "ask": [figures],
+            "buttons": [reveal, {**onward, "label": "Drop this question"}],
+        }
 
     def _named_in(self, address: Mapping[str, str]) -> Puzzle | None:
         if "deal" in address:
@@ -109,15 +112,17 @@ class Projector:
         return next(given, None) or library.find(address["puzzle"])
 
     def _asking(self, puzzle: Puzzle) -> Projector:
-        vote = Vote.on(puzzle, self.asked + 1)
-        self.visitor.room.votes.change(KEY, lambda _: vote)
+        room = self.visitor.room
+        vote = Vote.on(puzzle, room.questions_asked + 1)
+        room.questions_asked = vote.number
+        room.votes.change(KEY, lambda _: vote)
         return self._caught_up()
 
     def _caught_up(self) -> Projector:
         vote = self.visitor.room.votes.get(KEY)
         if vote is self.vote:
             return replace(self, solving=at_rest(self.solving)) if self.solving else self
-        page = Projector(self.visitor, self.picker, vote, asked=vote.number if vote else self.asked)
+        page = Projector(self.visitor, self.picker, vote)
         if vote is None or vote.is_open:
             return page
         return replace(page, solving=at_rest(start_solving(vote.puzzle).after(Click("solution"))))
