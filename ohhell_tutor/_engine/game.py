@@ -83,7 +83,8 @@ class Game:
         """Who has each seat in a round. The last of them deals."""
         dealer = lot(self.seed, "dealer") if self.first_dealer is None else self.first_dealer
         dealer += index if self.rules.dealer == "rotates" else 0
-        return tuple((dealer + 1 + seat) % self.players for seat in range(self.players))
+        players = self.players
+        return tuple((dealer + 1 + seat) % players for seat in range(players))
 
     def seat(self, place: int, index: int) -> int:
         """A player's seat in a round."""
@@ -107,7 +108,8 @@ class Game:
         """What each place scored in a round. Nobody scores until it is over."""
         played = self.rounds[index]
         scores = played.scores if played.is_over else (0,) * self.players
-        return tuple(scores[self.seat(place, index)] for place in range(self.players))
+        places = self.places(index)
+        return tuple(scores[places.index(place)] for place in range(len(places)))
 
     def totals(self, rounds: int | None = None) -> tuple[float, ...]:
         """Each place's score so far, or after this many rounds."""
