@@ -68,5 +68,5 @@ def _serve_one(scratch: Path, port: int, *, open_browser: bool) -> None:
     os.environ["IPYTHONDIR"] = str(scratch)
     address = f"http://{launcher.LOOPBACK}:{port}/"
     greet = partial(server_options.greet, tutor_name(), address)
-    server = DashboardServer(site / NOTEBOOK, launcher.LOOPBACK, port)
+    server = DashboardServer(site / NOTEBOOK, port)
     server.serve(address, greet, open_browser=open_browser)

@@ -1,43 +1,32 @@
 """What a room adds to the ordinary pages: invitations, and the ways to its own pages."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from .._room.room import Visitor
 from .._scene.blocks import Block, Tile, go_button, paragraph, tile
-from .._scene.clicks import Click
-from .._scene.scene import Scene, extended
+from .._scene.scene import Scene, Still, extended
 
 _LONGEST_IN_QR = 300
 """Letters. A denser code cannot be read from across a classroom."""
 
 
-@dataclass(frozen=True, slots=True)
-class NeedsRoom:
+def needs_room(title: str) -> Still:
     """What stands at the address of a room's page, anywhere else."""
-
-    title: str
-
-    def after(self, click: Click) -> NeedsRoom:
-        """Nothing changes."""
-        return self
-
-    def scene(self) -> Scene:
-        """Say how to get a room."""
-        how = "Run this on one computer. It prints a link for everyone on the same network."
-        return {
-            "title": self.title,
-            "outcome": "playing",
-            "goal": "This page needs a room, which joins several devices together.",
-            "blocks": [
-                paragraph(how),
-                {"kind": "code", "label": "The command", "text": "ohhell-tutor dashboard --room"},
-            ],
-            "buttons": [go_button("Play on this device", page="game")],
-        }
+    how = "Run this on one computer. It prints a link for everyone on the same network."
+    command: Block = {
+        "kind": "code",
+        "label": "The command",
+        "text": "ohhell-tutor dashboard --room",
+    }
+    scene: Scene = {
+        "title": title,
+        "outcome": "playing",
+        "goal": "This page needs a room, which joins several devices together.",
+        "blocks": [paragraph(how), command],
+        "buttons": [go_button("Play on this device", page="game")],
+    }
+    return Still(scene)
 
 
 def invitation(visitor: Visitor, label: str, **address: str) -> list[Block]:
@@ -75,15 +64,10 @@ def home_menus(visitor: Visitor) -> list[Block]:
 
 
 def with_way_to_vote(scene: Scene) -> Scene:
-    """For the teacher: a puzzle, or whatever could join an assignment, can go to the class."""
-    address = scene["address"] if "table" in scene and scene["address"]["page"] == "puzzles" else {}
-    keys = {key: text for key, text in address.items() if key in ("puzzle", "deal")}
-    for button in scene.get("buttons", ()):
-        match button:
-            case {"value": {"page": "teacher", "add": str(link)}}:
-                keys = {"deal": link}
-    way = go_button("Put it to a vote", page="vote", **keys)
-    return extended(scene, buttons=[way]) if keys else scene
+    """For the teacher: whatever puzzle a page has on its table can go to the class."""
+    if "puzzle" not in scene:
+        return scene
+    return extended(scene, buttons=[go_button("Put it to a vote", page="vote", **scene["puzzle"])])
 
 
 @lru_cache(maxsize=128)

@@ -19,7 +19,7 @@ from .._scene.scene import Activity, Scene
 from .home import HomePage
 from .lessons import LessonsPage, Shelf
 from .profile import ProfilePage
-from .room_menus import NeedsRoom, with_way_to_vote
+from .room_menus import needs_room, with_way_to_vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +127,7 @@ def _table(setting: Setting) -> Activity:
     from .table.page import TablePage
 
     visitor = setting.visitor
-    return TablePage(visitor, setting.store) if visitor else NeedsRoom("Play with friends")
+    return TablePage(visitor, setting.store) if visitor else needs_room("Play with friends")
 
 
 def _vote(setting: Setting) -> Activity:
@@ -138,7 +138,7 @@ def _vote(setting: Setting) -> Activity:
     if setting.teacher:
         assigned = setting.assignment.puzzles if setting.assignment else ()
         return Projector(setting.teacher, QuestionPicker((*assigned, *(setting.puzzles or ()))))
-    return Ballot(setting.visitor) if setting.visitor else NeedsRoom("Class vote")
+    return Ballot(setting.visitor) if setting.visitor else needs_room("Class vote")
 
 
 PAGES: Mapping[str, Page] = {

@@ -11,6 +11,7 @@ from .._progress.record import Record
 from .live_results import LiveResults
 from .mistakes import Mistakes
 from .shared import Host, Shared
+from .table import Table
 from .tables import Tables
 from .vote import Vote
 
@@ -61,6 +62,10 @@ class Visitor:
     token: str
     """It outlasts a reload and a restart, and is never shown."""
     is_teacher: bool = False
+
+    def hosts(self, table: Table) -> bool:
+        """Whether they opened it. The teacher is a host of every table."""
+        return self.is_teacher or self.token == table.host
 
     def learner(self, record: Record) -> str:
         """A key for one profile on this device, as "DEVICE.PROFILE". It hides the token."""

@@ -45,8 +45,8 @@ class TableVisit:
 
     @property
     def is_host(self) -> bool:
-        """The teacher is a host of every table."""
-        return self.visitor.is_teacher or self.visitor.token == self.table.host
+        """Whether the visitor may start and close the table."""
+        return self.visitor.hosts(self.table)
 
     def may_unseat(self, place: int) -> bool:
         """Whether the visitor may free this seat before the start, or give it a bot afterwards."""

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from .._engine.cards import Card
 from .._engine.errors import OhHellError
+from .._engine.notation import parse_card, parse_number
 
 _SEED_BITS = 48  # A seed must survive JSON, where a browser holds 53 bits.
 
@@ -40,6 +42,16 @@ class Click:
     """When it was made, in seconds since 1970."""
     seed: int = 0
     """A fresh random number, for whatever the click must shuffle or draw."""
+
+
+def choice_in(click: Click) -> int | Card:
+    """The bid or the card of a click whose action is "bid" or "play"."""
+    return parse_number(click.value, "a bid") if click.action == "bid" else parse_card(click.value)
+
+
+def click_on(choice: int | Card) -> Click:
+    """The click that makes this bid or plays this card."""
+    return Click("play", choice.code) if isinstance(choice, Card) else Click("bid", choice)
 
 
 def fresh_seed() -> int:

@@ -5,6 +5,7 @@ card such as "10♦" as a small chip that points at that card on the table.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal, NotRequired, Protocol, TypedDict
 
 from .blocks import Block, Button, CardScene, Mark
@@ -122,6 +123,8 @@ class Scene(TypedDict):
     """A lesson, which is shown in place of all the above but `nav`."""
     address: NotRequired[dict[str, str]]
     """The query parameters that lead back to this page."""
+    puzzle: NotRequired[dict[str, str]]
+    """Those that name the puzzle on the table, where a teacher may put it to a vote."""
     download: NotRequired[Download]
     """Saved once, as this scene arrives."""
     keep: NotRequired[dict[str, str]]
@@ -138,6 +141,21 @@ class Activity(Protocol):
 
     def after(self, click: Click) -> "Activity":
         """The next state. A click that makes no sense now gives back this same state."""
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    """An activity that takes no clicks."""
+
+    picture: Scene
+
+    def scene(self) -> Scene:
+        """Always the same."""
+        return self.picture
+
+    def after(self, click: Click) -> "Still":
+        """Nothing changes."""
+        return self
 
 
 def extended(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from .._engine.card_text import SUIT_LETTERS
 from .._engine.cards import DECK, Card, Hand, Suit
@@ -9,6 +10,7 @@ from .._engine.position import Position
 from .._engine.round import tricks_of, winning_play
 from .._engine.rules import why_barred
 from .._engine.view import View
+from .._puzzles.puzzle import Puzzle
 from .blocks import CardRow, CardScene, Mark
 from .scene import BidScene, PlayScene, SeatScene, TableScene
 
@@ -39,6 +41,12 @@ class Seating:
     bottom: int
     controlled: tuple[int, ...] = ()
     badges: Mapping[int, str] = field(default_factory=dict)
+
+    @classmethod
+    def at_puzzle(cls, puzzle: Puzzle) -> Self:
+        """Its learner plays their own hand, and any target is marked."""
+        badges = {} if puzzle.target is None else {puzzle.target: "target"}
+        return cls(puzzle.names, puzzle.learner, (puzzle.learner,), badges)
 
     def table(
         self,

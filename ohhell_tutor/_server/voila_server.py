@@ -30,9 +30,9 @@ _LEAN_START = (
 class DashboardServer(Voila):  # type: ignore[misc]
     """Serves a notebook's folder. The bare address opens the notebook."""
 
-    def __init__(self, notebook: Path, host: str, port: int) -> None:
+    def __init__(self, notebook: Path, port: int) -> None:
         super().__init__(
-            ip=host,
+            ip=launcher.LOOPBACK,
             port=port,
             root_dir=str(notebook.parent),
             config_file_paths=[str(launcher.JUPYTER_FILES / "config")],

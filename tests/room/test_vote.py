@@ -162,3 +162,10 @@ def test_the_board_asks_about_the_position_on_show(classroom, teacher):
     teacher.go("board", deal=to_link(SPOILT)).do("play", "KD").do("play", "4D").do("play", "7D")
     teacher.press("Put it to a vote")
     assert classroom.room.votes.get("class").puzzle.position.tricks_won == (1, 0, 0)
+
+
+def test_a_teachers_own_puzzle_goes_from_its_page_to_the_class(classroom):
+    teacher = classroom.device("teacher", puzzles=(SPOILT,)).go("puzzles")
+    teacher.press("Put it to a vote")
+    assert classroom.room.votes.get("class").puzzle.position == KINGS
+    assert "Put it to a vote" not in teacher.go("puzzles", mode="theme").labels

@@ -94,6 +94,7 @@ class Board:
             if self.served and live:
                 link = fitted_link(posed(self.study, self._typed()))
                 scene["buttons"].append(go_button("Add to an assignment", page="teacher", add=link))
+                scene["puzzle"] = {"deal": link}
             if self.study.line[-1].is_over:
                 scene["buttons"].insert(0, {"label": "Review this round", "action": "review"})
             if self.study.best_play:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..._engine.game import Game
-from ..._engine.notation import parse_card, parse_number
 from ..._engine.position import Position
 from ..._engine.view import View
 from ..._scene.blocks import Block, Button
-from ..._scene.clicks import Click
+from ..._scene.clicks import Click, choice_in
 from ..._scene.scene import Outcome, Scene, Status
 from ..._scene.table import Marks, Seating
 from ..._text.words import counted
@@ -60,10 +59,8 @@ class GameTable:
         choosing = self._is_choosing
         still = replace(self, lead_up=())
         match click.action:
-            case "bid" if choosing:
-                return self._played_on(game.after(parse_number(click.value, "a bid")))
-            case "play" if choosing:
-                return self._played_on(game.after(parse_card(click.value)))
+            case "bid" | "play" if choosing:
+                return self._played_on(game.after(choice_in(click)))
             case "uncover" if self.holder is None and game.to_move is not None:
                 return replace(still, holder=game.to_move)
             case "deal" if game.now.is_over and not game.is_over:

@@ -13,7 +13,7 @@ from ..._engine.notation import parse_card, parse_number
 from ..._engine.position import Position, mover
 from ..._engine.view import View
 from ..._scene.blocks import Block, Mark, paragraph
-from ..._scene.clicks import Click
+from ..._scene.clicks import Click, choice_in
 from ..._scene.scene import Outcome, Scene, Status
 from ..._scene.table import Seating
 from ..._text.words import in_points, listed, seat_names
@@ -77,7 +77,7 @@ class HiddenChoice:
         view = self.view
         if click.action != ("bid" if view.is_bidding else "play"):
             return self
-        choice = parse_number(click.value, "a bid") if view.is_bidding else parse_card(click.value)
+        choice = choice_in(click)
         if choice not in (*view.legal_bids, *view.legal_cards):
             return self
         advice = self.advice or advise(view)

@@ -104,8 +104,7 @@ class PuzzlePlay:
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
         puzzle, watching = self.puzzle, self._watching
-        badges = {} if puzzle.target is None else {puzzle.target: "target"}
-        seating = Seating(puzzle.names, puzzle.learner, (puzzle.learner,), badges)
+        seating = Seating.at_puzzle(puzzle)
         scene: Scene = {
             "title": puzzle.title,
             "outcome": self.outcome,

@@ -3,7 +3,6 @@
 import ast
 import builtins
 from contextlib import chdir, nullcontext
-from dataclasses import dataclass
 from functools import partial
 from io import StringIO
 from pathlib import Path
@@ -17,28 +16,12 @@ from ..._engine.position import Position
 from ..._engine.view import View
 from ..._progress.course import plain_python
 from ..._progress.store.store import Store
-from ..._scene.clicks import Click
-from ..._scene.scene import Activity, Scene, Status
+from ..._scene.scene import Activity, Scene, Status, Still
 from ..._scene.table import Seating
 from ..._text.words import seat_names
 from ..lessons import LessonsPage, Shelf
 
 _PACKAGE = __name__.partition(".")[0]
-
-
-@dataclass(frozen=True, slots=True)
-class Still:
-    """A cell's output that takes no clicks."""
-
-    picture: Scene
-
-    def scene(self) -> Scene:
-        """Always the same."""
-        return self.picture
-
-    def after(self, click: Click) -> "Still":
-        """Nothing changes."""
-        return self
 
 
 class CellRunner:

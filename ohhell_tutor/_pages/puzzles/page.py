@@ -63,6 +63,8 @@ class PuzzlesPage:
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
         scene = self.showing.scene()
+        if isinstance(self.showing, PracticeTable | PuzzleRun):
+            scene["puzzle"] = self.showing.attempting.address
         if isinstance(self.showing, PuzzleRun):
             play = self.showing.attempting
             return extended(scene, buttons=analysis_buttons(play), footer=[share_link(play)])

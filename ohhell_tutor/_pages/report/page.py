@@ -20,7 +20,7 @@ from ..._puzzles.formats.text_files import MAX_BYTES
 from ..._puzzles.puzzle import bare
 from ..._room.live_results import LiveResults
 from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note
-from ..._scene.clicks import Click, Signal, uploaded_files
+from ..._scene.clicks import Click, Signal, click_on, uploaded_files
 from ..._scene.scene import Download, Scene
 from ..._text.words import counted
 from . import grids
@@ -246,9 +246,7 @@ class ClassReport:
         assert tally.commonest
         if tally.puzzle.view:  # A choice would turn the hands up, and show the figures.
             return HiddenPlay(tally.stumbling_point)
-        choice = tally.commonest.choice
-        click = Click("play", choice.code) if isinstance(choice, Card) else Click("bid", choice)
-        return PuzzlePlay.start(tally.stumbling_point).after(click)
+        return PuzzlePlay.start(tally.stumbling_point).after(click_on(tally.commonest.choice))
 
     def _projector(self, number: int, solving: Solving) -> Scene:
         tally = self._report.tallies[number - 1]

@@ -19,11 +19,7 @@ def comparison(visitor: Visitor, tables: Mapping[str, Table]) -> list[Block]:
     A host's page may be on the projector, so it keeps pace with the slowest table.
     """
     own = [table for table in tables.values() if table.place_of(visitor.token) is not None]
-    hosted = [
-        table
-        for table in tables.values()
-        if table.people and (visitor.is_teacher or table.host == visitor.token)
-    ]
+    hosted = [table for table in tables.values() if table.people and visitor.hosts(table)]
     rounds = min((table.rounds_played for table in own or hosted), default=0)
     if not rounds:
         return []

@@ -103,7 +103,7 @@ def table_set(visitor: Visitor, key: str, tables: Mapping[str, Table]) -> Scene:
     first = next(iter(tables.values()))
     tiles = [_tile(table_name(own), own, table) for own, table in tables.items()]
     buttons: list[Button] = [TO_LIST]
-    if visitor.is_teacher or visitor.token == first.host:
+    if visitor.hosts(first):
         can_start = any(table.people and not table.is_started for table in tables.values())
         start: Button = {"label": "Start every table", "action": "table/start", "primary": True}
         close: Button = {"label": "Close these tables", "action": "table/ask_to_close"}

@@ -11,17 +11,18 @@ from ..._activities.game.misses import misses
 from ..._activities.review.round_review import RoundReview
 from ..._activities.rules_form import KEPT_RULES
 from ..._engine.errors import OhHellError
-from ..._engine.notation import parse_card, parse_number
 from ..._progress.store.store import Store
 from ..._room.room import Visitor
 from ..._room.table import Table
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
-from ..._scene.clicks import Click, Signal, form_values
+from ..._scene.clicks import Click, Signal, choice_in, form_values
 from ..._scene.scene import Scene
 from . import menus, screens
 from .menus import ALL, NewTable
 from .own_seat import OWN_ACTIONS, OwnSeat
+
+_HOSTS_ACTIONS = ("table/start", "table/ask_to_close", "table/stay", "table/close")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,8 @@ class TablePage:
         if self.review:
             review = None if click.action == "close" else self.review.after(click)
             return self if review is self.review else self._caught_up(review=review)
-        return self._after_hosts(click) or self._after_visitors(click) or self
+        act = self._after_hosts if click.action in _HOSTS_ACTIONS else self._after_visitors
+        return act(click) or self
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
@@ -112,17 +114,17 @@ class TablePage:
         """What is done to a whole table, or to each one of a set."""
         tables = self.visitor.room.tables
         keys = tables.in_set(self.key) or [self.key]
-        visits = [visit for key in keys if (visit := TableVisit.to(self.visitor, key))]
+        hosted = [key for key in keys if (table := tables.get(key)) and self.visitor.hosts(table)]
         match click.action:
             case "table/start":
-                for visit in (each for each in visits if each.is_host):
-                    tables.step(visit.key, Table.started)
+                for key in hosted:
+                    tables.step(key, Table.started)
                 return self._caught_up()
-            case "table/ask_to_close" | "table/stay" if any(each.is_host for each in visits):
+            case "table/ask_to_close" | "table/stay" if hosted:
                 return self._caught_up(is_closing=click.action != "table/stay")
             case "table/close" if self.is_closing:
-                for visit in visits:
-                    tables.remove(visit.key)
+                for key in hosted:
+                    tables.remove(key)
                 return self._at(ALL, click.time)
         return None
 
@@ -151,8 +153,7 @@ class TablePage:
         place = seat.place
         match click.action:
             case "bid" | "play":
-                is_bid = click.action == "bid"
-                choice = parse_number(click.value, "a bid") if is_bid else parse_card(click.value)
+                choice = choice_in(click)
                 return self._stepped(lambda table: table.choosing(place, choice))
             case "table/ready":
                 return self._stepped(lambda table: self._again(table.readied(place), click))

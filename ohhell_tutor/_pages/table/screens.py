@@ -63,10 +63,8 @@ def seated(visit: TableVisit, seat: OwnSeat) -> Scene:
         scene["ask"] = [paragraph("A bot is playing your cards.")]
         first.append({"label": "Take my seat back", "action": "table/return", "primary": True})
     elif game.now.is_over and not (game.is_over and set_of(visit.key)):
-        label, is_awaited = (
-            "Play again" if game.is_over else "Next round",
-            seat.place in table.awaited,
-        )
+        label = "Play again" if game.is_over else "Next round"
+        is_awaited = seat.place in table.awaited
         first.append({"label": label, "action": "table/ready", "enabled": is_awaited})
         first[0]["primary"] = is_awaited
         if not is_awaited:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..._activities.hints_and_advice import named
-from ..._engine.notation import parse_card, parse_number
 from ..._puzzles.formats.puzzle_links import fitted_link
 from ..._puzzles.referee import Choice
 from ..._room.room import Visitor
 from ..._room.vote import Vote
 from ..._scene.blocks import Mark, go_button
-from ..._scene.clicks import Click, Signal
+from ..._scene.clicks import Click, Signal, choice_in
 from ..._scene.scene import Scene, Status
 from .question import KEY, TITLE, bars, question
 
@@ -29,8 +28,7 @@ class Ballot:
         """Choose, or choose again. A choice counts only for the question that was on show."""
         votes, seen = self.visitor.room.votes, self.vote
         if seen and click.action in ("bid", "play"):
-            is_bid = click.action == "bid"
-            choice = parse_number(click.value, "a bid") if is_bid else parse_card(click.value)
+            choice = choice_in(click)
 
             def cast(vote: Vote | None) -> Vote | None:
                 is_same = vote and vote.puzzle is seen.puzzle

@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..._activities.puzzle.solving import Solving, at_rest, start_solving
-from ..._engine.cards import Card
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.puzzle import Puzzle
 from ..._room.room import PRESENT, Visitor
 from ..._room.vote import Vote
 from ..._scene.blocks import Block, Button, quiet_note
-from ..._scene.clicks import Click, Signal
+from ..._scene.clicks import Click, Signal, click_on
 from ..._scene.scene import Scene
 from ..._text.words import counted
 from ..room_menus import invitation
@@ -52,10 +51,7 @@ class Projector:
                 room.votes.change(KEY, lambda now: now and now.revealed())
                 return self._caught_up()
             case "vote/show" if vote and self.solving and click.value in range(len(vote.counts)):
-                choice = list(vote.counts)[row := int(click.value)]
-                made = (
-                    Click("play", choice.code) if isinstance(choice, Card) else Click("bid", choice)
-                )
+                made = click_on(list(vote.counts)[row := int(click.value)])
                 return replace(self, solving=start_solving(vote.puzzle).after(made), shown=row)
         if self.solving:
             solving = self.solving.after(click)

@@ -16,13 +16,12 @@ TITLE = "Class vote"
 def question(vote: Vote, marks: Marks, *, live: bool) -> Scene:
     """The puzzle as its solver would meet it, with nothing that tells the answer."""
     puzzle, now, view = vote.puzzle, vote.puzzle.position, vote.puzzle.view
-    seating = Seating(puzzle.names, puzzle.learner, (puzzle.learner,), _badges(puzzle.target))
     return {
         "title": puzzle.title,
         "subtitle": f"{TITLE}, question {vote.number}",
         "outcome": "playing",
         "goal": commentary.goal(view) if view else goal_and_hints.goal(puzzle, now),
-        "table": seating.table(view or now, live=live, marks=marks),
+        "table": Seating.at_puzzle(puzzle).table(view or now, live=live, marks=marks),
         "blocks": panels.tricks_so_far(view, puzzle.names) if view else [],
         "footer": [quiet_note(goal_and_hints.opposition(puzzle))],
     }
@@ -45,7 +44,3 @@ def bars(vote: Vote, action: str = "", shown: int | None = None) -> Grid:
         "head": ["Choice", "Votes"],
         "rows": rows,
     }
-
-
-def _badges(target: int | None) -> dict[int, str]:
-    return {} if target is None else {target: "target"}

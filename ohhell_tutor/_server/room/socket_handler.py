@@ -42,10 +42,8 @@ class PageSocket(WebSocketHandler):
 
     async def open(self, *_args: str, **_kwargs: str) -> None:
         self.set_nodelay(True)
-        token, is_teacher = (
-            self._keeper.token(self.request),
-            self._keeper.role(self.request) == TEACHER,
-        )
+        token = self._keeper.token(self.request)
+        is_teacher = self._keeper.role(self.request) == TEACHER
         if id := self.get_query_argument("tab", ""):
             self._tab = self._tabs.resume(id, token, self)
         else:

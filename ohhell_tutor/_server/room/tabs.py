@@ -84,10 +84,8 @@ class Tabs:
                 self.end(tab, Goodbye.IDLE)
 
     def _refile(self, tab: Tab) -> None:
-        before, now = (
-            self._followed.pop(tab, frozenset()),
-            frozenset(tab.topics if tab.line else ()),
-        )
+        before = self._followed.pop(tab, frozenset())
+        now = frozenset(tab.topics if tab.line else ())
         if now:
             self._followed[tab] = now
         for topic in before ^ now:
