@@ -151,7 +151,7 @@ PAGES: Mapping[str, Page] = {
         address_keys=("puzzle", "deal", "mode", "theme", "kind", "level", "due"),
     ),
     "game": Page("Play", _game, address_keys=("start", "rules"), kept_keys=("game", "rules")),
-    "table": Page("Friends", _table, ("table",), ("rules",), needs_room=True),
+    "table": Page("Friends", _table, ("table", "review"), ("rules",), needs_room=True),
     "board": Page("Analyse", _board, address_keys=("deal", "puzzle", "round"), in_bar=False),
     "progress": Page("Progress", _progress),
     "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
@@ -254,8 +254,9 @@ class Router:
             router = router._begin(name, self.pages[name].start(self.setting), click)
         page = router.started[name]
         # A page with an address of its own stays as it is, unless another address is asked for.
-        here, asked = _own_keys(page.scene().get("address", {})), _own_keys(click.value)
-        if not here or (asked and asked != here):
+        scene = page.scene()
+        here, asked = _own_keys(scene.get("address", {})), _own_keys(click.value)
+        if not here or (asked != here and (asked or scene.get("is_spent"))):
             page = page.after(replace(click, action=Signal.OPEN, value={**asked, "page": name}))
         returning = page is self.started.get(name)
         return replace(router, returning=returning)._showing(page)

@@ -121,6 +121,8 @@ class Grid(TypedDict):
     head: list[str]
     rows: list[list[Cell]]
     foot: NotRequired[list[Cell]]
+    large: NotRequired[bool]
+    """To be read from the back of a room."""
 
 
 class Series(TypedDict):

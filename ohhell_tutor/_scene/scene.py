@@ -27,6 +27,8 @@ class SeatScene(TypedDict):
     """Whether the learner plays this hand, so that its cards are buttons."""
     badge: NotRequired[str]
     """A word or two beside the name, such as "target"."""
+    has_sealed: NotRequired[bool]
+    """Whether they have made a bid that is still secret."""
 
 
 class PlayScene(TypedDict):
@@ -123,6 +125,8 @@ class Scene(TypedDict):
     """A lesson, which is shown in place of all the above but `nav`."""
     address: NotRequired[dict[str, str]]
     """The query parameters that lead back to this page."""
+    is_spent: NotRequired[bool]
+    """Nothing is left to do here, so the page's tab leads to its front and not back to this."""
     puzzle: NotRequired[dict[str, str]]
     """Those that name the puzzle on the table, where a teacher may put it to a vote."""
     download: NotRequired[Download]

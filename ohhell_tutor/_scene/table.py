@@ -41,6 +41,8 @@ class Seating:
     bottom: int
     controlled: tuple[int, ...] = ()
     badges: Mapping[int, str] = field(default_factory=dict)
+    sealed: tuple[int, ...] | None = None
+    """The seats that have made a secret bid, if those are not made in turn."""
 
     @classmethod
     def at_puzzle(cls, puzzle: Puzzle) -> Self:
@@ -111,6 +113,9 @@ class Seating:
             "dealer": seat == now.players - 1 and not now.is_ending,
             "controlled": seat in self.controlled,
         }
+        sealed = range(now.to_move or 0) if self.sealed is None else self.sealed
+        if player["bid"] is None and seat in sealed:
+            player["has_sealed"] = True
         if seat in self.badges:
             player["badge"] = self.badges[seat]
         return player

@@ -7,7 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from ohhell_tutor._engine.rules import PRESETS
+from ohhell_tutor._activities.game.game_table import GameTable
+from ohhell_tutor._activities.game.players import Player
+from ohhell_tutor._engine.game import Game
+from ohhell_tutor._engine.rules import PRESETS, Rules
 from ohhell_tutor._progress import review_queue
 from ohhell_tutor._room import tables
 from ohhell_tutor._room.table_file import read_table, write_table
@@ -40,6 +43,10 @@ def blocks(device, kind):
 
 def badges(device):
     return {s["name"]: s["badge"] for s in device.scene["table"]["seats"] if "badge" in s}
+
+
+def sealed(scene):
+    return [seat["name"] for seat in scene["table"]["seats"] if seat.get("has_sealed")]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -82,7 +89,7 @@ def test_secret_bids_come_in_any_order_and_tell_nothing_until_all_are_in(monkeyp
         cy.do("bid", bid)
         assert first_move(cy.scene) is None
         assert cy.scene["status"]["headline"] == "Waiting for Ana and Ben."
-        assert badges(ana) == {"Cy": "has bid"}
+        assert (sealed(ana.scene), badges(ana)) == (["Cy"], {})
         frames = json.dumps(ana.frames)
         ana.do("bid", 1)
         ben.do("bid", 1)
@@ -91,6 +98,37 @@ def test_secret_bids_come_in_any_order_and_tell_nothing_until_all_are_in(monkeyp
         return frames
 
     assert seen_by_ana(0) == seen_by_ana(2)
+
+
+def test_a_secret_bid_shows_on_the_plate_of_one_who_is_away_and_on_a_shared_device(classroom):
+    _, ana, ben = classroom.table("Ana", "Ben", **SECRET)
+    ben.do("bid", 1).close()
+    assert (sealed(ana.scene), badges(ana)) == (["Ben"], {"Ben": "away"})
+    assert sealed(ana.do("bid", 0).scene) == []
+
+    game = Game.start(Rules(bidding="simultaneous", hook="off"), 3, seed=1)
+    shared = GameTable.start(game.after(0), [Player(name) for name in "ABC"])
+    assert sealed(shared.scene()) == ["ABC"[game.to_move]]
+
+
+def test_a_review_has_its_own_address_so_back_leads_to_the_table(classroom):
+    key, ana = classroom.table("Ana")
+    play_round(ana)
+    table = ana.scene["address"]
+    review = ana.press("Review this round").scene["address"]
+    assert review == {**table, "review": "1"}
+    assert ana.do("app/open", table).scene["title"] == "Round 1 of 2: 2 cards"
+    assert ana.do("app/open", review).scene["title"] == "The review"
+    assert ana.go("table", table=key, review="2").scene["address"] == table
+    assert "table" not in classroom.device("ben").do("app/open", review).scene
+
+
+def test_the_friends_tab_leads_back_to_a_game_only_while_it_lasts(classroom):
+    key, ana = classroom.table("Ana")
+    assert ana.go("home").go("table").scene["address"]["table"] == key
+    play_game(ana)
+    assert ana.go("table").scene["title"] == "Play with friends"
+    assert ana.press("Ana's table").scene["title"] == "Game over"
 
 
 @pytest.mark.parametrize("players", "34567")
@@ -238,7 +276,7 @@ def test_a_new_game_starts_when_everyone_wants_one(classroom):
     assert ana.press("Play again").scene["title"] == "Game over"
     ben.go("home")
     assert ana.scene["buttons"][-1]["label"] == "Let a bot play for Ben"
-    ben.go("table").press("Play again")
+    ben.go("table", table=key).press("Play again")
     assert ana.scene["title"] == "Round 1 of 2: 2 cards"
     assert classroom.room.tables.get(key).game.seed != seed
 

@@ -63,15 +63,15 @@ class OwnSeat(GameTable):
         return replace(view, to_move=self.game.seat(mover, self.game.index))
 
     def _seating(self) -> Seating:
-        seats = enumerate(self.game.places(self.game.index))
-        badges = {seat: badge for seat, place in seats if (badge := self._badge(place))}
-        return replace(super()._seating(), badges=badges)
+        places, seats = self.game.places(self.game.index), self.table.seats
+        badges = {seat: badge for seat, place in enumerate(places) if (badge := self._badge(place))}
+        sealed = (seat for seat, place in enumerate(places) if seats[place].sealed_bid is not None)
+        return replace(super()._seating(), badges=badges, sealed=tuple(sealed))
 
     def _badge(self, place: int) -> str:
-        seat = self.table.seats[place]
-        if seat.has_stand_in:
+        if self.table.seats[place].has_stand_in:
             return "bot"
-        return "away" if place in self.away else "has bid" * (seat.sealed_bid is not None)
+        return "away" if place in self.away else ""
 
     def _prompt(self, view: View, names: Sequence[str]) -> Status:
         if self._is_choosing:

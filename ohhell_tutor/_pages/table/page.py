@@ -11,6 +11,7 @@ from ..._activities.game.misses import misses
 from ..._activities.review.round_review import RoundReview
 from ..._activities.rules_form import KEPT_RULES
 from ..._engine.errors import OhHellError
+from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
 from ..._room.room import Visitor
 from ..._room.table import Table
@@ -38,6 +39,8 @@ class TablePage:
     visit: TableVisit | None = None
     seat: OwnSeat | None = None
     review: RoundReview | None = None
+    reviewed: int = 0
+    """The index of its round."""
     typed: str | None = None
     """The name in the form, once it has been sent."""
     error: str = ""
@@ -54,7 +57,9 @@ class TablePage:
             case Signal.RESTORE:
                 return replace(self, form=self.form.under(click.value[KEPT_RULES]))
             case Signal.OPEN:
-                return self._at(click.value.get("table", ALL), click.time)
+                page = self._at(click.value.get("table", ALL), click.time)
+                number = parse_number(click.value.get("review", 0), "a round's number")
+                return page._reviewing(number - 1) or page
             case Signal.NEWS:
                 return self._caught_up()
             case "table/change" | "table/open" if self.key == ALL:
@@ -75,7 +80,11 @@ class TablePage:
         topics = self.visit.topics if self.visit else [room.tables.topic]
         topics.append(f"{room.mistakes.topic}/{learner}")
         address = {"table": self.key} if self.key else {}
-        return {**self._screen(), "address": address, "follows": topics}
+        if self.review:
+            address["review"] = str(self.reviewed + 1)
+        tables = [self.visit.table] if self.visit else room.tables.in_set(self.key).values()
+        is_spent = self.key != ALL and all(table.game.is_over for table in tables)
+        return {**self._screen(), "address": address, "follows": topics, "is_spent": is_spent}
 
     def _screen(self) -> Scene:
         visit = self.visit
@@ -105,6 +114,10 @@ class TablePage:
             seat = OwnSeat.at(visit.table, visit.place, visit.away, self.seat)
         review = self.review if seat else None
         return replace(self, **{"visit": visit, "seat": seat, "review": review, **changes})
+
+    def _reviewing(self, index: Any) -> TablePage | None:
+        review = self.seat.state.review([index, self.seat.place]) if self.seat else None
+        return self._caught_up(review=review, reviewed=index) if review else None
 
     def _stepped(self, how: Callable[[Table], Table]) -> TablePage:
         self.visitor.room.tables.step(self.key, how)
@@ -159,8 +172,8 @@ class TablePage:
                 return self._stepped(lambda table: self._again(table.readied(place), click))
             case "table/return":
                 return self._stepped(lambda table: table.taken_back(place))
-            case "review" if review := seat.state.review(click.value):
-                return self._caught_up(review=review)
+            case "review" if isinstance(click.value, list) and click.value[1:] == [place]:
+                return self._reviewing(click.value[0])
             case action if action in OWN_ACTIONS and (action != "hint" or seat.table.has_hints):
                 return None if (then := seat.after(click)) is seat else replace(self, seat=then)
         return None

@@ -33,7 +33,7 @@ function drawCell({ text, note, mark, means, bar, action, value }, column, wordy
   );
 }
 
-function grid({ label, head, rows, foot }, page) {
+function grid({ label, head, rows, foot, large }, page) {
   const id = uniqueId();
   const length = (cell) => (cell ? cell.text.length + (cell.note?.length ?? 0) : 0);
   const wordy = (rows[0] ?? head).map((_, column) => rows.some((row) => length(row[column]) > WORDY));
@@ -52,7 +52,7 @@ function grid({ label, head, rows, foot }, page) {
   const scrolling = { "data-scroll": label, "data-follow": Boolean(foot), "data-key": `grid ${label}` };
   return el(
     "div.oh-grid",
-    {},
+    { "data-large": Boolean(large) },
     el("h3.oh-caption", { id }, withChips(label)),
     el("div.oh-scroller", { role: "group", "aria-labelledby": id, tabindex: 0, ...scrolling }, table),
   );

@@ -13,7 +13,7 @@ export function drawCard({ code, mark = null }) {
 export const MARK_WORDS = { good: "right", bad: "wrong", hint: "hinted", chosen: "chosen" };
 
 export function drawPlate(table, seat) {
-  const { name, bid, won, dealer, badge } = table.seats[seat];
+  const { name, bid, won, dealer, badge, has_sealed: sealed } = table.seats[seat];
   const standing = bid === null ? null : won === bid ? "exact" : won > bid ? "over" : "under";
   const winning = table.winner === seat;
   const moving = table.winner === null && table.to_move === seat;
@@ -32,7 +32,7 @@ export function drawPlate(table, seat) {
     el(
       "span.oh-tally",
       { "data-standing": started && standing },
-      bid === null ? (moving ? "to bid" : "no bid yet") : [figure("bid", bid), " "],
+      bid === null ? (sealed ? "has bid" : moving ? "to bid" : "no bid yet") : [figure("bid", bid), " "],
       started && figure("won", won),
     ),
     moving && started && el("span.oh-unseen", {}, "to play"),
