@@ -90,7 +90,7 @@ def leave(page: Page) -> None:
 
 def fill_browser(page: Page, url: str, record: Record, *, shared: bool) -> None:
     """Wait until the browser has its copy. With no file, it comes from an import."""
-    opened(page, f"{url}?page=profile")
+    opened(page, f"{url}&page=profile")
     if shared:
         file = {"name": "a.jsonl", "mimeType": "", "buffer": write_record(record).encode()}
         page.get_by_label("Open a progress file").set_input_files(file)
@@ -122,7 +122,7 @@ def main() -> None:
             runs.append((page, url, [], [], []))
         for _ in range(options.runs):
             for page, url, opens, work, clicks in runs:
-                opens.append(opened(page, f"{url}?page=puzzles"))
+                opens.append(opened(page, f"{url}&page=puzzles"))
                 work.append(kernel_time())
                 page.wait_for_timeout(500)
                 hint = page.get_by_role("button", name="Hint", exact=True)

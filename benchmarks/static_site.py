@@ -39,7 +39,7 @@ STORE = """(batches) => new Promise((done) =>
 
 def seconds_to_puzzle(page, url):
     page.goto("about:blank")
-    page.goto(f"{url}?page=puzzles", wait_until="commit")
+    page.goto(f"{url}{'&' if '?' in url else '?'}page=puzzles", wait_until="commit")
     ready = page.wait_for_function(f"document.querySelector('{PLAYABLE}') && performance.now()")
     return ready.json_value() / 1000
 

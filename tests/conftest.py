@@ -118,6 +118,11 @@ class Server:
         found = re.search(r"(?ms)^ +(http://127\.0\.0\.1:\d+/\S*)\n.*Ctrl-C", self.output)
         return found and found[1]
 
+    def at(self, rest):
+        """The printed address with a path or a query added, like "?page=game", and its token."""
+        (front, _, token), (path, _, query) = self.url.partition("?"), rest.partition("?")
+        return f"{front}{path}?{'&'.join(filter(None, (query, token)))}"
+
     def kernels(self):
         found = []
         for child in psutil.Process(self.process.pid).children():

@@ -8,6 +8,7 @@ from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
+from .._progress.store.store import home_folder
 from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
 from .._server.lesson_copies import copy_own_lessons
@@ -59,6 +60,7 @@ def _serve_room(admission: Admission, port: int, own: Path, *, open_browser: boo
 
 def _serve_one(scratch: Path, port: int, *, open_browser: bool) -> None:
     launcher.use_our_jupyter_settings()
+    from .._server.login import kept_token
     from .._server.voila_server import DashboardServer
 
     site = scratch / "site"
@@ -66,7 +68,5 @@ def _serve_one(scratch: Path, port: int, *, open_browser: bool) -> None:
     shutil.copyfile(launcher.JUPYTER_FILES / NOTEBOOK, site / NOTEBOOK)
     # Keeps the user's IPython start-up files out of our kernels, and us out of their history.
     os.environ["IPYTHONDIR"] = str(scratch)
-    address = f"http://{launcher.LOOPBACK}:{port}/"
-    greet = partial(server_options.greet, tutor_name(), address)
-    server = DashboardServer(site / NOTEBOOK, port)
-    server.serve(address, greet, open_browser=open_browser)
+    server = DashboardServer(site / NOTEBOOK, port, kept_token(home_folder() / "token"))
+    server.serve(partial(server_options.greet, tutor_name()), open_browser=open_browser)

@@ -5,6 +5,7 @@ import errno
 import os
 import signal
 import socket
+import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -62,6 +63,14 @@ def redirects(to_front: str, front: str) -> list[Any]:
         r"/voila/render/lessons/([\w-]+)\.ipynb": f"{front}?page=lesson&lesson={{0}}",
     }
     return [(old, RedirectHandler, {"url": new, "permanent": False}) for old, new in ways.items()]
+
+
+def link_file(folder: Path, address: str) -> str:
+    """A private file that leads to a secret address. Anyone can read a browser's command line."""
+    handle, name = tempfile.mkstemp(".html", "open-", folder)
+    with os.fdopen(handle, "w", encoding="utf-8") as page:
+        page.write(f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={address}">')
+    return Path(name).as_uri()
 
 
 def open_in_browser(address: str) -> None:

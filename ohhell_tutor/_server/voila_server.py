@@ -12,7 +12,7 @@ import jinja2
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from voila.app import Voila
 
-from . import launcher
+from . import launcher, login
 
 _STARTING_SECONDS = 300
 """How long a page may take to start. A slow computer may be starting several."""
@@ -28,24 +28,28 @@ _LEAN_START = (
 
 
 class DashboardServer(Voila):  # type: ignore[misc]
-    """Serves a notebook's folder. The bare address opens the notebook."""
+    """Serves a notebook's folder to whoever has the token. The front page is the notebook."""
 
-    def __init__(self, notebook: Path, port: int) -> None:
+    def __init__(self, notebook: Path, port: int, token: str) -> None:
         super().__init__(
             ip=launcher.LOOPBACK,
             port=port,
+            token=token,
+            cookie_secret=token.encode(),  # So a browser's cookie lasts as long as the token.
             root_dir=str(notebook.parent),
             config_file_paths=[str(launcher.JUPYTER_FILES / "config")],
         )
         self.notebook = notebook
+        self._cookie = f"dashboard-{port}"  # A browser sends a host's cookies to all of its ports.
 
-    def serve(self, address: str, greet: Callable[[], None], *, open_browser: bool) -> None:
+    def serve(self, greet: Callable[[str], None], *, open_browser: bool) -> None:
         """Greet the user, and serve until told to stop."""
+        address = f"http://{self.ip}:{self.port}/?token={self.token}"
 
         def ready() -> None:
-            greet()
+            greet(address)
             if open_browser:
-                launcher.open_in_browser(address)
+                launcher.open_in_browser(launcher.link_file(Path(self.connection_dir), address))
 
         for ending, kind in _FILE_TYPES.items():
             mimetypes.add_type(kind, ending)
@@ -63,6 +67,11 @@ class DashboardServer(Voila):  # type: ignore[misc]
         # Or a busy server waits four seconds for a cell's output, then sends the page without it.
         self.config.VoilaExecutor.iopub_timeout = _STARTING_SECONDS
         self.config.VoilaExporter.extra_loaders = [_CompiledOnce(self.connection_dir)]
+        self.config.IdentityProvider.update(
+            cookie_name=self._cookie,
+            cookie_options={"expires_days": login.COOKIE_DAYS, "samesite": "Lax"},
+            get_secure_cookie_kwargs={"max_age_days": login.COOKIE_DAYS},
+        )
         refusal = jinja2.DictLoader({"error.html": "{{ status_code }}"})
         return {
             **super().init_settings(),
@@ -74,7 +83,11 @@ class DashboardServer(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[Any]:
         front = f"/voila/render/{self.notebook.name}"
-        return [*launcher.redirects(r"/(?:voila/tree.*)?", front), *super().init_handlers()]
+        return [
+            (login.Strangers(self.token, self._cookie), login.Refusal),
+            *launcher.redirects(r"/(?:voila/tree.*|login|logout)?", front),
+            *super().init_handlers(),
+        ]
 
     def listen(self) -> None:
         listener = self.app.listen(self.port, self.ip)

@@ -103,7 +103,7 @@ def server(browser, serve_for_module):
     ],
 )
 def test_real_voila(page, server, path, ready):
-    page.goto(server.url + path)
+    page.goto(server.at(path))
     expect(page.locator(ready).first).to_be_visible()
     expect(page.locator("#shuffling, .oh-root:not([data-outcome], .oh-lesson)")).to_have_count(0)
     assert_none(faults(page))

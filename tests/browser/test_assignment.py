@@ -45,7 +45,7 @@ def test_work_comes_back_from_the_browser_and_from_the_file(page, serve, wait_un
     assert (results.name, [each.kind for each in results.attempts]) == (NAME, ["puzzle", "lesson"])
 
     second = serve("dashboard", env=SHARED)
-    page.goto(f"{second.url}?page=assignment")
+    page.goto(second.at("?page=assignment"))
     page.get_by_label("Open an assignment or results file").set_input_files(file)
     expect(page.get_by_text(f"{NAME}: 1 of 3 done.")).to_be_visible()
     assert [*first.home.rglob("*.jsonl"), *second.home.rglob("*.jsonl")] == []

@@ -67,10 +67,10 @@ def test_a_puzzle_is_missed_solved_and_remembered(firefox, serve, wait_until):
     def read(words):
         wait_until(lambda: words in (value("document.body.innerText") or ""), words)
 
-    url = serve("dashboard", env={"OHHELL_TUTOR_SHARED": "1"}).url
-    firefox("browsingContext.navigate", url=f"{url}?deal={to_link(make_puzzle(KINGS))}")
+    server = serve("dashboard", env={"OHHELL_TUTOR_SHARED": "1"})
+    firefox("browsingContext.navigate", url=server.at(f"?deal={to_link(make_puzzle(KINGS))}"))
     for name in ("king of hearts", "Undo", "king of diamonds", "2 of hearts", "Finish the hand"):
         press(name)
     wait_until(lambda: value("document.querySelector('[data-outcome=made]') !== null"), "the end")
-    firefox("browsingContext.navigate", url=f"{url}?page=profile")
+    firefox("browsingContext.navigate", url=server.at("?page=profile"))
     read("with 2 attempts")

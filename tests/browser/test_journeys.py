@@ -36,14 +36,14 @@ def add_profile(page, name):
     press(page, "Add profile")
 
 
-def set_up_a_game(page, url):
-    page.goto(f"{url}?page=game")
+def set_up_a_game(page, server):
+    page.goto(server.at("?page=game"))
     page.get_by_label("Largest hand").select_option("2")
     expect(page.get_by_text("3 rounds: 1 2 1")).to_be_visible()
 
 
 def test_a_game_is_played_through_to_its_review(page, dashboard):
-    set_up_a_game(page, dashboard.url)
+    set_up_a_game(page, dashboard)
     press(page, "Start this game")
     for step in [*[page.locator(CHOICE)] * 2, "Next round", *[page.locator(CHOICE)] * 3]:
         press(page, step)
@@ -63,7 +63,7 @@ def test_two_learners_in_two_tabs_keep_their_own_work(page, serve):
     server = serve("dashboard")
     ana, ben = page, page.context.new_page()
     for tab, name in [(ana, "Ana"), (ben, "Ben")]:
-        tab.goto(f"{server.url}?page=profile")
+        tab.goto(server.at("?page=profile"))
         add_profile(tab, name)
         press(tab, "Puzzles")
     ana.reload()
@@ -91,7 +91,7 @@ def test_two_learners_in_two_tabs_keep_their_own_work(page, serve):
 
 
 def test_two_people_share_a_keyboard_and_never_see_each_others_hand(page, dashboard):
-    set_up_a_game(page, dashboard.url)
+    set_up_a_game(page, dashboard)
     page.locator("details").evaluate_all("(folds) => folds.forEach((fold) => (fold.open = true))")
     page.locator('[data-key$=" kind1"]').select_option("person")
     press(page, "Start this game")

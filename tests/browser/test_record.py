@@ -99,7 +99,7 @@ def test_a_file_over_the_message_cap_goes_in_and_comes_out(page, serve, tmp_path
     (file := tmp_path / "big.jsonl").write_text(write_record(record))
     assert file.stat().st_size * 4 / 3 > 10 * 2**20
     server = serve("dashboard")
-    page.goto(server.url + "?page=profile")
+    page.goto(server.at("?page=profile"))
     page.get_by_label("Open a progress file").set_input_files(file)
     expect(page.get_by_role("status")).to_contain_text("2,200 attempts")
     with page.expect_download() as saving:

@@ -10,7 +10,7 @@ def test_an_assignment_is_built_reloaded_printed_and_opened(page, serve, tmp_pat
         expect(page.locator(".oh-root[data-waiting]")).to_have_count(0)
         page.get_by_role("button", name=name).first.click()
 
-    page.goto(f"{serve('dashboard').url}?page=board")
+    page.goto(serve("dashboard").at("?page=board"))
     press("Add to an assignment")
     page.get_by_label("Title").fill(TITLE)
     press("Add puzzles")

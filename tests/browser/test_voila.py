@@ -34,6 +34,14 @@ def test_a_typed_puzzle_is_played_and_closing_the_tab_ends_its_kernel(page, serv
     wait_until(lambda: not kernel.is_running(), "the kernel to end")
 
 
+def test_a_puzzle_theme_in_the_address_is_no_jupyter_theme(page, server):
+    page.goto(server.at("?page=puzzles&theme=duck"))
+    page.get_by_role("button", name="Solution").click()
+    expect(page.get_by_role("button", name="Next card")).to_be_visible()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    assert page.console_errors == []
+
+
 def test_a_dead_kernel_shows_a_message(page, server):
     table, kernel = open_table(page, server)
     page.clock.install()
