@@ -155,6 +155,9 @@ def test_the_report_marks_them_by_the_figures_and_projects_a_mistake_unanswered(
         (Grade.UNTRIED, Grade.FIRST_TRY),
     ]
     app = after(opened("report"), ("upload", upload(files[0].decode())[1]), "Mistakes and themes")
-    scene = after(app, ("report/project", 1)).scene()
+    scene = (app := after(app, ("report/project", 1))).scene()
+    assert "press “Show me”" in scene["status"]["text"]
+    assert "10♥" in after(app, "Show me").scene()["status"]["text"]
+    assert after(app, "Hint", "Show me").scene()["outcome"] == "missed"
     assert scene["status"]["headline"] == "What is wrong with the 10♥?"
     assert leaks(LOW_HEART, scene) == []

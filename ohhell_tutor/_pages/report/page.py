@@ -254,6 +254,10 @@ class ClassReport:
         scene = solving.scene()
         if isinstance(solving, HiddenPlay):
             choice = tally.commonest.choice if solving == HiddenPlay(solving.puzzle) else None
+            if solving.chosen is None and not solving.replay:
+                made = click_on(tally.commonest.choice)
+                show: Button = {"label": "Show me", "action": made.action, "value": made.value}
+                scene["buttons"].insert(0, {**show, "primary": True})
         else:
             choice = solving.mistake.choice if solving.mistake and not solving.replay else None
         if choice is not None:
