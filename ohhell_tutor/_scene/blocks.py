@@ -108,7 +108,7 @@ class Cell(TypedDict):
     means: NotRequired[str]
     """Given when the text is only a sign: its words, for a tooltip and a screen reader."""
     bar: NotRequired[float]
-    """From 0 to 1: a bar drawn behind the text."""
+    """From 0 to 1: a bar drawn under the text."""
     action: NotRequired[str]
     value: NotRequired[Any]
 
