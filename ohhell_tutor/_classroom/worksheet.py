@@ -1,7 +1,6 @@
 """An assignment on paper: a worksheet and its answer key, each one HTML file with no script."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from typing import NamedTuple
 
 from .._engine.cards import Card
@@ -9,6 +8,7 @@ from .._engine.round import Play, tricks_of, winning_play
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.themes import theme_name
 from .._text.game_name import game_name
+from .._text.names import as_html
 from .._text.words import does, listed
 from .assignments import Assignment
 
@@ -91,7 +91,7 @@ def worksheet(assignment: Assignment, lessons: Sequence[str], problems: Iterable
         _section(number, problem, _table(problem.puzzle), _question(problem))
         for number, problem in enumerate(problems, start=1)
     ]
-    top = f'<p>{escape(game_name())} worksheet</p><p class="blank">Name</p>'
+    top = f'<p>{as_html(game_name())} worksheet</p><p class="blank">Name</p>'
     return _page(assignment, "Worksheet", top, lessons, sections)
 
 
@@ -104,7 +104,7 @@ def answer_key(
         puzzle = problem.puzzle
         left = f"<p>{_text(problem.task)}</p>{_table(puzzle)}{_about(puzzle)}"
         sections.append(_section(number, problem, left, _answer(puzzle, answer)))
-    top = f"<p><b>{escape(game_name())} answer key: for the teacher</b></p>"
+    top = f"<p><b>{as_html(game_name())} answer key: for the teacher</b></p>"
     return _page(assignment, "Key", top, lessons, sections)
 
 
@@ -114,13 +114,13 @@ def _page(
     header = f'<div class="top">{top}</div><h1>{_text(assignment.title)}</h1>'
     header += _note(assignment.note)
     if lessons:
-        header += f"<p><b>On screen:</b> {escape('; '.join(lessons))}.</p>"
+        header += f"<p><b>On screen:</b> {as_html('; '.join(lessons))}.</p>"
     if sections:
         header += f"<p>{_HOW}</p>"
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{kind}: {escape(assignment.title)}</title><style>{_STYLE}</style></head>\n"
+        f"<title>{kind}: {as_html(assignment.title)}</title><style>{_STYLE}</style></head>\n"
         f'<body class="{kind.lower()}"><main>'
         '<p class="screen">To print this or save a PDF, choose Print in your browser\'s menu.</p>'
         f"<header>{header}</header>\n{''.join(sections)}</main></body></html>\n"
@@ -207,7 +207,7 @@ def _about(puzzle: Puzzle) -> str:
 
 
 def _note(note: str) -> str:
-    return f'<p class="note" dir="auto">{escape(note)}</p>' if note else ""
+    return f'<p class="note" dir="auto">{as_html(note)}</p>' if note else ""
 
 
 def _cards(cards: Iterable[Card]) -> str:
@@ -216,4 +216,4 @@ def _cards(cards: Iterable[Card]) -> str:
 
 def _text(text: str) -> str:
     """Text that may hold a user's words, in any script."""
-    return f"<bdi>{escape(text)}</bdi>"
+    return f"<bdi>{as_html(text)}</bdi>"

@@ -6,6 +6,8 @@ import os
 import sys
 import unicodedata
 
+from .._text.names import printable
+
 _PLAIN = {
     "\N{BLACK SPADE SUIT}": "S",
     "\N{BLACK HEART SUIT}": "H",
@@ -34,12 +36,12 @@ def prepare() -> None:
 
 def say(text: str) -> None:
     """Print at once. A file's text cannot send the terminal control codes."""
-    print("\n".join(_printable(line) for line in text.split("\n")), flush=True)
+    print(printable(text), flush=True)
 
 
 def complain(message: str) -> None:
     """Give the cause of a failure, on one line."""
-    print(f"ohhell-tutor: {_printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    print(f"ohhell-tutor: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
 
 
 def cause(error: OSError) -> str:
@@ -55,10 +57,6 @@ def cause(error: OSError) -> str:
 def discard_output() -> None:
     """Stop Python from reporting a closed pipe again as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _printable(line: str) -> str:
-    return "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in line)
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:

@@ -1,7 +1,8 @@
 """Still pictures of cards for a notebook. They need no script and no style sheet."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
+
+from .._text.names import as_html
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:2.5em;height:3.5em;margin:2px;"
@@ -25,34 +26,34 @@ def table_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
     """Draw a table on felt. Each row is a heading, a remark and the HTML of some cards."""
     body = "".join(
         '<div style="display:flex;align-items:center;gap:.6em;margin-top:.3em">'
-        f'<div style="flex:0 0 8em"><b>{escape(heading)}</b><br>{escape(remark)}</div>'
+        f'<div style="flex:0 0 8em"><b>{as_html(heading)}</b><br>{as_html(remark)}</div>'
         f"<div>{cards}</div></div>"
         for heading, remark, cards in rows
     )
     return (
         f'<div {_NO_MATHS} style="display:inline-block;padding:.8em 1em;border-radius:.8em;'
         "background:#17573c;"
-        f'color:#fff;font:14px/1.3 system-ui,sans-serif">{escape(caption)}{body}</div>'
+        f'color:#fff;font:14px/1.3 system-ui,sans-serif">{as_html(caption)}{body}</div>'
     )
 
 
 def titled_html(title: str, remark: str, picture: str) -> str:
     """Put a title and a remark, both plain text, above the HTML of a picture."""
-    return f"<div {_NO_MATHS}><p><b>{escape(title)}</b><br>{escape(remark)}</p>{picture}</div>"
+    return f"<div {_NO_MATHS}><p><b>{as_html(title)}</b><br>{as_html(remark)}</p>{picture}</div>"
 
 
 def grid_html(title: str, rows: Sequence[Sequence[str]], *remarks: str, picture: str = "") -> str:
     """Draw a title, the HTML of a picture, a table whose first row is its head, and remarks."""
     head, *body = (
-        "".join(f'<{tag} style="text-align:left">{escape(text)}</{tag}>' for text in row)
+        "".join(f'<{tag} style="text-align:left">{as_html(text)}</{tag}>' for text in row)
         for tag, row in zip(["th", *["td"] * len(rows)], rows, strict=False)
     )
     lines = "".join(f"<tr>{row}</tr>" for row in body)
     table = (
         f'<table style="margin:.5em 0"><thead><tr>{head}</tr></thead><tbody>{lines}</tbody></table>'
     )
-    notes = "".join(f'<p style="margin:.4em 0">{escape(remark)}</p>' for remark in remarks)
+    notes = "".join(f'<p style="margin:.4em 0">{as_html(remark)}</p>' for remark in remarks)
     return (
-        f'<div {_NO_MATHS} style="max-width:46em;padding-right:0"><b>{escape(title)}</b>{picture}'
+        f'<div {_NO_MATHS} style="max-width:46em;padding-right:0"><b>{as_html(title)}</b>{picture}'
         f'<div style="overflow-x:auto">{table if body else ""}</div>{notes}</div>'
     )

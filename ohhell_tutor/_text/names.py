@@ -1,5 +1,6 @@
 """Tidy and compare what people type as a name or a title."""
 
+import html
 import re
 import unicodedata
 
@@ -7,6 +8,8 @@ YOU = "You"
 
 # Control codes would garble a terminal, and half of a character cannot be saved.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# These reorder the text round them. Right-to-left letters need none, and joiners are not here.
+_REORDERING = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 
 
 def one_line(text: str) -> str:
@@ -17,6 +20,22 @@ def one_line(text: str) -> str:
 def tidy_note(text: str) -> str:
     """Tidy a text that may have several lines."""
     return _UNPRINTABLE.sub("", "\n".join(text.splitlines())).strip()
+
+
+def printable(text: str) -> str:
+    """Text on its way out, with no code that steers a terminal or turns its neighbours round.
+
+    What is stored keeps them, since keys and ids are made from it. `_web/dom.js` does the same.
+
+    >>> printable("Ana\\u202e 10")
+    'Ana 10'
+    """
+    return _UNPRINTABLE.sub(" ", _REORDERING.sub("", text))
+
+
+def as_html(text: str) -> str:
+    """Text on its way into a web page."""
+    return html.escape(printable(text))
 
 
 def name_key(name: str) -> str:

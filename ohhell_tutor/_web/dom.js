@@ -1,5 +1,11 @@
 // Build elements. Strings become text nodes, so nothing that a user typed is ever read as markup.
 
+// Control codes, and those that reorder the text round them, as in `_text/names.py`.
+const STEERING = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u206a-\u206f]/gu;
+
+/** Text as it may be shown. */
+export const printable = (text) => text.replace(STEERING, "");
+
 /** `el("p.note", { title: "x" }, "text", child)`. An attribute or child that is absent is left out. */
 export function el(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -10,6 +16,7 @@ export function el(selector, attributes = {}, ...children) {
     if (!isPresent(value)) continue;
     if (name === "style") setStyles(node, value);
     else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name === "title" || name === "aria-label") node.setAttribute(name, printable(`${value}`));
     else node.setAttribute(name, value === true ? "" : value);
   }
   return fill(node, ...children);
@@ -17,7 +24,8 @@ export function el(selector, attributes = {}, ...children) {
 
 /** Replace a node's children. */
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => isPresent(child) && child !== ""));
+  const present = children.flat(Infinity).filter((child) => isPresent(child) && child !== "");
+  node.replaceChildren(...present.map((child) => (typeof child === "string" ? printable(child) : child)));
   return node;
 }
 

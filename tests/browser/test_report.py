@@ -13,7 +13,7 @@ def test_results_are_uploaded_exported_and_projected(new_page):
     stage = Stage(page, SceneView(ClassReport(), full_page=True))
     files = {
         "class.zip": zipped({"a.json": hand_in("<b>Quentin</b>", "missed KH", f"made {WON}")}),
-        "li.json": hand_in("李雷", "missed KH"),
+        "li.json": hand_in("李\u202e雷", "missed KH"),
         "cut.json": hand_in("Ben")[:-9],
     }
     chosen = [{"name": n, "mimeType": "text/plain", "buffer": data} for n, data in files.items()]
@@ -21,6 +21,7 @@ def test_results_are_uploaded_exported_and_projected(new_page):
     expect(page.get_by_role("row", name="<b>Quentin</b> 1 after retries")).to_be_visible()
     expect(page.get_by_text("cut.json: This results file is damaged")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert "\u202e" not in page.content()
 
     with page.expect_download() as saving:
         stage.button("Download CSV").click()

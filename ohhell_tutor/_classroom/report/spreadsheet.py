@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from ..._text.names import printable
+
 _TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso", "vero"}
 # "May 2" is a date, and the months have other names in other languages, so few words are safe.
 _WORD_AND_NUMBER = re.compile(
@@ -31,7 +33,7 @@ def _as_text(text: str) -> str:
     >>> print(*map(_as_text, ["Zoë", "=1+1", "007", "May 2"]))
     Zoë '=1+1 '007 'May 2
     """
-    text = _INNER_FORMULA.sub(r"\1'", text)
+    text = _INNER_FORMULA.sub(r"\1'", printable(text))
     plain = unicodedata.normalize("NFKC", text).strip()
     is_safe = text[:1].isalpha() and not (
         plain.casefold() in _TRUTHS or _WORD_AND_NUMBER.fullmatch(plain)

@@ -3,7 +3,7 @@ import { createAddress } from "./address.js";
 import { createBanner } from "./banner.js";
 import { saveFile, shareUnder } from "../blocks/files.js";
 import { followChips, lightNamedCards } from "../blocks/chips.js";
-import { el, fill } from "../dom.js";
+import { el, fill, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
@@ -93,7 +93,7 @@ export function mount(host, transport) {
     if ((fullPage && !first && section !== last) || (fresh && root.getBoundingClientRect().top < 0)) root.scrollIntoView();
     else if (turned && scene.outcome !== "playing") page.revealStatus();
     address.write(scene.address);
-    if (fullPage) document.title = scene.title ? `${scene.title} · ${name}` : name;
+    if (fullPage) document.title = scene.title ? printable(`${scene.title} · ${name}`) : name;
   }
 
   const keep = () => storage.write(now.scene.keep);

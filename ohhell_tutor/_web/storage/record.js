@@ -81,7 +81,7 @@ export function createRecord({ ask, onRefused }) {
     if (!record) return;
     if (wanted?.length) giving = read(wanted).then((take) => ask({ take }), refused);
     if (switched || learner() === null) adopt(record.playing);
-    badge.textContent = `Playing as ${record.playing || "Guest"}`;
+    fill(badge, `Playing as ${record.playing || "Guest"}`);
     const risk = FORGETFUL && !record.in_file && changes.some(({ put }) => Object.keys(put).length);
     const news = record.warning || (risk || warning === WEEK_WARNING ? WEEK_WARNING : "");
     if (news !== warning) {

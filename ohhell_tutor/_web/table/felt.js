@@ -29,7 +29,7 @@ export function createFelt({ send, redraw }) {
     send,
     justDrawn: () => performance.now() - drawnAt < DOUBLE_CLICK_MS,
     remark(text) {
-      note.textContent = text;
+      fill(note, text);
       clearTimeout(remarkTimer);
       remarkTimer = setTimeout(() => fill(note), REMARK_MS);
     },
