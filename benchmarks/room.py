@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from statistics import median, quantiles
 from typing import Any
 
@@ -28,6 +29,7 @@ from tornado.websocket import websocket_connect
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.referee import along, referee_for
 from tests.browser.conftest import FLAGS, find_browser
+from tests.in_room import teachers_file
 
 OPEN_FILES = 256
 ARRIVING_SECONDS, CLICK_SECONDS, PHASE_SECONDS = 10, 3, 90
@@ -152,8 +154,9 @@ def room() -> Iterator[tuple[psutil.Process, list[str]]]:
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES,) * 2),
         )
         try:
-            links = (found[0] for line in process.stdout if (found := re.search(r"http\S+", line)))
-            yield psutil.Process(process.pid), [next(links), next(links)]
+            link, file = islice((line.strip() for line in process.stdout if "://" in line), 2)
+            teachers_link = re.findall(r'http://[^"]+', teachers_file(file).read_text())[0]
+            yield psutil.Process(process.pid), [link, teachers_link]
         finally:
             process.terminate()
             process.wait()

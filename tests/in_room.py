@@ -2,6 +2,8 @@
 
 import json
 import re
+from pathlib import Path
+from urllib.request import url2pathname
 
 from ohhell_tutor import Card
 from ohhell_tutor._pages.router import Router, Setting
@@ -15,6 +17,15 @@ LINK = "http://127.0.0.1:8866/abcd-efgh-jkmn"
 SHORT = {"max_cards": "2", "shape": "down", "level": "beginner"}
 """A game of two rounds."""
 _CARD = re.compile(r'(?<=")[2-9TJQKA][SHDC](?=")|(?:10|[2-9JQKA])[♠♥♦♣]')
+
+
+def teachers_file(output):
+    """The private file that a real room's terminal names."""
+    return Path(url2pathname(re.search(r"file://(\S+)", output)[1]))
+
+
+def teachers_link(server):
+    return re.search(r'http://[^"]+', teachers_file(server.output).read_text())[0]
 
 
 def cards_in(frames):

@@ -52,10 +52,15 @@ def _serve_room(admission: Admission, port: int, own: Path, *, open_browser: boo
 
     puzzles = os.environ.get(content_options.PUZZLES_VARIABLE)
     server = RoomServer(puzzles, admission, port, terminal.complain)
-    terms = admission.terms(server.teachers_link)
-    greet = partial(server_options.greet, tutor_name(), server.room.link, terms)
+    teachers_file = launcher.link_file(own.parent, server.teachers_link)
+
+    def greet() -> None:
+        server_options.greet(tutor_name(), server.room.link, admission.terms(teachers_file))
+        if open_browser:
+            launcher.open_in_browser(teachers_file)
+
     with chdir(own):  # A lesson's cells open its files from here, on any thread.
-        server.serve(greet, open_browser=open_browser)
+        server.serve(greet)
 
 
 def _serve_one(scratch: Path, port: int, *, open_browser: bool) -> None:

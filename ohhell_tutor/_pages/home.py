@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from .._classroom.assignments import Assignment
 from .._progress.store.store import Store
-from .._room.room import SET_WORK, Visitor
+from .._room.room import SETTINGS, Visitor
 from .._scene.blocks import Block, Tile, paragraph, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
@@ -14,7 +14,7 @@ from .._text.game_name import game_name
 from .assignment.checklist import assignment_menus
 from .lessons import Shelf, onward_tile
 from .puzzles.tiles import hidden_tile, practice_tiles, rated_tile
-from .room_menus import home_menus
+from .room_menus import TAKE_OFF, home_menus
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,9 @@ class HomePage:
 
     def after(self, click: Click) -> HomePage:
         """Note the time of each visit. Every tile leads to another page."""
-        return replace(self, time=click.time) if click.action == Signal.OPEN else self
+        if click.action == TAKE_OFF and self.visitor and self.visitor.is_teacher:
+            self.visitor.room.set_work(None)
+        return replace(self, time=click.time) if click.action in (Signal.OPEN, TAKE_OFF) else self
 
     def scene(self) -> Scene:
         """Describe the page. A newcomer finds the rules straight after the ways to start."""
@@ -44,11 +46,11 @@ class HomePage:
         label = "Or go straight to the table" if start else "Start here"
         start.append({"kind": "tiles", "label": label, "tiles": [rated_tile(), hidden_tile()]})
         start.append({"kind": "tiles", "label": "Play", "tiles": [game]})
-        given, visitor = self.assignment, self.visitor
+        given, visitor = [self.assignment], self.visitor
         if visitor:
             place = 0 if visitor.is_teacher else len(start)
             start[place:place] = home_menus(visitor)
-            given = visitor.room.assignment or given
+            given.append(visitor.room.assignment)
         start[:0] = assignment_menus(self.store.record, given, is_live=bool(visitor))
         menus: list[Block] = [
             {
@@ -71,7 +73,7 @@ class HomePage:
             if self.store.record.goes
             else [*start, rules, *menus],
         }
-        return {**scene, "follows": [SET_WORK]} if visitor else scene
+        return {**scene, "follows": [SETTINGS]} if visitor else scene
 
     def _further(self) -> list[Tile]:
         advice = "Type in a hand from your own table, and ask the coach."
@@ -84,6 +86,8 @@ class HomePage:
         if self.store.record.goes:
             text = "Your rating, and your strong and weak themes."
             tiles.append(tile("Your progress", text, page="progress"))
+        if self.visitor and not self.visitor.is_teacher:
+            return tiles
         text = "Set an assignment, print a worksheet, and see how the class did."
         return [*tiles, tile("For teachers", text, page="teacher", step="menu")]
 

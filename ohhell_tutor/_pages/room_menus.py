@@ -4,11 +4,17 @@ from functools import lru_cache
 from urllib.parse import urlencode
 
 from .._room.room import Visitor
-from .._scene.blocks import Block, Tile, go_button, paragraph, tile
+from .._scene.blocks import Block, Button, Tile, go_button, paragraph, tile
 from .._scene.scene import Scene, Still, extended
 
+TAKE_OFF = "home/take_off"
 _LONGEST_IN_QR = 300
 """Letters. A denser code cannot be read from across a classroom."""
+_ROOMS_LINK = "The link to this room"
+_TOO_LONG = (
+    "This link is too long for a QR code, so the code below opens the room's home page. "
+    "Learners find the assignment there while “Show it on every home page” is on."
+)
 
 
 def needs_room(title: str) -> Still:
@@ -30,12 +36,13 @@ def needs_room(title: str) -> Still:
 
 
 def invitation(visitor: Visitor, label: str, **address: str) -> list[Block]:
-    """A link that holds the room's code, and the same as a QR code."""
+    """A link that holds the room's code, and a QR code: of the same, or else of the room."""
     url = visitor.room.link + (f"?{urlencode(address)}" if address else "")
-    link: Block = {"kind": "link", "label": label, "url": url}
+    blocks: list[Block] = [{"kind": "link", "label": label, "url": url}]
     if len(url) > _LONGEST_IN_QR:
-        return [link]
-    return [link, {"kind": "qr", "label": f"QR code: {label}", "rows": list(_squares(url))}]
+        url, label = visitor.room.link, _ROOMS_LINK
+        blocks.append(paragraph(_TOO_LONG))
+    return [*blocks, {"kind": "qr", "label": f"QR code: {label}", "rows": list(_squares(url))}]
 
 
 def teachers_tiles() -> list[Tile]:
@@ -57,8 +64,13 @@ def home_menus(visitor: Visitor) -> list[Block]:
     work = tile(
         "Set an assignment", "Lessons and puzzles, in one link.", page="teacher", step="menu"
     )
+    blocks: list[Block] = []
+    if shown := visitor.room.assignment:  # It outlasts the draft that it was made from.
+        button: Button = {"label": "Take it off every home page", "action": TAKE_OFF}
+        blocks.append({"kind": "choices", "label": f"On show: {shown.title}", "buttons": [button]})
     return [
-        *invitation(visitor, "The link to this room"),
+        *blocks,
+        *invitation(visitor, _ROOMS_LINK),
         {"kind": "tiles", "label": "In this room", "tiles": [table, work, *teachers_tiles()]},
     ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -10,27 +11,32 @@ from .._progress.profiles import profile_key
 from .._progress.record import Record
 from .live_results import LiveResults
 from .mistakes import Mistakes
-from .shared import Host, Shared
+from .room_files import read_settings, write_settings
+from .shared import Host, Shared, Stored
 from .table import Table
 from .tables import Tables
 from .vote import Vote
 
 PRESENT = "present"
 """Before a topic, this makes the topic of who is following it."""
-SET_WORK = "work"
+SETTINGS = "settings"
+_CLASS = "class"
 
 
 class Room:
     """All that its sessions share. `link` lets a newcomer in."""
 
     def __init__(self, link: str, host: Host) -> None:
-        self.link = link
+        self.link, self.host = link, host
+        if host.folder:
+            with suppress(OSError):  # An earlier release left it open to other accounts.
+                host.folder.chmod(host.folder.stat().st_mode & 0o700)
         self.tables = Tables(host)
         self.votes: Shared[Vote] = Shared(
             "votes", host, lambda vote: (vote.number, vote.puzzle, vote.is_open)
         )
         self.questions_asked = 0
-        self._set_work: Shared[Assignment] = Shared(SET_WORK, host)
+        self._settings = Stored(SETTINGS, host, write_settings, read_settings)
         self.results = LiveResults(host)
         self.mistakes = Mistakes(host)
         self._present: Shared[frozenset[str]] = Shared(PRESENT, host)
@@ -38,11 +44,11 @@ class Room:
     @property
     def assignment(self) -> Assignment | None:
         """The one that the teacher has put on every home page, for those who cannot scan a link."""
-        return self._set_work.get(SET_WORK)
+        return self._settings.get(_CLASS)
 
     def set_work(self, assignment: Assignment | None) -> None:
         """Put an assignment on every home page, or take it off."""
-        self._set_work.change(SET_WORK, lambda _: assignment)
+        self._settings.change(_CLASS, lambda _: assignment)
 
     def present(self, topic: str) -> frozenset[str]:
         """The tokens of the devices that have a page open on this topic."""

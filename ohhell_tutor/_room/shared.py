@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import operator
+import secrets
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from tempfile import TemporaryFile
+from typing import Any, Generic, TypeVar
 
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import read_text, shown
 
+DISK = "disk"
+"""The topic of whether the room can save."""
+KEEPS_TRYING = "The room keeps trying. Until it succeeds, a restart would lose what has changed."
 _Value = TypeVar("_Value")
 
 
@@ -31,6 +36,20 @@ class Host:
     """Told what could not be read or saved."""
     defer: Callable[[Callable[[], None]], None] = operator.call
     """Given work that nobody need wait for."""
+    stored: list[Stored[Any]] = field(default_factory=list)
+    """All that is kept in the folder."""
+
+    @property
+    def failure(self) -> str:
+        """Why the room cannot save, or "" if it can."""
+        return next(filter(None, (each.failure for each in self.stored)), "")
+
+    def retry(self) -> bool:
+        """Save whatever could not be saved before, and say whether that is all of it."""
+        for each in self.stored:
+            if each.failure or each.unsaved:
+                each.retry()
+        return not any(each.unsaved for each in self.stored)
 
 
 class Shared(Generic[_Value]):
@@ -58,29 +77,42 @@ class Shared(Generic[_Value]):
 
     def change(self, key: str, how: Callable[[_Value | None], _Value | None]) -> None:
         """Add, replace or remove a value."""
-        with self._locks.setdefault(key, self._host.new_lock()):
+        with self._lock(key):
+            known = self._values.get(key)
+            self._catch_up(key)
             before = self._values.get(key)
-            if (value := how(before)) is before:
-                return
-            if value is None:
-                del self._values[key]
-            else:
-                self._values[key] = value
-            self._save(key, value)
+            if (value := how(before)) is not before:
+                if value is None:
+                    del self._values[key]
+                else:
+                    self._values[key] = value
+                self._save(key)
+        if value is known:
+            return
         self._host.announce(f"{self.topic}/{key}")
-        if before is None or value is None or self._gist(before) != self._gist(value):
+        if known is None or value is None or self._gist(known) != self._gist(value):
             self._host.announce(self.topic)
 
     def remove(self, key: str) -> None:
         """Forget a value."""
         self.change(key, lambda _: None)
 
-    def _save(self, key: str, value: _Value | None) -> None:
+    def _lock(self, key: str) -> AbstractContextManager[object]:
+        return self._locks.setdefault(key, self._host.new_lock())
+
+    def _catch_up(self, key: str) -> None:
+        """Nobody else can change these."""
+
+    def _save(self, key: str) -> None:
         """These last only while the room runs."""
 
 
 class Stored(Shared[_Value]):
-    """Shared values with a file each. `read` takes a file's text and its name."""
+    """Shared values with a private file each. `read` takes a file's text and its name.
+
+    Another room may use the same folder. So a change starts from the file as it is now, and a
+    file that has not been read is never replaced.
+    """
 
     def __init__(
         self,
@@ -91,31 +123,97 @@ class Stored(Shared[_Value]):
         gist: Callable[[_Value], object] = lambda value: value,
     ) -> None:
         super().__init__(topic, host, gist)
-        self._folder, self._write = host.folder and host.folder / topic, write
-        self._is_failing = False
+        self._folder, self._write, self._read = host.folder and host.folder / topic, write, read
+        self._stamps: dict[str, object] = {}
+        self.unsaved: set[str] = set()
+        self.failure = ""
+        host.stored.append(self)
         for file in sorted(self._folder.glob("[0-9a-f]*.json")) if self._folder else ():
             try:
-                self._values[file.stem] = read(read_text(file), shown(file))
-            except OhHellError as error:
+                self._load(file)
+            except (OhHellError, OSError) as error:
                 host.complain(f"{error} The file is left as it is, and is not in use.")
+        self.retry()
 
-    def _save(self, key: str, value: _Value | None) -> None:
+    def retry(self) -> None:
+        """Find out whether the folder can be written, and save what is waiting."""
         if not (folder := self._folder):
-            return
-        file = folder / f"{key}.json"
+            return None
         try:
+            nearest = next(each for each in (folder, *folder.parents) if each.exists())
+            with TemporaryFile(dir=nearest) as trial:
+                trial.write(b"A full disk has room for an empty file.")
+        except OSError as error:
+            return self._report(error)
+        for key in self.unsaved.copy():
+            with self._lock(key):
+                self._save(key)
+        return self._report(None)
+
+    def _load(self, file: Path) -> None:
+        stamp = _stamp(file)
+        self._values[file.stem] = self._read(read_text(file), shown(file))
+        self._stamps[file.stem] = stamp
+
+    def _catch_up(self, key: str) -> None:
+        if not self._folder or key in self.unsaved:
+            return
+        file = self._folder / f"{key}.json"
+        with suppress(OhHellError, OSError):
+            if (stamp := _stamp(file)) == self._stamps.get(key):
+                return
+            if stamp:
+                self._load(file)
+            elif self._folder.is_dir():  # It was deleted, and has not merely been unplugged.
+                del self._values[key], self._stamps[key]
+
+    def _save(self, key: str) -> None:
+        if not self._folder:
+            return
+        try:
+            self._put(self._folder / f"{key}.json", self._values.get(key))
+        except OSError as error:
+            self.unsaved.add(key)
+            self._report(error)
+        else:
+            self.unsaved.discard(key)
+
+    def _put(self, file: Path, value: _Value | None) -> None:
+        draft = file.with_suffix(f".{secrets.token_hex(4)}.part")
+        try:
+            if value is not None:
+                for folder in (file.parent.parent, file.parent):
+                    folder.mkdir(0o700, parents=True, exist_ok=True)
+                draft.touch(0o600)
+                draft.write_text(self._write(value), "utf-8")
+            if _stamp(file) not in (None, self._stamps.get(file.stem)):
+                aside = file.rename(draft.with_suffix(".other"))
+                self._host.complain(
+                    f"{shown(file)} was damaged, or another room changed it. "
+                    f"That version is kept as {aside.name}."
+                )
             if value is None:
                 file.unlink(missing_ok=True)
-                return
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            draft = file.with_suffix(".part")
-            draft.write_text(self._write(value), "utf-8")
-            draft.replace(file)
-            self._is_failing = False
-        except OSError as error:
-            if not self._is_failing:
-                self._host.complain(
-                    f"{shown(folder)} cannot be written ({error.strerror or error}). "
-                    "The room goes on, but a restart would lose what has changed."
-                )
-            self._is_failing = True
+            else:
+                draft.replace(file)
+            self._stamps[file.stem] = _stamp(file)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _report(self, error: OSError | None) -> None:
+        before = self._host.failure
+        if error:
+            self.failure = f"{shown(self._folder)} cannot be written ({error.strerror or error})."
+        elif not self.unsaved:
+            self.failure = ""
+        if bool(before) != bool(now := self._host.failure):
+            self._host.announce(DISK)
+            self._host.complain(f"{now} {KEEPS_TRYING}" if now else "All is saved again.")
+
+
+def _stamp(file: Path) -> tuple[int, int, int] | None:
+    """It differs for each version of a file."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        status = file.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None

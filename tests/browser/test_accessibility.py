@@ -112,7 +112,8 @@ def test_real_voila(page, server, path, ready):
 def test_the_rooms_own_pages(page):
     template = Loader(str(bundle.FOLDER / "room")).load("door.html")
     for news in ("code", "wrong code", "wait", "missing"):
-        page.set_content(template.generate(news=news, game="Oh Well", icon="").decode())
+        looks = {"game": "Oh Well", "icon": "", "styles": bundle.styles()}
+        page.set_content(template.generate(news=news, **looks).decode())
         assert_none(faults(page))
 
 

@@ -10,6 +10,7 @@ from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.browser.test_accessibility import assert_none, faults
 from tests.handing_in import KINGS
+from tests.in_room import teachers_file
 
 ROOM = ("--room", "--host", "127.0.0.1")
 PHONE = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
@@ -112,8 +113,8 @@ def test_a_whole_game_with_a_reload_a_drop_and_a_restart(serve, new_page, wait_u
 
 def test_a_vote(room, new_page):
     teacher, ana, ben = new_page(), new_page(**PHONE), new_page(**PHONE)
-    teachers_link = re.findall(r"http\S+", room.output)[1]
-    teacher.goto(f"{teachers_link}?page=vote")
+    teacher.goto(teachers_file(room.output).as_uri())
+    button(teacher, "Vote").click()
     for page in (ana, ben):
         page.goto(teacher.get_by_label("The link to the vote", exact=True).input_value())
     expect(teacher.get_by_text("Waiting for it: 2 devices.")).to_be_visible()

@@ -18,8 +18,10 @@ from ohhell_tutor._pages.teacher.draft import read_draft
 from ohhell_tutor._progress.store.record_format import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
+from ohhell_tutor._room.room_files import Held, read_held, read_settings
 from ohhell_tutor._room.table_file import read_table
 from ohhell_tutor._scene.clicks import Click
+from tests.in_room import Classroom
 from tests.manual_pages import page, rows
 from tests.release.interface import PACKAGE, PINNED, SAMPLES
 
@@ -122,6 +124,23 @@ def table(name):
     assert (opened.seats[0].sealed_bid, opened.seats[2].has_stand_in) == (1, True)
 
 
+def room_folder(name):
+    opened = Classroom(shutil.copytree(SAMPLES / name, records_folder().with_name("room")))
+    tables, hand_ins = opened.room.tables, opened.room.results.pile().hand_ins
+    assert (opened.complaints, len(tables.in_set("a8e12866"))) == ([], 2)
+    assert tables.get("93036427").rounds_played == 1
+    work = {each.results.name: [go.outcome for go in each.results.attempts] for each in hand_ins}
+    assert work == {"Zoë 李": ["made"], "Ben": ["missed"]}
+
+
+def room_settings(name):
+    assert read_settings(text(name), name) == assignment()
+
+
+def held_attempts(name):
+    assert read_held(text(name), name) == Held(record(), 1798700000.5, is_asking=True)
+
+
 def draft(name):
     opened = read_draft(text(name))
     assert (opened.title, opened.lessons) == ("Week 1", ("01-tricks",))
@@ -170,6 +189,9 @@ OPENERS = {
     "record-1.jsonl": progress_file,
     "records-1": folder,
     "results-1.json": results_file,
+    "room-1": room_folder,
+    "room-held-1.json": held_attempts,
+    "room-settings-1.json": room_settings,
     "table-1.json": table,
 }
 

@@ -2,9 +2,12 @@
 
 import itertools
 import json
-import re
+import os
+import shutil
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
@@ -16,12 +19,13 @@ import pytest
 import websocket
 
 from ohhell_tutor._room.table_file import read_table
+from ohhell_tutor._server.room.capacity import make_room_for
 from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
 from ohhell_tutor._server.room.socket_handler import MOST_BYTES, MOST_PIECES
 from ohhell_tutor._server.room.tabs import Goodbye
 from tests import homework
 from tests.conftest import PATIENCE
-from tests.in_room import Page, cards_in, first_move, may_know
+from tests.in_room import Page, cards_in, first_move, may_know, teachers_file, teachers_link
 
 ROOM = ("--room", "--host", "127.0.0.1")
 FRONT = "/voila/render/dashboard.ipynb"
@@ -36,7 +40,7 @@ class Browser:
 
     def visit(self, server, code=0):
         self.host = urlsplit(server.url).netloc
-        self.codes = re.findall(r"^ +http://\S+/(\S+)$", server.output, re.MULTILINE)
+        self.codes = [link.rpartition("/")[2] for link in (server.url, teachers_link(server))]
         if code is not None:
             assert self.ask(f"/{self.codes[code]}") == 200
 
@@ -100,6 +104,12 @@ def goodbye(line):
     return int.from_bytes(frame.data[:2])
 
 
+def running_first(code, folder):
+    """An environment in which Python runs this code as it starts."""
+    Path(folder, "sitecustomize.py").write_text(code)
+    return {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.getenv("PYTHONPATH")]))}
+
+
 @pytest.fixture(scope="module")
 def room(serve_for_module):
     return serve_for_module(*ROOM)
@@ -141,6 +151,17 @@ def test_only_the_second_link_makes_a_teacher(room):
     (cookie,) = (each for each in ana.jar if each.name.startswith("room-"))
     cookie.value = cookie.value.replace("bGVhcm5lcg==", "dGVhY2hlcg==")  # The role, in base 64.
     assert ana.ask("/") == 403
+
+
+def test_the_terminal_gives_nothing_away(room):
+    code = Browser(room).codes[1]
+    assert (len(code), code in room.output, room.output.count("http://")) == (19, False, 1)
+    assert sys.platform == "win32" or teachers_file(room.output).stat().st_mode & 0o077 == 0
+
+
+def test_compression_is_declined(room):
+    line = Browser(room).connect(header=["Sec-WebSocket-Extensions: permessage-deflate"])
+    assert "sec-websocket-extensions" not in line.getheaders()
 
 
 def test_a_learner_reads_no_file_and_runs_no_code(room, tmp_path):
@@ -272,10 +293,8 @@ def test_a_page_that_is_busy_holds_up_nobody_and_not_ctrl_c(serve, tmp_path, wai
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="It reads a process's limits.")
 def test_the_limits_on_pages_open_files_and_guesses(serve, tmp_path, wait_until):
-    Path(tmp_path, "sitecustomize.py").write_text(
-        "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (58, 58))\n"
-    )
-    room = serve(*ROOM, env={"PYTHONPATH": str(tmp_path)})
+    few_files = "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (58, 58))\n"
+    room = serve(*ROOM, env=running_first(few_files, tmp_path))
     assert "at most 2 (this computer allows no more)" in room.output
     process, browsers = psutil.Process(room.process.pid), [Browser(room) for _ in range(6)]
 
@@ -297,3 +316,57 @@ def test_the_limits_on_pages_open_files_and_guesses(serve, tmp_path, wait_until)
     assert answers[:GUESSES_AT_ONCE] == [403] * GUESSES_AT_ONCE
     assert 429 in answers
     assert browsers[0].ask("/") == 200  # Those who are in stay in.
+
+
+LIKE_WINDOWS = """
+import selectors, types
+from ohhell_tutor._server.room import capacity
+
+class Selector(selectors.DefaultSelector):
+    def select(self, timeout=None):
+        if len(self.get_map()) > 512:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+
+capacity.make_room_for(400)
+selectors.DefaultSelector, capacity.sys = Selector, types.SimpleNamespace(platform="win32")
+"""
+
+
+def test_on_windows_spare_connections_make_way_and_pages_stay(serve, tmp_path):
+    room = serve(*ROOM, env=running_first(LIKE_WINDOWS, tmp_path))
+    ana = Tab(Browser(room))
+    make_room_for(400)
+    with ExitStack() as spares:
+        for _ in range(600):
+            spares.enter_context(socket.create_connection(("127.0.0.1", urlsplit(room.url).port)))
+        assert "table" in Tab(Browser(room)).go("puzzles").scene
+        assert "table" in ana.go("puzzles").scene
+    assert "Traceback" not in room.output
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_what_could_not_be_saved_is_tried_again_at_exit(serve, tmp_path, is_mended):
+    (tmp_path / "room").write_text("A file, where the folder should be.")
+    room = serve(*ROOM, env={"OHHELL_TUTOR_HOME": str(tmp_path)})
+    assert str(tmp_path / "room") in room.output.partition("is ready")[0]
+    Tab(Browser(room)).go(**homework.ADDRESS).do(*homework.named("Ana"))
+    if is_mended:
+        (tmp_path / "room").unlink()
+    room.stop()
+    assert len(list(tmp_path.glob("room/results/*.json"))) == is_mended
+    assert (room.process.returncode == 0, "not saved" not in room.output) == (is_mended,) * 2
+
+
+def test_the_folder_that_the_first_release_wrote_opens_whole(serve, tmp_path):
+    shutil.copytree(homework.SAMPLES / "room-1", tmp_path / "room")
+    room = serve(*ROOM, env={"OHHELL_TUTOR_HOME": str(tmp_path)})
+    assert room.output.startswith("Oh Hell tutor is ready")
+    for letter, card in (("a", "KD"), ("b", "8D")):  # Each browser comes back with its cookie.
+        browser = Browser(room)
+        next(each for each in browser.jar if each.name == "ohhell-device").value = letter * 32
+        table = Tab(browser).go("table", table="93036427").scene["table"]
+        assert [each["code"] for each in table["seats"][table["bottom"]]["hand"]] == [card]
+    report = Tab(Browser(room, code=1)).go("report").text
+    assert all(name in report for name in ("Zoë 李", "Ben"))
+    assert sys.platform == "win32" or (tmp_path / "room").stat().st_mode & 0o077 == 0

@@ -118,11 +118,14 @@ def contents(assignment: Assignment) -> str:
     return listed([counted(count, noun) for noun, count in counts.items() if count])
 
 
-def assignment_menus(record: Record, given: Assignment | None, *, is_live: bool) -> list[Block]:
-    """For the home page: the ways back to the latest assignments, and to the one being served."""
+def assignment_menus(
+    record: Record, given: list[Assignment | None], *, is_live: bool
+) -> list[Block]:
+    """For the home page: the ways back to the latest assignments, and to those being served."""
     mine = list(taken_up(record)[:_ON_HOME_PAGE])
-    if given and all(each.id != given.id for each in mine):
-        mine.insert(0, given)
+    for served in filter(None, given):
+        if all(each.id != served.id for each in mine):
+            mine.insert(0, served)
     tiles = [_way_back(Checklist(assignment, record, is_live)) for assignment in mine]
     label = "Your assignment" if len(tiles) == 1 else "Your assignments"
     return [{"kind": "tiles", "label": label, "tiles": tiles}] if tiles else []

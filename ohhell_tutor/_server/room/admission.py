@@ -44,7 +44,7 @@ class Admission:
                 return role
         return None
 
-    def terms(self, teachers_link: str) -> str:
+    def terms(self, teachers_file: str) -> str:
         """What the teacher should know, to go under the learners' link."""
         reach = "Only this computer can open it."
         if not ipaddress.ip_address(self.host).is_loopback:
@@ -53,8 +53,9 @@ class Admission:
         return (
             f"{reach} The code at its end is new at each start.\n"
             "A room is for a network that you trust: nothing in it is encrypted.\n\n"
-            "This link is yours alone, for the class vote and live results. Do not show it:\n\n"
-            f"    {teachers_link}\n\n"
+            "The teacher's link is in a private file, so this screen is safe to show.\n"
+            "To come in as the teacher, open the file in a browser on this computer:\n\n"
+            f"    {teachers_file}\n\n"
             f"Pages open at once: at most {self.max_pages} ({why})."
         )
 

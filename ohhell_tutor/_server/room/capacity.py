@@ -6,8 +6,13 @@ from contextlib import suppress
 _OWN_FILES = 56
 """Beside each page's one socket: our own files, and the requests of those who are arriving."""
 _MOST_FILES = 10_240  # macOS may refuse more, even where it reports no hard limit.
-WINDOWS_PAGES = 400
-"""There the server can watch only 512 sockets."""
+WINDOWS_PAGES, WINDOWS_CONNECTIONS = 400, 500
+"""There the server can watch only 512 sockets, its own among them, and one more would stop it."""
+
+
+def most_connections() -> int:
+    """How many the server may hold at once, whether they are pages' or not."""
+    return WINDOWS_CONNECTIONS if sys.platform == "win32" else _MOST_FILES
 
 
 def make_room_for(pages: int) -> int:

@@ -15,6 +15,7 @@ from tornado.routing import AnyMatches, Rule
 from tornado.template import Loader
 from tornado.web import Application
 
+from ..._engine.errors import OhHellError
 from ..._pages.lessons import Shelf
 from ..._pages.router import ADDRESS_KEYS, KEPT_KEYS, PAGES, Router, Setting
 from ..._progress.store.store import Store, home_folder
@@ -26,14 +27,16 @@ from ..._text.game_name import game_name, tutor_name
 from ..._web import bundle
 from .. import launcher
 from .admission import Admission
+from .capacity import most_connections
 from .door import Door, Doorkeeper, Outsiders
+from .listener import Listener
 from .socket_handler import BEAT_SECONDS, MOST_BYTES, PageSocket
 from .tabs import Tabs
 from .threads import Threads
 
 _SWITCH_SECONDS = 0.001
 """How long one thread may run while others wait. A reply passes between threads several times."""
-_REQUEST_SECONDS = 10
+_REQUEST_SECONDS = _CLOSING_SECONDS = 10
 _MOST_REQUEST_BYTES = 10_000
 
 
@@ -48,24 +51,23 @@ class RoomServer:
         self._loop = asyncio.new_event_loop()
         front = f"http://{admission.host}:{port}/"
         self.teachers_link = front + admission.teachers_code
-        threads = Threads()
+        threads = self._threads = Threads()
         host = Host(home_folder() / "room", threading.Lock, self._announce, complain, threads.defer)
         self.room = Room(front + admission.code, host)
         self._tabs = Tabs(admission.max_pages, threads, self.room.note_present)
 
-    def serve(self, greet: Callable[[], None], *, open_browser: bool) -> None:
+    def serve(self, greet: Callable[[], None]) -> None:
         """Greet the teacher, and serve until told to stop."""
 
         async def listen() -> None:
-            self._application().listen(
-                self._keeper.port,
-                self._keeper.admission.host,
-                backlog=1024,
+            Listener(
+                self._application(),
+                most=most_connections(),
                 max_body_size=_MOST_REQUEST_BYTES,
                 idle_connection_timeout=_REQUEST_SECONDS,
                 body_timeout=_REQUEST_SECONDS,
-            )
-            PeriodicCallback(lambda: self._tabs.tick(BEAT_SECONDS), 1000 * BEAT_SECONDS).start()
+            ).listen(self._keeper.port, self._keeper.admission.host, backlog=1024)
+            PeriodicCallback(self._tick, 1000 * BEAT_SECONDS).start()
 
         self._warm_up()
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -73,17 +75,31 @@ class RoomServer:
         self._loop.run_until_complete(listen())
         launcher.stop_on_signals(self._loop, self._loop.stop)
         greet()
-        if open_browser:
-            launcher.open_in_browser(self.teachers_link)
         self._loop.run_forever()
+        self._close()
+
+    def _tick(self) -> None:
+        self._tabs.tick(BEAT_SECONDS)
+        self._threads.defer(self.room.host.retry)
+
+    def _close(self) -> None:
+        host = self.room.host
+        if not self._threads.finish(_CLOSING_SECONDS):
+            host.complain("The room stopped before it had found every mistake in the last rounds.")
+        if not host.retry():
+            raise OhHellError(
+                f"{host.failure} What changed since then is not saved here. Each learner's "
+                "browser has their work, and hands it in again when they open the assignment."
+            )
 
     def _application(self) -> Application:
         door = {"keeper": self._keeper}
-        looks = {"game": game_name(), "icon": launcher.ICON.read_text("utf-8")}
+        icon = launcher.ICON.read_text("utf-8")
+        looks = {"game": game_name(), "icon": icon, "styles": bundle.styles()}
         templates = Loader(str(bundle.FOLDER / "room"))
         setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS, "keptKeys": KEPT_KEYS}
-        parts = {"script": bundle.script("room/room.js"), "styles": bundle.styles()}
-        page = templates.load("index.html").generate(setup=json.dumps(setup), **looks, **parts)
+        parts = {"script": bundle.script("room/room.js"), "setup": json.dumps(setup)}
+        page = templates.load("index.html").generate(**looks, **parts)
         return Application(
             [
                 Rule(Outsiders(self._keeper), Door, door),
@@ -103,7 +119,7 @@ class RoomServer:
         return Session(Router.start(replace(self._setting, store=store, visitor=visitor)), store)
 
     def _announce(self, topic: str) -> None:
-        self._loop.call_soon_threadsafe(self._tabs.announce, topic)
+        self._loop.call_soon_threadsafe(lambda: self._tabs.announce(topic))
 
     def _warm_up(self) -> None:
         """Import and read now what a whole class would otherwise wait for at once."""

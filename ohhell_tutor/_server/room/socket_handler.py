@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -25,7 +24,10 @@ _LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
 
 
 class PageSocket(WebSocketHandler):
-    """Tornado refuses a page from another origin, and reads no message while one is in hand."""
+    """Tornado refuses a page from another origin, and reads no message while one is in hand.
+
+    Compression stays off, since Safari is reported to drop a connection that has it.
+    """
 
     def initialize(
         self, keeper: Doorkeeper, tabs: Tabs, begin: Callable[[str, bool], Session]
@@ -36,9 +38,6 @@ class PageSocket(WebSocketHandler):
         self._limit = RateLimit(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND)
         self._heart: PeriodicCallback | None = None
         self._silence = 0
-
-    def get_compression_options(self) -> dict[str, Any]:
-        return {"compression_level": 1, "mem_level": 5}
 
     async def open(self, *_args: str, **_kwargs: str) -> None:
         self.set_nodelay(True)

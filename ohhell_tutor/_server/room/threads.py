@@ -21,7 +21,7 @@ class Threads:
 
     def __init__(self) -> None:
         self._samplers = _Queue()
-        self._chores: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._chores: SimpleQueue[Callable[[], object]] = SimpleQueue()
         threading.Thread(target=self._do_chores, daemon=True).start()
 
     async def run(self, job: Callable[[], _Answer]) -> _Answer:
@@ -39,9 +39,15 @@ class Threads:
         threading.Thread(target=work, daemon=True).start()
         return await asyncio.wrap_future(outcome)
 
-    def defer(self, chore: Callable[[], None]) -> None:
+    def defer(self, chore: Callable[[], object]) -> None:
         """Do something that nobody is waiting for, after the chores before it."""
         self._chores.put(chore)
+
+    def finish(self, seconds: float) -> bool:
+        """Wait a while for the chores, and say whether they are done."""
+        done = threading.Event()
+        self.defer(done.set)
+        return done.wait(seconds)
 
     def _do_chores(self) -> None:
         SAMPLING_TURN.set(_Turn(self._samplers, _CHORE))
