@@ -9,11 +9,12 @@ from hashlib import sha256
 from .._classroom.assignments import Assignment
 from .._progress.profiles import profile_key
 from .._progress.record import Record
+from .claims import Claims
 from .live_results import LiveResults
 from .mistakes import Mistakes
 from .room_files import read_settings, write_settings
 from .shared import Host, Shared, Stored
-from .table import Table
+from .table import Listing
 from .tables import Tables
 from .vote import Vote
 
@@ -32,6 +33,7 @@ class Room:
             with suppress(OSError):  # An earlier release left it open to other accounts.
                 host.folder.chmod(host.folder.stat().st_mode & 0o700)
         self.tables = Tables(host)
+        self.claims = Claims(self.tables, host)
         self.votes: Shared[Vote] = Shared(
             "votes", host, lambda vote: (vote.number, vote.puzzle, vote.is_open)
         )
@@ -69,7 +71,7 @@ class Visitor:
     """It outlasts a reload and a restart, and is never shown."""
     is_teacher: bool = False
 
-    def hosts(self, table: Table) -> bool:
+    def hosts(self, table: Listing) -> bool:
         """Whether they opened it. The teacher is a host of every table."""
         return self.is_teacher or self.token == table.host
 

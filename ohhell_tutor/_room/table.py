@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -32,6 +33,8 @@ class Seat:
     is_ready: bool = False
     """For the next deal."""
     sealed_bid: int | None = None
+    is_deleted: bool = False
+    """Whether its owner has deleted the game. The token stays, since they have seen the cards."""
 
     @property
     def is_person(self) -> bool:
@@ -39,22 +42,75 @@ class Seat:
         return bool(self.token) and not self.has_stand_in
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    """It never changes, and a step that makes no sense now gives back this same table."""
+@dataclass(frozen=True, kw_only=True)
+class Listing(ABC):
+    """As much of a table as a list shows, which is known without replaying its game."""
 
     host: str
     """The token of the device that opened it."""
     opened: float
     level: str
-    game: Game
     seats: tuple[Seat, ...]
     is_started: bool = False
+    is_late: bool = False
+    """Whether it started after another table of its set had finished a round."""
+    is_closed: bool = False
+    """Whether its host is done with it. It lasts until its players are, too."""
+    sequel: str = ""
+    """The key of the table to which "Play again" leads."""
+
+    @property
+    @abstractmethod
+    def progress(self) -> tuple[int, int]:
+        """How many rounds are over, and out of how many."""
+
+    @property
+    @abstractmethod
+    def whole(self) -> Table:
+        """With its game."""
+
+    @property
+    def rounds_played(self) -> int:
+        """How many rounds are over."""
+        return self.progress[0]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether they all are."""
+        return self.progress[0] == self.progress[1]
+
+    @property
+    def owners(self) -> dict[str, int]:
+        """The place of each device that has a seat and keeps the game, by its token."""
+        seats = enumerate(self.seats)
+        return {seat.token: place for place, seat in seats if seat.token and not seat.is_deleted}
+
+    def place_of(self, token: str) -> int | None:
+        """Where this device sits, or sat until it deleted the game."""
+        return next((place for place, seat in enumerate(self.seats) if seat.token == token), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Listing):
+    """It never changes, and a step that makes no sense now gives back this same table."""
+
+    game: Game
 
     @classmethod
     def open(cls, host: str, time: float, level: str, game: Game) -> Table:
         """With every seat free."""
-        return cls(host, time, level, game, tuple(map(_free_seat, range(game.players))))
+        seats = tuple(map(_free_seat, range(game.players)))
+        return cls(host=host, opened=time, level=level, seats=seats, game=game)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many rounds are over, and out of how many."""
+        return self.game.index + self.game.now.is_over, len(self.game.schedule)
+
+    @property
+    def whole(self) -> Table:
+        """It has its game."""
+        return self
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -64,7 +120,7 @@ class Table:
     @property
     def has_hints(self) -> bool:
         """Whether everyone has agreed to them."""
-        return all(seat.wants_hints for seat in self.seats if seat.token)
+        return all(self.seats[place].wants_hints for place in self.owners.values())
 
     @property
     def is_sealing(self) -> bool:
@@ -74,20 +130,13 @@ class Table:
     @property
     def awaited(self) -> tuple[int, ...]:
         """The places that must choose, or say that they are ready."""
+        if self.is_over:
+            return ()
         if self.game.now.is_over:
             return tuple(place for place in self.people if not self.seats[place].is_ready)
         if self.is_sealing:
             return tuple(place for place in self.people if self.seats[place].sealed_bid is None)
         return tuple(place for place in self.people if place == self.game.to_move)
-
-    @property
-    def rounds_played(self) -> int:
-        """How many rounds are over."""
-        return self.game.index + self.game.now.is_over
-
-    def place_of(self, token: str) -> int | None:
-        """Where this device sits."""
-        return next((place for place, seat in enumerate(self.seats) if seat.token == token), None)
 
     def seating(self, token: str, typed: str) -> Table:
         """Give a device the first free seat."""
@@ -104,11 +153,11 @@ class Table:
         seats = (*self.seats[:place], _free_seat(place), *self.seats[place + 1 :])
         return replace(self, seats=seats)
 
-    def started(self) -> Table:
+    def started(self, *, is_late: bool = False) -> Table:
         """Let bots have the free seats, and begin."""
         if self.is_started or not self.people:
             return self
-        return replace(self, is_started=True)._played_on()
+        return replace(self, is_started=True, is_late=is_late)._played_on()
 
     def choosing(self, place: int, choice: int | Card) -> Table:
         """Make a bid or play a card. The engine says why a choice is not legal."""
@@ -125,12 +174,19 @@ class Table:
             return self
         return self._with(place, is_ready=True)._played_on()
 
-    def again(self, seed: int) -> Table:
-        """Another game for the same seats, once all who play are ready for it."""
-        if not self.game.is_over or self.awaited:
+    def handed(self, old: str, new: str) -> Table:
+        """Move a seat to its owner's new browser. If they were the host, they still are."""
+        if old not in self.owners or self.place_of(new) is not None:
             return self
-        fresh = self._each(lambda seat: replace(seat, helped_in=()))
-        return fresh._dealt(Game.start(self.game.rules, self.game.players, seed))
+        host = new if self.host == old else self.host
+        return replace(self._with(self.owners[old], token=new), host=host)
+
+    def deleted_by(self, token: str, *, is_host: bool) -> Table | None:
+        """Give up one device's share in it, and the host's. None once nobody has one."""
+        table = replace(self, is_closed=True) if is_host else self
+        if (place := self.owners.get(token)) is not None:
+            table = table._with(place, is_deleted=True).with_stand_in(place)
+        return None if table.is_closed and not (table.is_started and table.owners) else table
 
     def with_hints(self, place: int, wanted: bool) -> Table:
         """Give one player's say on hints."""
@@ -138,13 +194,19 @@ class Table:
 
     def with_stand_in(self, place: int) -> Table:
         """Let a bot play for someone. Bots would finish the game at once, so one person stays."""
-        if not self.is_started or place not in self.people or len(self.people) == 1:
+        if not self.is_started or self.is_over or place not in self.people or not self.people[1:]:
             return self
         return self._with(place, has_stand_in=True)._played_on()
 
     def taken_back(self, place: int) -> Table:
         """End a bot's turn in someone's seat."""
-        return self._with(place, has_stand_in=False) if self.seats[place].has_stand_in else self
+        if not self.seats[place].has_stand_in:
+            return self
+        table = self._with(place, has_stand_in=False)
+        # One who deleted the game may have been the last person in it, and will not be back.
+        for other in set(table.people) - set(table.owners.values()):
+            table = table.with_stand_in(other)
+        return table
 
     def _checked(self, name: str) -> str:
         if not visible(name):

@@ -1,22 +1,48 @@
 """Write a table as JSON and read it back: a saved game, and who has each seat."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 
 from .._activities.game.players import Player
 from .._activities.game.saved_game import read_game, write_game
 from .._coach.bots import LEVELS
 from .._engine.errors import OhHellError
 from .._puzzles.formats.versions import check_format
-from .table import Seat, Table
+from .table import Listing, Seat, Table
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 adds the progress, the marks below, and who has deleted the game."""
 _KIND = "ohhell-tutor table"
+_FIRST_MARKS = {"is_late": False, "is_closed": False, "sequel": ""}
 
 
-def write_table(table: Table) -> str:
+@dataclass(frozen=True, kw_only=True)
+class Shelved(Listing):
+    """A table from its file. A room keeps every game, and replays only those that are looked at."""
+
+    saved: str
+    source: str
+    stated: tuple[int, int]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many rounds are over, and out of how many."""
+        return self.stated
+
+    @cached_property
+    def whole(self) -> Table:
+        """Deal again and check each move."""
+        game, _ = read_game(self.saved, self.source)
+        table = Table(game=game, **{key.name: getattr(self, key.name) for key in fields(Listing)})
+        if not _can_go_on(table):
+            raise _damaged(self.source, "Its seats do not fit its game.")
+        return table
+
+
+def write_table(table: Listing) -> str:
     """The text of a table's file. It holds the seed, so it never goes to a browser."""
-    game = write_game(table.game, [Player(seat.name) for seat in table.seats])
+    game = write_game(table.whole.game, [Player(seat.name) for seat in table.seats])
     document = {
         "kind": _KIND,
         "format": FORMAT,
@@ -24,14 +50,16 @@ def write_table(table: Table) -> str:
         "opened": table.opened,
         "level": table.level,
         "is_started": table.is_started,
+        **{mark: getattr(table, mark) for mark in _FIRST_MARKS},
+        "progress": table.progress,
         "seats": [{k: v for k, v in asdict(seat).items() if k != "name"} for seat in table.seats],
         "game": json.loads(game),
     }
     return json.dumps(document, indent=1) + "\n"
 
 
-def read_table(text: str, source: str) -> Table:
-    """Set a table up again as it was left. `source` names the file in an error."""
+def read_table(text: str, source: str) -> Listing:
+    """Read all of a table but its moves. `source` names the file in an error."""
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
@@ -39,35 +67,56 @@ def read_table(text: str, source: str) -> Table:
     if not isinstance(document, dict) or document.get("kind") != _KIND:
         raise OhHellError(f"{source}: This is not a table's file.")
     check_format(document.get("format"), FORMAT, source)
-    match document:
+    match _FIRST_MARKS | {"progress": [0, 0]} | document:
         case {
             "host": str(host),
             "opened": float(opened) | int(opened),
             "level": str(level),
             "is_started": bool(is_started),
+            "is_late": bool(is_late),
+            "is_closed": bool(is_closed),
+            "sequel": str(sequel),
+            "progress": [int(played), int(rounds)],
             "seats": list(entries),
-            "game": saved,
+            "game": {"players": list(players)} as saved,
         } if level in LEVELS:
-            game, players = read_game(json.dumps(saved), source)
-            seats = [_seat(*each) for each in zip(entries, players, strict=False)]
-            table = Table(host, opened, level, game, tuple(filter(None, seats)), is_started)
-            if len(table.seats) == len(entries) == game.players and _can_go_on(table):
-                return table
-            raise _damaged(source, "Its seats do not fit its game.")
+            seats = tuple(filter(None, map(_seat, entries, players)))
+            if not len(seats) == len(entries) == len(players):
+                raise _damaged(source, "Its seats do not fit its game.")
+            table = Shelved(
+                host=host,
+                opened=opened,
+                level=level,
+                seats=seats,
+                is_started=is_started,
+                is_late=is_late,
+                is_closed=is_closed,
+                sequel=sequel,
+                saved=json.dumps(saved),
+                source=source,
+                stated=(played, rounds),
+            )
+            return table if rounds else table.whole  # Format 1 does not state its progress.
     raise _damaged(source, "A part is missing or changed.")
 
 
-def _seat(entry: object, player: Player) -> Seat | None:
-    match entry:
+def _seat(entry: object, player: object) -> Seat | None:
+    if not (isinstance(entry, dict) and isinstance(player, dict)):
+        return None
+    match {"is_deleted": False} | entry | player:
         case {
+            "name": str(name),
             "token": str(token),
             "has_stand_in": bool(has_stand_in),
             "helped_in": list(rounds),
             "wants_hints": bool(wants_hints),
             "is_ready": bool(is_ready),
             "sealed_bid": int() | None as bid,
+            "is_deleted": bool(is_deleted),
         } if all(isinstance(index, int) for index in rounds):
-            return Seat(player.name, token, has_stand_in, tuple(rounds), wants_hints, is_ready, bid)
+            return Seat(
+                name, token, has_stand_in, tuple(rounds), wants_hints, is_ready, bid, is_deleted
+            )
     return None
 
 

@@ -1,16 +1,21 @@
 """All the tables of a room. Those that play the same deals form a set."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from .._engine.errors import OhHellError
+from .._engine.game import Game
 from .._scene.clicks import fresh_seed
 from .shared import Host, Stored
-from .table import Table
+from .table import Listing, Table
 from .table_file import read_table, write_table
 
 MOST_TABLES = 100
+"""In use at once. Any number are kept."""
 MOST_IN_SET = 30
 """One device may have this many in use, too."""
+_CHECKED_AT_START = 10
+"""Damage to the moves of an older table is named when it is first looked at."""
 _DAY = 24 * 3600
 
 
@@ -23,49 +28,87 @@ def set_of(key: str) -> str:
     return key.rpartition("-")[0]
 
 
-def is_in_use(table: Table, time: float) -> bool:
-    """Any other table may be cleared away to make room."""
-    return not table.game.is_over and time - table.opened < _DAY
+def is_in_use(table: Listing, time: float) -> bool:
+    """Whether it is offered to everyone, and counts towards the limits."""
+    return not (table.is_over or table.is_closed) and time - table.opened < _DAY
 
 
-class Tables(Stored[Table]):
-    """Each by the key that stands in its link."""
+class Tables(Stored[Listing]):
+    """Each by the key that stands in its link. One goes only when all its owners delete it."""
 
     def __init__(self, host: Host) -> None:
         super().__init__("tables", host, write_table, read_table, _gist)
+        for key in list(self.newest_first())[:_CHECKED_AT_START]:
+            self.get(key)
+
+    def get(self, key: str) -> Table | None:
+        """The table with its game, unless its moves turn out to be damaged."""
+        try:
+            return listing.whole if (listing := super().get(key)) else None
+        except OhHellError as error:
+            self._values.pop(key, None)
+            self._host.complain(f"{error} The file is left as it is, and is not in use.")
+            return None
+
+    def newest_first(self) -> Mapping[str, Listing]:
+        """Every table, for a list."""
+        return dict(sorted(self.all().items(), key=lambda each: -each[1].opened))
 
     def in_set(self, key: str) -> Mapping[str, Table]:
         """The tables of a set, in order."""
-        found = [each for each in self.all().items() if key and set_of(each[0]) == key]
-        return dict(sorted(found, key=lambda each: (len(each[0]), each[0])))
+        keys = (f"{key}-{number + 1}" for number in range(MOST_IN_SET))
+        return {own: table for own in keys if (table := self.get(own))}
 
     def open(self, table: Table, copies: int) -> str:
         """Add a table, or a set of its copies, and give the key."""
         tables = self.all()
-        in_use = {key: each for key, each in tables.items() if is_in_use(each, table.opened)}
-        if sum(each.host == table.host for each in in_use.values()) + copies > MOST_IN_SET:
+        in_use = [each for each in tables.values() if is_in_use(each, table.opened)]
+        if sum(each.host == table.host for each in in_use) + copies > MOST_IN_SET:
             raise OhHellError(f"One person can have {MOST_IN_SET} tables open. Close some first.")
         if len(in_use) + copies > MOST_TABLES:
             raise OhHellError(f"A room can have {MOST_TABLES} tables open. Close some first.")
-        spare = sorted(tables.keys() - in_use.keys(), key=lambda key: tables[key].opened)
-        for key in spare[: max(0, len(tables) + copies - MOST_TABLES)]:
-            self.remove(key)
-        key = f"{fresh_seed():012x}"[:8]  # Not from the game's seed, which it would give away.
+        key = f"{fresh_seed():012x}"  # Not from the game's seed, which it would give away.
         for own in [f"{key}-{number + 1}" for number in range(copies)] if copies > 1 else [key]:
-            self.change(own, lambda _: table)
+            self.change(own, lambda there: there or table)
         return key
 
-    def step(self, key: str, how: Callable[[Table], Table]) -> None:
-        """Change a table, unless it has been closed."""
-        self.change(key, lambda table: table and how(table))
+    def step(self, key: str, how: Callable[[Table], Table | None]) -> None:
+        """Change a table, unless it has gone."""
+        self.change(key, lambda table: table and how(table.whole))
 
-    def seat(self, key: str, token: str, name: str) -> None:
-        """Seat a device, unless it has seen these deals from another seat."""
-        others = (table for own, table in self.in_set(set_of(key)).items() if own != key)
-        if any(table.place_of(token) is not None for table in others):
-            raise OhHellError("You have a seat at another table that plays these deals.")
-        self.step(key, lambda table: table.seating(token, name))
+    def has_scores(self, key: str) -> bool:
+        """Whether any table in this one's set has finished a round."""
+        return any(table.rounds_played for table in self.in_set(set_of(key)).values())
+
+    def seat_in_set(self, key: str, token: str) -> Table | None:
+        """The table at which a device has been dealt this one's cards, or will be."""
+        tables = [self.get(key), *self.in_set(set_of(key)).values()]
+        return next((each for each in tables if each and each.place_of(token) is not None), None)
+
+    def again(self, key: str, token: str, time: float, seed: int) -> str:
+        """Seat a player of a finished game at a new table beside it, and give that one's key.
+
+        The first to ask opens it, and it starts by itself if all the others come.
+        """
+
+        def with_sequel(old: Table) -> Table:
+            if (new := self.get(old.sequel)) and not new.is_started:
+                return old
+            game = Game.start(old.game.rules, old.game.players, seed)
+            return replace(old, sequel=self.open(Table.open(token, time, old.level, game), 1))
+
+        self.step(key, with_sequel)
+        if not (old := self.get(key)):
+            return key
+
+        def joined(new: Table) -> Table:
+            new = new.seating(token, old.seats[old.owners[token]].name)
+            return new.started() if old.owners.keys() <= new.owners.keys() else new
+
+        self.step(old.sequel, joined)
+        return old.sequel
 
 
-def _gist(table: Table) -> object:
-    return [seat.name for seat in table.seats], table.is_started, table.rounds_played
+def _gist(table: Listing) -> object:
+    names = [seat.name for seat in table.seats]
+    return names, table.owners, table.is_started, table.is_closed, table.progress

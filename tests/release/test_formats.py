@@ -118,10 +118,17 @@ def results_file(name):
 
 
 def table(name):
-    opened = read_table(text(name), name)
+    opened = read_table(text(name), name).whole
     assert [seat.name for seat in opened.seats] == ["Zoë", "Ben", "Cy", "Bot 4"]
     assert (opened.place_of("token-of-Ben"), opened.awaited, opened.game.index) == (1, (1,), 1)
     assert (opened.seats[0].sealed_bid, opened.seats[2].has_stand_in) == (1, True)
+
+
+def closed_table(name):
+    listing = read_table(text(name), name)
+    assert (listing.is_closed, listing.is_late, listing.sequel) == (True, False, "5e9be1000001")
+    assert listing.owners == {"token-of-Ben": 1}
+    assert listing.progress == listing.whole.progress == (2, 2)
 
 
 def room_folder(name):
@@ -193,6 +200,7 @@ OPENERS = {
     "room-held-1.json": held_attempts,
     "room-settings-1.json": room_settings,
     "table-1.json": table,
+    "table-2.json": closed_table,
 }
 
 

@@ -239,7 +239,7 @@ def test_no_frame_on_the_wire_holds_a_hidden_card_and_the_game_outlasts_a_restar
         tab.sit(key, name).frames.clear()  # The home page has cards as pictures.
     tabs[0].do("table/start")
     file, steps = tmp_path / "room/tables" / f"{key}.json", 0
-    while not (table := read_table(file.read_text(), key)).game.is_over:
+    while not (table := read_table(file.read_text(), key).whole).game.is_over:
         for place, tab in enumerate(tabs):
             tab.do("app/news")
             assert set() < cards_in(tab.frames) <= may_know(table.game, place)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from time import localtime, strftime
+from typing import Any, NamedTuple
 
 from ..._activities.game.setup_form import Setup
 from ..._activities.rules_form import rules_in_words
@@ -14,7 +15,7 @@ from ..._engine.game import Game
 from ..._engine.option_names import one_of
 from ..._engine.rules_text import as_words, rules_from_text
 from ..._room.room import Visitor
-from ..._room.table import Table
+from ..._room.table import Listing, Table
 from ..._room.tables import MOST_IN_SET, is_in_use, set_of
 from ..._scene.blocks import Block, Button, Tile, go_button, paragraph, select_field, tile
 from ..._scene.scene import Scene
@@ -25,6 +26,7 @@ from .comparison import comparison, table_name
 ALL = "all"
 """The `table` in the address of the list."""
 TO_LIST = go_button("All tables", page="table", table=ALL)
+_AT_ONCE = 12
 _TITLE = "Open a table"
 _COPIES = {
     str(count): f"{count}, with the same deals" if count > 1 else "1"
@@ -69,27 +71,35 @@ class NewTable:
         }
 
 
-def table_list(visitor: Visitor, form: NewTable, time: float) -> Scene:
-    """The visitor's own tables, those that they could join, and the form."""
-    own: dict[str, Tile] = {}
-    others: dict[str, Tile] = {}
-    tables = visitor.room.tables.all()
-    for key, table in sorted(tables.items(), key=lambda each: -each[1].opened):
-        whole = set_of(key) or key
-        is_free = not table.is_started and table.place_of("") is not None
-        if table.place_of(visitor.token) is not None:
-            own[whole] = {**_tile(title_of(key, table), key, table), "primary": True}
-        elif table.host == visitor.token:
-            own.setdefault(whole, _way_to(whole, key, table))
-        elif is_in_use(table, time) and (is_free or visitor.is_teacher):
-            others[whole] = _way_to(whole, key, table)
+def table_list(visitor: Visitor, form: NewTable, time: float, older: int) -> Scene:
+    """The visitor's own tables, the others in use, and the form. Each older dozen is asked for."""
+    own: dict[str, _Way] = {}
+    in_use: dict[str, _Way] = {}
+    earlier: dict[str, _Way] = {}
+    for key, table in visitor.room.tables.newest_first().items():
+        whole, is_host = set_of(key) or key, table.host == visitor.token
+        if visitor.token in table.owners:
+            own[whole] = _Way(key, table, is_due=not table.is_over)
+        elif is_host and not table.is_closed:
+            own.setdefault(whole, _Way(whole, table, whole != key))
+        elif not is_host and table.place_of(visitor.token) is None:
+            menu = in_use if is_in_use(table, time) else earlier
+            menu[whole] = _Way(whole, table, whole != key)
+    rest = [way for key, way in earlier.items() if key not in own and key not in in_use]
+    most_own, most_earlier = _AT_ONCE * (older + 1), _AT_ONCE * older
     menus = {
-        "Your tables": list(own.values()),
-        "Other tables": [way for key, way in others.items() if key not in own],
+        "Your tables": list(own.values())[:most_own],
+        "Other tables": [way for key, way in in_use.items() if key not in own],
+        "Earlier tables": rest[:most_earlier],
     }
     blocks: list[Block] = [
-        {"kind": "tiles", "label": label, "tiles": tiles} for label, tiles in menus.items() if tiles
+        {"kind": "tiles", "label": label, "tiles": [way.tile() for way in ways]}
+        for label, ways in menus.items()
+        if ways
     ]
+    if len(own) > most_own or len(rest) > most_earlier:
+        more: Button = {"label": "Show earlier tables", "action": "table/older"}
+        blocks.append({"kind": "choices", "label": "Looking for a game?", "buttons": [more]})
     return {
         "title": "Play with friends",
         "outcome": "playing",
@@ -101,13 +111,14 @@ def table_list(visitor: Visitor, form: NewTable, time: float) -> Scene:
 def table_set(visitor: Visitor, key: str, tables: Mapping[str, Table]) -> Scene:
     """The tables that play the same deals, for choosing one and for the projector."""
     first = next(iter(tables.values()))
-    tiles = [_tile(table_name(own), own, table) for own, table in tables.items()]
+    tiles = [_tile(own, table) for own, table in tables.items()]
     buttons: list[Button] = [TO_LIST]
-    if visitor.hosts(first):
+    if any(map(visitor.hosts, tables.values())):
         can_start = any(table.people and not table.is_started for table in tables.values())
         start: Button = {"label": "Start every table", "action": "table/start", "primary": True}
         close: Button = {"label": "Close these tables", "action": "table/ask_to_close"}
-        buttons = [{**start, "enabled": can_start}, TO_LIST, close]
+        buttons = [{**start, "enabled": can_start}, TO_LIST]
+        buttons += [] if all(table.is_closed for table in tables.values()) else [close]
     blocks: list[Block] = [*comparison(visitor, tables)]
     blocks.append({"kind": "tiles", "label": "The tables", "tiles": tiles})
     if not all(table.is_started for table in tables.values()):
@@ -121,7 +132,7 @@ def table_set(visitor: Visitor, key: str, tables: Mapping[str, Table]) -> Scene:
     }
 
 
-def title_of(key: str, table: Table) -> str:
+def title_of(key: str, table: Listing) -> str:
     """A table on its own goes by its first player's name."""
     if set_of(key):
         return table_name(key)
@@ -135,21 +146,31 @@ def rules_of(table: Table) -> Block:
     return paragraph(text, "The rules")
 
 
-def stage_of(table: Table) -> str:
+def stage_of(table: Listing) -> str:
     """How far it has come, in a few words."""
     if not table.is_started:
         return f"{counted(sum(not seat.token for seat in table.seats), 'seat')} free"
-    if table.game.is_over:
+    if table.is_over:
         return "Game over"
-    return f"{table.rounds_played} of {counted(len(table.game.schedule), 'round')} played"
+    return f"{table.rounds_played} of {counted(table.progress[1], 'round')} played"
 
 
-def _tile(label: str, key: str, table: Table) -> Tile:
+def _tile(key: str, table: Listing) -> Tile:
     names = listed(seat.name for seat in table.seats if seat.token) or "Nobody yet"
-    return tile(label, f"{names}.", badge=stage_of(table), page="table", table=key)
+    return tile(title_of(key, table), f"{names}.", badge=stage_of(table), page="table", table=key)
 
 
-def _way_to(whole: str, key: str, table: Table) -> Tile:
-    if whole == key:
-        return _tile(title_of(key, table), key, table)
-    return tile("Several tables", "They all play the same deals.", page="table", table=whole)
+class _Way(NamedTuple):
+    """A line of the list. Only those on show are put into words."""
+
+    key: str
+    table: Listing
+    is_set: bool = False
+    is_due: bool = False
+
+    def tile(self) -> Tile:
+        way = _tile(self.key, self.table)
+        if self.is_set:
+            way = tile("Several tables", "They play the same deals.", page="table", table=self.key)
+        opened = strftime("%d %b %Y, %H:%M", localtime(self.table.opened))
+        return {**way, "text": f"{way['text']} Opened {opened}.", "primary": self.is_due}

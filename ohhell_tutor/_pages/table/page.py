@@ -13,6 +13,7 @@ from ..._activities.rules_form import KEPT_RULES
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
+from ..._room.claims import Claim
 from ..._room.room import Visitor
 from ..._room.table import Table
 from ..._room.table_visit import TableVisit
@@ -23,7 +24,7 @@ from . import menus, screens
 from .menus import ALL, NewTable
 from .own_seat import OWN_ACTIONS, OwnSeat
 
-_HOSTS_ACTIONS = ("table/start", "table/ask_to_close", "table/stay", "table/close")
+_FOR_WHOLE_TABLES = ("table/start", "table/ask_to_close", "table/stay", "table/close")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,8 @@ class TablePage:
     """The name in the form, once it has been sent."""
     error: str = ""
     is_closing: bool = False
+    older: int = 0
+    """How many times the list has been asked for earlier tables."""
     searched: tuple[int, int] | None = None
     """The seed and index of the last round that was searched for mistakes."""
 
@@ -68,30 +71,42 @@ class TablePage:
                     return replace(self, form=form)
                 key = form.opened(self.visitor, click.time, click.seed)
                 return replace(self, form=form)._at(key, click.time)
+            case "table/older":
+                return replace(self, older=self.older + 1)
+            case "table/give" | "table/refuse":
+                return self._answering(click)
         if self.review:
             review = None if click.action == "close" else self.review.after(click)
             return self if review is self.review else self._caught_up(review=review)
-        act = self._after_hosts if click.action in _HOSTS_ACTIONS else self._after_visitors
+        act = self._after_whole if click.action in _FOR_WHOLE_TABLES else self._after_visitors
         return act(click) or self
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
         room, learner = self.visitor.room, self.visitor.learner(self.store.record)
         topics = self.visit.topics if self.visit else [room.tables.topic]
-        topics.append(f"{room.mistakes.topic}/{learner}")
+        topics += [room.claims.topic, f"{room.mistakes.topic}/{learner}"]
         address = {"table": self.key} if self.key else {}
         if self.review:
             address["review"] = str(self.reviewed + 1)
-        tables = [self.visit.table] if self.visit else room.tables.in_set(self.key).values()
-        is_spent = self.key != ALL and all(table.game.is_over for table in tables)
-        return {**self._screen(), "address": address, "follows": topics, "is_spent": is_spent}
+        tables = [each.table for each in self._visits()]
+        is_over = any(table.is_over for table in tables) and all(
+            table.is_over for table in tables if table.people
+        )
+        is_spent = self.key != ALL and (is_over or not tables)
+        scene = self._screen()
+        if requests := screens.requests(self.visitor):
+            scene["ask"] = [*requests, *scene.get("ask", [])]
+        return {**scene, "address": address, "follows": topics, "is_spent": is_spent}
 
     def _screen(self) -> Scene:
         visit = self.visit
         if self.key == ALL:
-            return menus.table_list(self.visitor, self.form, self.time)
+            return menus.table_list(self.visitor, self.form, self.time, self.older)
         if self.is_closing:
-            return screens.closing()
+            return screens.closing(
+                is_host=any(each.is_host and not each.table.is_closed for each in self._visits())
+            )
         if visit is None:
             tables = self.visitor.room.tables.in_set(self.key)
             return menus.table_set(self.visitor, self.key, tables) if tables else screens.missing()
@@ -123,21 +138,39 @@ class TablePage:
         self.visitor.room.tables.step(self.key, how)
         return self._caught_up()
 
-    def _after_hosts(self, click: Click) -> TablePage | None:
+    def _visits(self) -> list[TableVisit]:
+        """To this table, or to each one of this set."""
+        keys = self.visitor.room.tables.in_set(self.key) or [self.key]
+        return [visit for key in keys if (visit := TableVisit.to(self.visitor, key))]
+
+    def _answering(self, click: Click) -> TablePage:
+        claims, hosts = self.visitor.room.claims, self.visitor.hosts
+        for claim in claims.waiting(hosts):
+            if claim.id == click.value and click.action == "table/give":
+                claims.grant(claim, hosts)
+            elif claim.id == click.value:
+                claims.refuse(claim)
+        return self._caught_up()
+
+    def _after_whole(self, click: Click) -> TablePage | None:
         """What is done to a whole table, or to each one of a set."""
-        tables = self.visitor.room.tables
-        keys = tables.in_set(self.key) or [self.key]
-        hosted = [key for key in keys if (table := tables.get(key)) and self.visitor.hosts(table)]
+        tables, visits = self.visitor.room.tables, self._visits()
+        own = [
+            visit for visit in visits if visit.is_host or (self.seat and visit.place is not None)
+        ]
         match click.action:
             case "table/start":
-                for key in hosted:
-                    tables.step(key, Table.started)
+                for key in (visit.key for visit in visits if visit.may_start):
+                    tables.step(key, partial(Table.started, is_late=tables.has_scores(key)))
                 return self._caught_up()
-            case "table/ask_to_close" | "table/stay" if hosted:
+            case "table/ask_to_close" | "table/stay" if own:
                 return self._caught_up(is_closing=click.action != "table/stay")
             case "table/close" if self.is_closing:
-                for key in hosted:
-                    tables.remove(key)
+                token = self.visitor.token
+                for visit in own:
+                    tables.step(
+                        visit.key, partial(Table.deleted_by, token=token, is_host=visit.is_host)
+                    )
                 return self._at(ALL, click.time)
         return None
 
@@ -146,21 +179,24 @@ class TablePage:
             return None
         place = visit.place
         match click.action, click.value:
-            case "table/sit", _:
+            case "table/sit", _ if not visit.why_no_seat:
                 typed = str(form_values(click).get("name", ""))
                 try:
-                    self.visitor.room.tables.seat(self.key, self.visitor.token, typed)
+                    self._stepped(lambda table: table.seating(self.visitor.token, typed))
                 except OhHellError as error:
                     return self._caught_up(typed=typed, error=str(error))
                 return self._caught_up(typed=typed, error="")
+            case "table/ask", int(other) if visit.may_ask and other in visit.table.owners.values():
+                claim = Claim(click.seed, self.key, visit.table.seats[other], self.visitor.token)
+                self.visitor.room.claims.put(claim)
+                return self._caught_up()
             case "table/unseat", int(other) if visit.may_unseat(other):
-                return self._stepped(
-                    lambda table: self._again(table.vacating(other).with_stand_in(other), click)
-                )
+                return self._stepped(lambda table: table.vacating(other).with_stand_in(other))
             case "table/hints", _ if place is not None:
                 wanted = not visit.table.seats[place].wants_hints
                 return self._stepped(lambda table: table.with_hints(place, wanted))
-        return self._after_players(self.seat, click) if self.seat else None
+        # The seat may have gone to another browser since this page last heard.
+        return self._after_players(self.seat, click) if self.seat and place is not None else None
 
     def _after_players(self, seat: OwnSeat, click: Click) -> TablePage | None:
         place = seat.place
@@ -169,7 +205,10 @@ class TablePage:
                 choice = choice_in(click)
                 return self._stepped(lambda table: table.choosing(place, choice))
             case "table/ready":
-                return self._stepped(lambda table: self._again(table.readied(place), click))
+                return self._stepped(lambda table: table.readied(place))
+            case "table/again" if seat.table.is_over and not set_of(self.key):
+                tables, time = self.visitor.room.tables, click.time
+                return self._at(tables.again(self.key, self.visitor.token, time, click.seed), time)
             case "table/return":
                 return self._stepped(lambda table: table.taken_back(place))
             case "review" if isinstance(click.value, list) and click.value[1:] == [place]:
@@ -177,10 +216,6 @@ class TablePage:
             case action if action in OWN_ACTIONS and (action != "hint" or seat.table.has_hints):
                 return None if (then := seat.after(click)) is seat else replace(self, seat=then)
         return None
-
-    def _again(self, table: Table, click: Click) -> Table:
-        """The tables of a set keep their one game, to be compared."""
-        return table if set_of(self.key) else table.again(click.seed)
 
     def _with_search(self, click: Click) -> TablePage:
         """Have a finished round searched for this learner's mistakes, unless a bot took part."""

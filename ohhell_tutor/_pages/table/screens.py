@@ -1,6 +1,9 @@
 """The screens of one table: before the game, in a seat, and from outside."""
 
+from ..._activities.game.panels import score_pad
+from ..._activities.game.players import Player
 from ..._activities.review.round_review import RoundReview
+from ..._room.room import Visitor
 from ..._room.table import FREE
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
@@ -19,7 +22,7 @@ def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
     scene: Scene = {"title": "A table for friends", "outcome": "playing", "ask": [], "buttons": []}
     if set_of(visit.key):
         scene["title"] = title_of(visit.key, table)
-    if visit.is_host and table.people:
+    if visit.may_start and table.people:
         scene["goal"] = "Start when everyone is here. Bots take the seats that are left."
         scene["buttons"] = [{"label": "Start the game", "action": "table/start"}]
         scene["buttons"][0]["primary"] = is_seated
@@ -28,13 +31,14 @@ def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
     elif table.place_of("") is None:
         scene["goal"] = "Every seat is taken."
     else:
-        scene["goal"] = "Take a seat. It stays yours on this device, even if you reload."
-    if not is_seated and table.place_of("") is not None:
+        scene["goal"] = visit.why_no_seat or "Take a seat. It stays yours, even if you reload."
+    if not is_seated and table.place_of("") is not None and not visit.why_no_seat:
         sit: Button = {"label": "Take a seat", "action": "table/sit", "primary": True}
         field = text_field("name", "Your name", typed, error)
         scene["ask"] = [{"kind": "form", "label": "Join", "fields": [field], "buttons": [sit]}]
     scene["blocks"] = [
         _seats(visit),
+        *_asking(visit),
         *invitation(visit.visitor, "The link to this table", page="table", table=visit.key),
         *_controls(visit),
     ]
@@ -42,16 +46,17 @@ def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
 
 
 def outside(visit: TableVisit) -> Scene:
-    """For one who has no seat in a game under way. It shows no card and no score."""
-    goal = "You have no seat here, so you see no cards."
-    if not visit.is_host:
-        goal = "It is too late to join. If you had a seat, use the same device and browser."
+    """For one who has no seat in a game that has started. It shows no card."""
+    table = visit.table
+    # Nobody is a person to this pad, so none of its scores leads to a review.
+    players = [Player(seat.name, table.level) for seat in table.seats]
+    pad = score_pad(table.game, players)[:1] if visit.sees_scores else []
     return {
-        "title": title_of(visit.key, visit.table),
-        "subtitle": stage_of(visit.table),
+        "title": title_of(visit.key, table),
+        "subtitle": stage_of(table),
         "outcome": "playing",
-        "goal": goal,
-        "blocks": [_seats(visit), *_controls(visit)],
+        "goal": "You have no seat here, so you see no cards.",
+        "blocks": [*pad, _seats(visit), *_asking(visit), *_controls(visit)],
     }
 
 
@@ -59,19 +64,24 @@ def seated(visit: TableVisit, seat: OwnSeat) -> Scene:
     """The game, and what lets it go on."""
     table, game, scene = visit.table, visit.table.game, seat.scene()
     first: list[Button] = []
-    if table.seats[seat.place].has_stand_in:
+    if game.is_over:
+        if not set_of(visit.key):  # The tables of a set keep their one game, to be compared.
+            first.append({"label": "Play again", "action": "table/again", "primary": True})
+        sequel = visit.visitor.room.tables.get(table.sequel)
+        if sequel and sequel.people and not sequel.is_started:
+            names = listed(sequel.seats[place].name for place in sequel.people)
+            scene["ask"] = [paragraph(f"Waiting to play again: {names}.")]
+    elif table.seats[seat.place].has_stand_in:
         scene["ask"] = [paragraph("A bot is playing your cards.")]
         first.append({"label": "Take my seat back", "action": "table/return", "primary": True})
-    elif game.now.is_over and not (game.is_over and set_of(visit.key)):
-        label = "Play again" if game.is_over else "Next round"
+    elif game.now.is_over:
         is_awaited = seat.place in table.awaited
-        first.append({"label": label, "action": "table/ready", "enabled": is_awaited})
+        first.append({"label": "Next round", "action": "table/ready", "enabled": is_awaited})
         first[0]["primary"] = is_awaited
         if not is_awaited:
             names = listed(table.seats[place].name for place in table.awaited)
             scene["ask"] = [paragraph(f"You are ready. Waiting for {names}.")]
-    is_stuck = not game.is_over or table.seats[seat.place].is_ready
-    holding_up = [place for place in table.awaited if is_stuck and place in visit.away]
+    holding_up = [place for place in table.awaited if place in visit.away]
     scene["buttons"] = [*first, *scene["buttons"], *_unseating(visit, holding_up)]
     if game.now.is_over:
         tables = visit.visitor.room.tables.in_set(set_of(visit.key))
@@ -92,29 +102,75 @@ def reviewing(seat: OwnSeat, review: RoundReview) -> Scene:
     return {**review.scene(), "ask": list(map(paragraph, notes))}
 
 
-def closing() -> Scene:
-    """Ask before a game is destroyed."""
-    text = "The game and its scores are deleted, for everyone who sits there."
+def closing(*, is_host: bool) -> Scene:
+    """Ask before someone gives up a game."""
+    verb = "close" if is_host else "delete"
+    text = (
+        "It leaves your list, with any score pad and reviews of yours. The others who played "
+        "keep theirs, and can play on, until each deletes it too."
+    )
+    if is_host:
+        text += " A table that has not started goes at once."
     return {
         "title": "Play with friends",
         "outcome": "playing",
-        "status": {"tone": "hint", "headline": "Close it for good?", "text": text},
+        "status": {"tone": "hint", "headline": f"{verb.title()} it for good?", "text": text},
         "buttons": [
             {"label": "No, go back", "action": "table/stay", "primary": True},
-            {"label": "Yes, close it", "action": "table/close", "careful": True},
+            {"label": f"Yes, {verb} it", "action": "table/close", "careful": True},
         ],
     }
 
 
 def missing() -> Scene:
     """For a link to a table that is not here."""
-    text = "It has been closed, or the link is not whole."
+    text = "It has been deleted, its file is damaged, or the link is not whole."
     return {
         "title": "Play with friends",
         "outcome": "playing",
         "status": {"tone": "plain", "headline": "There is no such table.", "text": text},
         "buttons": [{**TO_LIST, "primary": True}],
     }
+
+
+def requests(visitor: Visitor) -> list[Block]:
+    """For a host: who asks to have a seat back, at any of their tables."""
+    room, blocks = visitor.room, list[Block]()
+    for claim in room.claims.waiting(visitor.hosts):
+        if not (visit := TableVisit.to(visitor, claim.table)):
+            continue
+        name, where = claim.seat.name, title_of(claim.table, visit.table)
+        label = (
+            f"Someone asks for {name}'s seat at {where}. Does {name}'s screen show {claim.number}?"
+        )
+        if claim.seat.token in visit.present:
+            label += " That seat is open in another browser now."
+        give: Button = {"label": f"Give {name} the seat", "action": "table/give", "careful": True}
+        refuse: Button = {"label": "Refuse", "action": "table/refuse"}
+        buttons: list[Button] = [{**each, "value": claim.id} for each in (give, refuse)]
+        blocks.append({"kind": "choices", "label": label, "buttons": buttons})
+    return blocks
+
+
+def _asking(visit: TableVisit) -> list[Block]:
+    """For someone whose browser has forgotten them."""
+    if not (visit.may_ask and visit.table.owners):
+        return []
+    buttons: list[Button] = [
+        {"label": f"I am {visit.table.seats[place].name}", "action": "table/ask", "value": place}
+        for place in visit.table.owners.values()
+    ]
+    label = "Was one of these seats yours? Ask the host for it back."
+    blocks: list[Block] = [{"kind": "choices", "label": label, "buttons": buttons}]
+    if not (claim := visit.visitor.room.claims.of(visit.key, visit.visitor.token)):
+        return blocks
+    if claim.is_refused:
+        return [*blocks, paragraph(f"The host did not give you {claim.seat.name}'s seat.")]
+    text = (
+        f"Show this number to the host, who can give you {claim.seat.name}'s seat under Friends. "
+        "If the host has lost theirs too, so can whoever has the teacher's link."
+    )
+    return [*blocks, paragraph(text, f"Your number is {claim.number}")]
 
 
 def _seats(visit: TableVisit) -> Block:
@@ -134,10 +190,11 @@ def _seats(visit: TableVisit) -> Block:
 def _controls(visit: TableVisit, shown: list[int] | None = None) -> list[Block]:
     """`shown` are the places whose buttons stand elsewhere."""
     table, blocks = visit.table, list[Block]()
-    if visit.place is not None:
+    if visit.place is not None and not table.is_over:
         wants = table.seats[visit.place].wants_hints
         switch: Button = {"label": "Allow hints", "action": "table/hints", "pressed": wants}
-        against = [seat.name for seat in table.seats if seat.token and not seat.wants_hints]
+        owners = (table.seats[place] for place in table.owners.values())
+        against = [seat.name for seat in owners if not seat.wants_hints]
         state = f"off until everyone allows them. Not yet: {listed(against)}" if against else "on"
         blocks.append({"kind": "choices", "label": "Hints", "buttons": [switch]})
         blocks.append(quiet_note(f"Hints are {state}."))
@@ -145,8 +202,10 @@ def _controls(visit: TableVisit, shown: list[int] | None = None) -> list[Block]:
     if whole := set_of(visit.key):
         buttons.append(go_button("The other tables", page="table", table=whole))
     buttons.append(TO_LIST)
-    if visit.is_host:
+    if visit.is_host and not table.is_closed:
         buttons.append({"label": "Close the table", "action": "table/ask_to_close"})
+    elif visit.place is not None and table.is_started:
+        buttons.append({"label": "Delete this game", "action": "table/ask_to_close"})
     blocks.append({"kind": "choices", "label": "Seats and tables", "buttons": buttons})
     return [*blocks, rules_of(table)]
 
