@@ -13,7 +13,7 @@ from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests import homework, screens
 from tests.handing_in import KINGS
 from tests.hidden import BLIND, wrong_in
-from tests.in_room import Classroom, cards_in, first_move
+from tests.in_room import LINK, Classroom, cards_in, first_move
 
 SPOILT = make_puzzle(KINGS, title="Cash the diamond", themes=["exit"], note="Lead K♦ first.")
 
@@ -53,7 +53,7 @@ def test_a_vote_from_the_question_to_the_play(classroom, teacher):
     assert ana.scene["status"]["headline"] == "The K♦ is your answer."
 
     teacher.press("Reveal the answer")
-    assert votes(teacher) == [("K♥", None, "3", 0.75), ("K♦", "good", "1", 0.25)]
+    assert votes(teacher) == [("K♥", "bad", "3", 0.75), ("K♦", "good", "1", 0.25)]
     assert teacher.scene["status"]["headline"].startswith("The solution")
     assert "Why" in [block.get("heading") for block in teacher.scene["blocks"]]
     assert [each.scene["outcome"] for each in (ana, ben, eve)] == ["made", "missed", "playing"]
@@ -66,6 +66,19 @@ def test_a_vote_from_the_question_to_the_play(classroom, teacher):
     assert ben.press("Play it yourself").scene["address"]["page"] == "puzzles"
     teacher.press("Another question")
     assert ana.scene["status"]["headline"] == "There is no question yet."
+
+
+def test_the_projector_shows_the_whole_way_in_at_every_stage(teacher):
+    def large():
+        parts = (teacher.scene.get(part, []) for part in ("blocks", "footer"))
+        (grid,) = (block for part in parts for block in part if block.get("large"))
+        return "http://" + "/".join(row[1]["text"] for row in grid["rows"])
+
+    assert large() == LINK
+    teacher.go("vote", deal=to_link(SPOILT))
+    assert large() == LINK
+    teacher.press("Reveal the answer")
+    assert large() == LINK
 
 
 def test_nothing_early_tells_a_right_answer_from_a_wrong_one(classroom, teacher):

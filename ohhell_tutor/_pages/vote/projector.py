@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
 
 from ..._activities.puzzle.solving import Solving, at_rest, start_solving
 from ..._puzzles import library
@@ -70,19 +71,23 @@ class Projector:
     def _screen(self) -> Scene:
         room, vote = self.visitor.room, self.vote
         present = room.present(room.votes.topic)
-        joining = invitation(self.visitor, "The link to the vote", page="vote")
+        code = _join_code(room.link)
+        link = invitation(self.visitor, "The link to the vote", page="vote")
         if vote is None:
             return {
                 "title": TITLE,
                 "outcome": "playing",
                 "goal": f"Choose a question. Waiting for it: {counted(len(present), 'device')}.",
-                "blocks": [*self.picker.blocks(), quiet_note(_OTHER_WAYS), *joining],
+                "blocks": [code, *self.picker.blocks(), quiet_note(_OTHER_WAYS), *link],
             }
         onward: Button = {"label": "Another question", "action": "vote/next"}
         if self.solving:
             scene = self.solving.scene()
             scene["subtitle"] = f"{TITLE}, question {vote.number}"
-            scene["ask"] = [bars(vote, "vote/show", self.shown)]
+            scene["ask"] = [{**bars(vote, "vote/show", self.shown), "large": True}]
+            scene["blocks"] = [code, *scene.get("blocks", [])]
+            # The puzzle's own link is no way into the room.
+            scene["footer"] = [each for each in scene.get("footer", []) if each["kind"] != "link"]
             return {**scene, "buttons": [*scene["buttons"], onward]}
         count = f"{len(vote.ballots)} of {len(present | vote.ballots.keys())}"
         figures: Block = {
@@ -92,7 +97,7 @@ class Projector:
         }
         reveal: Button = {"label": "Reveal the answer", "action": "vote/reveal", "primary": True}
         scene = question(vote, {}, live=False)
-        scene["blocks"] += joining
+        scene["blocks"] += [code, *reversed(link)]  # The QR code must fit on the screen.
         return {
             **scene,
             "ask": [figures],
@@ -122,3 +127,16 @@ class Projector:
         if vote is None or vote.is_open:
             return page
         return replace(page, solving=at_rest(start_solving(vote.puzzle).after(Click("solution"))))
+
+
+def _join_code(link: str) -> Block:
+    """The room's link in two parts, for those who must type it."""
+    parts = urlsplit(link)
+    rows = (("Go to", parts.netloc), ("Code", parts.path.strip("/")))
+    return {
+        "kind": "grid",
+        "label": "Join, then press Vote",
+        "head": [],
+        "rows": [[{"text": text} for text in row] for row in rows],
+        "large": True,
+    }

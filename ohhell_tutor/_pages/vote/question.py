@@ -31,11 +31,9 @@ def bars(vote: Vote, action: str = "", shown: int | None = None) -> Grid:
     """How the class chose. With an action, each row but the one `shown` sends its number."""
     rows = []
     for number, (choice, count) in enumerate(vote.counts.items()):
-        name: Cell = {"text": label(choice)}
+        name: Cell = {"text": label(choice), "mark": "good" if choice in vote.right else "bad"}
         if action and number != shown:
             name |= {"action": action, "value": number}
-        if choice in vote.right:
-            name["mark"] = "good"
         if count or choice in vote.right:
             rows.append([name, Cell(text=str(count), bar=count / (len(vote.ballots) or 1))])
     return {

@@ -122,7 +122,8 @@ function drawProgress({ seats, cards, winner, trick, to_move }) {
   const bids = `Bids: ${total("bid")}`;
   if (seats.some((seat) => seat.bid === null)) {
     const tricks = `${cards} ${cards === 1 ? "trick" : "tricks"}`;
-    return el("div.oh-fact.oh-progress", {}, `${bids} so far`, el("b", {}, tricks));
+    const known = seats.some((seat) => seat.has_sealed) ? "Bids: secret" : `${bids} so far`;
+    return el("div.oh-fact.oh-progress", {}, known, el("b", {}, tricks));
   }
   const over = to_move === null && !trick.length;
   const number = Math.min(cards, total("won") + (winner === null ? 1 : 0));
