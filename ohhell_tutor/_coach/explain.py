@@ -11,10 +11,10 @@ from .._solver.aims import Aim, bid_at_stake
 from .._solver.equals import runs_of_equals
 from .explanation import Explanation, Line
 from .proof.story import Story, story_of_bid, story_of_card
-from .proof.strategy import later_bids, strategy_for
+from .proof.strategy import Strategy, later_bids
 from .proof.wording.count import bid_count_told, count_told
 from .proof.wording.reasons import Reason, reason_for_bid, reason_for_card, threat_after
-from .voice import voice_for
+from .voice import Voice, voice_for
 
 Names = Sequence[str] | None
 
@@ -34,15 +34,22 @@ def explain(
     """
     aim, choice = aim_in(position, target), read_choice(position, card)
     voice = voice_for(aim.seat, position.players, names)
+    run = next((run for run in runs_of_equals(position) if choice in run), ())
+    if choice in run[1:]:  # Equal cards get one story, in which they change places.
+        told = explanation_of(position, run[0], aim, voice)
+        return told.renamed(dict(zip(run, sorted(run, key=lambda c: c != choice), strict=True)))
+    return explanation_of(position, choice, aim, voice)
+
+
+def explanation_of(
+    position: Position, choice: Card | int, aim: Aim, voice: Voice, plan: Strategy | None = None
+) -> Explanation:
+    """Explain a legal choice. Given its `plan`, tell that plan's cases and main line."""
     if isinstance(choice, Card):
-        run = next(run for run in runs_of_equals(position) if choice in run)
-        if choice != run[0]:  # Equal cards get one story, in which they change places.
-            told = explain(position, run[0], names=names, target=target)
-            return told.renamed(dict(zip(run, sorted(run, key=lambda c: c != choice), strict=True)))
-        story = story_of_card(position, choice, aim)
+        story = story_of_card(position, choice, aim, plan)
         reason = reason_for_card(story, choice, voice)
-    elif target is None:
-        story = story_of_bid(position, choice, aim)
+    elif aim.target is None:
+        story = story_of_bid(position, choice, aim, plan)
         reason = reason_for_bid(story, choice, voice)
     else:
         raise OhHellError(
@@ -63,20 +70,20 @@ def explain(
     )
 
 
-def hints(position: Position, aim: Aim, *, names: Names = None) -> tuple[str, str]:
-    """The count, and then the threat that a tempting choice allows. Some choice must be right."""
-    strategy, voice = strategy_for(position, aim), voice_for(aim.seat, position.players, names)
-    if strategy is None or (position.is_bidding and aim.target is not None):
+def hints(position: Position, right: Card | int, aim: Aim, voice: Voice) -> tuple[str, str]:
+    """The count behind a right choice, and then the threat that a tempting one allows."""
+    if position.is_bidding and aim.target is not None:
         return (voice.sentences("your own bid does not count in this puzzle"),) * 2
-    if isinstance(strategy.choice, Card):
-        story = story_of_card(position, strategy.choice, aim)
+    if isinstance(right, Card):
+        story = story_of_card(position, right, aim)
         count, tried = count_told(story, voice), f"suppose that you play the {story.wrong}"
     else:
-        story = story_of_bid(position, strategy.choice, aim)
+        story = story_of_bid(position, right, aim)
         count, tried = bid_count_told(story, voice), f"suppose that you bid {story.wrong}"
     count = voice.sentences(count or "count the cards that must win, and then those that can")
     if story.wrong is None:
-        return count, "No choice can go wrong here."
+        unknown = "This deal is too big to find the threat in the time."
+        return count, "No choice can go wrong here." if story.is_free else unknown
     return count, voice.sentences(tried, *threat_after(story, voice))
 
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 
 from .._engine.cached import cached_property
 from .._engine.cards import Card
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice
-from .explain import Names, aim_in, explain, read_choice
+from .._solver.budget import glance, within
+from .explain import Names, aim_in, explanation_of, read_choice
 from .explanation import line_html
-from .proof.story import story_of_card
+from .proof.story import story_of_bid, story_of_card
 from .proof.strategy import Strategy, strategy_for
 from .proof.wording.cases import case_told
 from .proof.wording.reasons import NO_FULL_PLAN
@@ -33,7 +34,14 @@ def plan(position: Position, *, target: int | None = None, names: Names = None) 
     """
     aim = aim_in(position, target)
     voice, strategy = voice_for(aim.seat, position.players, names), strategy_for(position, aim)
-    return Plan(strategy, voice) if strategy else None
+    if strategy is None:
+        return None
+    story = None
+    if isinstance(choice := strategy.choice, Card):
+        story = within(10 * glance(), lambda: story_of_card(position, choice, aim))
+    elif target is None:
+        story = within(10 * glance(), lambda: story_of_bid(position, choice, aim))
+    return Plan(replace(strategy, end=story.end if story else None), voice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +76,7 @@ class Plan:
         now, aim, choice = self.strategy.position, self.strategy.aim, self.choice
         if not isinstance(choice, Card):
             return next((way.plan.idea for way in self.branches if way.plan), None)
-        idea = story_of_card(now, choice, aim).idea
+        idea = story_of_card(now, choice, aim, self.strategy).idea
         return idea.theme.key if idea else None
 
     @cached_property
@@ -107,7 +115,7 @@ class Plan:
         now, target = self.strategy.position, self.strategy.aim.target
         if now.is_bidding and target is not None:
             return f"Your own bid does not count, so bid {self.choice}."
-        told = explain(now, self.choice, names=self.voice.names, target=target)
+        told = explanation_of(now, self.choice, self.strategy.aim, self.voice, self.strategy)
         choice = self.choice
         deed = deed_told(now, choice) if isinstance(choice, Card) else f"bid {choice}"
         is_said = deed.lower() in told.reason.lower()

@@ -8,11 +8,11 @@ from typing import Protocol
 from .._coach.estimate.contrast import Comparison, Contrast
 from .._coach.estimate.hand_facts import Holding
 from .._coach.estimate.wording.comparisons import compared, figures_told, hints_told
-from .._coach.explain import explain, hints
+from .._coach.explain import explain, explanation_of, hints
 from .._coach.explanation import Line
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
-from .._coach.voice import voice_for
+from .._coach.voice import Voice, voice_for
 from .._engine.cards import Card
 from .._engine.position import Position, after_choice
 from .._engine.view import View
@@ -53,14 +53,14 @@ class Referee(Protocol):
     def right(self, now: Position) -> tuple[Choice, ...]:
         """Every bid or card that is accepted here."""
 
-    def judge(self, now: Position, choice: Choice) -> Verdict:
-        """Say whether a legal choice is right, and why."""
+    def judge(self, now: Position, choice: Choice, end: Position | None = None) -> Verdict:
+        """Say whether a legal choice is right, and why. A right one may bring its line's `end`."""
 
     def hints(self, now: Position) -> tuple[str, str]:
         """The count and the threat, where some choice is right."""
 
-    def plan(self, now: Position, choice: Choice) -> Plan | None:
-        """The whole solution that starts with a right choice, unless it is too big to find."""
+    def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
+        """The solution round the line from a right choice to `end`, unless it is too big."""
 
     def other_defence(
         self, now: Position, choice: Choice, met: Collection[Position]
@@ -97,21 +97,24 @@ class OpenHandReferee:
     def right(self, now: Position) -> tuple[Choice, ...]:
         return forcing(now, self.aim)
 
-    def judge(self, now: Position, choice: Choice) -> Verdict:
+    def judge(self, now: Position, choice: Choice, end: Position | None = None) -> Verdict:
         if now.is_bidding and self.aim.target is not None:
             return Verdict(
                 True, f"You bid {choice}.", "Your own bid does not count in this puzzle."
             )
-        told = explain(now, choice, names=self.names, target=self.aim.target)
+        if end:
+            plan = Strategy(now, self.aim, choice, end)
+            told = explanation_of(now, choice, self.aim, self._voice, plan)
+        else:
+            told = explain(now, choice, names=self.names, target=self.aim.target)
         return Verdict(told.works, told.headline, told.reason, told.remedy, told.lines, told.cause)
 
     def hints(self, now: Position) -> tuple[str, str]:
-        return hints(now, self.aim, names=self.names)
+        return hints(now, self.right(now)[0], self.aim, self._voice)
 
-    def plan(self, now: Position, choice: Choice) -> Plan | None:
-        strategy = in_time(Strategy(now, self.aim, choice))
-        voice = voice_for(self.aim.seat, now.players, self.names)
-        return Plan(strategy, voice) if strategy else None
+    def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
+        strategy = in_time(Strategy(now, self.aim, choice, end))
+        return Plan(strategy, self._voice) if strategy else None
 
     def other_defence(
         self, now: Position, choice: Choice, met: Collection[Position]
@@ -136,6 +139,10 @@ class OpenHandReferee:
         bids = later_bids(now)
         return along(now, (*bids, *best_line(along(now, bids)[-1], self.aim)))
 
+    @property
+    def _voice(self) -> Voice:
+        return voice_for(self.aim.seat, len(self.names), self.names)
+
 
 @dataclass(frozen=True, slots=True)
 class HiddenHandReferee:
@@ -152,7 +159,7 @@ class HiddenHandReferee:
         is_asked = self._choice_in(now) is None
         return accepted(self.odds) if is_asked else now.legal_bids or now.legal_cards
 
-    def judge(self, now: Position, choice: Choice) -> Verdict:
+    def judge(self, now: Position, choice: Choice, end: Position | None = None) -> Verdict:
         works, holding = choice in accepted(self.odds), Holding.of(self.view)
         named = f"bid {choice}" if self.view.is_bidding else f"the {choice}"
         headline = f"Yes, {named}." if works else f"Not {named.removeprefix('bid ')}."
@@ -174,7 +181,7 @@ class HiddenHandReferee:
         voice = voice_for(self.view.seat, self.view.players, self.names)
         return hints_told(Holding.of(self.view), self._pair(self._tempting or self.odds[0]), voice)
 
-    def plan(self, now: Position, choice: Choice) -> Plan | None:
+    def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
         return None
 
     def other_defence(

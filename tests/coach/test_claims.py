@@ -8,13 +8,14 @@ from functools import cache, reduce
 import pytest
 
 from ohhell_tutor import Card, explain, load_puzzles, safe_cards
-from ohhell_tutor._coach.explain import hints
 from ohhell_tutor._coach.explanation import Explanation
 from ohhell_tutor._coach.proof.story import story_of_card
 from ohhell_tutor._coach.proof.themes import THEMES
 from ohhell_tutor._engine.cards import beats, playable, winning_card
 from ohhell_tutor._engine.position import after_choice, after_plays
 from ohhell_tutor._puzzles.library import find
+from ohhell_tutor._puzzles.puzzle import make_puzzle
+from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._solver.aims import Aim
 from ohhell_tutor._solver.equals import runs_of_equals
 from tests.coach.explained import CARD, NUMBERS, bids, breaks, cards, decisions, keeps
@@ -113,7 +114,7 @@ def test_equal_cards_get_the_same_story():
 
 def test_no_hint_tells_which_card_to_play():
     for now in decisions()[:100]:
-        count, threat = hints(now, Aim(now.to_move))
+        count, threat = referee_for(make_puzzle(now)).hints(now)
         check_prose(f"{count} {threat}")
         assert Card(re.match(rf"Suppose that you play the ({CARD})", threat)[1]) not in safe_cards(
             now

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ohhell_tutor import OhHellError, Position, explain, load_puzzles
-from ohhell_tutor._coach.explain import hints
-from ohhell_tutor._coach.proof import causes
+from ohhell_tutor import OhHellError, Position, SearchLimitError, explain, load_puzzles
+from ohhell_tutor._coach.proof import causes, story
 from ohhell_tutor._engine.position import after_plays
-from ohhell_tutor._solver.aims import Aim
+from ohhell_tutor._puzzles.puzzle import make_puzzle
+from ohhell_tutor._puzzles.referee import referee_for
 from tests.solved import SOLVED
 
 
@@ -133,8 +133,17 @@ def test_two_kings_make_one_or_three_and_never_two():
     assert told[2].remedy.startswith("Instead, bid 1 and aim to win with the K♦.")
 
 
+def test_a_search_that_runs_out_does_not_make_every_card_right(monkeypatch):
+    def runs_out(*_):
+        raise SearchLimitError("Out of budget.")
+
+    monkeypatch.setattr(story, "good_cards", runs_out)
+    assert "legal card" not in explain(QUEEN, "QH").reason
+    assert "too big" in referee_for(make_puzzle(QUEEN)).hints(QUEEN)[1]
+
+
 def test_hints_give_the_count_and_then_the_threat():
-    count, threat = hints(QUEEN, Aim(2))
+    count, threat = referee_for(make_puzzle(QUEEN)).hints(QUEEN)
     assert count == "You want no tricks, and the Q♥ is the danger."
     assert threat.startswith(
         "Suppose that you play the 4♥. West takes this trick, then leads the 7♥"

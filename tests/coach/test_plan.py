@@ -89,7 +89,7 @@ def test_a_plan_is_written_out_with_its_cases_indented():
     assert "Cash the Q♠ now, while you can still get off lead afterwards." in text
     assert cases[:2] == [
         "- Then get off lead with the 10♦, which East must beat.",
-        "  - Whatever is led, throw the 7♥.",
+        "  - Whatever is led, throw the K♥.",
     ]
 
 

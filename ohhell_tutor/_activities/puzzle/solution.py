@@ -22,6 +22,8 @@ class Solution(Replay):
     referee: Referee
     first: Step
     """The choice that it was opened from, which may be a wrong one."""
+    ends: tuple[Position, ...]
+    """For each moment, the end of the line that it came with. Its reason and cases keep to that."""
     plan: Plan | None = None
     """That of the learner's latest choice, while something can still go wrong."""
 
@@ -29,10 +31,14 @@ class Solution(Replay):
     def start(cls, referee: Referee, first: Step, watched: int) -> Solution:
         """Open at the right choice of this step's verdict."""
         line = next(filter(first.is_right, first.verdict.lines), None)
-        passed = along(first.before, line.choices if line else (first.choice,))
-        moments = (*passed[:-1], *referee.played_out(passed[-1]))
+        moments = _completed(
+            referee, along(first.before, line.choices if line else (first.choice,))
+        )
         marks: Marks = dict.fromkeys(referee.right(first.before), "good")
-        opened = cls(moments, "The solution", "", watched, marks, referee=referee, first=first)
+        ends = moments[-1:] * len(moments)
+        opened = cls(
+            moments, "The solution", "", watched, marks, referee=referee, first=first, ends=ends
+        )
         return opened._explained()
 
     def after(self, click: Click) -> Replay:
@@ -47,7 +53,8 @@ class Solution(Replay):
             replies = choices_between(self.moments[turn + 1], passed[-1])
             return self._turned(self.step, passed, self.plan and self.plan.after(replies))
         moved = Replay.after(self, click)
-        return moved._explained() if isinstance(moved, Solution) and moved is not self else self
+        assert isinstance(moved, Solution)
+        return moved if moved._stage == self._stage else moved._explained()
 
     def blocks(self, seating: Seating) -> list[Block]:
         """The cases, and the cards that the next rival could play."""
@@ -79,31 +86,39 @@ class Solution(Replay):
         return [step for step in range(self.step) if self.moments[step].to_move == learner]
 
     @property
+    def _stage(self) -> tuple[list[int], bool]:
+        """All that the reason and the cases depend on, along one line."""
+        return self._turns, self.referee.is_won(self.moments[self.step])
+
+    @property
     def _what_ifs(self) -> Hand:
         now = self.moments[self.step]
         is_open = now.to_move != self.first.before.to_move and len(now.legal_cards) > 1
         return now.legal_cards if is_open else ()
 
-    def _choice_at(self, turn: int) -> Choice:
-        return choices_between(self.moments[turn], self.moments[turn + 1])[0]
+    def _line_at(self, turn: int) -> tuple[Position, Choice, Position]:
+        """The position at a turn, the choice made there, and where its line ends."""
+        now, end = self.moments[turn], self.ends[turn]
+        return now, choices_between(now, end)[0], end
 
     def _turned(self, step: int, passed: tuple[Position, ...], onward: Plan | None) -> Solution:
         """Leave the line at `step` for these moments, and stop at the learner's answer."""
-        rest = self.referee.played_out(along(passed[-1], (onward.choice,) if onward else ())[-1])
-        moments = (*self.moments[:step], *(passed if onward else passed[:-1]), *rest)
+        moments, ends = self.moments, self.ends
+        if passed[-1] not in moments:
+            moments = (*moments[:step], *_completed(self.referee, passed, onward))
+            ends = ends[:step] + moments[-1:] * (len(moments) - step)
         stop = min(step + len(passed), len(moments) - 1)
-        return replace(self, moments=moments, step=stop, came_from=step)._explained()
+        return replace(self, moments=moments, ends=ends, step=stop, came_from=step)._explained()
 
     def _explained(self) -> Solution:
         referee, turns = self.referee, self._turns
         live = [turn for turn in turns if not referee.is_won(self.moments[turn])]
-        steps = (judged(referee, self.moments[at], self._choice_at(at)) for at in live[:0:-1])
+        steps = (judged(referee, *self._line_at(at)) for at in live[:0:-1])
         told = next((step for step in steps if step.mattered), self.first)
         plan = None
         if turns and not referee.is_won(self.moments[self.step]):
-            plan = referee.plan(self.moments[turns[-1]], self._choice_at(turns[-1]))
+            plan = referee.plan(*self._line_at(turns[-1]))
         branches = plan.branches if plan and plan.strategy.position == told.before else ()
-        # A reason may answer a case with the equal of the plan's card. That line needs a button.
         answers = {branch.plan.choice for branch in branches if branch.plan}
         shown = choices_between(told.before, self.moments[-1])
         lines = (
@@ -113,3 +128,14 @@ class Solution(Replay):
         )
         asides = told.replays(lines, self.watched)
         return replace(self, reason=told.reason, asides=asides, plan=plan)
+
+
+def _completed(
+    referee: Referee, passed: tuple[Position, ...], plan: Plan | None = None
+) -> tuple[Position, ...]:
+    """These moments, and then the line of the reason for the learner's next card."""
+    moments = (*passed[:-1], *referee.replies(passed[-1]))
+    if (now := moments[-1]).is_over:
+        return moments
+    choice = plan.choice if plan else referee.right(now)[0]
+    return (*moments[:-1], *along(now, referee.judge(now, choice).line))

@@ -40,7 +40,7 @@ class Step:
         return tuple(replays)
 
 
-def judged(referee: Referee, now: Position, choice: Choice) -> Step:
-    """Put a legal choice to the referee."""
-    verdict, offered = referee.judge(now, choice), len(now.legal_bids or now.legal_cards)
+def judged(referee: Referee, now: Position, choice: Choice, end: Position | None = None) -> Step:
+    """Put a legal choice to the referee, or a right one with the `end` of its line."""
+    verdict, offered = referee.judge(now, choice, end), len(now.legal_bids or now.legal_cards)
     return Step(now, choice, verdict, not verdict.works or len(referee.right(now)) < offered)

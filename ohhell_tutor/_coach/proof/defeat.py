@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..._engine.cards import Card, Hand
-from ..._engine.position import Position
+from ..._engine.position import Position, after_plays
 from ..._solver.answers import can_keep
 from ..._solver.budget import glance, search_budget, within
 from .card_facts import height_of, sure_trumps
@@ -11,6 +11,7 @@ from .causes import Cause, Inquiry, WrongCard
 from .contest import Contest, Side
 from .line_tricks import Trick, tricks_in
 from .lines import Fork, any_losing_line, line_to_fork, losing_line
+from .strategy import rest_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +66,13 @@ def defeat_of(
     success: tuple[Trick, ...] = (),
     right: Card | None = None,
     sides: tuple[Side, ...] = (),
+    end: Position | None = None,
 ) -> Defeat:
     """Find out why the bid is lost after `card`, or as things stand if there is no card.
 
     `success` is a line that makes a bid. Give `right` when it starts with the bidder's better card,
-    and `sides` to choose among those on which the miss can be forced.
+    and `sides` to choose among those on which the miss can be forced. The line to `end` is told
+    if it misses by as much as best play does.
     """
     played = () if card is None else (card,)
     position = before if card is None else before.after_play(card)
@@ -87,8 +90,10 @@ def defeat_of(
             return found.decided, not found.tricks[found.decided].certain
 
         least = within(glance(), lambda: losing_line(start, contest, side, length))
-        is_least = least is not None
-        return defeat(any_losing_line(start, contest, side) if least is None else least, is_least)
+        rest = any_losing_line(start, contest, side) if least is None else least
+        if end and contest.need(after_plays(start, rest)) == contest.need(end):
+            rest = rest_of(end, start) or rest
+        return defeat(rest, least is not None)
 
     if not (sides := sides or contest.evident_sides(position)):
         way, fork = line_to_fork(position, contest)

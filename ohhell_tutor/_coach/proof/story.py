@@ -17,7 +17,7 @@ from .contest import Contest, Side, contest_of
 from .defeat import Defeat, defeat_of, hopes_of
 from .line_tricks import Trick, tricks_in
 from .lines import making_line
-from .strategy import Case, Strategy, in_time, later_bids
+from .strategy import Case, Strategy, in_time, later_bids, rest_of
 from .themes import Idea, ideas_of
 from .themes.breaking import keep_a_stopper, keep_an_underlead
 from .themes.catalogue import SAVING, SHEDDING, TAKING, WHATEVER_ELSE
@@ -48,6 +48,14 @@ class Story:
     """That of the right choice, unless its cases took too long to find."""
     lead: "Story | None" = None
     """For a right bid, the story of the opening lead, if that has an idea."""
+    is_free: bool = False
+    """Whether every choice is proved right. A `wrong` one may be missing only for want of time."""
+
+    @property
+    def end(self) -> Position | None:
+        """Where the right choice's line ends."""
+        tricks = self.defeat.tricks if self.defeat and self.aim.target is not None else self.success
+        return tricks[-1].after if tricks and self.right is not None else None
 
     @property
     def hopes(self) -> Hand:
@@ -114,13 +122,14 @@ class Story:
         return (*line, following.choice, *making_line(following.start, contest, side))
 
 
-def story_of_card(position: Position, card: Card, aim: Aim) -> Story:
-    """Judge a legal card, and find the idea that it has or lacks."""
+def story_of_card(position: Position, card: Card, aim: Aim, plan: Strategy | None = None) -> Story:
+    """Judge a legal card, and find the idea that it has or lacks. Keep to its `plan`, if given."""
     own = _option(position, aim, card)
     works = is_forced(own.after, aim)
     others = [Option(position, aim, run) for run in runs_of_equals(position) if card not in run]
     others.sort(key=lambda other: (_temptation if works else _likeness)(other, own))
-    opposites = _opposites(position, aim, others, works)
+    proved = _opposites(position, aim, others, works)
+    opposites = proved or []
     ideas = ideas_of([(own, other) if works else (other, own) for other in opposites])
     if not works:  # What the right card does about another wrong one may answer this one too.
         rest = [(good, bad) for good in opposites for bad in others if bad not in opposites]
@@ -129,32 +138,45 @@ def story_of_card(position: Position, card: Card, aim: Aim) -> Story:
     @cache
     def lines(other: Card | None, side: Side | None) -> Story:
         right, wrong = (card, other) if works else (other, card)
-        return _compared(position, aim, right, wrong, side)
+        return _compared(position, aim, right, wrong, side, plan.end if plan else None)
 
     def with_idea() -> Story | None:
         stories = (replace(lines(i.wrong if works else i.right, i.side), idea=i) for i in ideas)
         return next(filter(_shows_its_idea, stories), None)
 
     story = within(glance(), with_idea) or lines(opposites[0].card if opposites else None, None)
-    strategy = None if story.right is None else in_time(Strategy(position, aim, story.right))
-    return replace(story, strategy=strategy)
+    if story.right is None:
+        return story
+    strategy = in_time(plan or Strategy(position, aim, story.right, story.end))
+    return replace(story, strategy=strategy, is_free=proved == [])
 
 
 def _compared(
-    position: Position, aim: Aim, right: Card | None, wrong: Card | None, side: Side | None
+    position: Position,
+    aim: Aim,
+    right: Card | None,
+    wrong: Card | None,
+    side: Side | None,
+    end: Position | None,
 ) -> Story:
     """Play both cards out against the same kind of attack, on this side if it is open."""
     contest = contest_of(position, aim)
     making, losing = (right, wrong) if aim.target is None else (wrong, right)
     sides = contest.evident_sides(position.after_play(losing)) if losing else ()
+    made, missed = (end, None) if aim.target is None else (None, end)
+    if missed:
+        side = "under" if contest.need(missed) > 0 else "over"
     sides = (side,) if side and side in sides else sides
     success: tuple[Trick, ...] = ()
     if making:
         side = sides[0] if sides else "under" if contest.need(position) > 0 else "over"
-        line = (making, *making_line(position.after_play(making), contest, side))
+        then = position.after_play(making)
+        line = (making, *(rest_of(made, then) or making_line(then, contest, side)))
         success = tricks_in(position, line, contest, 1)
     better = right if aim.target is None else None
-    defeat = defeat_of(position, losing, contest, success, better, sides) if losing else None
+    defeat = (
+        defeat_of(position, losing, contest, success, better, sides, missed) if losing else None
+    )
     return Story(position, aim, contest, right, wrong, success, defeat)
 
 
@@ -177,7 +199,7 @@ def _shows_its_idea(story: Story) -> bool:
     return True
 
 
-def story_of_bid(position: Position, bid: int, aim: Aim) -> Story:
+def story_of_bid(position: Position, bid: int, aim: Aim, plan: Strategy | None = None) -> Story:
     """Judge a legal bid, by playing the hand from the opening lead."""
     forcible = forcible_bids(position, aim.seat)
     works, natural = bid in forcible, sensible_bid(position.view(aim.seat))
@@ -189,19 +211,22 @@ def story_of_bid(position: Position, bid: int, aim: Aim) -> Story:
     if right is not None:
         start, contest = opening(position, right)
         side: Side = "over" if wrong is None or wrong < right or not right else "under"
-        success = tricks_in(start, making_line(start, contest, side), contest)
+        line = rest_of(plan.end if plan else None, start) or making_line(start, contest, side)
+        success = tricks_in(start, line, contest)
     defeat = None
     if wrong is not None:
         lost, lost_contest = opening(position, wrong)
         # Too high a bid counts on more cards than the right one does.
         defeat = defeat_of(lost, None, lost_contest, success if right and wrong < right else ())
-    story = Story(start, aim, contest, right, wrong, success, defeat)
+    story = Story(start, aim, contest, right, wrong, success, defeat, is_free=wrong is None)
     if right is None:
         return story
-    lead = story_of_card(start, success[0].card, aim) if start.to_move == aim.seat else None
-    strategy = in_time(Strategy(position, aim, right))
+    lead, card = None, success[0].card
+    if start.to_move == aim.seat:
+        lead = story_of_card(start, card, aim, plan and Strategy(start, aim, card, story.end))
     if lead and lead.idea:
         story = replace(story, success=lead.success, lead=lead)
+    strategy = in_time(plan or Strategy(position, aim, right, story.end))
     return replace(story, idea=lead.idea if lead else None, strategy=strategy)
 
 
@@ -216,12 +241,14 @@ def opening(position: Position, bid: int) -> tuple[Position, Contest]:
     return reduce(Position.after_bid, later_bids(then), then), Contest(seat, (seat,), bid)
 
 
-def _opposites(position: Position, aim: Aim, others: list[Option], works: bool) -> list[Option]:
-    """The choices with the other verdict. On a big deal one is enough, and costs far less."""
+def _opposites(
+    position: Position, aim: Aim, others: list[Option], works: bool
+) -> list[Option] | None:
+    """The choices with the other verdict, or None if unknown. On a big deal one is enough."""
     if (good := within(glance() // 2, lambda: good_cards(position, aim))) is not None:
         return [other for other in others if (other.card in good) != works]
     if works:
-        return []
+        return None if others else []
     return next(([other] for other in others if is_forced(other.after, aim)), [])
 
 

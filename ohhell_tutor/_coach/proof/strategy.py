@@ -44,6 +44,8 @@ class Turn:
     right: frozenset[Card]
     taker: int | None
     """Who won the trick that the learner had played to."""
+    answers: frozenset[Card]
+    """The right cards that a case may name. On the main line, only the one that it plays."""
 
     @property
     def led(self) -> Suit | None:
@@ -76,6 +78,8 @@ class Strategy:
     position: Position
     aim: Aim
     choice: Card | int
+    end: Position | None = None
+    """The end of the main line, which a reason is read from. The cases keep to its cards."""
 
     @cached_property
     def bids(self) -> tuple[int, ...]:
@@ -133,17 +137,23 @@ class Strategy:
             if case.card
             and any(self._kind_of(turn) == kind for turn in case.turns)
             and all(made.intersection(reply.run) for reply in case.given)
+            and not any(made.intersection(reply.run) for reply in case.unless)
         ]
         return self._at(then, fitting)
 
     def _at(self, then: Position, preferred: Sequence[Card]) -> Strategy | None:
         if then.is_over:
             return None
-        cards = [
-            card for card in (*preferred, *_in_order(then, self.aim)) if card in then.legal_cards
-        ]
+        order = (*rest_of(self.end, then)[:1], *preferred, *self._natural(then))
+        cards = [card for card in order if card in then.legal_cards]
         card = next(card for card in cards if is_forced(then.after_play(card), self.aim))
-        return Strategy(then, self.aim, card)
+        return Strategy(then, self.aim, card, self.end)
+
+    def _natural(self, then: Position) -> list[Card]:
+        """The cards as a player would try them. Of equals, the first that the main line uses."""
+        used = [play.card for play in self.end.plays] if self.end else []
+        runs = {run[0]: run for run in runs_of_equals(then)}
+        return [next((c for c in used if c in runs[low]), low) for low in _in_order(then, self.aim)]
 
     @cached_property
     def _ways(self) -> list[tuple[tuple[Reply, ...], Position]]:
@@ -155,7 +165,8 @@ class Strategy:
         gains = [
             now - was for was, now in zip(self.position.tricks_won, then.tricks_won, strict=True)
         ]
-        return Turn(replies, then, frozenset(right), gains.index(1) if any(gains) else None)
+        taker, answers = gains.index(1) if any(gains) else None, rest_of(self.end, then)[:1]
+        return Turn(replies, then, frozenset(right), taker, frozenset(answers or right))
 
     def _kind_of(self, turn: Turn) -> tuple[bool, bool, Suit | None]:
         return turn.taker == self.aim.seat, turn.taker == self.aim.bidder, turn.led
@@ -164,9 +175,9 @@ class Strategy:
         """One card for all these turns if there is one, or else exceptions and then a rule."""
         unless: list[Reply] = []
         while not _shared(turns) and any(turn.traps for turn in turns):
-            rights = Counter(card for turn in turns for card in sorted(turn.right))
+            rights = Counter(card for turn in turns for card in sorted(turn.answers))
             usual = rights.most_common(1)[0][0]
-            odd = [turn for turn in turns if usual not in turn.right]
+            odd = [turn for turn in turns if usual not in turn.answers]
             signs = Counter(reply for turn in odd for reply in turn.replies).most_common()
             for sign, _ in signs:
                 shown = [t for t in turns if any(set(r.run) & set(sign.run) for r in t.replies)]
@@ -174,7 +185,12 @@ class Strategy:
                     yield self._case(shown, (sign,))
                     turns = [turn for turn in turns if sign not in turn.replies]
                     break
-            else:  # No one card tells these turns from the rest, so there is only an example.
+            else:
+                if main := [turn for turn in turns if turn.answers != turn.right]:
+                    yield self._case(main, main[0].replies)
+                    turns = [turn for turn in turns if turn not in main]
+                    continue
+                # No one card tells these turns from the rest, so there is only an example.
                 yield self._case(odd[:1], odd[0].replies)
                 yield from (
                     self._case([t], t.replies) for t in [t for t in turns if t not in odd][:1]
@@ -186,7 +202,7 @@ class Strategy:
 
     def _case(self, turns: Sequence[Turn], given: tuple[Reply, ...] = ()) -> Case:
         shared, first = _shared(turns), turns[0].position
-        order = (*_in_order(first, self.aim), *first.legal_cards) if shared else ()
+        order = (*self._natural(first), *first.legal_cards) if shared else ()
         return Case(tuple(turns), next((card for card in order if card in shared), None), given)
 
     def _merged(self, cases: list[Case]) -> list[Case]:
@@ -225,6 +241,12 @@ def in_time(strategy: Strategy) -> Strategy | None:
     return strategy if within(glance() // 2, lambda: strategy.cases) else None
 
 
+def rest_of(end: Position | None, now: Position) -> Hand:
+    """The cards still to come in the line to `end`, or none if play has left that line."""
+    plays, done = end.plays if end else (), len(now.plays)
+    return tuple(play.card for play in plays[done:]) if plays[:done] == now.plays else ()
+
+
 def later_bids(position: Position) -> tuple[int, ...]:
     """What the players who have still to bid will say. It cannot change what can be forced."""
     made = len(position.bids)
@@ -239,7 +261,7 @@ def _in_order(position: Position, aim: Aim) -> list[Card]:
 
 
 def _shared(turns: Sequence[Turn]) -> frozenset[Card]:
-    return frozenset.intersection(*(turn.right for turn in turns)) if turns else frozenset()
+    return frozenset.intersection(*(turn.answers for turn in turns)) if turns else frozenset()
 
 
 def _is_plain(case: Case) -> bool:

@@ -71,7 +71,7 @@ def _answer(puzzle: Puzzle) -> Answer:
             reason = KeyReason(choice, verdict.works, verdict.reason)
             if verdict.works and line is None and not puzzle.view:
                 line = referee_for(puzzle).played_out(along(now, verdict.line or (choice,))[-1])[-1]
-                plan = referee_for(puzzle).plan(now, choice)
+                plan = referee_for(puzzle).plan(now, choice, line)
         reasons.append(reason)
     tricks = () if line is None else tricks_of(line)[len(now.plays) // now.players :]
     cases = outline(plan, _MOST_TURNS) if plan else ()

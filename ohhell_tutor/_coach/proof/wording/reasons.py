@@ -74,7 +74,7 @@ def _for_card(story: Story, card: Card, voice: Voice, most: int) -> Reason:
         if gain and not is_whole:
             remedy, *_ = _filled(story, voice, before, told, _next_lead(story))
         return Reason(headline, why, remedy, cases)
-    if story.wrong is None and story.strategy:
+    if story.is_free:
         alone = len(story.start.legal_cards) == 1
         advice = "there was no other card to play" if alone else "any legal card would have done"
     headline, plan = f"Yes, the {card}.", [count, advice, *gain]
