@@ -56,6 +56,11 @@ def best_line(position: Position, aim: Aim, *, budget: int | None = None) -> Han
     return tuple(line)
 
 
+def best_try(position: Position, aim: Aim) -> Card:
+    """The learner's card in `best_line`."""
+    return _best_try(position, aim, _ranges_to_try(position, aim))
+
+
 def no_decision_left(position: Position, aim: Aim, *, budget: int | None = None) -> bool:
     """Is the aim achieved however anyone plays from here, the learner included?"""
     bid = bid_at_stake(position, aim)

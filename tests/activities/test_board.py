@@ -83,7 +83,7 @@ def test_a_wrong_card_is_explained_and_its_refutation_can_be_followed():
     status = board.scene()["status"]
     assert (status["tone"], status["headline"]) == ("bad", "Ana leads the K♥.")
     assert "2♥" in status["text"]
-    board = press(board, "Follow best play from here")
+    board = press(board, "Follow the defence to the K♥")
     while "Forward" in labels(board):
         board = press(board, "Forward")
     assert "Ana bid 1 and took 3" in board.scene()["goal"]
@@ -299,6 +299,22 @@ def test_what_is_too_hard_is_unknown_and_can_still_be_played(search, monkeypatch
     monkeypatch.setattr(proofs, "_SHARES", {"kernel": 5_000, "plain": 5_000})
     further = press(board, "Search further").study.proofs
     assert further.totals[0, 17] is False
+
+
+def test_a_bid_is_never_called_unknown_beside_a_verdict_on_it(monkeypatch):
+    monkeypatch.setattr(proofs, "_SHARES", {"kernel": 3_000, "plain": 3_000})
+    told = 0
+    for seed in range(12):
+        board = Board.start(random_position(seed, 4, 10, played=seed % 4, ending=False))
+        seat, shown = board.study.now.to_move, marks(board)
+        then = choose(board, board.study.now.legal_cards[0])
+        standing, later = (parts(b, "grid")[0]["rows"][seat][1]["note"] for b in (board, then))
+        assert ("No legal card" in board.scene()["goal"]) == (standing == "not safe")
+        assert ("good" in shown.values()) <= (standing == "safe")
+        tone = then.scene()["status"]["tone"]
+        assert later == {"good": "safe", "bad": "not safe", "plain": "unknown"}[tone]
+        told += standing != "unknown" and not board.study.proofs.complete
+    assert told > 2
 
 
 def test_the_dashboard_opens_an_address_and_gives_one_to_a_new_deal():

@@ -60,10 +60,19 @@ def prove(now: Position, aim: Aim, known: Proofs) -> Proofs:
     with search_budget(share()):
         totals = _answers(questions, {**known.totals, **_out_of_reach(now, known)})
     choices = dict(known.choices)
-    for bid in now.legal_bids:
+    # The choices and the mover's totals answer one another, so neither is unknown beside the other.
+    asked = {bid: (aim.seat, bid) for bid in now.legal_bids}
+    for bid, total in asked.items():
         if choices.get(bid) is None:
-            choices[bid] = totals.get((aim.seat, bid), False)
-    return Proofs(prove_choices(now, aim, choices), totals)
+            choices[bid] = totals.get(total, False)
+    own = (aim.seat, now.bids[aim.seat]) if now.legal_cards and aim.target is None else None
+    if own in totals and totals[own] is False:
+        choices = dict.fromkeys(now.legal_cards, False)
+    choices = prove_choices(now, aim, choices)
+    totals |= {total: choices[bid] for bid, total in asked.items() if total in totals}
+    if own in totals and (any(choices.values()) or None not in choices.values()):
+        totals[own] = any(choices.values())
+    return Proofs(choices, totals)
 
 
 def prove_choices(
@@ -77,12 +86,14 @@ def prove_choices(
     return {choice: answers[run[0]] for run in runs for choice in run}
 
 
-def explained(puzzle: Puzzle, choice: Choice) -> tuple[bool | None, Verdict | None]:
-    """Whether a choice works and why, as far as either can be proved."""
+def explained(
+    puzzle: Puzzle, choice: Choice, end: Position | None
+) -> tuple[bool | None, Verdict | None]:
+    """Whether a choice works and why, as far as is proved. If it works, tell the line to `end`."""
     works = verdict = None
     with suppress(SearchLimitError), search_budget(share()):
         works = is_forced(after_choice(puzzle.position, choice), aim_of(puzzle))
-        verdict = referee_for(puzzle).judge(puzzle.position, choice)
+        verdict = referee_for(puzzle).judge(puzzle.position, choice, end if works else None)
     return works, verdict
 
 

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ..._coach.explanation import Line
+from ..._coach.proof.strategy import later_bids, strategy_for
 from ..._engine.cards import Card
+from ..._engine.errors import SearchLimitError
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice, before_play, moments_up_to, mover
 from ..._puzzles.formats.deal_fields import NAMES, Deal
 from ..._puzzles.puzzle import Puzzle, face_up, make_puzzle
 from ..._puzzles.referee import Choice, Verdict, along
 from ..._scene.clicks import Click
-from ..._solver.aims import Aim
-from .proofs import Proofs, explained, prove
+from ..._solver.aims import Aim, is_forced
+from ..._solver.budget import search_budget
+from ..._solver.defence import best_try
+from .proofs import Proofs, explained, prove, share
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,8 @@ class Study:
     verdict: Verdict | None = None
     own_seat: int = 0
     """Whose review comes first."""
+    best: tuple[Position, ...] = ()
+    """The best play that was last followed. Along it, a reason tells of that same line."""
 
     @classmethod
     def start(cls, puzzle: Puzzle, end: Position | None = None) -> Study:
@@ -68,13 +75,14 @@ class Study:
 
     @property
     def best_play(self) -> tuple[Choice, ...]:
-        """The rest of the round, as the last bid's or card's explanation has it."""
-        return self.verdict.line[1:] if self.verdict else ()
+        """What best play may begin with: a choice that works, or any once all are known to fail."""
+        good, bad, unknown = map(self.proofs.choices_that, (True, False, None))
+        return tuple(good if good or unknown else bad)
 
     @property
     def asides(self) -> tuple[Line, ...]:
-        """The other lines that the explanation tells of, each from the moment before this one."""
-        return self.verdict.lines[1:] if self.verdict else ()
+        """The lines that the explanation tells of, each from the moment before this one."""
+        return self.verdict.lines if self.verdict and not self.now.is_over else ()
 
     def aim_at(self, moment: Position) -> Aim:
         """Everyone plays for their own bid, except a learner who was given a target."""
@@ -98,8 +106,10 @@ class Study:
             case "reset" if self.moved:
                 return self._at(self.given, self.given.index(self.opening.position))
             case "best" if self.best_play:
-                rest = along(self.now, self.best_play)
-                return self._at((*self.line[: self.place], *rest), self.place + 1)
+                best = self._best()
+                return replace(self, best=best)._at(
+                    (*self.line[: self.place], *best), self.place + 1
+                )
             case "aside" if click.value in range(len(self.asides)):
                 return self._follow(self.asides[int(click.value)])
             case "deeper" if not self.proofs.complete:
@@ -111,10 +121,24 @@ class Study:
         follows = self.line[place : place + 1] == (then,)
         return self._at(self.line if follows else (*self.line[:place], then), place)
 
+    def _best(self) -> tuple[Position, ...]:
+        """Play on as far as is proved, each for their own aim. The reason's line breaks ties."""
+        if self.now in self.best[:-1] and self.best[-1].is_over:
+            return self.best[self.best.index(self.now) :]
+        told = self.verdict.line[1:] if self.verdict else ()
+        named = dict(zip(along(self.now, told), told, strict=False))
+        moments = [self.now]
+        with suppress(SearchLimitError), search_budget(share()):
+            while not (now := moments[-1]).is_over:
+                moments.append(
+                    after_choice(now, _best_choice(now, self.aim_at(now), named.get(now)))
+                )
+        return tuple(moments) if moments[1:] else along(self.now, self.best_play[:1])
+
     def _follow(self, aside: Line) -> Study:
         """Make this line the way forward, and go to the choice that sets it apart."""
         rest = along(self.line[self.place - 1], aside.choices)
-        apart = aside.choices.index(aside.branch) if aside.branch else 0
+        apart = aside.choices.index(aside.branch) if aside.branch else int(rest[1] == self.now)
         return self._at((*self.line[: self.place - 1], *rest), self.place + apart)
 
     def _go(self, place: int) -> Study:
@@ -123,16 +147,33 @@ class Study:
 
     def _at(self, line: tuple[Position, ...], place: int, known: Proofs | None = None) -> Study:
         now, proofs = line[place], known or Proofs()
-        worked = verdict = None
+        worked = verdict = total = None
         if place:
             before = line[place - 1]
             asked = make_puzzle(before, target=self.aim_at(before).target, names=self.opening.names)
-            worked, verdict = explained(asked, last_choice(now))
+            is_best = before in self.best and now in self.best and self.best[-1].is_over
+            end = self.best[-1] if is_best and asked.target is None else None
+            worked, verdict = explained(asked, last_choice(now), end)
             if worked is None and before == self.now:
                 worked = self.proofs.choices.get(last_choice(now))
+            if asked.target is None:  # The verdict and its player's total are one question.
+                total = (asked.learner, now.bids[asked.learner])
         if not now.is_over:
+            if total and worked is not None:
+                proofs = replace(proofs, totals={**proofs.totals, total: worked})
             proofs = prove(now, self.aim_at(now), proofs)
+            worked = proofs.totals.get(total, False) if total else worked
         return replace(self, line=line, place=place, proofs=proofs, worked=worked, verdict=verdict)
+
+
+def _best_choice(now: Position, aim: Aim, named: Choice | None) -> Choice:
+    """The choice that is named, unless it fails and another works."""
+    if named is not None and is_forced(after_choice(now, named), aim):
+        return named
+    if now.is_bidding:
+        strategy = strategy_for(now, aim)
+        return strategy.choice if strategy else later_bids(now)[0]
+    return best_try(now, aim) if named is None or is_forced(now, aim) else named
 
 
 def last_choice(moment: Position) -> Choice:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from ..._coach.explanation import Line
 from ..._coach.round_summary import bid_and_taken
 from ..._engine.cards import Card
 from ..._engine.position import mover
 from ..._puzzles.puzzle import own_title
-from ..._puzzles.referee import Choice
+from ..._puzzles.referee import Choice, along
 from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
 from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating, arranged
@@ -20,6 +21,10 @@ _MARKS: dict[bool, Mark] = {True: "good", False: "bad"}
 _HARSH = (
     "These are proofs: each player is judged with every hand face up and all the others playing "
     "against them. A bid that cannot be forced is often made in a real game."
+)
+_DEFENCE = (
+    "A reason tells of a defence: the others play together, even with cards that lose their own "
+    "bids. In best play, each plays for their own."
 )
 
 
@@ -109,12 +114,16 @@ def _has_verdict(study: Study) -> bool:
 
 def _asides(study: Study) -> list[Block]:
     buttons: list[Button] = [
-        {"label": f"Follow {narration.line_name(line)}", "action": "aside", "value": number}
+        {"label": f"Follow {_line_name(study, line)}", "action": "aside", "value": number}
         for number, line in enumerate(study.asides if _has_verdict(study) else ())
     ]
-    return (
-        [{"kind": "choices", "label": "Also in the reason", "buttons": buttons}] if buttons else []
-    )
+    lines: Block = {"kind": "choices", "label": "The reason's lines", "buttons": buttons}
+    return [lines, quiet_note(_DEFENCE)] if buttons else []
+
+
+def _line_name(study: Study, line: Line) -> str:
+    name = narration.line_name(line)
+    return f"the defence to {name}" if line is study.asides[0] else name
 
 
 def _status(study: Study) -> Status:
@@ -132,6 +141,9 @@ def _status(study: Study) -> Status:
         return {"tone": "plain", "headline": deed, "text": text}
     if verdict:
         text = f"{verdict.headline} {verdict.reason}"
+        end, told = study.line[-1], along(now, verdict.line[1:])[-1]
+        if now in study.best and end == study.best[-1] and told.plays != end.plays:
+            text += " That is a defence. Best play goes another way."
     else:
         found = "is sure to work" if study.worked else "can be defeated by best play"
         text = f"That {found}. The reason is too big to work out in the time."

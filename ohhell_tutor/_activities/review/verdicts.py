@@ -103,7 +103,7 @@ def lost_proof(decision: GradedChoice, seat: int, voice: Voice) -> Paragraph:
     coach_finds_it = keeps_forced(decision.before, decision.coach.choice)
     if passes_up_proof(decision):
         sight = f"{was_certain(decision)}, even with the other hands hidden"
-    elif decision.chosen.as_good_as_best or not (decision.cost or coach_finds_it):
+    elif decision.chosen.as_good_as_best or (coach_finds_it is False and not decision.cost):
         sight = (
             "finding that needed sight of the other hands: "
             f"on what {voice.who(seat)} could see, it was no mistake"
