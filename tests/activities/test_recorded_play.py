@@ -75,3 +75,8 @@ def test_a_run_keeps_its_attempts_from_puzzle_to_puzzle():
         (PUZZLE.id, "hinted"),
         ("twin", "missed"),
     ]
+
+
+def test_exploring_a_solved_puzzle_adds_nothing():
+    exploring = ("undo", "undo", WRONG, "solution", "retry", "hint", ("bid", 2), "retry", BID, *WIN)
+    assert goes(BID, *WIN, *exploring) == [("made", WON, 0)]

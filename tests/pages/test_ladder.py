@@ -6,7 +6,7 @@ from ohhell_tutor._progress.record import Record
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._text.words import seat_names
 from tests.attempts import attempt
-from tests.training import Learner
+from tests.training import Learner, choices
 
 PUZZLES = [library.find(each.id) for each in library.ladder()]
 
@@ -79,3 +79,16 @@ def test_the_level_in_hand_is_the_one_unfolded():
 def test_the_top_of_the_ladder_says_so():
     learner = start(climbed(99)).solve().press("Next puzzle")
     assert learner.scene["goal"] == "You have climbed the whole ladder."
+
+
+def test_the_way_on_never_comes_before_the_note():
+    early = 0
+    for rung in range(6):
+        learner = start(climbed(rung))
+        while learner.scene["outcome"] == "playing":
+            assert learner.button("Next puzzle") is None
+            early += bool(learner.button("Finish the hand"))
+            learner.choose(choices(learner.app)[0][0])
+        assert PUZZLES[rung].note in learner.text
+        assert learner.button("Next puzzle")
+    assert early

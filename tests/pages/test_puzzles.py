@@ -193,6 +193,17 @@ def test_a_bad_address_is_explained_on_a_page_that_works(keys, cause):
     assert "table" in learner.press("Solve a puzzle").scene
 
 
+@pytest.mark.parametrize("kind", ["", "hidden"])
+@pytest.mark.parametrize("mode", ["rated", "daily", "streak"])
+def test_a_wrong_card_tried_after_the_solve_is_not_queued_for_review(mode, kind):
+    learner = Learner().open(mode=mode, kind=kind).solve()
+    record = learner.app.store.record
+    assert learner.press("Retry").miss().scene["outcome"] == "missed"
+    assert learner.app.store.record.attempts == record.attempts
+    learner.time += 2 * DAY
+    assert "badge" not in learner.open("home").button("Review my misses")
+
+
 def test_given_puzzles_come_in_order_and_can_be_shared_with_anyone():
     learner = Learner(puzzles=(OWN, replace(OWN, id="twin", title="Again")))
     assert learner.scene["title"] == "Two kings"

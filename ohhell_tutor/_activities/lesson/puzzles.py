@@ -44,7 +44,7 @@ class SetPuzzles:
         run = self.run.after(click)
         if run is self.run:
             return self
-        solved = {run.place} if _is_solved(run.attempting) else set()
+        solved = {run.place} if run.attempting.is_solved else set()
         return SetPuzzles(run, self.solved | solved)
 
     def scene(self) -> Scene:
@@ -125,7 +125,7 @@ class LessonPractice:
         attempting = self.attempting.after(click)
         if attempting is self.attempting:
             return self
-        solved = {attempting.puzzle.id} if _is_solved(attempting) else set()
+        solved = {attempting.puzzle.id} if attempting.is_solved else set()
         return replace(self, attempting=attempting, solved=self.solved | solved)
 
     def scene(self) -> Scene:
@@ -159,7 +159,3 @@ def _shuffled(ways: tuple[Practice, ...], seed: int) -> tuple[Practice, ...]:
 
 def _opened(way: Practice, store: Store, seed: int, leaving: str = "") -> RecordedPlay:
     return RecordedPlay.start(library.find(way.pick(store.record, seed, leaving)), store, way.mode)
-
-
-def _is_solved(attempting: RecordedPlay) -> bool:
-    return any(attempt.outcome == "made" for attempt in attempting.written)

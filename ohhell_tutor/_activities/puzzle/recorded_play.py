@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ..._progress.record import Attempt
+from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import fitted_link
@@ -23,6 +24,7 @@ class RecordedPlay:
 
     A go ends at a wrong choice, when the solution is opened, or as soon as nothing can go wrong.
     Undo and retry then begin another. A solution opened after a miss is written down too.
+    Once the puzzle is solved, the learner explores, and nothing more is written.
     A puzzle with no solution leaves the record as it is, since failing it is no miss.
     """
 
@@ -51,12 +53,11 @@ class RecordedPlay:
         afterword: str = "",
     ) -> RecordedPlay:
         """Sit down at a puzzle. Its attempts go under `subject`, or else under its id."""
-        listed = library.listing(puzzle.id) is not None
-        shipped = listed and _question(library.find(puzzle.id)) == _question(puzzle)
-        # A file may reuse a library id for another deal, which must not share its history.
-        subject = subject or (_question(puzzle) if listed and not shipped else puzzle.id)
-        deal = "" if shipped else fitted_link(puzzle)
-        return cls(start_solving(puzzle, afterword), store, puzzle, mode, kind, subject, deal)
+        own = _subject_of(puzzle)
+        deal = "" if own == puzzle.id and library.listing(own) else fitted_link(puzzle)
+        return cls(
+            start_solving(puzzle, afterword), store, puzzle, mode, kind, subject or own, deal
+        )
 
     @property
     def address(self) -> dict[str, str]:
@@ -68,6 +69,11 @@ class RecordedPlay:
         """Whether some go has come to its end."""
         return any(attempt.outcome != "hinted" for attempt in self.written)
 
+    @property
+    def is_solved(self) -> bool:
+        """Whether some go of this sitting has succeeded."""
+        return any(attempt.outcome == "made" for attempt in self.written)
+
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
         return self.solving.scene()
@@ -78,6 +84,8 @@ class RecordedPlay:
         if solving is self.solving:
             return self
         then = replace(self, solving=solving)
+        if self.is_solved:
+            return then
         if click.action == "hint":
             then = replace(then, hints=self.hints + 1)
             return then if self.hints else then._write("hinted", click)
@@ -105,6 +113,24 @@ class RecordedPlay:
         if outcome == "made" or not self.deal or has_solution(self.puzzle):
             self.store.add(attempt)
         return replace(self, written=(*self.written, attempt))
+
+
+def solved_among(puzzles: Iterable[Puzzle], record: Record) -> list[bool]:
+    """For each puzzle, whether the learner has ever solved it."""
+    made = {attempt.subject for attempt in record.attempts if attempt.outcome == "made"}
+    # Telling a library puzzle from its namesake reads a pack, so it comes last.
+    return [
+        (each.id in made or (bool(library.listing(each.id)) and _question(each) in made))
+        and _subject_of(each) in made
+        for each in puzzles
+    ]
+
+
+def _subject_of(puzzle: Puzzle) -> str:
+    """A file may reuse a library id for another deal, which must not share its history."""
+    if library.listing(puzzle.id) and _question(library.find(puzzle.id)) != _question(puzzle):
+        return _question(puzzle)
+    return puzzle.id
 
 
 def _question(puzzle: Puzzle) -> str:

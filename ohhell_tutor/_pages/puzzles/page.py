@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..._activities.puzzle.puzzle_run import PuzzleRun
+from ..._activities.puzzle.recorded_play import solved_among
 from ..._engine.errors import OhHellError
 from ..._progress import review_queue
 from ..._progress.daily_puzzle import daily_id
@@ -16,17 +17,19 @@ from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.puzzle import Puzzle
+from ..._scene.blocks import Block, Button, go_button
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Scene, extended
 from .ladder_menu import LadderMenu
 from .menus import Menu, NothingDue, Refusal, Themes
 from .practice_table import PracticeTable
-from .tiles import analysis_buttons, share_link
+from .tiles import FROM_TEACHER, analysis_buttons, given_tile, share_link
 
 Showing = PracticeTable | PuzzleRun | Menu
 
 _RATED, _REVIEW, _LADDER = Practice("rated"), Practice("review"), Practice("ladder")
 _RATED_HIDDEN = Practice("rated", kind=library.HIDDEN)
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +70,30 @@ class PuzzlesPage:
             scene["puzzle"] = self.showing.attempting.address
         if isinstance(self.showing, PuzzleRun):
             play = self.showing.attempting
-            return extended(scene, buttons=analysis_buttons(play), footer=[share_link(play)])
+            footer = [*self._places(self.showing), share_link(play)]
+            return extended(scene, buttons=analysis_buttons(play), footer=footer)
+        if self.given:
+            back = given_tile(self.given, self.store.record)
+            return extended(
+                scene, footer=[{"kind": "tiles", "label": FROM_TEACHER, "tiles": [back]}]
+            )
         return scene
+
+    def _places(self, run: PuzzleRun) -> list[Block]:
+        """The way to each of the given puzzles near this one, ticked if it is solved."""
+        solved, first = (
+            solved_among(run.puzzles, self.store.record),
+            run.place // _MOST_LISTED * _MOST_LISTED,
+        )
+        buttons: list[Button] = [
+            {
+                **go_button(f"{place + 1}{' ✓' * solved[place]}", page="puzzles", puzzle=each.id),
+                "pressed": place == run.place,
+            }
+            for place, each in enumerate(run.puzzles[first : first + _MOST_LISTED], first)
+        ]
+        label = f"Your teacher's puzzles: {sum(solved)} of {len(solved)} solved"
+        return [{"kind": "choices", "label": label, "buttons": buttons}]
 
     def _open(self, address: Mapping[str, str], click: Click) -> Showing:
         if run := self._given_at(address):

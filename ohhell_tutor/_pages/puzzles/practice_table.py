@@ -129,7 +129,9 @@ class PracticeTable:
         if mode in ("daily", "link"):
             label = "More puzzles"
         elif mode == "ladder":
-            if self.attempting.subject not in climb_of(self.record).solved:
+            # The note comes when the hand is over, and the way on must not come before it.
+            is_early = self.attempting.is_solved and solving.outcome != "made"
+            if is_early or self.attempting.subject not in climb_of(self.record).solved:
                 return [*own, *analysis_buttons(self.attempting)]
             label = "Next puzzle"
         elif mode == "streak" and self.counts and self.first_outcome != "made":
@@ -156,7 +158,7 @@ class PracticeTable:
         outcome = self.first_outcome if self.counts else None
         match self.practice.mode:
             case "rated":
-                solved = any(each.outcome == "made" for each in self.attempting.written)
+                solved = self.attempting.is_solved
                 tried = "You have tried this puzzle before, so it is unrated."
                 remark = rating_panel.rated_remark(outcome, solved=solved) if self.counts else tried
                 is_hidden = self.practice.is_hidden

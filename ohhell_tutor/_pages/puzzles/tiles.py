@@ -1,6 +1,6 @@
 """The tiles and buttons that lead into the trainer, and the way to share a puzzle."""
 
-from ..._activities.puzzle.recorded_play import RecordedPlay
+from ..._activities.puzzle.recorded_play import RecordedPlay, solved_among
 from ..._progress import review_queue
 from ..._progress.daily_puzzle import daily_grade
 from ..._progress.grades import Grade
@@ -10,10 +10,12 @@ from ..._progress.rating import ThemeScore
 from ..._progress.record import Record
 from ..._progress.streak import streak_of
 from ..._puzzles import library
+from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.themes import ALL_THEMES
 from ..._scene.blocks import Block, Button, Tile, go_button, tile
 from ..._text.words import counted
 
+FROM_TEACHER = "From your teacher"
 _TABS = {
     "rated": "Rated",
     "ladder": "Ladder",
@@ -41,6 +43,14 @@ def hidden_tile() -> Tile:
     text = "You see only your own cards, as at a real table. Find the best chance."
     way = puzzle_tile("Hidden-hand puzzle", text, mode="rated", kind=library.HIDDEN)
     return {**way, "cards": ["9S", "QH", "AC"], "primary": True}
+
+
+def given_tile(given: tuple[Puzzle, ...], record: Record) -> Tile:
+    """The way to the first of a teacher's puzzles that is still to be solved."""
+    solved = solved_among(given, record)
+    onward = given[0 if all(solved) else solved.index(False)]
+    badge = f"{sum(solved)} of {len(given)} solved"
+    return puzzle_tile("Your teacher's puzzles", onward.title, badge=badge, puzzle=onward.id)
 
 
 def theme_tile(key: str, score: ThemeScore | None) -> Tile:
