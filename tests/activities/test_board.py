@@ -301,10 +301,11 @@ def test_what_is_too_hard_is_unknown_and_can_still_be_played(search, monkeypatch
     assert further.totals[0, 17] is False
 
 
-def test_a_bid_is_never_called_unknown_beside_a_verdict_on_it(monkeypatch):
-    monkeypatch.setattr(proofs, "_SHARES", {"kernel": 3_000, "plain": 3_000})
+@pytest.mark.parametrize("share", [300, 30_000])
+def test_a_bid_is_never_called_unknown_beside_a_verdict_on_it(share, monkeypatch):
+    monkeypatch.setattr(proofs, "_SHARES", {"kernel": share, "plain": share})
     told = 0
-    for seed in range(12):
+    for seed in range(16):
         board = Board.start(random_position(seed, 4, 10, played=seed % 4, ending=False))
         seat, shown = board.study.now.to_move, marks(board)
         then = choose(board, board.study.now.legal_cards[0])
