@@ -4,7 +4,13 @@ FROM python:3.11-bookworm
 
 # Outside the home folder, which the learner's own disk will cover.
 WORKDIR /opt/ohhell-tutor
-COPY . .
+# Named one by one, since a teacher's answer keys and marks may lie in the project's folder.
+COPY pyproject.toml setup.py README.md LICENSE ./
+COPY binder/requirements.txt binder/
+COPY hub/start.py hub/
+COPY notebooks notebooks/
+COPY ohhell_tutor ohhell_tutor/
+COPY puzzles puzzles/
 # This JupyterHub is that of the chart named in values.yaml.
 RUN pip install --no-cache-dir --prefer-binary -r binder/requirements.txt jupyterhub==5.5.0 \
     && OHHELL_TUTOR_SEARCH=kernel python -m ohhell_tutor solve puzzles --json >/dev/null \

@@ -13,7 +13,9 @@ IDLE_SECONDS = 1800
 
 # Laid out as on Binder, so that the same paths work. The learner's own edits are kept.
 folder = Path.home() / "ohhell-tutor"
+os.umask(0o077)  # Other learners have accounts here. The server and its kernels inherit this.
 copy_lessons(folder / "notebooks")
+folder.chmod(0o700)  # It may have been there already.
 shutil.copyfile(JUPYTER_FILES / NOTEBOOK, folder / NOTEBOOK)
 use_our_jupyter_settings()
 

@@ -23,7 +23,7 @@ def copy_lessons(folder: Path) -> list[Path]:
 
     Anything else that is there is the learner's. Returns those of theirs that have another name.
     """
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(0o700, parents=True, exist_ok=True)
     name, unrenamed = game_name(), []
     for file in shipped_files():
         shipped, copy = notebooks_folder() / file, folder / file

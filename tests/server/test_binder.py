@@ -2,6 +2,7 @@ import json
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -14,6 +15,7 @@ from packaging.requirements import Requirement
 from traitlets.config import PyFileConfigLoader
 
 from ohhell_tutor._classroom.binder import place
+from ohhell_tutor._cli import main
 from ohhell_tutor._server.launcher import JUPYTER_FILES
 
 ROOT = Path(__file__).parents[2]
@@ -46,12 +48,15 @@ def test_the_hubs_start_script_lays_out_what_our_links_point_at(tmp_path, monkey
     (folder / "dashboard.ipynb").write_text("an old release's")
     monkeypatch.setattr(sys, "argv", ["start.py", "--debug"])
     with mock.patch.dict(os.environ, HOME=str(tmp_path)), mock.patch("os.execv") as execv:
+        usual = os.umask(0o022)
         runpy.run_path(str(ROOT / "hub/start.py"))
+        assert os.umask(usual) == 0o077
         assert os.environ["JUPYTER_PATH"].startswith(str(JUPYTER_FILES))
     server, words = execv.call_args.args
     assert server.name == "jupyterhub-singleuser"
     assert {f"--ServerApp.root_dir={folder}", "--debug"} < set(words)
     assert mine.read_text() == "my own work"
+    assert [each.stat().st_mode & 0o077 for each in (folder, *folder.rglob("02-*"))] == [0, 0]
     for path in (place(), place(lesson=5), place(lesson="lab-2"), place(lab=True)):
         assert json.loads((folder / path.split("/", 2)[2]).read_bytes())["cells"]
 
@@ -70,6 +75,23 @@ def test_the_chart_is_named_with_the_jupyterhub_that_the_image_installs():
     assert re.search(r"--version \d+\.\d+\.\d+", values)
     (installed,) = re.findall(r"jupyterhub==\S+", image)
     assert re.findall(r"jupyterhub==\S+", values) == [installed]
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="Needs git.")
+def test_a_classs_answers_and_marks_reach_neither_git_nor_the_image(tmp_path):
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    shutil.copy(ROOT / "tests/samples/results-1.json", work := tmp_path / "Zoë-Week-results.json")
+    assert main(["assign", "Week 1", "--count", "1", "--folder", str(tmp_path)]) == 0
+    assert main(["report", str(work), "--csv", str(tmp_path / "marks.csv")]) == 0
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    listing = ["git", "-C", tmp_path, "ls-files", "--others", "--exclude-standard"]
+    assert subprocess.check_output(listing).split() == [b".gitignore", b"week-1-assignment.toml"]
+
+    copies = re.findall(r"(?m)^COPY (.+) \S+$", (ROOT / "hub/Dockerfile").read_text())
+    copied = [ROOT / name for names in copies for name in names.split()]
+    assert all(path.exists() for path in copied)
+    folders = {path.name for path in copied if path.is_dir()}
+    assert folders == {"notebooks", "ohhell_tutor", "puzzles"}
 
 
 def test_ci_runs_the_readmes_test_command_and_both_prefer_wheels():
