@@ -17,8 +17,10 @@ from .._engine.option_names import known_keys
 from .._progress.course import lessons as course
 from .._progress.course import reading_named, shipped_lessons
 from .._puzzles import library
+from .._puzzles.formats.file_kinds import check_kind
 from .._puzzles.formats.link_codec import limit_passed, pack, unpack, unwrapped
 from .._puzzles.formats.puzzle_fields import read_entry
+from .._puzzles.formats.puzzle_files import puzzles_headed
 from .._puzzles.formats.puzzle_links import COMMON
 from .._puzzles.formats.text_files import decode, shown
 from .._puzzles.formats.toml_reader import read_document
@@ -41,6 +43,7 @@ VARIABLE = "OHHELL_TUTOR_ASSIGNMENT"
 """If this holds a link, the dashboard opens on that assignment."""
 
 _KIND = "ohhell-tutor assignment"
+_NAMES_KIND = re.compile(r"ohhell-tutor\s+assignment", re.IGNORECASE)
 _OWN = "own/"
 """Marks a teacher's lesson, which is only named: the assignment opens where the lesson is not."""
 _KEYS = ("kind", "title", "note", "lessons", "puzzle")
@@ -123,12 +126,12 @@ def assignment_link(assignment: Assignment) -> str:
 
 
 def login_warning(assignment: Assignment) -> str:
-    """What a teacher on a hub must know about a long link, or "" for a short one."""
+    """What to hand out on a hub in place of a long link, or "" for a short one."""
     if len(assignment_link(assignment)) <= MAX_LINK_AT_LOGIN:
         return ""
     return (
-        f"This link has over {MAX_LINK_AT_LOGIN:,} characters, and a JupyterHub may lose it at "
-        "login. On a hub, have learners log in before they open it, or give them the file."
+        f"On a JupyterHub, whose login loses a link of over {MAX_LINK_AT_LOGIN:,} characters, "
+        'hand out the assignment file. Learners choose "Open an assignment" on the home page.'
     )
 
 
@@ -165,13 +168,14 @@ def _assembled(
         by_id.setdefault(puzzle.id, puzzle)
     if not names and not by_id:
         raise OhHellError("The assignment is empty. Choose at least one lesson or puzzle.")
-    _check_count(len(by_id))
+    check_room_for(len(by_id))
     # Results files are grouped by this id, so the text that is hashed must never change.
     id = sha256(json.dumps([title, note, names, list(by_id)]).encode()).hexdigest()[:12]
     return Assignment(id, title, names, tuple(by_id.values()), note)
 
 
-def _check_count(puzzles: int) -> None:
+def check_room_for(puzzles: int) -> None:
+    """Refuse more puzzles than an assignment holds."""
     if puzzles > MAX_PUZZLES:
         raise OhHellError(
             f"An assignment holds up to {MAX_PUZZLES} puzzles, and this has {puzzles:,}. Split it."
@@ -227,11 +231,14 @@ def _is_shipped(puzzle: Puzzle) -> bool:
 
 def _parts(text: str, source: str) -> tuple[str, list[Any], list[Puzzle], str]:
     """A file's title, lessons, puzzles and note."""
-    if _KIND not in one_line(text).lower():
+    if not _NAMES_KIND.search(text):
+        check_kind(text, source, "assignment")
         raise OhHellError(
             f"{source}: This is not an assignment, or its line that begins with kind is lost. "
             f"Choose the {SUFFIX} file that the teacher made."
         )
+    with placed(source):
+        check_room_for(puzzles_headed(text))
     document = read_document(text, source, item="puzzle", newest=FORMAT)
     with placed(source):
         values = known_keys(document, _KEYS, "a key of an assignment")
@@ -241,7 +248,7 @@ def _parts(text: str, source: str) -> tuple[str, list[Any], list[Puzzle], str]:
         lessons = list(parse_list(values.get("lessons", []), "a list of lessons, like [1, 2]"))
         tables = values.get("puzzle", [])
         tables = tables if isinstance(tables, list) else [tables]
-        _check_count(len(tables))
+        check_room_for(len(tables))
     puzzles = [_puzzle(table, f"{source}, puzzle {n}") for n, table in enumerate(tables, start=1)]
     return title, lessons, puzzles, note
 

@@ -8,6 +8,7 @@ from .._engine.errors import OhHellError
 from .._progress.profiles import GUEST, read_name
 from .._progress.record import ASSIGNED, Attempt, Record
 from .._progress.store.record_format import END_OF_TIME, read_rows, write_lines
+from .._puzzles.formats.file_kinds import check_kind
 from .._puzzles.formats.text_files import decode, shown
 from .._puzzles.formats.versions import check_format
 from .assignments import Assignment, assignment_from_link, assignment_link
@@ -63,11 +64,9 @@ def is_results(text: str) -> bool:
 def read_results(text: str | bytes, source: str = "The file") -> Results:
     """Read a file, which `source` names in an error."""
     source = shown(source)
-    try:
-        text = decode(text, source) if isinstance(text, bytes) else text
-    except OhHellError as error:
-        raise OhHellError(f"{error} Or download the results again.") from None
+    text = decode(text, source) if isinstance(text, bytes) else text
     if not is_results(text):
+        check_kind(text, source, "results")
         raise OhHellError(
             f"{source}: This is not a results file. "
             f'Choose the {SUFFIX} file that "Download my results" saved.'

@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import cache
 from typing import NoReturn
 
 from .. import __version__
 from .._engine.errors import OhHellError
+from .._puzzles.formats.text_files import remarks_to
 from .._text.game_name import game_name
 from . import (
     advise,
@@ -40,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         words.insert(0, "dashboard")
     options = _parser().parse_args(words)
     try:
-        status: int = options.run(options)
+        with remarks_to(cache(terminal.complain)):  # Once, though a file may be read twice.
+            status: int = options.run(options)
     except OhHellError as error:
         terminal.complain(str(error))
         return 1

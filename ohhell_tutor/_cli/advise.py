@@ -14,6 +14,7 @@ from .._engine.seat_text import seat_called, turned_or_trump
 from .._engine.view import View
 from .._engine.view_checks import HistoryError, reading
 from .._pages.advice.turns import OwnTurn, decisions, who_is_who
+from .._puzzles.formats.text_files import decode
 from .._scene.blocks import ChartBlock, Grid
 from .._scene.table import arranged
 from .._text.words import counted, listed, seat_names
@@ -84,7 +85,7 @@ def _view(options: argparse.Namespace) -> View:
 
 def _text(*words: str) -> str:
     """Join arguments, and restore the suit symbols that an ASCII locale leaves as raw bytes."""
-    return " ".join(words).encode(errors="surrogateescape").decode(errors="replace")
+    return decode(" ".join(words).encode(errors="surrogateescape"), "The command")
 
 
 def _answer(turn: OwnTurn) -> dict[str, object]:

@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
     terminal.say(
         "To serve it to a class:\n"
         f'  ohhell-tutor dashboard --room --assignment "{files["assignment"]}"{own}\n'
-        "Or end any dashboard's address with:\n"
+        "Or end any dashboard's address with this, in place of any ? and what follows it:\n"
         f"  ?page=assignment&assignment={assignment_link(assignment)}"
     )
     if warning := login_warning(assignment):

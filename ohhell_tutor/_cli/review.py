@@ -8,7 +8,9 @@ from .._coach.round_grades import review
 from .._engine.errors import OhHellError, placed
 from .._engine.seat_text import seat_called
 from .._puzzles.formats.deal_text import deals_in
-from .._puzzles.formats.text_files import decode, read_text, shown, typed_path
+from .._puzzles.formats.file_kinds import check_kind
+from .._puzzles.formats.puzzle_files import is_puzzle_file
+from .._puzzles.formats.text_files import MAX_BYTES, decode, read_text, shown, typed_path
 from .._text.names import name_key
 from .._text.words import counted
 from . import terminal
@@ -26,9 +28,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     source = "The text" if options.file == "-" else shown(options.file)
     if options.file == "-":
-        text = decode(sys.stdin.buffer.read(), source)
+        text = decode(sys.stdin.buffer.read(MAX_BYTES + 1), source)
     else:
         text = read_text(typed_path(options.file))
+    check_kind(text, source, "deals")
+    if is_puzzle_file(text):
+        raise OhHellError(f"{source}: This is a puzzle file. Give it to ohhell-tutor solve.")
     deal = deals_in(text, source)[0]
     done, names = deal.position, deal.names
     if not done.is_over:

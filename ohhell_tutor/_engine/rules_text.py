@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from .card_text import plain
 from .errors import OhHellError
 from .option_names import spelled_as_key
 from .rules import PRESETS, Rules, changed_options, read_rules
@@ -18,6 +19,7 @@ def rules_from_text(text: str) -> Rules:
     >>> rules_from_text("british, hook=off hand_sizes=3,3,2").schedule(4)
     (3, 3, 2)
     """
+    text = plain(text)
     given: dict[str, Any] = {}
     key = ""
     for part in re.split(r",|\s(?=[\w-]{1,40}\s{0,9}=)", text):

@@ -9,9 +9,11 @@ from dataclasses import replace
 from os import PathLike, fspath
 from os.path import exists, splitext
 
+from .._engine.card_text import MAX_TEXT
 from .._engine.errors import OhHellError, quoted
 from .._engine.position import Position
 from .formats.deal_text import deals_in, is_bridge_record, is_deal_text
+from .formats.file_kinds import check_kind
 from .formats.link_codec import unwrapped
 from .formats.puzzle_files import is_puzzle_file, load_puzzles, read_puzzles
 from .formats.puzzle_links import from_link, has_link
@@ -68,6 +70,7 @@ def read_deals(text: str) -> tuple[Position, ...]:
     """
     if not isinstance(text, str):
         raise OhHellError(f"{quoted(text)} is not text. For a file, give Path(name).read_text().")
+    check_kind(text, "The text", "deals")
     if is_typed_hands(text) or is_bridge_record(text):
         return tuple(deal.position for deal in deals_in(text, "The text"))
     return tuple(puzzle.position for puzzle in pasted_puzzles(text, "The text"))
@@ -98,24 +101,27 @@ def puzzles_in(text: str, source: str) -> tuple[Puzzle, ...]:
     >>> len(puzzles_in("4586c6509e9e, ?page=puzzles&puzzle=2a5a59984a60", "The text"))
     2
     """
+    check_kind(text, source, "deals")
     if is_puzzle_file(text):
         return read_puzzles(text, source)
     entries: list[list[str]] = []
     for word in text.replace(",", " ").split():
+        if len(entries) > 2 * MOST_NAMED:  # Room for a bullet before each.
+            break
         # A mail program may break a long link over several lines.
         if _ENTRY.match(word) or not entries or not _is_open(entries[-1]):
             entries.append([word])
         else:
             entries[-1].append(word)
     named = [entry for entry in map("".join, entries) if any(map(str.isalnum, entry))]
-    if not 0 < len(named) <= MOST_NAMED:
+    if not 0 < len(named) <= MOST_NAMED or len(entries) > 2 * MOST_NAMED:
         raise OhHellError(f"{source}: Give a puzzle file, or 1 to {MOST_NAMED} ids or links.")
     return tuple(map(named_puzzle, named))
 
 
 def names_puzzles(text: str) -> bool:
     """Whether this is meant for `puzzles_in`, and is not the hands of a deal."""
-    words = text.replace(",", " ").split()
+    words = text[:MAX_TEXT].replace(",", " ").split()
     return is_puzzle_file(text) or has_link(text) or any(map(is_id_or_link, words))
 
 

@@ -1,10 +1,12 @@
 """A link that is copied on a JupyterHub must open for other people."""
 
+import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from ohhell_tutor._classroom.assignments import dump_assignment, make_assignment
 from ohhell_tutor._progress.store.store import store_of
 from ohhell_tutor.widgets import Dashboard
 from tests.browser.stage import ADDRESS, Stage
@@ -22,6 +24,20 @@ def test_a_shared_link_on_a_hub(page, monkeypatch, on_binder, prefix):
     Stage(page, Dashboard(), query="school/user/ana/voila/render/dashboard.ipynb?page=puzzles")
     link = page.get_by_role("textbox", name="Share this puzzle")
     expect(link).to_have_value(re.compile(rf"^{ADDRESS}{prefix}voila/render/dashboard.ipynb\?"))
+
+
+def test_a_link_that_the_login_would_lose_gives_way_to_the_file(page, monkeypatch):
+    monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/user/ana/")
+    note = random.Random(0).randbytes(1500).hex()
+    long = dump_assignment(make_assignment("Week 1", ["1"], note=note)).encode()
+    stage = Stage(page, Dashboard(), query="user/ana/?page=teacher&step=choose")
+    file = {"name": "week.toml", "mimeType": "text/plain", "buffer": long}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Opened the assignment.")).to_be_visible()
+    stage.press("Get the link")
+    expect(page.get_by_text("Download the file, and hand that out")).to_be_visible()
+    expect(page.get_by_role("button", name="Assignment file")).to_be_visible()
+    expect(page.get_by_role("textbox")).to_have_count(0)
 
 
 def test_two_users_of_one_browser_keep_their_records_apart(page, monkeypatch):

@@ -86,7 +86,7 @@ def test_the_three_periods_are_as_the_plan_says(run):
 def test_a_link_that_a_hubs_login_may_lose_comes_with_a_warning(run):
     assert "JupyterHub" not in run("assign", "Short", "--count", 100).out
     note = " ".join(str(n**3) for n in range(500))
-    assert "log in before they open it" in run("assign", "Long", "--note", note).out
+    assert "hand out the assignment file" in run("assign", "Long", "--note", note).out
     assert (
         "the limit is 6,000"
         in run("assign", "Longer", "--note", f"{7**4000} {3**8000} {note}").complaint

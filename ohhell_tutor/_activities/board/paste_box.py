@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._puzzles.formats.deal_fields import BLANK
+from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.typed_hands import typed_hands
 from ..._puzzles.lookup import is_typed_hands, pasted_puzzles
@@ -128,6 +129,7 @@ def _form(field: Field, action: str) -> Block:
 
 def opened_text(text: str, source: str) -> PuzzleChooser | DealEditor | Study:
     """The deal in some text, or the list to choose from, or the form that shows its mistake."""
+    check_kind(text, source, "deals")
     if is_typed_hands(text):
         return DealEditor(filled(BLANK, typed_hands(text))).analysed()
     puzzles = pasted_puzzles(text, source)

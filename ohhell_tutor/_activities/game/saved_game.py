@@ -1,6 +1,7 @@
 """Write a game as JSON and read it back. The text holds a seed and the moves, and no hand."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..._engine.game import Game
 from ..._engine.notation import parse_cards, parse_list, parse_numbers
 from ..._engine.option_names import known_keys, one_of
 from ..._engine.rules import SECOND_FORMAT_OPTIONS, fits_first_format, options_of, read_rules
+from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.versions import check_format
 from ..._text.words import counted
 from .players import Player, checked
@@ -18,10 +20,12 @@ from .players import Player, checked
 KIND = "ohhell-tutor game"
 FORMAT = 2
 """Format 2 adds house rules. A game without them is still written as format 1."""
-MAX_BYTES = 200_000
-"""The longest game takes under 25 kB."""
+MAX_BYTES = 8_000_000
+"""The longest game takes under 25 kB. The rest lets a wrong file arrive, and be named."""
 
-_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u00a0", '""" ')
+# A mail program may have curled the quotes. Inside straight ones, they belong to a name.
+_STRAIGHT = {"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u00a0": " "}
+_STRING_OR_CURL = re.compile(rf'"(?:[^"\\\n]|\\.)*+"?|[{"".join(_STRAIGHT)}]')
 _FOREIGN = "This is not a saved game. Choose a file made by the Download button of a game."
 
 
@@ -53,6 +57,7 @@ def write_game(game: Game, players: Sequence[Player]) -> str:
 
 def read_game(text: str, source: str) -> tuple[Game, tuple[Player, ...]]:
     """Deal a saved game again and make its recorded moves. `source` names it in an error."""
+    check_kind(text, source, "game")
     with placed(source):
         saved = _document(text)
         players = checked([_player(entry) for entry in parse_list(saved["players"], "players")])
@@ -66,11 +71,12 @@ def read_game(text: str, source: str) -> tuple[Game, tuple[Player, ...]]:
 
 
 def _document(text: str) -> dict[str, Any]:
+    if KIND not in text:
+        raise OhHellError(_FOREIGN)
+    text = _STRING_OR_CURL.sub(lambda found: _STRAIGHT.get(found[0], found[0]), text)
     try:
-        saved = _json(text)
+        saved = json.loads(text, object_pairs_hook=_each_once)
     except json.JSONDecodeError as error:
-        if KIND not in text:
-            raise OhHellError(_FOREIGN) from None
         raise OhHellError(
             f"This game is damaged or cut short at line {error.lineno}, column {error.colno}. "
             "Try another copy."
@@ -83,14 +89,6 @@ def _document(text: str) -> dict[str, Any]:
         raise OhHellError(_FOREIGN)
     check_format(saved.get("format"), FORMAT)
     return _table(saved, ("kind", "format", "rules", "players", "seed", "rounds"), "a game")
-
-
-def _json(text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_each_once)
-    except json.JSONDecodeError:
-        # A mail program may have curled the quotes. In a sound file they belong to a name.
-        return json.loads(text.translate(_STRAIGHTENED), object_pairs_hook=_each_once)
 
 
 def _each_once(pairs: list[tuple[str, object]]) -> dict[str, object]:

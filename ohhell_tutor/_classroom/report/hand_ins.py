@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from ..._engine.errors import OhHellError
+from ..._puzzles.formats.file_kinds import other_kind
 from ..._puzzles.formats.puzzle_files import HIDDEN
-from ..._puzzles.formats.text_files import MAX_BYTES, shown, unreadable
-from ..results import Results, read_results
+from ..._puzzles.formats.text_files import MAX_BYTES, likeliest_text, shown, unreadable
+from ..results import Results, is_results, read_results
 
 MAX_FILES = 5_000
 MAX_UNPACKED = 200_000_000
@@ -103,11 +104,14 @@ class _Reader:
             self._unpack(name, io.BytesIO(data), depth)
         elif len(data) > MAX_BYTES:
             self._skip(_over_limit(name))
+        elif not is_results(text := likeliest_text(data).text):
+            other = other_kind(text, "results")
+            self._skip(f"{shown(name)}: {other}" if other else _foreign(name))
         else:
             try:
                 results = read_results(data, name)
             except OhHellError as error:
-                self._skip(str(error) if _may_be_results(data) else _foreign(name))
+                self._skip(str(error))
             else:
                 self._count()
                 self._hand_ins.append(HandIn(shown(name), results))
@@ -175,11 +179,6 @@ def _over_limit(name: str) -> str:
 
 def _foreign(name: str) -> str:
     return f"{shown(name)}: This is not a results file."
-
-
-def _may_be_results(data: bytes) -> bool:
-    """Otherwise the reader's advice, on how to save or choose it, would be beside the point."""
-    return b"tutor results" in data[:2000].replace(b"\0", b"")
 
 
 def _is_wanted(name: str) -> bool:

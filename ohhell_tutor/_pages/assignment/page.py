@@ -19,8 +19,8 @@ from ..._classroom.results import SUFFIX, Results, dump_results, is_results, rea
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label, read_name
 from ..._progress.record import ASSIGNED, Attempt, Record
-from ..._progress.store.record_format import text_of
 from ..._progress.store.store import Store
+from ..._puzzles.formats.text_files import decode, shown
 from ..._room.room import Visitor
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Download, Scene, Status
@@ -196,9 +196,10 @@ class AssignmentPage:
         return page._seated()
 
     def _uploaded(self, source: str, data: bytes, time: float) -> AssignmentPage:
-        if not is_results(text_of(data)) and not source.lower().endswith(SUFFIX):
-            return self._showing(read_assignment(data, source))
-        results = read_results(data, source)
+        given = decode(data, shown(source))
+        if not is_results(given) and not source.lower().endswith(SUFFIX):
+            return self._showing(read_assignment(given, source))
+        results = read_results(given, source)
         page = self._showing(results.assignment)._begun(results.name, time)
         self.store.save(with_download(self.record.adding(*results.attempts), results))
         text = f"The file holds {counted(len(results.attempts), 'attempt')}. Nothing was replaced."

@@ -8,7 +8,9 @@ from ..._activities.board.paste_box import opened_text
 from ..._activities.board.proofs import share
 from ..._activities.board.share_form import first_typed, posed, too_easy
 from ..._activities.board.study import Study
+from ..._classroom.assignments import check_room_for
 from ..._engine.errors import OhHellError
+from ..._puzzles.formats.puzzle_files import puzzles_headed
 from ..._puzzles.lookup import names_puzzles, puzzles_in
 from ..._puzzles.puzzle import Puzzle
 from ..._solver.budget import search_budget
@@ -16,7 +18,8 @@ from ..._solver.budget import search_budget
 
 def own_puzzles(text: str, source: str) -> tuple[Puzzle, ...]:
     """Read a puzzle file, a list of ids and links, or the hands of one deal."""
-    if len(text.split()) < 2 or names_puzzles(text):
+    check_room_for(puzzles_headed(text))
+    if len(text.split(maxsplit=1)) < 2 or names_puzzles(text):
         return puzzles_in(text, source)
     match opened_text(text, source):
         case Study() as study:

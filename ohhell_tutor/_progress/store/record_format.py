@@ -8,7 +8,8 @@ from itertools import chain, pairwise, repeat
 from typing import Any, NamedTuple
 
 from ..._engine.errors import OhHellError, quoted
-from ..._puzzles.formats.text_files import decode
+from ..._puzzles.formats.file_kinds import check_kind
+from ..._puzzles.formats.text_files import decode, likeliest_text
 from ..._puzzles.formats.versions import check_format
 from ..._text.words import counted
 from ..profiles import GUEST, profile_key, read_name
@@ -19,6 +20,7 @@ SUFFIX = ".jsonl"
 _KIND = "ohhell-tutor record"
 END_OF_TIME = 32_000_000_000  # Later dates cannot be shown on every system.
 _LINES_AT_ONCE = 200
+_ENOUGH_TO_REFUSE = 10_000
 _TEXT, _LIST = {str}, {list}
 _TYPES: tuple[Set[object], ...] = (
     *(_TEXT, {int, float}, _TEXT, _TEXT, _TEXT, _TEXT),
@@ -67,9 +69,10 @@ def write_record(record: Record) -> str:
 
 def read_record(data: bytes, source: str) -> tuple[Record, str]:
     """Open a file that a learner has chosen. The text says what was damaged, if anything."""
-    reading = read_lines(text_of(data), source)
+    text = decode(data, source, may_be_damaged=True)
+    reading = read_lines(text if _KIND in text else text[:_ENOUGH_TO_REFUSE], source)
     if reading.profile is None:
-        decode(data, source)  # Its refusals can say what sort of file this is.
+        check_kind(text, source, "progress")
         if reading.attempts:
             raise OhHellError(
                 f"{source}: The line that says whose progress this is has been lost or changed. "
@@ -83,12 +86,8 @@ def read_record(data: bytes, source: str) -> tuple[Record, str]:
 
 
 def text_of(data: bytes) -> str:
-    """Decode as much as possible, whatever an editor or a failing disk has done."""
-    if not data.isascii() or b"\0" in data:
-        with suppress(OhHellError):
-            return decode(data, "")
-        data = re.sub(rb"\0+", b"\n\0\n", data)  # A crash can leave zeros before a sound line.
-    return data.decode("utf-8-sig", "replace")
+    """One of the store's own files, which no size or damage may keep from opening."""
+    return likeliest_text(data).text
 
 
 def read_lines(text: str, source: str) -> Reading:
@@ -99,6 +98,7 @@ def read_lines(text: str, source: str) -> Reading:
     names: dict[str, str] = {}
     attempts: list[Attempt] = []
     damaged = []
+    text = re.sub(r"\0+", "\n\0\n", text)  # A crash can leave zeros before a sound line.
     lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
     # Sound lines are read many at a time, which is several times quicker. The heading and
     # the empty last line each stand alone, so as not to slow their neighbours.

@@ -13,6 +13,7 @@ from ..._engine.errors import OhHellError, quoted
 from ..._shipped import puzzles_folder
 from ..puzzle import Puzzle
 from .deal_text import as_puzzle, deals_in, is_deal_text
+from .file_kinds import check_kind
 from .puzzle_fields import FORMAT, Entry, check_count, read_entries
 from .text_files import check_size, decode, read_text, shown, typed_path, unreadable
 from .toml_reader import read_document
@@ -22,6 +23,9 @@ __all__ = ["dump_puzzles", "is_puzzle_file", "load_puzzles", "read_puzzles"]
 
 MAX_FOLDER_ITEMS = 100_000
 _FILE = re.compile(r"^[^\w\n]*+(?:hands[^\w\n]*?=|puzzle\W?\])", re.IGNORECASE | re.MULTILINE)
+_QUICK_TO_PARSE = 500_000  # Characters. Up to here, a wrong file gets the parser's closer account.
+_HANDS = re.compile(r"hands\W{0,9}=", re.IGNORECASE)
+_HEADING = re.compile(r"^[ \t]*+\[\[ ?puzzle ?\]\]", re.IGNORECASE | re.MULTILINE)
 _ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second ending unasked.
 HIDDEN = (".", "~$", "__MACOSX")  # Jupyter's checkpoints, and what editors and archives leave.
 
@@ -43,9 +47,11 @@ def load_puzzles(
     start = typed_path(typed)
     # Unlike its namesake in pathlib, this never raises an error.
     files = _files_in(start) if os.path.isdir(start) else [start]  # noqa: PTH112
+    texts = {shown(file): read_text(file) for file in files}
+    check_count(sum(map(puzzles_headed, texts.values())), shown(start))
     entries: list[Entry] = []
-    for file in files:
-        entries += _entries(read_text(file), shown(file))
+    for source, text in texts.items():
+        entries += _entries(text, source)
         check_count(len(entries), shown(start))
     return _with_unique_ids(entries)
 
@@ -62,7 +68,13 @@ def read_puzzles(text: str | bytes, source: str = "The text") -> tuple[Puzzle, .
         text = decode(text, source)
     if not isinstance(text, str):
         raise OhHellError(f"{source}: {quoted(text)} is not text. Give the text of a puzzle file.")
+    check_count(puzzles_headed(text), source)
     return _with_unique_ids(list(_entries(text, source)))
+
+
+def puzzles_headed(text: str) -> int:
+    """Count the headings, so that too many can be refused before any is read."""
+    return len(_HEADING.findall(text))
 
 
 def is_puzzle_file(text: str) -> bool:
@@ -77,8 +89,11 @@ def _library(is_hidden: bool) -> tuple[Puzzle, ...]:
 
 
 def _entries(text: str, source: str) -> Iterator[Entry]:
+    check_kind(text, source, "deals")
     if is_deal_text(text) and not is_puzzle_file(text):
         return (Entry(as_puzzle(deal), source, False) for deal in deals_in(text, source))
+    if len(text) > _QUICK_TO_PARSE and not (is_puzzle_file(text) or _HANDS.search(text)):
+        raise OhHellError(f"{source}: There are no puzzles or deals here. Is it the right file?")
     return read_entries(read_document(text, source, item="puzzle", newest=FORMAT), source)
 
 

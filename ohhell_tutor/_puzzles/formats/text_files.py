@@ -1,14 +1,22 @@
 """Turn a stored file into text, however an editor saved it. Nothing here is about puzzles."""
 
 import os
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 from ..._engine.errors import OhHellError
 
 MAX_BYTES = 32_000_000
 
 # With more code pages to choose from, short Western titles such as "Déjà vu" are garbled.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The last takes any bytes at all.
+_ENCODINGS = ["utf_16", "utf_32", "cp1252", "latin_1"]
+_MOST_CHAOS = 0.2  # charset-normalizer's own bar for a reading that looks like words.
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word document, a spreadsheet or a zip archive",
     b"\xd0\xcf\x11\xe0": "a Word document or a spreadsheet",
@@ -17,6 +25,16 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a compressed archive",
 }
 _SAVE_AGAIN = "Save it as UTF-8, in plain text."
+
+_listener: ContextVar[Callable[[str], object]] = ContextVar("listener")
+
+
+class Decoded(NamedTuple):
+    """Some bytes as text, and how far that can be trusted."""
+
+    text: str
+    is_unicode: bool
+    is_garbled: bool
 
 
 def shown(source: object) -> str:
@@ -59,22 +77,56 @@ def check_size(size: int, source: str) -> None:
         )
 
 
-def decode(data: bytes, source: str) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. `source` names the file.
+def decode(data: bytes, source: str, *, may_be_damaged: bool = False) -> str:
+    """The text of a user's file, which `source` names. If it was not Unicode, the user is told.
 
-    >>> decode('name = "Zoë"'.encode("cp1252"), "a file")
+    >>> decode('name = "Zoë"'.encode("utf-16"), "a file")
     'name = "Zoë"'
     """
-    from charset_normalizer import from_bytes  # Importing the tutor loads no other library.
-
     check_size(len(data), source)
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise OhHellError(f"{source}: This is {kind}. {_SAVE_AGAIN}")
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    text = str(match).rstrip("\0\x1a")  # Padding, and DOS's end-of-file mark.
-    if match is None or "\0" in text:
+    text, is_unicode, is_garbled = likeliest_text(data)
+    if is_garbled and not may_be_damaged:
         raise OhHellError(
-            f"{source}: This is not a text file, or its letters cannot be made out. {_SAVE_AGAIN}"
+            f"{source}: This is not a text file, or it is in an encoding that cannot be made out. "
+            f"{_SAVE_AGAIN}"
+        )
+    if not is_unicode and not is_garbled:
+        _listener.get(_warn)(
+            f"{source}: This is not in Unicode, so it was read as Western text (Windows-1252). "
+            "If any letters look wrong, save it as UTF-8 and open it again."
         )
     return text
+
+
+def likeliest_text(data: bytes) -> Decoded:
+    """Any bytes as text, however damaged."""
+    from charset_normalizer import from_bytes  # Importing the tutor loads no other library.
+
+    # With no byte order mark, UTF-16 shows by the null in its first letter, yet is valid UTF-8.
+    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else ["utf_8"]
+    # No reading is dropped for looking odd, as a short title or a row of suits does.
+    matches = from_bytes(
+        data, cp_isolation=[*unmarked, *_ENCODINGS], threshold=inf, preemptive_behaviour=False
+    )
+    match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches[0])
+    text = str(match).rstrip("\0\x1a")  # Padding, and DOS's end-of-file mark.
+    is_unicode = any(name.startswith("utf") for name in match.could_be_from_charset)
+    is_likely = is_unicode or (match.encoding == "cp1252" and match.chaos < _MOST_CHAOS)
+    return Decoded(text, is_unicode, "\0" in text or not is_likely)
+
+
+@contextmanager
+def remarks_to(listener: Callable[[str], object]) -> Iterator[None]:
+    """Hear how this thread's files were read, in place of a warning, which any thread may catch."""
+    earlier = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(earlier)
+
+
+def _warn(remark: str) -> None:
+    warnings.warn(remark, UnicodeWarning, stacklevel=2)

@@ -3,6 +3,8 @@
 import { el, uniqueId } from "../dom.js";
 
 const MOST_BYTES = 32_000_000;
+const MOST_AT_LOGIN = 1900; // characters: a hub's sign-in keeps the address, twice in base 64, in one cookie
+const FILE_INSTEAD = "This would be too long for the hub's login, which would lose it. Download the file, and hand that out instead.";
 const QR_MARGIN = 4; // squares of white, which a camera needs
 const SAVING_MS = 60_000;
 
@@ -49,9 +51,11 @@ function upload({ label, action, accept, limit, multiple }, page) {
 }
 
 let sharedPath = location.pathname;
+let isOnHub = false;
 
 /** Make links begin with `shared` where this page's own path begins with `own`. */
 export function shareUnder(own, shared) {
+  isOnHub = Boolean(own);
   if (own) sharedPath = location.pathname.replace(own, shared);
 }
 
@@ -59,6 +63,7 @@ function link({ label, address = {}, url }) {
   const id = uniqueId();
   // Built afresh, since the present query may hold a login token.
   const query = `${new URLSearchParams(address)}`;
+  if (isOnHub && query.length > MOST_AT_LOGIN) return el("div.oh-field", {}, el("p.oh-label", {}, label), el("p", {}, FILE_INSTEAD));
   const value = url ?? location.origin + sharedPath + (query && `?${query}`);
   const box = el("input.oh-input", { id, value, readonly: true, onfocus: () => box.select() });
   const said = el("p.oh-help", { "aria-live": "polite" });
