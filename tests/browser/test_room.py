@@ -132,6 +132,11 @@ def test_a_vote(room, new_page):
     expect(teacher.get_by_role("table", name="How the class chose").locator("td")).to_have_text(
         ["1", "1"]
     )
+    bars = teacher.get_by_role("table", name="How the class chose").locator("td").all()
+    assert all(bar.bounding_box()["height"] > 50 for bar in bars)
+    fills = [bar.evaluate("bar => getComputedStyle(bar).backgroundImage") for bar in bars]
+    assert sorted("repeating" in fill for fill in fills) == [False, True]
+    expect(teacher.get_by_role("cell", name=room.url.rpartition("/")[2])).to_be_in_viewport(ratio=1)
     button(teacher, "Next card").click()
     expect(teacher.get_by_role("status")).to_contain_text("step 2")
     button(teacher, "Another question").click()
