@@ -1,11 +1,14 @@
 """Build the static site, and serve it from a sub-path of a plain web server."""
 
 import os
+import ssl
 import subprocess
 import sys
 import threading
+from base64 import b64encode
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -22,22 +25,48 @@ def build(root, *options):
 
 
 class Files(SimpleHTTPRequestHandler):
-    """Its server lists what it has `sent`, and drops any request with a `broken` word in it."""
+    """Its server lists what it has `sent`, and drops any request with a `broken` word in it.
+
+    With a `cut` word it stops half way, and it names a length only if it `gives_lengths`.
+    """
 
     def do_GET(self):
         if not any(word in self.path for word in self.server.broken):
             self.server.sent.append(self.path.partition("?")[0])
             super().do_GET()
 
+    def send_header(self, keyword, value):
+        if keyword != "Content-Length" or self.server.gives_lengths:
+            super().send_header(keyword, value)
+
+    def copyfile(self, source, outputfile):
+        data = source.read()
+        is_cut = any(word in self.path for word in self.server.cut)
+        outputfile.write(data[: len(data) // 2] if is_cut else data)
+
     def log_message(self, *_):
         pass
 
 
+def make_certificate(file, host):
+    """Write a key with its own certificate. Gives the flag by which Chromium trusts that key."""
+    making = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", f"/CN={host}"]
+    subprocess.run([*making, "-keyout", file, "-out", file], check=True, capture_output=True)
+    key = subprocess.check_output(["openssl", "pkey", "-in", file, "-pubout", "-outform", "der"])
+    return f"--ignore-certificate-errors-spki-list={b64encode(sha256(key).digest()).decode()}"
+
+
 @contextmanager
-def served(root):
+def served(root, path=f"{PATH}/", origin="http://127.0.0.1", certificate=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=root)) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}/{PATH}/"
-        server.sent, server.broken = [], ()
+        if origin.startswith("https:"):
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate)
+            server.socket = tls.wrap_socket(
+                server.socket, server_side=True, do_handshake_on_connect=False
+            )
+        server.url = f"{origin}:{server.server_port}/{path}"
+        server.sent, server.broken, server.cut, server.gives_lengths = [], (), (), True
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
@@ -46,4 +75,11 @@ def served(root):
 
 
 def wait_for_offline_copy(page):
-    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+    page.locator("#offline", has_text="The offline copy is complete").wait_for(state="attached")
+
+
+def take_a_hint(page, url):
+    """Start the tutor, and a game in it, and wait until the coach has spoken."""
+    page.goto(f"{url}?page=game&start=quick")
+    page.locator("#tutor").get_by_role("button", name="Hint").click()
+    page.get_by_role("status").filter(has_text="The coach would").wait_for()

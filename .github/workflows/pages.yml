@@ -21,11 +21,15 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install --prefer-binary .
+      - run: python -m pip install --prefer-binary . playwright psutil pytest
       - run: bash scripts/get_runtime.sh runtime
       # Add --name, --puzzles, --lessons or --assignment here.
       - run: ohhell-tutor site _site --runtime runtime
-      - uses: actions/upload-pages-artifact@v4
+      # A site that cannot start or give a hint must not replace one that can.
+      - run: python -m scripts.try_site _site
+        env:
+          OHHELL_TUTOR_BROWSER: google-chrome
+      - uses: actions/upload-pages-artifact@v5
 
   publish:
     needs: build
@@ -38,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -11,24 +11,85 @@ from ohhell_tutor._classroom.assignments import dump_assignment
 from ohhell_tutor._classroom.results import read_results
 from ohhell_tutor._server.site.runtime import CDN
 from tests import homework
+from tests.browser.conftest import CLASSROOM, FLAGS, find_browser
 from tests.own_lessons import write_lesson
-from tests.static_site import READY, RUNTIME, build, served, wait_for_offline_copy
+from tests.static_site import (
+    PATH,
+    READY,
+    RUNTIME,
+    build,
+    make_certificate,
+    served,
+    wait_for_offline_copy,
+)
 
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 WRITES_ARE_OVER = """new Promise((done) =>
     indexedDB.open("ohhell-tutor").onsuccess = ({ target }) =>
         target.result.transaction("kept").objectStore("kept").count().onsuccess = () => done())"""
 KINGS = 'trump = "S"\nhands = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]\nbids = [1, 1, 0]'
+DICE = """import random
+import ohhell_tutor as oh
+oh.widgets.Question(f"Is {random.random()} small?", {"Yes": "Fine.", "No": "No."}, right="Yes")"""
+MAC = (
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
+    "Version/18.3 Safari/605.1.15"
+)
+HELPERS = {"Jsv_GetError_import", "trampoline_call"}
+NOTE_EXPORTS = """self.exported = [];
+const note = (made) => (exported.push(...Object.keys((made.instance ?? made).exports)), made);
+const { Instance, instantiate } = WebAssembly;
+WebAssembly.Instance = new Proxy(Instance, { construct: (_, all) => note(new Instance(...all)) });
+WebAssembly.instantiate = (...all) => instantiate(...all).then(note);
+"""
+NOTE_NOTICES = """window.notices = new Set();
+new MutationObserver(() => notices.add(document.getElementById("notice")?.textContent))
+    .observe(document, { childList: true, subtree: true });"""
+STORED_SIZES = """caches.keys().then(([name]) => caches.open(name)).then(async (cache) =>
+    Promise.all((await cache.keys()).map(async (key) =>
+        [new URL(key.url).pathname, (await (await cache.match(key)).blob()).size])))"""
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    return tmp_path_factory.mktemp("https") / "site.pem"
+
+
+@pytest.fixture(scope="module")
+def browser(browser, certificate):
+    """One that trusts the certificate, since no service worker runs past a warning."""
+    flags = [*FLAGS, make_certificate(certificate, CLASSROOM)]
+    with browser.browser_type.launch(executable_path=find_browser(), args=flags) as trusting:
+        yield trusting
 
 
 @pytest.fixture
-def site(browser, tmp_path):
+def site(browser, certificate, tmp_path, request):
     if not RUNTIME.is_dir():
         why = f"There is no Pyodide in {RUNTIME}. To fetch it, run `bash scripts/get_runtime.sh`."
         pytest.fail(why) if os.environ.get("OHHELL_TUTOR_TEST_RUNTIME") else pytest.skip(why)
     (tmp_path / "kings.toml").write_text(KINGS)
-    with served(tmp_path) as server:
+    origin = f"{getattr(request, 'param', 'https')}://{CLASSROOM}"
+    with served(tmp_path, origin=origin, certificate=certificate) as server:
         yield server
+
+
+def build_with_a_watch_on_webassembly(root, *options):
+    build(root, "--runtime", RUNTIME, *options)
+    worker = root / PATH / "worker.js"
+    worker.write_bytes(NOTE_EXPORTS.encode() + worker.read_bytes())
+
+
+def helpers_in_use(page):
+    return HELPERS & {*page.workers[-1].evaluate("exported")}
+
+
+def stored_whole(page, root):
+    """The names of the site's files that the browser has stored. None may be a part."""
+    files = {root / path[1:]: size for path, size in page.evaluate(STORED_SIZES)}
+    files = {file: size for file, size in files.items() if file.is_file()}
+    assert files == {file: file.stat().st_size for file in files}
+    return " ".join(file.name for file in files)
 
 
 def press(page, *names):
@@ -64,7 +125,7 @@ def learn(page, url):
     expect(page.get_by_role("button", name="Kings <b>")).to_contain_text("Finished")
 
 
-def test_a_learner_online_then_offline_then_on_a_new_build(site, new_page, tmp_path):
+def test_a_learner_over_https_then_offline_then_on_a_new_build(site, new_page, tmp_path):
     own = ("--puzzles", tmp_path / "kings.toml", "--lessons", write_lesson(tmp_path / "mine"))
     build(tmp_path, "--runtime", RUNTIME, *own)
     page = new_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
@@ -77,6 +138,7 @@ def test_a_learner_online_then_offline_then_on_a_new_build(site, new_page, tmp_p
 
     site.broken = ("/",)
     learn(page, site.url)
+    wait_for_offline_copy(page)
 
     site.broken = ()
     build(tmp_path, "--runtime", RUNTIME, *own, "--name", "Oh Well")
@@ -89,12 +151,13 @@ def test_a_learner_online_then_offline_then_on_a_new_build(site, new_page, tmp_p
         assert page.evaluate("performance.now()") < 60_000, "The old build was not cleared away."
 
 
+@pytest.mark.parametrize("site", ["http"], indirect=True)
 def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     site, new_page, tmp_path
 ):
     (tmp_path / "week.toml").write_text(dump_assignment(homework.WEEK), "utf-8")
     build(tmp_path, "--assignment", tmp_path / "week.toml")
-    page = new_page(service_workers="block", reduced_motion="reduce")
+    page = new_page(reduced_motion="reduce")
 
     def from_the_same_files(route):
         name = route.request.url.removeprefix(CDN)
@@ -106,6 +169,7 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     page.get_by_role("textbox").fill("Zoë")
     page.keyboard.press("Enter")
     press(page, "Puzzle 1", "king of diamonds", "2 of hearts", "Back to the assignment")
+    expect(page.locator("#offline")).to_have_text("There is no offline copy: that needs https.")
     with page.expect_download() as saved:
         press(page, "Download my results")
     results = read_results(Path(saved.value.path()).read_bytes())
@@ -119,26 +183,64 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     page.outside_requests.clear()
 
 
+def test_an_ipad_starts_without_wasm_gc_and_then_afresh_from_its_snapshot(site, new_page, tmp_path):
+    lessons = write_lesson(tmp_path / "mine", "dice", DICE)
+    build_with_a_watch_on_webassembly(tmp_path, "--lessons", lessons)
+    page = new_page(user_agent=MAC, has_touch=True, reduced_motion="reduce")
+    page.add_init_script(NOTE_NOTICES)
+
+    def visit():
+        page.goto(f"{site.url}?page=lesson&lesson=dice")
+        expect(page.locator(READY)).to_be_attached()
+        question = page.locator("#tutor").get_by_text(re.compile(r"Is 0\.\d+ small")).first
+        thrown = question.inner_text()
+        press(page, "Home", "What should I have bid?", "Ask the coach")
+        expect(page.get_by_role("status")).to_contain_text("The coach would have bid")
+        assert helpers_in_use(page) == set()
+        return thrown, page.evaluate("[...notices].join()")
+
+    first, notices = visit()
+    assert "Downloading the tutor" in notices
+    wait_for_offline_copy(page)
+    assert page.evaluate("caches.match('snapshot?plain').then(Boolean)")
+    second, notices = visit()
+    assert second != first
+    assert "Starting the coach" in notices
+    assert not re.search("Downloading|Fetching", notices)
+    assert page.console_errors == []
+
+
 def test_whatever_fails_says_so_and_has_a_way_on(site, new_page, tmp_path):
-    build(tmp_path, "--runtime", RUNTIME)
+    build_with_a_watch_on_webassembly(tmp_path)
     old = new_page()
     old.add_init_script("delete window.WebAssembly")
     old.goto(site.url)
     expect(old.locator("#notice")).to_contain_text("This browser is too old")
 
-    page, site.broken = new_page(service_workers="block"), (".wasm", "numpy")
+    page, site.cut, site.gives_lengths = new_page(user_agent=MAC), (".wasm",), False
     page.goto(site.url)
-    expect(page.locator("#notice")).to_contain_text("could not be downloaded (pyodide.asm.wasm")
+    expect(page.locator("#notice")).to_contain_text("(pyodide.asm.wasm: it was cut short)")
+    assert ".wasm" not in stored_whole(page, tmp_path)
     page.get_by_role("button", name="Start lesson 1").click()  # The prose needs no Python.
     expect(page.get_by_role("heading", level=1)).to_contain_text("Tricks")
 
-    site.broken = ("numpy",)
+    site.cut, site.gives_lengths = ("numpy", "icon-512"), True
     page.get_by_role("button", name="Try again").click()
     press(page, "Home", "What should I have bid?", "Ask the coach")
-    expect(page.locator(".oh-banner")).to_contain_text("The coach could not be downloaded")
-    site.broken = ()
+    expect(page.locator(".oh-banner")).to_contain_text(re.compile("coach could not.*cut short"))
+    expect(page.locator("#offline")).to_contain_text("not be stored (icon-512.png: it was cut")
+    expect(page.locator("#offline")).to_be_in_viewport()
+    assert not re.search("numpy|icon-512", stored_whole(page, tmp_path))
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    assert helpers_in_use(page) == HELPERS  # A Mac has no touch screen, and keeps them.
+
+    site.cut, site.sent = (), []
     press(page, "Ask the coach")
     expect(page.get_by_role("status")).to_contain_text("The coach would have bid")
+    page.get_by_role("button", name="Store it again").click()
+    wait_for_offline_copy(page)
+    assert re.search("numpy.*icon-512", stored_whole(page, tmp_path))
+    assert len([path for path in site.sent if "numpy" in path or ".wasm" in path]) == 1
 
     page.workers[-1].evaluate("setTimeout(() => { throw new Error('out of memory') })")
     expect(page.locator("#notice")).to_contain_text("The tutor has stopped")

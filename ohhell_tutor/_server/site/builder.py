@@ -37,25 +37,25 @@ def write_site(folder: Path, setting: Setting, python: bytes, runtime: Runtime) 
         "tutor.zip": python,
         "tutor.js": bundle.script("site/site.js").encode(),
         "tutor.css": bundle.styles().encode(),
-        "worker.js": (_TEMPLATES / "worker.js").read_bytes(),
+        "worker.js": bundle.script("site/worker.js").encode(),
         "previews.json": json.dumps(_previews(setting), ensure_ascii=False).encode(),
         "manifest.json": json.dumps(_manifest()).encode(),
         **{name: (_TEMPLATES / name).read_bytes() for name in _ICONS},
     }
-    facts = (*files.values(), runtime.base.encode(), runtime.numpy.encode())
-    build = sha256(b"".join(facts) + (_TEMPLATES / "index.html").read_bytes()).hexdigest()[:12]
+    templates = ((_TEMPLATES / name).read_bytes() for name in ("index.html", "offline.js"))
+    numpy = runtime.base + runtime.numpy
+    build = sha256(b"".join((*files.values(), *templates, numpy.encode()))).hexdigest()[:12]
     # A build's addresses are its own, so no cache can mix two builds.
-    sizes = {f"tutor.zip?{build}": len(python)} | {
-        runtime.base + n: size for n, size in CORE.items()
+    sizes = {f"{name}?{build}": len(data) for name, data in {"./": b"", **files}.items()}
+    core = {runtime.base + name: size for name, size in CORE.items()}
+    config = {
+        "build": build,
+        "runtime": runtime.base,
+        "numpy": numpy,
+        "start": [f"tutor.zip?{build}", *core],
+        "sizes": {**sizes, **core, numpy: runtime.numpy_size},
     }
-    config = {"build": build, "runtime": runtime.base, "numpy": runtime.numpy, "sizes": sizes}
-    offline = [
-        *(f"{name}?{build}" for name in files),
-        *(runtime.base + n for n in (*CORE, runtime.numpy)),
-    ]
-    files["offline.js"] = _filled(
-        "offline.js", {"site": json.dumps({"build": build, "files": offline})}
-    )
+    files["offline.js"] = _filled("offline.js", {"build": build})
     page = {
         "mark": _MARK,
         "build": build,

@@ -18,14 +18,14 @@ CORE = {
     "python_stdlib.zip": 2_545_550,
     "pyodide-lock.json": 119_077,
 }
-"""What starts Python, with each file's size for the progress bar."""
+"""What starts Python, with each file's size for the progress bar and to notice one cut short."""
 
-_PYTHON, _PLATFORM = "3.14", "2026_0_wasm32"
+_PYTHON, _PLATFORM, _NUMPY = "3.14", "2026_0_wasm32", "2.6.0"
 _CDN_NUMPY = f"numpy-2.4.6-cp314-cp314-pyemscripten_{_PLATFORM}.whl"
 _HOW = f"""To get the right files, run these in an empty folder, and give that to --runtime:
   npm pack pyodide@{VERSION} ; tar xzf pyodide-{VERSION}.tgz --strip-components=1 ;
-  pip download --pre --only-binary :all: --platform pyemscripten_{_PLATFORM} \
---python-version {_PYTHON} numpy"""
+  pip download --only-binary :all: --platform pyemscripten_{_PLATFORM} \
+--python-version {_PYTHON} numpy=={_NUMPY}"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,8 @@ class Runtime:
 
     base: str = CDN
     numpy: str = _CDN_NUMPY
+    numpy_size: int = 3_000_000
+    """For the CDN's, a guess that only moves the progress bar."""
     files: dict[str, Path] = field(default_factory=dict)
     """What the site must carry, by name."""
 
@@ -48,8 +50,8 @@ def runtime_in(folder: Path) -> Runtime:
         raise refusal(f"There is no {missing[0]} here.")
     if f'"{VERSION}"'.encode() not in (folder / "pyodide.mjs").read_bytes():
         raise refusal(f"This is {_version_in(folder)}, and the tutor needs Pyodide {VERSION}.")
-    for name in ("pyodide.asm.wasm", "python_stdlib.zip"):
-        if (folder / name).stat().st_size != CORE[name]:
+    for name, size in CORE.items():
+        if (folder / name).stat().st_size != size:
             raise refusal(f"{name} is cut short, or is not from Pyodide {VERSION}.")
     wheels = sorted(folder.glob("numpy-*.whl"))
     fitting = [each for each in wheels if "-cp314-" in each.name and _PLATFORM in each.name]
@@ -59,9 +61,11 @@ def runtime_in(folder: Path) -> Runtime:
             if wheels
             else "There is no numpy wheel here."
         )
-    if not zipfile.is_zipfile(numpy := fitting[-1]):
+    numpy = max(fitting, key=lambda each: (each.name.startswith(f"numpy-{_NUMPY}-"), each))
+    if not zipfile.is_zipfile(numpy):
         raise refusal(f"{shown(numpy.name)} is cut short.")
-    return Runtime(f"{FOLDER}/", numpy.name, {name: folder / name for name in (*CORE, numpy.name)})
+    files = {name: folder / name for name in (*CORE, numpy.name)}
+    return Runtime(f"{FOLDER}/", numpy.name, numpy.stat().st_size, files)
 
 
 def _version_in(folder: Path) -> str:

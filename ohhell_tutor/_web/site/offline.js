@@ -1,20 +1,14 @@
-// The service worker: it keeps one whole build, so that the site opens with no network.
+// The service worker: it serves one whole build, so that the site opens with no network.
 
-/* global $$site */
-// @ts-nocheck The builder fills in the blank, and this file has a service worker's globals.
-const { build, files } = $$site;
+// @ts-nocheck This file has a service worker's globals.
+const BUILD = "$$build";
 const FAMILY = `ohhell-tutor ${self.registration.scope} `;
-const OURS = FAMILY + build;
+const OURS = FAMILY + BUILD;
 const PATIENCE_MS = 3000;
 
-/** A build takes over only once every file of it is here. The runtime outlives builds. */
+/** A build takes over only at its own address, which the page gives once it has stored every file. */
 async function install() {
-  const cache = await caches.open(OURS);
-  await cache.add(new Request("./", { cache: "reload" }));
-  for (const file of files) {
-    const kept = await caches.match(file);
-    await (kept ? cache.put(file, kept) : cache.add(file));
-  }
+  if (location.search !== `?${BUILD}`) throw new Error("This build has not been stored yet.");
   await self.skipWaiting();
 }
 
@@ -29,7 +23,7 @@ async function page(request) {
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" }).catch(() => null);
   const soon = await Promise.race([fresh, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
   if (soon && soon.status < 400) return soon;
-  return (await caches.match("./", { cacheName: OURS })) ?? (await fresh) ?? Response.error();
+  return (await caches.match(`./?${BUILD}`, { cacheName: OURS })) ?? (await fresh) ?? Response.error();
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -1,10 +1,12 @@
 // The static site's entry point: show what can be shown at once, then hand the page to Python.
 
 import { el, fill } from "../dom.js";
+import { store } from "./downloads.js";
 import { mount } from "../host/main.js";
 
 const SETUP = { fullPage: true, inNotebook: false, replySeconds: 30 };
 const SETTLED_MS = 1500; // The copy for offline use waits until the learner has their page.
+const READING_MS = 4000;
 const SAFE = "Your progress is safe in this browser.";
 
 /** The strip that says what is being waited for, or what has gone wrong. */
@@ -66,9 +68,38 @@ function createPreview(host, build) {
   };
 }
 
-function keepForOffline() {
-  navigator.serviceWorker?.register("offline.js").catch(() => {}); // Plain http has none, and works without.
-  navigator.storage?.persist?.();
+/** Store every file, and only then let this build's service worker take over. */
+async function storeForOffline(config) {
+  for (const url of Object.keys(config.sizes)) await store(config, url);
+  const { installing, waiting, active } = await navigator.serviceWorker.register(`offline.js?${config.build}`);
+  const server = installing ?? waiting ?? active;
+  while (server.state !== "activated") {
+    if (server.state === "redundant") throw new Error("the site has changed, so reload this page");
+    await new Promise((done) => (server.onstatechange = done));
+  }
+}
+
+/** Make the offline copy, and say at the foot of the page how it stands. News stays in sight. */
+async function keepForOffline(config) {
+  const node = document.getElementById("offline");
+  const say = (text, ...buttons) => fill(node, el("span", {}, text), buttons);
+  const showNews = (isNews) => node.toggleAttribute("data-news", isNews);
+  if (!navigator.serviceWorker) return say(`There is no offline copy: ${isSecureContext ? "this browser keeps none" : "that needs https"}.`);
+  const isFirst = !navigator.serviceWorker.controller;
+  say("Storing a copy for use offline…");
+  try {
+    await storeForOffline(config);
+    say("The offline copy is complete: the tutor now opens here without the internet.");
+    showNews(isFirst);
+    setTimeout(showNews, READING_MS, false);
+  } catch ({ name, message }) {
+    say(
+      `The offline copy could not be stored (${name === "QuotaExceededError" ? "the browser's storage is full" : message}).`,
+      el("button", { onclick: () => keepForOffline(config) }, "Store it again"),
+      el("button", { onclick: () => showNews(false) }, "Not now"),
+    );
+    showNews(true);
+  }
 }
 
 function start() {
@@ -76,7 +107,8 @@ function start() {
   const notice = createNotice(document.getElementById("notice"));
   const host = document.getElementById("tutor");
   const worker = new Worker(`worker.js?${config.build}`, { type: "module" });
-  worker.postMessage({ config });
+  // An iPad calls itself a Mac, and only the page can ask about touch.
+  worker.postMessage({ config: { ...config, isAppleTouch: navigator.userAgent.includes("Mac OS") && navigator.maxTouchPoints > 0 } });
   const preview = createPreview(document.getElementById("preview"), config.build);
   const pieces = [];
   let hear;
@@ -93,14 +125,13 @@ function start() {
         preview.close();
         scrollTo(0, place);
         notice.say("");
-        setTimeout(keepForOffline, SETTLED_MS);
+        setTimeout(keepForOffline, SETTLED_MS, config);
       },
     });
   }
 
-  worker.onmessage = ({ data: { progress, ready, coach, reply, failed } }) => {
-    if (progress !== undefined) notice.say(progress === null ? "Starting the tutor…" : "Downloading the tutor…", progress);
-    if (coach !== undefined) notice.say(coach && "Fetching the coach, just this once…");
+  worker.onmessage = ({ data: { notice: text, share, ready, reply, failed } }) => {
+    if (text !== undefined) notice.say(text, share);
     if (ready) begin(ready);
     if (reply) hear(reply);
     if (failed) notice.fail(explained(failed, Boolean(hear)));

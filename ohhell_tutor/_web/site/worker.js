@@ -1,42 +1,56 @@
 // Run Python away from the page, which so never freezes. Messages are answered one at a time.
 
+import { cacheOf, obtain, store } from "./downloads.js";
+
 const ROOT = "/tutor";
 const HOST = "ohhell_tutor._web.site.worker_host";
 const tell = (news) => self.postMessage(news);
 let config, pyodide, host;
 let queue = Promise.resolve();
 
-/** Fetch a file whole, and report its bytes as they come. */
-async function download(url, onBytes = (/** @type {number} */ count) => void count) {
-  try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`error ${response.status}`);
-    const counted = new TransformStream({ transform: (chunk, out) => (onBytes(chunk.length), out.enqueue(chunk)) });
-    return await new Response(response.body.pipeThrough(counted)).arrayBuffer();
-  } catch (error) {
-    throw Object.assign(new Error(`${new URL(url, location.href).pathname.split("/").pop()}: ${error.message}`), { name: "DownloadError" });
+/** Promise the bytes of each file, and keep it for next time. The page hears how far any download has got. */
+function load(what, urls) {
+  const total = urls.reduce((sum, url) => sum + config.sizes[url], 0);
+  let [got, told] = [0, 0];
+  function count(bytes) {
+    got += bytes;
+    if (got - told > total / 50) tell({ notice: `Downloading ${what}…`, share: Math.min((told = got) / total, 1) });
   }
+  return urls.map(async (url) => {
+    const response = await obtain(config, url, count);
+    const copy = response.clone();
+    const bytes = await response.arrayBuffer();
+    await store(config, url, async () => copy).catch(() => {}); // The offline copy tries again, and reports.
+    return bytes;
+  });
 }
 
 /** Python's memory once the tutor is imported, which spares a later visit most of its start. */
 const snapshots = {
-  key: () => new URL(`snapshot?${config.build}`, location.href),
-  open: () => caches.open(`ohhell-tutor ${new URL(".", location.href)} ${config.build}`),
-  read: async () => (await (await snapshots.open()).match(snapshots.key()))?.arrayBuffer(),
-  write: async (bytes) => (await snapshots.open()).put(snapshots.key(), new Response(bytes)),
-  drop: async () => (await snapshots.open()).delete(snapshots.key()),
+  key: () => `snapshot?${config.isAppleTouch ? "plain" : "gc"}`, // It points at the helpers below, if it had them.
+  read: async () => (await (await cacheOf(config)).match(snapshots.key()))?.arrayBuffer(),
+  write: async (bytes) => (await cacheOf(config)).put(snapshots.key(), new Response(bytes)),
+  drop: async () => (await cacheOf(config)).delete(snapshots.key()),
 };
 
-async function start() {
-  const total = Object.values(config.sizes).reduce((sum, size) => sum + size);
-  let [got, told] = [0, 0];
-  function count(bytes) {
-    got += bytes;
-    if (got - told > total / 50) tell({ progress: Math.min((told = got) / total, 1) });
+/** WebKit on iOS compiles Pyodide's two small wasm-gc helpers, then can crash in them. Refused, they give way to JavaScript. */
+function refuseHelpers() {
+  function checked(bytes) {
+    const isHelper = bytes.byteLength < 1000 && /Jsv_GetError_import|trampoline_call/.test(new TextDecoder().decode(bytes));
+    if (isHelper) throw new WebAssembly.CompileError("wasm-gc is not safe on this device.");
+    return bytes;
   }
-  const files = Object.fromEntries(Object.keys(config.sizes).map((url) => [url.split("/").pop().split("?")[0], download(url, count)]));
-  const [snapshot] = await Promise.all([snapshots.read().catch(() => undefined), ...Object.values(files)]);
-  tell({ progress: null });
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = async (bytes) => compile(checked(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });
+}
+
+async function start() {
+  if (config.isAppleTouch) refuseHelpers();
+  const loading = load("the tutor", config.start);
+  const files = Object.fromEntries(config.start.map((url, place) => [url.split("/").pop().split("?")[0], loading[place]]));
+  const [snapshot] = await Promise.all([snapshots.read().catch(() => undefined), ...loading]);
+  tell({ notice: "Starting the tutor…" });
 
   // Pyodide gets the bytes that were counted, whatever the server calls their type or lets be cached.
   const addresses = [];
@@ -80,7 +94,7 @@ worker_host.warm_up()`);
   // Pyodide holds on to its settings, and through them to all of these.
   pyodide.FS.unlink("/tutor.zip");
   addresses.forEach(URL.revokeObjectURL);
-  structuredClone(null, { transfer: [memory, ...(await Promise.all(Object.values(files)))] });
+  structuredClone(null, { transfer: [memory, ...(await Promise.all(loading))] });
 }
 
 async function answer({ message, pieces }) {
@@ -88,9 +102,11 @@ async function answer({ message, pieces }) {
   const text = JSON.stringify({ ...message, value });
   let reply = host.answer(text);
   if (reply === undefined) {
-    tell({ coach: true });
+    tell({ notice: "Starting the coach…" });
     try {
-      pyodide.FS.writeFile("/numpy.zip", new Uint8Array(await download(config.runtime + config.numpy)));
+      const [wheel] = await Promise.all(load("the coach", [config.numpy]));
+      tell({ notice: "Starting the coach…" });
+      pyodide.FS.writeFile("/numpy.zip", new Uint8Array(wheel));
       pyodide.runPython("worker_host.add_numpy('/numpy.zip')");
       reply = host.answer(text);
     } catch (error) {
@@ -98,7 +114,7 @@ async function answer({ message, pieces }) {
       const sentence = `The coach could not be downloaded (${error.message}). Check your connection, and try again.`;
       reply = JSON.stringify({ reply_to: message.id, turn: message.turn, problem: { kind: "refused", text: sentence } });
     }
-    tell({ coach: false });
+    tell({ notice: "" });
   }
   tell({ reply: JSON.parse(reply) });
 }

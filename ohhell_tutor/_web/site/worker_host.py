@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import sys
 from importlib import import_module, invalidate_caches
 from pathlib import Path
@@ -35,6 +36,7 @@ class WorkerHost:
     """One tab's conversation."""
 
     def __init__(self) -> None:
+        random.seed()  # A snapshot of memory would begin every visit with the same state.
         os.environ.update(json.loads(Path(ROOT, ENVIRONMENT).read_bytes()))
         sys.meta_path.append(_NumpyWatch())
         store = Store()
