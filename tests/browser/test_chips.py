@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from ohhell_tutor import Position
-from ohhell_tutor.widgets import PuzzleTable
+from ohhell_tutor.widgets import PuzzleTable, Question
 from tests.browser.stage import Stage
 
 HANDS = ["JS 8D AD 7C", "7S 5H QD AC", "9S KH 3D TC", "KS 2H 5D QC"]
@@ -32,6 +32,11 @@ def test_cards_swell_in_the_order_named_and_rise_at_a_touch(new_page):
     for code in ("2H", "AD"):
         page.locator(f'.oh-status [data-chip="{code}"]').first.tap()
         expect(page.locator("[data-pointed]")).to_have_attribute("data-card", code)
+
+
+def test_the_end_of_a_word_is_no_card(page):
+    Stage(page, Question("K♠10♥ (2♦) OK♠ 110♥ éA♣ 𝒜Q♦ 1♣?", {"Yes": "", "No": ""}, right="Yes"))
+    expect(page.locator(".oh-chip")).to_have_text(["K♠", "10♥", "2♦"])
 
 
 def test_the_keyboard_steps_through_the_named_cards_with_nothing_moving(new_page):

@@ -5,7 +5,8 @@ import { SUITS, cardName } from "../table/faces.js";
 import { wantsStillness } from "../table/motion.js";
 
 const LETTERS = Object.fromEntries(Object.entries(SUITS).map(([key, suit]) => [suit.symbol, key]));
-const PRINTED_CARD = /(?<![\p{L}\p{N}])((?:10|[2-9JQKA])[♠♥♦♣])/u;
+const PRINTED_CARD = /^(?:10|[2-9JQKA])[♠♥♦♣]$/;
+const WITH_SUIT = /([\p{L}\p{N}]{1,3}[♠♥♦♣])/u; // More than a rank, so that the end of a word is not taken for one.
 const PROSE = ".oh-status, .oh-paragraph";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const BEAT_MS = 900;
@@ -13,8 +14,8 @@ const toured = new WeakSet();
 
 /** The sentence as a list of strings and chips. Its text stays exactly as it was. */
 export function withChips(text) {
-  return text.split(PRINTED_CARD).map((part, index) => {
-    if (index % 2 === 0) return part;
+  return text.split(WITH_SUIT).map((part) => {
+    if (!PRINTED_CARD.test(part)) return part;
     const suit = LETTERS[part.at(-1)];
     const code = (part.startsWith("10") ? "T" : part[0]) + suit;
     const named = { role: "img", "aria-label": cardName(code) };
