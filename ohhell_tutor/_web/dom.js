@@ -2,6 +2,7 @@
 
 // Control codes, and those that reorder the text round them, as in `_text/names.py`.
 const STEERING = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u206a-\u206f]/gu;
+const QUICK_MS = 300; // An answer this quick needs no sign of work.
 
 /** Text as it may be shown. */
 export const printable = (text) => text.replace(STEERING, "");
@@ -15,11 +16,34 @@ export function el(selector, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (!isPresent(value)) continue;
     if (name === "style") setStyles(node, value);
-    else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name.startsWith("on")) node.addEventListener(name.slice(2), (event) => markAtWork(node, value(event)));
     else if (name === "title" || name === "aria-label") node.setAttribute(name, printable(`${value}`));
     else node.setAttribute(name, value === true ? "" : value);
   }
   return fill(node, ...children);
+}
+
+/** When a handler gives a promise that is slow to settle, show and say that its control is at work. */
+function markAtWork(pressed, work) {
+  const root = work instanceof Promise && pressed.closest(".oh-root");
+  if (!root) return;
+  const stripe = el("span.oh-at-work");
+  const voice = root.appendChild(el("p.oh-unseen", { "aria-live": "polite" }));
+  function mark() {
+    // A redraw may have replaced it. A file box is unseen, inside its label.
+    const control = pressed.isConnected ? pressed : root.querySelector(`[data-key="${CSS.escape(pressed.dataset.key)}"]`);
+    const face = control?.closest("label") ?? control;
+    if (face && !face.contains(stripe)) face.append(stripe);
+    face?.setAttribute("aria-busy", "true");
+    voice.textContent ||= "Working…";
+  }
+  const timer = setInterval(mark, QUICK_MS);
+  work.finally(() => {
+    clearInterval(timer);
+    stripe.parentElement?.removeAttribute("aria-busy");
+    stripe.remove();
+    voice.remove();
+  });
 }
 
 /** Replace a node's children. */

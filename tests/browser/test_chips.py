@@ -35,7 +35,7 @@ def test_cards_swell_in_the_order_named_and_rise_at_a_touch(new_page):
 
 
 def test_the_end_of_a_word_is_no_card(page):
-    Stage(page, Question("K♠10♥ (2♦) OK♠ 110♥ éA♣ 𝒜Q♦ 1♣?", {"Yes": "", "No": ""}, right="Yes"))
+    Stage(page, Question("K♠10♥ (2♦) OK♠ 110♥ éA♣ 牌Q♦ 1♣?", {"Yes": "", "No": ""}, right="Yes"))
     expect(page.locator(".oh-chip")).to_have_text(["K♠", "10♥", "2♦"])
 
 

@@ -1,6 +1,7 @@
 // The registry of block kinds. A family is a module that maps each of its kinds to a function
-// `(block, page) => element`, where `page.send(action, value)` reports a click. A control with a
-// `data-key` keeps the focus across redraws; arrow keys move among those inside `data-arrows`.
+// `(block, page) => element`, where `page.send(action, value)` reports a click. A handler returns
+// that promise, so that its control is marked until Python answers. A control with a `data-key`
+// keeps the focus across redraws; arrow keys move among those inside `data-arrows`.
 // `page.recall(key, fresh)` gives an object that outlives redraws, for what the learner has done.
 
 import { CARD_BLOCKS } from "./cards.js";

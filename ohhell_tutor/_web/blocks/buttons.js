@@ -12,7 +12,7 @@ export function pressing(name, act) {
   return (event) => {
     if (event.detail > 1 && name !== lastPressed) return;
     lastPressed = name;
-    act();
+    return act();
   };
 }
 

@@ -21,6 +21,7 @@ function upload({ label, action, accept, limit, multiple }, page) {
   const problem = el("p.oh-error", { "aria-live": "polite" });
   async function take(files) {
     problem.textContent = "";
+    input.value = ""; // or the same file could not be chosen twice
     if (!files.length) return;
     const fits = (file) => file.size <= Math.min(limit, MOST_BYTES);
     try {
@@ -28,11 +29,10 @@ function upload({ label, action, accept, limit, multiple }, page) {
         throw new Error("These files are too large to open together. Choose fewer at a time.");
       }
       const read = async (file) => ({ name: file.name, base64: fits(file) ? await encoded(file) : null });
-      page.send(action, await Promise.all(files.map(read)));
+      await page.send(action, await Promise.all(files.map(read)));
     } catch (error) {
       problem.textContent = error.message;
     }
-    input.value = ""; // or the same file could not be chosen twice
   }
   const input = el("input.oh-unseen", {
     type: "file",
@@ -44,7 +44,7 @@ function upload({ label, action, accept, limit, multiple }, page) {
   });
   function ondrop(event) {
     event.preventDefault();
-    take([...event.dataTransfer.files].slice(0, multiple ? undefined : 1));
+    return take([...event.dataTransfer.files].slice(0, multiple ? undefined : 1));
   }
   const ondragover = (event) => event.preventDefault();
   return el("div", {}, el("label.oh-upload", { ondrop, ondragover }, input, label), problem);

@@ -132,7 +132,7 @@ function createForm(page) {
     event.preventDefault();
     const button = block.buttons.find(({ action }) => action === (block.enter ?? action));
     const isLine = event.target.type === "text" && !event.repeat;
-    if (isLine && button && button.enabled !== false) submit(button.action);
+    if (isLine && button && button.enabled !== false) node.querySelectorAll("[data-action]")[block.buttons.indexOf(button)].click();
     else if (unsent) noteChange("now");
   }
 
