@@ -13,7 +13,7 @@ from .._engine.errors import OhHellError, quoted
 from .._text.columns import in_columns
 from .._text.words import counted, listed
 
-_MARGINS = "Margins are two standard errors. A gap within its margin may be luck."
+_MARGINS = "Margins hold about 19 times in 20. A gap within its margin may be luck."
 
 
 class Estimate(NamedTuple):
@@ -48,16 +48,18 @@ class MatchResult:
     cards: int
     rows: tuple[MatchRow, ...]
     """`pandas.DataFrame(result.rows)` makes a table of them."""
+    _stake: float
+    """The points between making a bid of 1 and missing it."""
 
     @cached_property
     def points(self) -> dict[str, Estimate]:
         """Each entrant's points a round."""
-        return {name: _estimate(means) for name, means in self._points.items()}
+        return {name: _estimate(means, self._stake) for name, means in self._points.items()}
 
     @cached_property
     def made(self) -> dict[str, Estimate]:
         """The share of its bids that each entrant made."""
-        return {name: _estimate(means) for name, means in self._by_deal("made").items()}
+        return {name: _share(means) for name, means in self._by_deal("made").items()}
 
     def gap(self, first: str, second: str) -> Estimate:
         """By how many points a round the first leads the second, on the same cards."""
@@ -66,7 +68,7 @@ class MatchResult:
                 known = listed(map(quoted, self.entrants), "or")
                 raise OhHellError(f"{quoted(name)} was not in this match. Choose {known}.")
         pairs = zip(self._points[first], self._points[second], strict=True)
-        return _estimate([one - other for one, other in pairs])
+        return _estimate([one - other for one, other in pairs], self._stake * (first != second))
 
     @cached_property
     def _points(self) -> dict[str, list[float]]:
@@ -99,14 +101,24 @@ class MatchResult:
         return grid_html(heading, rows, _MARGINS, picture=bars)
 
 
-def _estimate(values: Sequence[float]) -> Estimate:
+def _estimate(values: Sequence[float], stake: float) -> Estimate:
+    """The mean of one figure for each deal. One bid, made or missed, is worth the `stake`."""
     count = len(values)
     mean = fsum(values) / count
-    if count == 1:
+    if not (free := count - 1):
         return Estimate(mean, inf)
-    return Estimate(
-        mean, 2 * sqrt(fsum((each - mean) ** 2 for each in values) / count / (count - 1))
-    )
+    error = sqrt(fsum((each - mean) ** 2 for each in values) / count / free)
+    # Student's t, as a series: 12.7 standard errors for two deals, and two from 60 deals on.
+    t = round(1.96 + 2.37 / free + 2.82 / free**2 + 2.56 / free**3 + 3 / free**4, 2)
+    # A few deals can agree by luck. This share of all deals could be otherwise and go unseen, so
+    # allow for half the bids in them going the other way.
+    unseen = 1 - 0.05 ** (1 / count)
+    return Estimate(mean, max(max(t, 2) * error, unseen * stake / 2))
+
+
+def _share(values: Sequence[float]) -> Estimate:
+    mean, margin = _estimate(values, stake=1)
+    return Estimate(mean, min(margin, max(mean, 1 - mean)))
 
 
 def _error_bars(points: dict[str, Estimate]) -> str:

@@ -35,7 +35,7 @@ def match(
     >>> len(result.rows)
     80
     """
-    from joblib import Parallel, delayed
+    from joblib import Parallel, delayed, effective_n_jobs
     from tqdm.auto import tqdm
 
     players, seed = check_players(players), parse_number(seed, "a seed")
@@ -48,26 +48,27 @@ def match(
     fixture = _Fixture(bots, read_rules(rules), players, cards, seed)
     size = min(deals // _BATCHES + 1, _LARGEST_BATCH)
     batches = [range(deals)[start : start + size] for start in range(0, deals, size)]
-    faults: list[str] = []
-    # Once a bot has failed, no more work is sent out.
-    tasks = (delayed(fixture.played)(batch) for batch in batches if not faults)
+    # Work goes out in waves, so that the bar moves and a fault stops it. Not every backend
+    # of joblib can give results one by one.
+    wave = 2 * effective_n_jobs(jobs)
     rows: list[MatchRow] = []
+    bar = tqdm(total=deals, unit=" deals", leave=False, disable=None, delay=0.5)
     try:
-        with tqdm(total=deals, unit=" deals", leave=False, disable=None, delay=0.5) as bar:
-            for place, outcome in enumerate(Parallel(jobs, return_as="generator")(tasks)):
-                if isinstance(outcome, str):
-                    faults.append(outcome)
-                else:
+        with bar, Parallel(jobs, batch_size=1) as together:
+            for start in range(0, len(batches), wave):
+                sent = batches[start : start + wave]
+                for outcome in together(map(delayed(fixture.played), sent)):
+                    if isinstance(outcome, str):
+                        raise OhHellError(outcome)
                     rows += map(MatchRow._make, outcome)
-                bar.update(len(batches[place]))
+                bar.update(sum(map(len, sent)))
     except PicklingError:
         raise OhHellError(
             "A bot uses something that cannot be sent to another process, such as an open file or "
             "a widget. Take that out of the bot, or use jobs=1."
         ) from None
-    if faults:
-        raise OhHellError(faults[0])
-    return MatchResult(tuple(bot.name for bot in bots), players, cards, tuple(rows))
+    stake = fixture.rules.score(1, 1, cards) - fixture.rules.score(1, 0, cards)
+    return MatchResult(tuple(bot.name for bot in bots), players, cards, tuple(rows), stake)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,22 @@
 """Pack a learner's bots for another process."""
 
-import random
+import sys
+from importlib import import_module
 from io import BytesIO
+from pickle import PicklingError
 
 from cloudpickle import Pickler
+
+_SEEDED = ("random", "numpy.random")
 
 
 def packed(things: object) -> bytes:
     """Pickle these, with any function that a notebook's cell defined."""
     file = BytesIO()
-    _SharingPickler(file).dump(things)
+    try:
+        _SharingPickler(file).dump(things)
+    except Exception as error:  # Each kind of thing refuses in its own way.
+        raise PicklingError(error) from error
     return file.getvalue()
 
 
@@ -17,10 +24,12 @@ class _SharingPickler(Pickler):  # type: ignore[misc]
     """After `from random import choice`, a bot would take along a copy that nobody seeds."""
 
     def reducer_override(self, thing: object) -> object:
-        if thing is _shared_generator():
-            return _shared_generator, ()
+        for module in _SEEDED:
+            if module in sys.modules and thing is _shared_generator(module):
+                return _shared_generator, (module,)
         return super().reducer_override(thing)
 
 
-def _shared_generator() -> object:
-    return getattr(random.seed, "__self__", None)
+def _shared_generator(module: str) -> object:
+    """The generator behind a module's own functions."""
+    return import_module(module).shuffle.__self__

@@ -5,9 +5,13 @@ import re
 import statistics
 from collections import Counter
 from random import choice
+from random import random as fraction
+from threading import Lock
 
 import numpy as np
 import pytest
+from joblib import parallel_config
+from numpy.random import randint
 
 import ohhell_tutor as oh
 from tests.house_rules import at_random
@@ -50,7 +54,7 @@ def test_each_entrant_has_every_seat_once_in_each_deal(entrants, players):
     result = oh.match(dict.fromkeys("abcdef"[:entrants], first), players, cards=2, deals=5)
     sittings = Counter((row.deal, row.seat, row.entrant) for row in result.rows)
     assert (len(sittings), set(sittings.values())) == (5 * players * entrants, {1})
-    assert result.gap("a", result.entrants[-1]) == (0, 0)
+    assert result.gap("a", result.entrants[-1]).mean == 0
 
 
 def test_margins_are_two_standard_errors_by_deal():
@@ -73,17 +77,52 @@ def test_margins_are_two_standard_errors_by_deal():
     assert cases[2][0].mean > cases[2][0].margin
 
 
+def test_deals_that_agree_by_luck_still_leave_a_margin_which_shrinks_with_more():
+    def greedy(view):
+        return (view.legal_bids or view.legal_cards)[-1]
+
+    few, many = (oh.match({"a": greedy, "b": greedy}, 4, 9, deals) for deals in (2, 40))
+    assert few.points["a"].mean == few.made["a"].mean == few.gap("a", "b").mean == 0
+    assert few.points["a"].margin == few.gap("a", "b").margin > 3
+    assert 0.3 < few.made["a"].margin <= 1
+    assert 0 < many.gap("a", "b").margin < 0.5
+    assert few.gap("a", "a") == (0, 0)
+
+
+@pytest.mark.parametrize("deals", [2, 3, 6])
+def test_the_margins_of_a_short_match_hold_19_times_in_20(deals):
+    def figures(deals, seed):
+        result = oh.match({"a": "beginner", "b": first}, 3, 2, deals, seed)
+        return result.points["a"], result.made["a"], result.gap("a", "b")
+
+    means, margins = np.array([figures(deals, seed) for seed in range(150)]).T
+    held = abs(means - means.mean(axis=1, keepdims=True)) <= margins
+    assert held.mean(axis=1).min() >= 0.92
+
+
 def test_the_result_does_not_depend_on_the_jobs():
     entrants = {
         "module": lambda view: random.choice(view.legal_bids or view.legal_cards),
         "imported": lambda view: choice(view.legal_bids or view.legal_cards),
         "numpy": lambda view: np.random.choice(view.legal_bids or view.legal_cards),
+        "built in": lambda view: min(view.legal_bids or view.legal_cards, key=lambda _: fraction()),
+        "from numpy": lambda view: (view.legal_bids or view.legal_cards)[randint(2)],
         "beginner": "beginner",
     }
-    for name in ("module", "imported", "numpy"):
+    for name in list(entrants)[:-1]:
         pair = {name: entrants[name], "beginner": "beginner"}
         assert oh.match(pair, deals=20, jobs=2).rows == oh.match(pair, deals=20).rows, name
     assert oh.match(entrants, deals=20, jobs=2).rows == oh.match(entrants, deals=20).rows
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing"])
+def test_a_match_runs_on_either_kind_of_process(backend):
+    entrants, lock = {"dice": lambda view: at_random(view), "first": first}, Lock()
+    with parallel_config(backend=backend):
+        assert oh.match(entrants, deals=9, jobs=2).rows == oh.match(entrants, deals=9).rows
+        with pytest.raises(oh.OhHellError, match="cannot be sent to another process"):
+            oh.match({"locked": lambda view: lock and first(view)}, deals=9, jobs=2)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
