@@ -62,7 +62,13 @@ def summary(report: Review) -> RoundSummary:
             doubt = "the coach leans another way once, but is not sure enough to call it wrong"
         headline = f"{'Made' if report.made else 'Missed'}, with no clear mistake."
         return RoundSummary("plain", headline, f"{result} {voice.sentences(doubt)}")
-    if not report.made:
+    bid = report.finished.bids[seat]
+    if report.score > report.finished.rules.score(bid, bid, report.finished.cards):
+        headline, odds = (
+            "Missed, and better off.",
+            "under this scoring, that pays more than the bid",
+        )
+    elif not report.made:
         headline = "Bad luck, not bad play."
     elif report.chance < _GOOD_CHANCE:
         headline = "Well played, and the cards were kind."

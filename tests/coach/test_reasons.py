@@ -181,6 +181,38 @@ def test_a_lost_bid_is_played_for_the_scoring_in_force(scoring, aim):
     assert aim in reason(now, "KH")
 
 
+@pytest.mark.parametrize(
+    ("scoring", "why"),
+    [
+        ({"per_trick": 10}, "the trick pays more than the bid, which is worth 5"),
+        ({"per_trick_off": -1, "missed": 6, "zero": 1}, "a miss pays more than the bid"),
+    ],
+)
+def test_a_card_that_gives_up_the_bid_for_points_says_so(scoring, why):
+    rules = {"scoring": {"made": 5, "per_bid": 1} | scoring}
+    table = {"players": 3, "seat": 2, "turned": "2S", "bids": "1 1 0", "played": "KH 5H"}
+    said = reasons("AH 2H 3C", rules=rules, **table)
+    assert next(iter(said)) == "A♥"
+    for text in said.values():
+        assert why in text
+        assert text.endswith("though the 2♥ makes the bid more often.")
+
+
+def test_a_bid_that_is_best_without_being_likeliest_says_what_each_pays():
+    for text in reasons("JH", players=3, seat=0, turned="2S").values():
+        assert "a bid of 1 scores 11 and a bid of 0 scores 10" in text
+        assert "averages 5.3 points to 5.1, though a bid of 0 is made more often" in text
+    assert "scores" not in "".join(reasons("AS", players=3, seat=0, turned="2S").values())
+
+
+def test_a_bid_that_is_best_for_what_its_miss_scores_says_so():
+    said = reasons(
+        "7S", players=3, seat=0, turned="2S", rules={"scoring": {"made": 10, "per_trick": 8}}
+    )
+    assert next(iter(said)) == "0"
+    assert "misses differ, and those after a bid of 0 score better" in said["0"]
+
+
 def test_a_forehead_bid_counts_the_cards_that_would_win():
     now = Position.from_hands(["2D", "QS", "3H"], turned="2S", rules=Rules(forehead=True))
     assert "one of 49, and 2 of them would win against the Q♠ and 3♥" in reason(now, 1)

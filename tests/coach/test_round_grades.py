@@ -82,3 +82,9 @@ def test_thrown_away_agrees_with_trying_every_card():
 def test_an_unfinished_round_is_refused():
     with pytest.raises(OhHellError, match="last trick"):
         moments_of(DEAL)
+
+
+def test_a_miss_that_scores_more_than_the_bid_is_not_called_bad_luck():
+    rules = {"scoring": {"made": 5, "per_bid": 1, "per_trick": 10}}
+    deal = Position.from_hands(["AS", "2H", "3H"], trump="S", bids=[0, 0, 0], rules=rules)
+    assert str(review(after_plays(deal, ["AS", "2H", "3H"]))).startswith("Missed, and better off.")

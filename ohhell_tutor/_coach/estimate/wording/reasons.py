@@ -8,7 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...._engine.cards import Card
+from ...._engine.rules import score_table
 from ...._engine.view import View
+from ...._text.words import in_points
 from ...voice import Voice, voice_for
 from ..contrast import Comparison, in_100
 from ..hand_facts import Holding
@@ -19,6 +21,8 @@ from .phrases import so_often, the
 
 _CLEAR = 0.08
 """A good choice is set against one that is this far behind, if there is any."""
+_LIKELIER = 0.02
+"""A good choice must answer for giving up this much of the chance."""
 
 
 def reason_for(
@@ -32,20 +36,54 @@ def reason_for(
         ends = f"with this card the round's total averages {average:.1f} tricks"
         now, is_exact = cards.this_trick(holding, choice, voice), cards.is_flat(view.rules)
         return voice.sentences(cards.lost_bid(holding, voice), now, "" if is_exact else ends)
-    settled = True if own.is_sure else settled_by(view, choice)
     if pair := _comparison(view, own, ranked):
-        return voice.sentences(*compared(holding, pair, choice, voice))
+        told = compared(holding, pair, choice, voice)
+    else:
+        told = _on_its_own(holding, own, voice)
+    return voice.sentences(*told, *_trade(holding, own, ranked))
+
+
+def _on_its_own(holding: Holding, own: Outlook, voice: Voice) -> list[str]:
+    view, choice = holding.view, own.choice
+    settled = True if own.is_sure else settled_by(view, choice)
     outlook = _outlook(view, own, settled, voice)
     if isinstance(choice, Card):
         is_searched = own.is_sure and not cards.settled_card(holding, choice)
         promise = cards.sure_plan(holding, choice, voice) if is_searched else outlook
-        return voice.sentences(cards.this_trick(holding, choice, voice), promise)
+        return [cards.this_trick(holding, choice, voice), promise]
     talk = bids.table_talk(holding, choice, own.tricks, voice) if settled is None else ""
     if len(view.hand) <= 1:
-        return voice.sentences(bids.one_card_bid(holding, choice, voice), talk, outlook)
+        return [bids.one_card_bid(holding, choice, voice), talk, outlook]
     hopes = own.trials.contrast(choice, choice).hopes if own.trials else ()
     asks = f"counts most on {the(hopes)}" if hopes else "means losing every trick"
-    return voice.sentences(f"a bid of {choice} {asks}", talk, outlook)
+    return [f"a bid of {choice} {asks}", talk, outlook]
+
+
+def _trade(holding: Holding, own: Outlook, ranked: Sequence[Outlook]) -> list[str]:
+    """Where the most points and the best chance part, say what in the scoring parts them."""
+    view, is_good = holding.view, own.is_as_good_as(ranked[0])
+    likeliest = max(ranked, key=lambda each: each.chance(view))
+    rich, safe = (own, likeliest) if is_good else (ranked[0], own)
+    gap = safe.chance(view) - rich.chance(view)
+    if gap < _LIKELIER * is_good or not safe.chance(view) or rich.points <= safe.points:
+        return []
+    pair = (rich, safe)
+    pays = [view.rules.score(each.bid(view), each.bid(view), view.cards) for each in pair]
+    names = [f"{'a bid of' if view.is_bidding else 'the'} {each.choice}" for each in pair]
+    if rich.points > pays[0]:
+        is_taken = isinstance(rich.choice, Card) and holding.takes_trick(rich.choice)
+        prize = "the trick pays" if is_taken else "tricks pay"
+        prize = prize if score_table(view.rules).get("per_trick", 0) > 0 else "a miss pays"
+        why = f"under this scoring {prize} more than the bid, which is worth {pays[0]}"
+    elif pays[0] > pays[1]:
+        why = f"when made, {names[0]} scores {pays[0]} and {names[1]} scores {pays[1]}"
+    else:
+        why = f"under this scoring misses differ, and those after {names[0]} score better"
+    first, second = (in_points(each.points) for each in pair)
+    ahead = f"averages {first} points to {second}" if first != second else "does about as well"
+    often = f"{'more' if gap >= _LIKELIER else 'as'} often"
+    makes = f"is made {often}" if view.is_bidding else f"makes the bid {often}"
+    return [why, f"so {names[0]} {ahead}, though {names[1]} {makes}"]
 
 
 def _comparison(view: View, own: Outlook, ranked: Sequence[Outlook]) -> Comparison | None:
