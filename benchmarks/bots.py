@@ -1,6 +1,6 @@
 """Measure the bots and the coach on seeded deals.
 
-Run `python benchmarks/bots.py [MEASURE[=DEALS] ...]`, such as `bots.py time=3`.
+Run `python -m benchmarks.bots [MEASURE[=DEALS] ...]`, such as `time=3`.
 `release-4x8`, `release-agrees` and `time` need an earlier release: see `released.py`.
 Every margin is two standard errors, with the deal as the unit.
 """
@@ -11,15 +11,28 @@ import random
 import re
 import time
 from functools import partial
+from itertools import product
 
 import numpy as np
 from joblib import Parallel, delayed
-from released import Released
 
 import ohhell_tutor as oh
+from benchmarks.released import Released
 from ohhell_tutor._shipped import notebooks_folder
+from tests.forecasts import ALLOWED, ENOUGH, bands, forecasts
 
 MIXED_SIZES = [(4, 5), (3, 4), (5, 3), (4, 3), (3, 7), (4, 8), (6, 4), (4, 2)]
+ONE_CARD = [(players, 1) for players in range(3, 8)]
+VARIANTS = [
+    {"scoring": "tricks"},
+    {"hook": "off", "scoring": "penalty"},
+    {"hook": "overbid", "scoring": "squares"},
+    {"bidding": "simultaneous"},
+    {"trump": "none", "zero_bonus": "by_cards"},
+    {"scoring": {"made": 2, "per_bid": 10}},
+]
+IN_HAND = [*VARIANTS, {"trump": "dealer_card"}]
+FOREHEADS = [rules | {"forehead": True} for rules in VARIANTS]
 TIMED_SIZES = [(4, 5), (4, 8), (4, 13), (5, 10), (7, 7)]
 
 
@@ -29,7 +42,7 @@ def played(size, seed, choose):
 
 def player(name):
     if name == "ismcts":
-        from ismcts import Ismcts
+        from benchmarks.ismcts import Ismcts
 
         return Ismcts()
     if name == "student":
@@ -64,32 +77,18 @@ def by_deal(measure, report, jobs, deals):
     report(Parallel(jobs)(map(delayed(measure), range(deals))))
 
 
-def forecasts(seed):
-    """Among experts, the chance stated for each bid or card chosen, and whether it came true."""
-    stated = []
-
-    def choose(view):
-        best = oh.advise(view)[0]
-        stated.append((view.seat, best.chance))
-        return best.choice
-
-    end = played(MIXED_SIZES[seed % len(MIXED_SIZES)], seed, choose)
-    return [(chance, end.bids[seat] == end.tricks_won[seat]) for seat, chance in stated]
-
-
-def report_forecasts(results):
-    deals = np.array([number for number, each in enumerate(results) for _ in each])
-    chances, made = np.array([pair for each in results for pair in each]).T * 100
-    print("| Stated | Choices | Mean stated | Made | Difference |\n|---|---|---|---|---|")
-    for low in range(0, 100, 10):
-        band = np.minimum(chances // 10 * 10, 90) == low
-        if count := band.sum():
-            error = made[band] - chances[band]
-            margin = 2 * np.linalg.norm(np.bincount(deals[band], error - error.mean())) / count
-            print(
-                f"| {low}-{low + 10}% | {count} | {chances[band].mean():.1f} "
-                f"| {made[band].mean():.1f} | {error.mean():+.1f} ± {margin:.1f} |"
-            )
+def odds(levels, sizes, rule_sets, deals):
+    """The coach's chances against each level, in bands of ten points. A * marks one that is out."""
+    cases = list(product(rule_sets, sizes))
+    print("| Rivals | Stated | Choices | Mean stated | Made less stated |\n|---|---|---|---|---|")
+    for level in levels:
+        allowed = ALLOWED.get(level, ALLOWED["expert"])
+        drawn = ((*cases[seed % len(cases)], seed) for seed in range(deals))
+        tasks = (delayed(forecasts)(level, size, rules, seed) for rules, size, seed in drawn)
+        for low, choices, stated, error, margin in bands(Parallel(-1)(tasks)):
+            out = " *" * bool(choices >= ENOUGH and abs(error) - margin > allowed)
+            figures = f"{choices} | {stated:.1f} | {error:+.1f} ± {margin:.1f}{out}"
+            print(f"| {level} | {low}-{low + 10}% | {figures} |", flush=True)
 
 
 def timings(seed):
@@ -126,7 +125,12 @@ MEASURES = {
     "expert-club": (partial(match, ("expert", "club"), 5, "american", -1), 300),
     "club-beginner": (partial(match, ("club", "beginner"), 5, "american", -1), 2000),
     "student-club": (partial(match, ("student", "club"), 5, "classic", 1), 4000),
-    "calibration": (partial(by_deal, forecasts, report_forecasts, -1), 2000),
+    **{
+        f"odds-{level}": (partial(odds, [level], MIXED_SIZES, ["american"]), 2000)
+        for level in (*ALLOWED, "coach")
+    },
+    "odds-one-card": (partial(odds, ALLOWED, ONE_CARD, IN_HAND), 1200),
+    "odds-forehead": (partial(odds, ALLOWED, ONE_CARD, FOREHEADS), 1200),
     "time": (partial(by_deal, timings, report_timings, 1), 3),
 }
 

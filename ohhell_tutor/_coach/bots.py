@@ -8,8 +8,9 @@ from .._engine.notation import parse_number
 from .._engine.option_names import one_of
 from .._engine.view import View
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
+from .estimate.forehead import HEEDED, forehead_chance
 from .estimate.outlook import TRIVIAL, Outlook
-from .trick_count import nearest_bid, sensible_bid
+from .trick_count import lone_card_chance, nearest_bid, paying_bid, sensible_bid
 
 LEVELS = ("beginner", "club", "expert")
 
@@ -38,12 +39,26 @@ class Bot:
         choices: tuple[int | Card, ...] = check_turn(view).legal_bids or view.legal_cards
         if len(choices) == 1:
             return choices[0]
+        whim = Random(seed_for(view, self.seed))
+        if view.cards == 1 and (chance := _counted_chance(view, self.level)) is not None:
+            hope = whim.uniform(-0.6, 0.6) if self.level == "beginner" else 0
+            return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
             return _expert_choice(view, self.seed)
         if self.level == "club":
             return sensible_bid(view) if view.is_bidding else _club_card(view)
-        whim = Random(seed_for(view, self.seed))
         return _beginner_bid(view, whim) if view.is_bidding else _beginner_card(view)
+
+
+def _counted_chance(view: View, level: str) -> float | None:
+    """The chance of taking a one-card round's trick, where the level's usual way will not do."""
+    if view.rules.forehead:
+        # The coach is not told its rivals' level, so its odds hold only if all read a table alike.
+        return forehead_chance(view, HEEDED)
+    # A rule of thumb is for hidden cards, and for two bids that pay about the same.
+    pays_evenly = [paying_bid(view.rules, chance) for chance in (0.4, 0.6)] == [0, 1]
+    is_usual = pays_evenly and not view.dealers_card
+    return None if is_usual or level == "expert" else lone_card_chance(view)
 
 
 def _expert_choice(view: View, seed: int) -> int | Card:

@@ -1,7 +1,11 @@
 """Count the tricks in a hand by rule of thumb, as a player does before bidding."""
 
-from .._engine.cards import Card
+from math import comb
+
+from .._engine.cards import Card, beats
+from .._engine.rules import Rules
 from .._engine.view import View
+from .estimate.outlook import TIE
 
 
 def likely_tricks(view: View) -> float:
@@ -20,6 +24,29 @@ def nearest_bid(view: View, count: float) -> int:
     """The legal bid nearest to a count, and not below the sure tricks if that can be helped."""
     sure = view.tricks_won[view.seat] + _sure_trumps(view)
     return min(view.legal_bids, key=lambda bid: (bid < sure, abs(bid - count)))
+
+
+def lone_card_chance(view: View) -> float:
+    """The chance that the player's only card wins, over all deals alike, before any is played."""
+    (card,), unseen = view.hand, view.unseen
+    shown = view.live[len(unseen) :]
+    if any(beats(other, card, view.trump) for other in shown):
+        return 0.0
+    harmless = sum(not beats(other, card, view.trump) for other in unseen)
+    # The lead must be a card that this one goes ahead of, and the rest must only not beat it.
+    leads = sum(beats(card, other, view.trump) for other in unseen) if view.seat else harmless
+    rest = view.players - 2 - len(shown)
+    return leads / len(unseen) * comb(max(harmless - 1, 0), rest) / comb(len(unseen) - 1, rest)
+
+
+def paying_bid(rules: Rules, chance: float) -> int:
+    """The bid that earns more in a one-card round, with this chance of taking the trick.
+
+    >>> paying_bid(Rules(), 0.4), paying_bid(Rules(zero_bonus="by_cards"), 0.4)
+    (0, 1)
+    """
+    if_lost, if_won = (rules.score(1, won, 1) - rules.score(0, won, 1) for won in (0, 1))
+    return int((1 - chance) * if_lost + chance * if_won > TIE)
 
 
 def _sure_trumps(view: View) -> int:

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..._engine.cards import DECK, Card, Suit, beats
+from ..._engine.cards import DECK, Card, Suit
 from ..._engine.rules import Rules, allowed_bids
 from ..._engine.view import View
+from .forehead import forehead_chance
 from .masks import BEATERS, Array, suit_number
 from .outlook import Outlook
 from .tables import score_sheet
@@ -21,7 +22,7 @@ _CARDS = np.arange(52)
 
 def exact_outlooks(view: View) -> list[Outlook]:
     """The outlook for each legal bid, or for the only card."""
-    win = _forehead_chance(view) if view.rules.forehead else _chance(view)
+    win = forehead_chance(view, view.players) if view.rules.forehead else _chance(view)
     sheet = score_sheet(view.rules, 1)
     bids: dict[int | Card, int] = {bid: bid for bid in view.legal_bids}
     bids.update((card, view.bids[view.seat]) for card in view.legal_cards)
@@ -88,30 +89,3 @@ def _deals(fits: Array) -> Array:
             ways.reshape(2**seat, 2, -1, cases)[:, 1] += dealt
     total: Array = ways[(1,) * seats]
     return total
-
-
-def _forehead_chance(view: View) -> float:
-    """Rivals saw our card, so their bids hint at it. Each is taken to bid on the cards alone."""
-    seen = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
-    if view.seat in seen:
-        return float(_takes(view, seen, view.seat))
-    own = view.unseen
-    deals = [seen | {view.seat: card} for card in own]
-    weights = np.ones(len(own))
-    for seat in range(len(view.bids)):
-        wins = np.array([_blind_chance(view, deal, seat) for deal in deals])
-        weights *= _fit(view.rules, view.players, view.bids[: seat + 1], wins)
-    return float(np.average([_takes(view, deal, view.seat) for deal in deals], weights=weights))
-
-
-def _blind_chance(view: View, deal: dict[int, Card], seat: int) -> float:
-    seen = {view.turned, *(card for other, card in deal.items() if other != seat)}
-    own = [card for card in DECK if card not in seen]
-    return sum(_takes(view, deal | {seat: card}, seat) for card in own) / len(own)
-
-
-def _takes(view: View, deal: dict[int, Card], seat: int) -> bool:
-    card = deal[seat]
-    if seat and not beats(card, deal[0], view.trump):
-        return False
-    return not any(beats(other, card, view.trump) for other in deal.values())

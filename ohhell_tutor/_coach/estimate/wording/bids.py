@@ -1,11 +1,12 @@
 """What a bid asks of a hand, and what the other bids say about it."""
 
 from collections.abc import Sequence
-from math import comb
 
 from ...._engine.cards import Card, beats, winning_card
 from ...._text.words import counted, in_percent, listed
+from ...trick_count import lone_card_chance
 from ...voice import Voice, tricks
+from ..forehead import forehead_chance
 from ..hand_facts import Holding
 from .phrases import as_many, the
 
@@ -74,29 +75,17 @@ def table_talk(holding: Holding, bid: int, totals: Sequence[float], voice: Voice
 
 def _what_bids_show(holding: Holding, wins: float, voice: Voice) -> str:
     """In a one-card round, say how far the bids move the chance that the cards alone give."""
-    blind = _blind_chance(holding)
+    view = holding.view
+    blind = lone_card_chance(view) if view.hand else forehead_chance(view, heard=0)
     if abs(wins - blind) < _NOTABLE:
         return ""
-    whose = voice.whose(holding.view.seat)
+    whose = voice.whose(view.seat)
     bids, card = "the bidding", f"{whose} card"
-    if not holding.view.hand:
+    if not view.hand:
         bids, card = f"the others bid with {whose} card in sight, so the bidding", "it"
     before, after = (in_percent(chance, is_certain=False) for chance in (blind, wins))
     moves = "lifts" if wins > blind else "lowers"
     return f"; {bids} {moves} the chance that {card} wins from {before} to {after}"
-
-
-def _blind_chance(holding: Holding) -> float:
-    """The chance that the only card of a player who does not lead wins, over all deals alike."""
-    view, unseen = holding.view, holding.unseen
-    if not view.hand:
-        return _forehead_winners(holding) / len(unseen)
-    if _cannot_win(holding):
-        return 0.0
-    (card,), others = view.hand, view.players - 2 - bool(_dealers(holding))
-    leads = sum(beats(card, other, view.trump) for other in unseen)
-    harmless = sum(not beats(other, card, view.trump) for other in unseen)
-    return leads / len(unseen) * comb(max(harmless - 1, 0), others) / comb(len(unseen) - 1, others)
 
 
 def _one_card(holding: Holding, need: int, voice: Voice) -> str:

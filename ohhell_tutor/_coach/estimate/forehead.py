@@ -1,0 +1,70 @@
+"""A forehead round, in which a player sees every card but their own.
+
+Whoever has bid saw the player's card, so the bid hints at it. A bidder is taken to go by the cards
+in sight and by the first bid, as the bots do. A beginner bot plays without numpy, so none is used.
+"""
+
+from functools import cache, partial
+
+from ..._engine.cards import DECK, Suit, beats
+from ..._engine.view import View
+from ..trick_count import paying_bid
+
+HEEDED = 1
+"""How many bids a rival reads. Each one more would make the coach's count 50 times as long."""
+SLIPS = 0.005
+"""The share of bids put down to whim. With more, a bid that tells all would not be believed."""
+
+_Deal = dict[int, int]
+"""Each seat's card, as its index. A set of cards has a bit for each index."""
+
+
+def forehead_chance(view: View, heard: int) -> float:
+    """The chance of taking the trick, by the cards in sight and up to `heard` of the bids."""
+    held = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
+    reading, deal = _Reading(view), {seat: card.index for seat, card in held.items()}
+    if view.seat in deal:
+        return float(reading.winners(deal, view.seat) >> deal[view.seat] & 1)
+    return reading.chance(deal, view.seat, min(heard, len(view.bids)))
+
+
+class _Reading:
+    """What each player would make of a deal, given the bids that a view has heard."""
+
+    def __init__(self, view: View) -> None:
+        self._bids, self._bid_with = view.bids, cache(partial(paying_bid, view.rules))
+        self._above, self._below = _pecking_order(view.trump)
+        self._pack = sum(1 << card.index for card in DECK if card != view.turned)
+
+    def chance(self, deal: _Deal, seat: int, heard: int) -> float:
+        """The chance that this seat gives itself, once it has read the first `heard` bids."""
+        unseen = self._pack - sum([1 << card for other, card in deal.items() if other != seat])
+        winners = self.winners(deal, seat) & unseen
+        if not heard or not winners:
+            return winners.bit_count() / unseen.bit_count()
+        weights = {card: 1.0 for card in range(52) if unseen >> card & 1}
+        for card in weights:
+            for bidder in range(heard):
+                theirs = self.chance(deal | {seat: card}, bidder, min(bidder, HEEDED))
+                weights[card] *= 1 if self._bid_with(theirs) == self._bids[bidder] else SLIPS
+        return sum(weights[card] for card in weights if winners >> card & 1) / sum(weights.values())
+
+    def winners(self, deal: _Deal, seat: int) -> int:
+        """The cards with which this seat would take the trick."""
+        others = [card for other, card in deal.items() if other != seat]
+        if seat == 0:
+            losers = 0
+            for card in others:
+                losers |= self._below[card]
+            return ~losers
+        best = deal[0]
+        for card in others:
+            best = card if self._above[best] >> card & 1 else best
+        return self._above[best]
+
+
+@cache
+def _pecking_order(trump: Suit | None) -> tuple[list[int], list[int]]:
+    """For each card, the cards that would go ahead of it, and those that it would go ahead of."""
+    above = [sum(1 << each.index for each in DECK if beats(each, card, trump)) for card in DECK]
+    return above, [sum(1 << i for i in range(52) if above[i] >> card & 1) for card in range(52)]
