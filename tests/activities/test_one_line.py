@@ -126,6 +126,15 @@ def test_the_answer_key_and_a_printed_plan_have_the_solutions_cases_and_line(id)
             turn = step
 
 
+@pytest.mark.parametrize("id", REPORTED)
+def test_a_solution_opened_part_way_goes_on_with_the_same_plan(id):
+    puzzle = library.find(id)
+    start = PuzzlePlay.start(puzzle)
+    plan, table = press(start, "Solution").replay.plan, choose(start, puzzle.right[0])
+    opened = press(table, "Solution").replay.moments
+    assert answer_at(plan, table.now) == str(choices_between(*opened[:2])[0])
+
+
 def marks(board):
     table = board.scene()["table"]
     cards = {oh.Card(c["code"]): c.get("mark") for seat in table["seats"] for c in seat["hand"]}

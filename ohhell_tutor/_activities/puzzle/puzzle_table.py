@@ -13,7 +13,7 @@ from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.referee import Choice, Referee, referee_for
+from ..._puzzles.referee import Choice, Referee, along, choices_between, referee_for
 from ..._scene.blocks import Block, Button, paragraph, quiet_note
 from ..._scene.clicks import Click
 from ..._scene.scene import Outcome, Scene, Status
@@ -219,10 +219,20 @@ class PuzzlePlay:
         if step is None:
             start = self.puzzle.position if self.now.is_over or self.can_finish else self.now
             if right := self._referee.right(start):
-                step = judged(self._referee, start, right[0])
+                step = judged(self._referee, start, self._planned(start) or right[0])
         if step is None or not (step.verdict.works or step.verdict.remedy):
             return self._next(status=_UNSOLVABLE, replay=None)
         return self._next(replay=Solution.start(self._referee, step, self._watched))
+
+    def _planned(self, turn: Position) -> Choice | None:
+        """The card that the last verdict's plan has for this turn, if it is the next one."""
+        if not (self.steps and turn == self.now and (last := self.steps[-1]).verdict.line):
+            return None
+        plan = self._referee.plan(
+            last.before, last.choice, along(last.before, last.verdict.line)[-1]
+        )
+        onward = plan and plan.after(choices_between(last.before, turn)[1:])
+        return onward.choice if onward else None
 
     def _buttons(self) -> list[Button]:
         undo: Button = {"label": "Undo", "action": "undo", "enabled": bool(self.steps)}
