@@ -76,10 +76,3 @@ def served(root, path=f"{PATH}/", origin="http://127.0.0.1", certificate=None):
 
 def wait_for_offline_copy(page):
     page.locator("#offline", has_text="The offline copy is complete").wait_for(state="attached")
-
-
-def take_a_hint(page, url):
-    """Start the tutor, and a game in it, and wait until the coach has spoken."""
-    page.goto(f"{url}?page=game&start=quick")
-    page.locator("#tutor").get_by_role("button", name="Hint").click()
-    page.get_by_role("status").filter(has_text="The coach would").wait_for()
