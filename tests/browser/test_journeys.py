@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.store.store import Store
 from tests.browser.conftest import CLASSROOM
+from tests.in_room import teachers_link
 
 FACE_UP = ".oh-hand:has([data-card])"
 CHOICE = "[data-choice]:enabled"
@@ -157,7 +158,7 @@ def test_a_room_on_plain_http_copies_a_link_and_saves_a_file_that_opens_again(pa
     page.get_by_label("Open a progress file").set_input_files(file)
     expect(page.get_by_text("This file holds 1 attempt by a guest")).to_be_visible()
 
-    press(page, "Home")
+    page.goto(teachers_link(room).replace("127.0.0.1", CLASSROOM))
     press(page, "For teachers")
     press(page, "A first assignment")
     with page.expect_popup() as opening:
