@@ -10,9 +10,10 @@ from .._engine.view import View
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
 from .estimate.outlook import TRIVIAL, Outlook
-from .trick_count import lone_card_chance, nearest_bid, paying_bid, sensible_bid
+from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bid
 
 LEVELS = ("beginner", "club", "expert")
+_GREED = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +46,10 @@ class Bot:
             return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
             return _expert_choice(view, self.seed)
-        if self.level == "club":
-            return sensible_bid(view) if view.is_bidding else _club_card(view)
-        return _beginner_bid(view, whim) if view.is_bidding else _beginner_card(view)
+        if view.is_bidding:
+            count = likely_tricks(view) if self.level == "club" else _beginner_count(view, whim)
+            return nearest_bid(view, count, _GREED)
+        return _club_card(view) if self.level == "club" else _beginner_card(view)
 
 
 def _counted_chance(view: View, level: str) -> float | None:
@@ -80,7 +82,7 @@ def _club_card(view: View) -> Card:
     return preferred_card(view)
 
 
-def _beginner_bid(view: View, whim: Random) -> int:
+def _beginner_count(view: View, whim: Random) -> float:
     """Count aces, kings and trumps with some hope or fear, whatever the size of the table."""
     count = view.tricks_won[view.seat] + whim.uniform(-0.4, 0.4)
     for card in view.hand:
@@ -88,7 +90,7 @@ def _beginner_bid(view: View, whim: Random) -> int:
             count += 1 if card.rank > 10 else 0.5
         else:
             count += {14: 1, 13: 0.6, 12: 0.3}.get(card.rank, 0)
-    return nearest_bid(view, count)
+    return count
 
 
 def _beginner_card(view: View) -> Card:

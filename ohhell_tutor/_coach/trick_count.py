@@ -1,11 +1,15 @@
 """Count the tricks in a hand by rule of thumb, as a player does before bidding."""
 
-from math import comb
+from functools import lru_cache
+from math import comb, log
 
 from .._engine.cards import Card, beats
-from .._engine.rules import Rules
+from .._engine.rules import Rules, score_table
+from .._engine.scoring import SCORINGS, ScoreTable
 from .._engine.view import View
 from .estimate.outlook import TIE
+
+_LEAST_STAKE = 0.1
 
 
 def likely_tricks(view: View) -> float:
@@ -20,10 +24,30 @@ def sensible_bid(view: View) -> int:
     return nearest_bid(view, likely_tricks(view))
 
 
-def nearest_bid(view: View, count: float) -> int:
-    """The legal bid nearest to a count, and not below the sure tricks if that can be helped."""
+def nearest_bid(view: View, count: float, greed: float = 0) -> int:
+    """The legal bid nearest to a count, and not below the sure tricks if that can be helped.
+
+    With `greed`, a bid that the scoring favours seems nearer.
+    """
     sure = view.tricks_won[view.seat] + _sure_trumps(view)
-    return min(view.legal_bids, key=lambda bid: (bid < sure, abs(bid - count)))
+    pull = [greed * each for each in favours(score_table(view.rules), view.cards)]
+    return min(view.legal_bids, key=lambda bid: (bid < sure, (bid - count) ** 2 - pull[bid]))
+
+
+@lru_cache(maxsize=64)
+def favours(table: ScoreTable, cards: int) -> tuple[float, ...]:
+    """By bid, the logarithm of what is at stake over what the nearest named scoring stakes.
+
+    >>> [round(each, 1) for each in favours(ScoreTable({"zero": 5, "per_bid": 10}), cards=2)]
+    [-0.7, -0.1, 0.5]
+    """
+
+    def stake(table: ScoreTable, bid: int) -> float:
+        miss = (table.score(bid, abs(bid - 1)) + table.score(bid, bid + 1)) / 2
+        return max(table.score(bid, bid) - miss, _LEAST_STAKE)
+
+    named = SCORINGS[table.style]
+    return tuple(log(stake(table, bid) / stake(named, bid)) for bid in range(cards + 1))
 
 
 def lone_card_chance(view: View) -> float:

@@ -53,3 +53,22 @@ def test_every_bot_sees_the_dealers_card_and_the_scoring_in_a_one_card_round(lev
     assert [bid(card) for card in ("AH", "JS", "KS", "3H")] == [1, 1, 1, 0]
     assert [bid(card, trump="dealer_card") for card in ("AH", "JS", "KS")] == [0, 0, 1]
     assert bid("3H", scoring={"per_bid": 10}) == 1
+
+
+NO_ZERO = {"scoring": {"per_bid": 10}}
+
+
+@pytest.mark.parametrize("level", ALLOWED)
+def test_no_bot_bids_a_zero_that_pays_nothing(level):
+    weak = oh.View.from_hand("9H 8D", players=4, seat=0, turned="2S", rules=NO_ZERO)
+    assert oh.Bot(level).choose(weak) == 1
+
+
+def test_the_coach_reads_little_into_a_bid_of_one_where_zero_pays_nothing():
+    def both_win(rules):
+        table = {"players": 4, "seat": 3, "turned": "2S", "bids": "1 1 1", "rules": rules}
+        return next(
+            a.chance for a in oh.advise(oh.View.from_hand("9S 8S", **table)) if a.choice == 2
+        )
+
+    assert both_win(NO_ZERO) > both_win("classic") + 0.15

@@ -5,8 +5,12 @@ import numpy as np
 from ..._engine.round import Round
 from ..._engine.rules import allowed_bids, score_table
 from ..._engine.view import View
+from ..trick_count import favours
 from .masks import NO_SUIT, SIZE, Array, holding, index_of, mask_of, singles, suit_number
 from .network import Options, chances, features, fitted
+
+_GREED = 5
+"""With this, the network gives up fewest points against the coach's own bids."""
 
 
 def bid_chances(view: View) -> Array:
@@ -15,7 +19,20 @@ def bid_chances(view: View) -> Array:
     wanted = np.zeros((view.players, 1), np.int64)
     for seat, bid in enumerate(view.bids):
         wanted[seat] = max(bid - view.tricks_won[seat], 0)
-    return chances(fitted("bidding").scores(bid_options(view, view.seat, hand, wanted)))[:, 0]
+    return bid_odds(view, view.seat, hand, wanted)[:, 0]
+
+
+def bid_odds(round_: Round, seat: int, hand: Array, earlier: Array) -> Array:
+    """The same by layout, for any seat."""
+    scores = fitted("bidding").scores(bid_options(round_, seat, hand, earlier))
+    return chances(scores + bid_lean(round_))
+
+
+def bid_lean(round_: Round) -> Array | float:
+    """What a table of the players' own adds to each bid's score. The network knows the named."""
+    if round_.is_ending:
+        return 0
+    return _GREED * np.array(favours(score_table(round_.rules), round_.cards), np.float32)[:, None]
 
 
 def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Options:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..._engine.round import shown_voids, tricks_of, winning_play
 from ..._engine.view import View
-from .bid_policy import bid_options
+from .bid_policy import bid_odds
 from .card_policy import card_options
 from .layouts import deal_again, deal_unseen
 from .masks import Array, mask_of
@@ -54,7 +54,7 @@ def effective_count(weights: Array) -> float:
 
 def _fit_of_bid(view: View, seat: int, hand: Array) -> Array:
     earlier = np.broadcast_to(np.array(view.bids)[:, None], (len(view.bids), len(hand)))
-    odds = chances(fitted("bidding").scores(bid_options(view, seat, hand, earlier)))
+    odds = bid_odds(view, seat, hand, earlier)
     fit: Array = (1 - ODD_BIDS) * odds[view.bids[seat]] + ODD_BIDS / len(odds)
     return fit
 

@@ -60,9 +60,9 @@ class Network:
             scores[:, block] = self.output @ self.layers(traits[..., block], setting[:, block])[1]
         return np.where(legal, scores, -np.inf)
 
-    def favourites(self, options: Options) -> Array:
+    def favourites(self, options: Options, lean: Array | float = 0) -> Array:
         """The best option in each layout, and of equals the first on any processor."""
-        scores = self.scores(options)
+        scores = self.scores(options) + lean
         chosen: Array = (scores >= scores.max(axis=0) - _ROUNDING).argmax(axis=0)
         return chosen
 

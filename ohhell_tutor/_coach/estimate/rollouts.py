@@ -7,7 +7,7 @@ import numpy as np
 from ..._engine.cards import Card
 from ..._engine.view import View
 from ..sampling_turn import SAMPLING_TURN
-from .bid_policy import bid_chances, bid_options
+from .bid_policy import bid_chances, bid_lean, bid_options
 from .card_policy import preferred_cards
 from .contrast import FATES, Choice
 from .inference import effective_count, likely_layouts
@@ -130,7 +130,7 @@ def _after(view: View, choices: tuple[Choice, ...], layouts: Array, is_played: A
             bids[seat] = move
         else:
             options = bid_options(view, seat, hands[seat], np.maximum(bids - won, 0))
-            bids[seat] = won[seat] + fitted("bidding").favourites(options)
+            bids[seat] = won[seat] + fitted("bidding").favourites(options, bid_lean(view))
     return Tables(view, hands, bids)
 
 
