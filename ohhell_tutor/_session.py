@@ -8,20 +8,21 @@ import json
 import logging
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from ._engine.errors import OhHellError
-from ._progress.profiles import GUEST, read_name
+from ._progress.store.kept import read_kept
 from ._progress.store.store import Store
 from ._scene.clicks import Click, Signal, fresh_seed
 from ._scene.scene import Activity, Scene
 
 Reply = dict[str, Any]
 """`reply_to`, `turn` and `problem`, and then whichever of `scene`, `download`, `record`,
-`changes`, `wanted` and `switched` there is news of."""
+`changes`, `kept`, `wanted` and `switched` there is news of."""
 
 _log = logging.getLogger(__name__)
+_LEAVING = (Signal.GO, Signal.OPEN)
+_OVERTAKEN = "This had been changed in another tab. Here it is as it now stands."
 
 
 class Session:
@@ -35,6 +36,12 @@ class Session:
         """Counts the scenes shown."""
         self._since = 0
         """A click made on a scene before this one is ignored."""
+        self._clicked = 0
+        """The last scene that a click led to. A way to another page still holds after that."""
+        self._overtaken = 0
+        """The last scene that another tab's work led to."""
+        self._heard = self._standing()
+        self._has_switched = False
         self._left: str | None = None
         """Who was playing before a switch that the page has yet to hear of."""
         self._pieces: dict[str, list[bytes | memoryview]] = {}
@@ -67,18 +74,18 @@ class Session:
         """Make a click now. If what follows cannot be drawn, the present scene stays."""
         if self.store:
             self.store.refresh()
-            self.activity = self.activity.after(_click(Signal.REFRESH))
+            if self._hear_store() and self._redraw() and action not in _LEAVING:
+                raise OhHellError(_OVERTAKEN)
         before = self.store and self.store.record
         following = self.activity.after(_click(action, value))
-        now = self.store and self.store.record
+        now, self._heard = self.store and self.store.record, self._standing()
         if following is self.activity and now is before:
             return {}
         scene = following.scene()
         # A file goes out with the reply to its click. In the scene, every new view would save it.
         news: Reply = {"download": scene.pop("download")} if "download" in scene else {}
-        if before and now and now.profile != before.profile:
-            news["switched"], self._left = True, before.profile
         self._show(following, scene)
+        self._clicked = self.turn
         return news
 
     def catch_up(self) -> Reply | None:
@@ -88,7 +95,7 @@ class Session:
         scene, news = activity.scene(), self._news_of_record()
         self.activity = activity
         if _at_rest(scene) == _at_rest(before):
-            return {**news, "turn": self.turn} if news.get("changes") else None
+            return {**news, "turn": self.turn} if news.get("changes") or news.get("kept") else None
         scene.pop("download", None)
         self._show(activity, scene)
         # Another player's move must not void a click, but a new round or question must.
@@ -97,18 +104,37 @@ class Session:
         return {**news, "scene": scene, "turn": self.turn}
 
     def _take(self, message: dict[str, Any]) -> Reply:
-        action, value = message.get("action"), message.get("value")
+        action, value, turn = message.get("action"), message.get("value"), message.get("turn")
+        if not (store := self.store):
+            return self._clicked_on(action, value, turn)
+        if action == "sync" and isinstance(value, dict) and isinstance(value.get("kept"), list):
+            store.kept.learn(filter(None, map(read_kept, value["kept"])))
         # Each tab says whose it is, so a choice made in another tab never takes its work.
         learner = message.get("learner")
-        if self.store and isinstance(learner, str) and learner != self._left:
+        if learner != self._left:
             self._left = None
-            with suppress(OhHellError):
-                self.store.choose(read_name(learner or GUEST))
-        if action == "sync" and self.store:
-            return self._sync(self.store, value)
-        turns = range(self._since, self.turn + 1)
-        is_current = isinstance(action, str) and message.get("turn") in turns
-        return self.press(str(action), value) if is_current else {}
+        if not isinstance(learner, str) or learner == self._left:
+            learner = store.profile.id
+        store.resume(learner)
+        try:
+            return (
+                self._sync(store, value)
+                if action == "sync"
+                else self._clicked_on(action, value, turn)
+            )
+        finally:
+            if store.profile.id != learner:
+                self._left = learner if self._left is None else self._left
+                self._has_switched = True
+
+    def _clicked_on(self, action: object, value: object, turn: object) -> Reply:
+        if not (isinstance(action, str) and turn in range(self._clicked, self.turn + 1)):
+            return {}
+        if turn in range(self._since, self.turn + 1) or action in _LEAVING:
+            return self.press(action, value)
+        if turn in range(self._overtaken):
+            raise OhHellError(_OVERTAKEN)
+        return {}
 
     def _sync(self, store: Store, value: object) -> Reply:
         """Take a step in squaring the store with the browser's copy."""
@@ -118,13 +144,38 @@ class Session:
                 news["wanted"] = store.meet([key for key in keys if isinstance(key, str)])
             case {"take": dict(texts)}:
                 store.take({key: str(text) for key, text in texts.items()})
-            case {"tidy": list(keys)}:
+            case {"tidy": list(keys), "versions": dict(versions)}:
                 store.tidy([key for key in keys if isinstance(key, str)])
-        self.activity = self.activity.after(_click(Signal.REFRESH))
-        # A new scene voids any click on its way here, so send one only if it looks different.
-        if (scene := _at_rest(self.activity.scene())) != _at_rest(self.scene):
-            self._show(self.activity, scene)
+                store.kept.offer({key: n for key, n in versions.items() if isinstance(n, int)})
+            case _:
+                store.refresh()
+        has_news = self._hear_store()
+        if self._redraw() and has_news:
+            self._overtaken = self.turn
+        if store.kept.is_overruled:
+            store.notice, store.kept.is_overruled = _OVERTAKEN, False
         return news
+
+    def _standing(self) -> object:
+        return self.store and (self.store.profile.id, self.store.kept.changes)
+
+    def _hear_store(self) -> bool:
+        """Pass on what has changed elsewhere. Say whether the learner or any kept thing has."""
+        self.activity = self.activity.after(_click(Signal.REFRESH))
+        if self._heard == self._standing():
+            return False
+        self.activity = self.activity.after(_click(Signal.KEPT))
+        self._heard = self._standing()
+        return True
+
+    def _redraw(self) -> bool:
+        """Send the scene if it looks different. Say whether that voids a click on its way here."""
+        before, since, scene = _at_rest(self.scene), self._since, _at_rest(self.activity.scene())
+        if scene != before:
+            self._show(self.activity, scene)
+        if {**scene, "nav": []} == {**before, "nav": []}:
+            self._since = since
+        return self._since != since
 
     def _show(self, activity: Activity, scene: Scene) -> None:
         self.activity, self.scene, self.turn = activity, scene, self.turn + 1
@@ -134,12 +185,18 @@ class Session:
         if (store := self.store) is None:
             return {}
         record = {
-            "playing": store.record.profile,
+            "playing": store.profile.id,
+            "name": store.profile.name,
+            "goes": store.record.goes,
+            "kinds": sorted(store.kept.kinds),
+            "notice": store.notice,
             "warning": store.warning(),
             "behind": store.is_behind,
             "in_file": store.file is not None,
         }
-        return {"record": record, "changes": store.for_browser()}
+        news = {"record": record, "changes": store.for_browser(), "kept": store.kept.for_browser()}
+        switched, self._has_switched, store.notice = self._has_switched, False, ""
+        return {**news, "switched": True} if switched else news
 
 
 def _click(action: str, value: object = None) -> Click:

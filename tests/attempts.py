@@ -55,3 +55,10 @@ class Exercise:
             name = self.store.record.next_id(click.time, click.seed, self.name)
             self.store.add(Attempt(name, click.time, "lesson", self.name, "lesson", "made"))
         return self
+
+
+def store_keeping(*things):
+    """As after a reload: a new store, which has heard of these things from the browser."""
+    store = Store()
+    store.kept.learn(things)
+    return store

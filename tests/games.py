@@ -9,11 +9,11 @@ from ohhell_tutor._progress.store.store import Store
 from tests.clicking import choose, hand, labels, press
 
 
-def seated(players=3, seed=1, store=None, **options):
+def seated(players=3, seed=1, store=None, kind="game", **options):
+    """With no `kind` it is not kept, so a test may go on from one page in several ways."""
     table = read_players(players, "beginner")
-    return GamePage.start(
-        store or Store(), GameTable.start(Game.start(Rules(**options), len(table), seed), table)
-    )
+    sitting = GameTable.start(Game.start(Rules(**options), len(table), seed), table)
+    return GamePage.start(store or Store(), sitting, kind)
 
 
 def step(page):

@@ -94,7 +94,7 @@ def test_learners_in_one_process_never_see_each_other():
 def test_a_tab_keeps_its_learner_whoever_was_chosen_last(tmp_path):
     Store(tmp_path).choose("Ben")
     session = dashboard(Store(tmp_path))
-    assert say(session, "sync", {"meet": []}, learner="Ana")["record"]["playing"] == "Ana"
+    assert say(session, "sync", {"meet": []}, learner="Ana")["record"]["name"] == "Ana"
     say(session, "app/go", {"page": "puzzles"}, learner="Ana")
     say(session, "solution", learner="Ana")
     assert (session.store.record.profile, session.store.record.goes) == ("Ana", 1)

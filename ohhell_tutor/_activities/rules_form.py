@@ -12,8 +12,6 @@ from .._engine.view_checks import reading
 from .._scene.blocks import Field, select_field, text_field
 from .._text.words import counted
 
-KEPT_RULES = "rules"
-"""Where the browser keeps the rules that were last set up."""
 OWN = "own"
 """The choice that opens more fields: for the rounds, the trumps or the points."""
 
@@ -160,10 +158,15 @@ def scored_examples(rules: Rules) -> str:
     return " ".join(f"Bid {b}, took {won}: {rules.score(b, won, 5)}." for b, won in _EXAMPLES)
 
 
-def rules_in_words(rules: Rules) -> str:
+def scoring_in_words(rules: Rules) -> str:
+    """Those of the rules by which one round is bid and scored."""
+    return rules_in_words(replace(rules, skip_even_rounds=False), leaving_out=("dealer", "trump"))
+
+
+def rules_in_words(rules: Rules, leaving_out: Iterable[str] = ()) -> str:
     """The rules in force, in the form's own words."""
     values = rule_values(rules)
-    moot = {"shape", "min_cards"}
+    moot = {"shape", "min_cards", *leaving_out}
     if rules.bidding == "simultaneous":
         moot.add("hook")
     if "hook" in moot or rules.hook == "off" or rules.hook_from == 1:

@@ -10,10 +10,13 @@ from .._classroom.binder import badge, binder_link, html_badge
 from .._classroom.repositories import read_repository
 from .._engine.errors import OhHellError
 from .._progress.course import shipped_lessons
+from .._progress.store.store import Store
 from .._scene.blocks import Block, Button, Field, select_field
 from .._scene.clicks import Click, Signal, form_values
 from .._scene.scene import Scene
 
+_REPOSITORY = "repository"
+"""The kind under which the browser keeps the last one that was given."""
 _OPENS = {
     "home": "The home page",
     "assignment": "An assignment",
@@ -32,24 +35,29 @@ _BLANK = {"repository": "", "opens": "home", "lesson": "01-tricks", "puzzle": ""
 class BinderLinks:
     """A form. Once it has been sent, the link follows every change to it."""
 
-    typed: Mapping[str, str] = field(default_factory=lambda: _BLANK)
+    store: Store
+    typed: Mapping[str, str]
     link: str = ""
     errors: Mapping[str, str] = field(default_factory=dict)
     asked: bool = False
     """Whether a link has been asked for. Until then, half an address is no mistake."""
 
+    @classmethod
+    def start(cls, store: Store) -> BinderLinks:
+        """With the repository of an earlier visit."""
+        last = next((each.text for each in store.kept.all(_REPOSITORY)), "")
+        return cls(store, _BLANK | {"repository": last})._linked()
+
     def after(self, click: Click) -> BinderLinks:
-        """Take the form, an assignment from the address, or the repository of an earlier visit."""
+        """Take the form, or an assignment from the address."""
         match click.action, click.value:
             case Signal.OPEN, {"assignment": str(link)}:
                 return self._with({"opens": "assignment", "assignment": link})._linked()
-            case Signal.RESTORE, {"repository": str(kept)} if not self.typed["repository"]:
-                return self._with({"repository": kept})._linked()
             case "change", _:
-                page = self._with(form_values(click))
+                page = self._with(form_values(click))._kept(click)
                 return page._linked() if self.asked else page
             case "make", _:
-                return self._with(form_values(click))._linked(insist=True)
+                return self._with(form_values(click))._kept(click)._linked(insist=True)
         return self
 
     def scene(self) -> Scene:
@@ -70,17 +78,23 @@ class BinderLinks:
             "on GitHub or GitLab, press Fork to get one.",
             "ask": [form],
         }
-        with suppress(OhHellError):
-            repository = read_repository(self.typed["repository"])
-            scene["ask"] += self._answer(str(repository)) if self.link else []
-            # The typed address may hold a password, which the browser should not store.
-            scene["keep"] = {"repository": repository.address}
+        if self.link:
+            scene["ask"] += self._answer(str(read_repository(self.typed["repository"])))
         return scene
+
+    def _kept(self, click: Click) -> BinderLinks:
+        kept = self.store.kept
+        before = next(iter(kept.all(_REPOSITORY)), None) or kept.new(_REPOSITORY, click.seed)
+        with suppress(OhHellError):
+            # The typed address may hold a password, which the browser should not store.
+            if (address := read_repository(self.typed["repository"]).address) != before.text:
+                kept.save(before, click.time, text=address)
+        return self
 
     def _with(self, values: Mapping[str, object]) -> BinderLinks:
         typed = {name: str(values.get(name, was)) for name, was in self.typed.items()}
         typed["opens"] = typed["opens"] if typed["opens"] in _OPENS else "home"
-        return BinderLinks(typed, asked=self.asked)
+        return BinderLinks(self.store, typed, asked=self.asked)
 
     def _linked(self, *, insist: bool = False) -> BinderLinks:
         typed, opens, part = self.typed, self.typed["opens"], "repository"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .._classroom.assignments import Assignment
+from .._progress.store.kept import GAME
 from .._progress.store.store import Store
 from .._room.room import SETTINGS, Visitor
 from .._scene.blocks import Block, Tile, paragraph, tile
@@ -40,12 +41,17 @@ class HomePage:
         text = "Ten minutes against the computer, with a coach at your side."
         game = tile("Play a game", text, page="game", start="quick")
         game |= {"cards": ["JC", "QD", "AS"], "primary": True}
+        games = [game]
+        for last in self.store.own(GAME)[:1]:
+            if not last.about.get("is_over"):
+                text = str(last.about.get("standing", "It is as you left it."))
+                games.insert(0, tile("Continue your game", text, page="game", game=last.id))
         start: list[Block] = []
         if lesson := onward_tile(self.shelf, self.store.record):
             start.append({"kind": "tiles", "label": "Learn", "tiles": [lesson]})
         label = "Or go straight to the table" if start else "Start here"
         start.append({"kind": "tiles", "label": label, "tiles": [rated_tile(), hidden_tile()]})
-        start.append({"kind": "tiles", "label": "Play", "tiles": [game]})
+        start.append({"kind": "tiles", "label": "Play", "tiles": games})
         given, visitor = [self.assignment], self.visitor
         if visitor:
             place = 0 if visitor.is_teacher else len(start)

@@ -69,7 +69,7 @@ class ProfilePage:
         record = self.store.record
         scene: Scene = {"title": "Who is playing?", "outcome": "playing"}
         if self.asking == "delete":
-            text = f"That is {_attempts(record.goes)}, and it cannot be undone."
+            text = f"That is {_attempts(record.goes)} and any games. It cannot be undone."
             headline = f"Delete {self._name}'s progress?"
             scene["status"] = {"tone": "hint", "headline": headline, "text": text}
             scene["buttons"] = [
@@ -88,7 +88,7 @@ class ProfilePage:
         else:
             scene["goal"] = (
                 f"In this tab you are playing as {self._name}, with {_attempts(record.goes)} "
-                "so far. Each profile has its own rating and reviews."
+                "so far. Each profile has its own rating, reviews and games."
             )
             scene["blocks"] = [*self._profiles(), *self._carrying()]
         if self.notice:
@@ -117,7 +117,11 @@ class ProfilePage:
         if self.asking == "rename":
             store.rename(name)
         else:
-            store.save(Record(name, before.attempts if brings and not before.profile else ()))
+            brings = brings and not before.profile
+            things = store.kept.owned_by(store.profile.id) if brings else ()
+            store.save(Record(name, before.attempts if brings else ()))
+            for thing in things:
+                store.kept.save(thing, thing.time, owner=store.profile.id)
         return ProfilePage(store)
 
     def _uploaded(self, click: Click) -> ProfilePage:
@@ -150,14 +154,15 @@ class ProfilePage:
             for name in self.store.profiles()
             for is_playing in [name == record.profile]
         ]
+        has_work = record.goes or self.store.kept.owned_by(self.store.profile.id)
         label = "Start from the guest's progress"
         bring: Field = {"name": "bring", "label": label, "type": "switch", "value": False}
-        more = [bring] if record.goes and not record.profile else []
+        more = [bring] if has_work and not record.profile else []
         blocks: list[Block] = [
             {"kind": "choices", "label": "Profiles", "buttons": people},
             self._form("Add a profile", "New profile's name", "Add profile", *more),
         ]
-        verbs = ("rename", "delete") if record.profile else ("delete",) if record.goes else ()
+        verbs = ("rename", "delete") if record.profile else ("delete",) if has_work else ()
         if changes := [Button(label=verb.title(), action="ask", value=verb) for verb in verbs]:
             blocks.append({"kind": "choices", "label": "This profile", "buttons": changes})
         return blocks

@@ -13,7 +13,6 @@ from .._progress.store.store import Store
 from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.puzzle import Puzzle
 from .._room.room import Visitor
-from .._scene.blocks import paragraph
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Activity, Scene
 from .home import HomePage
@@ -56,7 +55,6 @@ class Page:
     label: str
     start: Callable[[Setting], Activity]
     address_keys: tuple[str, ...] = ()
-    kept_keys: tuple[str, ...] = ()
     in_bar: bool = True
     """Without a tab of its own, a page is reached from other pages or by its address."""
     needs_room: bool = False
@@ -83,19 +81,20 @@ def _progress(setting: Setting) -> Activity:
 def _game(setting: Setting) -> Activity:
     from .._activities.game.game_screens import GamePage
 
-    return GamePage(setting.store, is_served=True)
+    return GamePage.start(setting.store, is_served=True)
 
 
-def _advice(_setting: Setting) -> Activity:
+def _advice(setting: Setting) -> Activity:
+    from .._activities.game.house_rules import house_rules
     from .advice.page import AdviceForm
 
-    return AdviceForm.start()
+    return AdviceForm.start(house_rules(setting.store))
 
 
-def _board(_setting: Setting) -> Activity:
+def _board(setting: Setting) -> Activity:
     from .._activities.board.board_screens import Board
 
-    return Board.start(served=True)
+    return Board.start(store=setting.store)
 
 
 def _assignment(setting: Setting) -> Activity:
@@ -107,13 +106,13 @@ def _assignment(setting: Setting) -> Activity:
 def _teacher(setting: Setting) -> Activity:
     from .teacher.page import TeacherPage
 
-    return TeacherPage(visitor=setting.visitor)
+    return TeacherPage(setting.store, visitor=setting.visitor)
 
 
-def _binder(_setting: Setting) -> Activity:
+def _binder(setting: Setting) -> Activity:
     from .binder import BinderLinks
 
-    return BinderLinks()
+    return BinderLinks.start(setting.store)
 
 
 def _report(setting: Setting) -> Activity:
@@ -124,10 +123,14 @@ def _report(setting: Setting) -> Activity:
 
 
 def _table(setting: Setting) -> Activity:
+    from .._activities.game.house_rules import house_rules
+    from .table.menus import NewTable
     from .table.page import TablePage
 
-    visitor = setting.visitor
-    return TablePage(visitor, setting.store) if visitor else needs_room("Play with friends")
+    if not setting.visitor:
+        return needs_room("Play with friends")
+    form = NewTable.under(house_rules(setting.store))
+    return TablePage(setting.visitor, setting.store, form=form)
 
 
 def _vote(setting: Setting) -> Activity:
@@ -150,20 +153,21 @@ PAGES: Mapping[str, Page] = {
         _puzzles,
         address_keys=("puzzle", "deal", "mode", "theme", "kind", "level", "due"),
     ),
-    "game": Page("Play", _game, address_keys=("start", "rules"), kept_keys=("game", "rules")),
-    "table": Page("Friends", _table, ("table", "review"), ("rules",), needs_room=True),
+    "game": Page("Play", _game, address_keys=("start", "rules", "game", "review")),
+    "table": Page("Friends", _table, ("table", "review"), needs_room=True),
     "board": Page("Analyse", _board, address_keys=("deal", "puzzle", "round"), in_bar=False),
     "progress": Page("Progress", _progress),
     "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
-    "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), ("rules",), in_bar=False),
+    "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), in_bar=False),
     "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
-    "teacher": Page("For teachers", _teacher, ("step",), ("draft",), in_bar=False),
+    "teacher": Page("For teachers", _teacher, ("step", "draft"), in_bar=False),
     "report": Page("Class report", _report, in_bar=False),
-    "binder": Page("Binder", _binder, ("assignment",), ("repository",), in_bar=False),
+    "binder": Page("Binder", _binder, ("assignment",), in_bar=False),
     "profile": Page("Profile", lambda at: ProfilePage(at.store)),
 }
 ADDRESS_KEYS = ("page", *dict.fromkeys(key for page in PAGES.values() for key in page.address_keys))
-KEPT_KEYS = tuple(dict.fromkeys(key for page in PAGES.values() for key in page.kept_keys))
+_KEPT_KINDS = ("game", "rules", "draft", "repository")
+"""A page opens on these, so the browser sends them first. Others come once they are asked for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,18 +178,16 @@ class Router:
     pages: Mapping[str, Page]
     current: str = ""
     started: Mapping[str, Activity] = field(default_factory=dict)
-    kept: Mapping[str, str] = field(default_factory=dict)
-    """What the browser had stored, for the pages that have yet to start."""
     returning: bool = False
     """Whether the page is as it was left, so that its cards and its file do not go out again."""
-    notice: str = ""
     learner: str = ""
-    """Whose pages these are."""
+    """The id of the profile whose pages these are."""
 
     @classmethod
     def start(cls, setting: Setting, pages: Mapping[str, Page] = PAGES) -> Router:
         """Open the front page."""
-        return cls(setting, pages, learner=setting.store.record.profile)._go(Click(Signal.OPEN, {}))
+        setting.store.kept.kinds.update(_KEPT_KINDS)
+        return cls(setting, pages, learner=setting.store.profile.id)._go(Click(Signal.OPEN, {}))
 
     @property
     def store(self) -> Store:
@@ -195,12 +197,13 @@ class Router:
     def after(self, click: Click) -> Router:
         """Act on a signal. Any other click belongs to the page on show."""
         if visitor := self.setting.visitor:
-            visitor.room.mistakes.collect(visitor.learner(self.store.record), self.store)
+            visitor.room.mistakes.collect(visitor.learner(self.store), self.store)
         match click.action:
             case Signal.GO | Signal.OPEN:
                 return self._go(click) if _is_texts(click.value) else self
-            case Signal.RESTORE:
-                return self._restore(click) if _is_texts(click.value) else self
+            case Signal.KEPT:
+                pages = {name: page.after(click) for name, page in self.started.items()}
+                return replace(self, started=pages)
             case Signal.REFRESH:
                 router = self._for_learner()
                 if self.current in router.started:
@@ -209,12 +212,10 @@ class Router:
         before, record = self.started[self.current], self.store.record
         page = before.after(click)
         if visitor and self.store.record is not record:
-            visitor.room.results.follow(
-                visitor.learner(self.store.record), self.store.record, click.time
-            )
+            visitor.room.results.follow(visitor.learner(self.store), self.store.record, click.time)
         if page is before:
             return self
-        return replace(self._for_learner(), returning=False, notice="")._showing(page)
+        return replace(self._for_learner(), returning=False)._showing(page)
 
     def scene(self) -> Scene:
         """The present page's scene, under the top bar."""
@@ -222,12 +223,10 @@ class Router:
         if self.returning:
             scene.pop("download", None)
             scene.pop("lead_up", None)
-        if self.notice:
-            scene["ask"] = [paragraph(self.notice), *scene.get("ask", [])]
         scene["address"] = {**scene.get("address", {}), "page": self.current}
         scene["nav"] = [
             {
-                "label": (self.learner or GUEST) if name == "profile" else page.label,
+                "label": (self.store.profile.name or GUEST) if name == "profile" else page.label,
                 "action": Signal.GO,
                 "value": {"page": name},
                 "pressed": name == self.current,
@@ -241,25 +240,20 @@ class Router:
         return replace(self, started={**self.started, self.current: page})
 
     def _for_learner(self) -> Router:
-        """Nobody inherits a half-played puzzle. What the browser keeps is no one learner's."""
-        if (learner := self.store.record.profile) == self.learner:
-            return self
-        kept = {name: page for name, page in self.started.items() if self.pages[name].kept_keys}
-        return replace(self, started=kept, learner=learner)
+        """Nobody inherits a half-played puzzle, or another's game."""
+        learner = self.store.profile.id
+        return self if learner == self.learner else replace(self, started={}, learner=learner)
 
     def _go(self, click: Click) -> Router:
         name = self._name_in(click.value)
-        router = replace(self, current=name, notice="")
-        if name not in self.started:
-            router = router._begin(name, self.pages[name].start(self.setting), click)
-        page = router.started[name]
+        page = self.started.get(name) or self.pages[name].start(self.setting)
         # A page with an address of its own stays as it is, unless another address is asked for.
         scene = page.scene()
         here, asked = _own_keys(scene.get("address", {})), _own_keys(click.value)
         if not here or (asked != here and (asked or scene.get("is_spent"))):
             page = page.after(replace(click, action=Signal.OPEN, value={**asked, "page": name}))
         returning = page is self.started.get(name)
-        return replace(router, returning=returning)._showing(page)
+        return replace(self, current=name, returning=returning)._showing(page)
 
     def _name_in(self, address: Mapping[str, str]) -> str:
         """The page that an address names, or else the first that knows one of its keys."""
@@ -271,23 +265,6 @@ class Router:
         if name not in self.pages:
             raise OhHellError(f"There is no page {quoted(name)} here. Check the address.")
         return name
-
-    def _restore(self, click: Click) -> Router:
-        router = replace(self, kept=click.value, returning=True)
-        for name, page in self.started.items():
-            router = router._begin(name, page, click)
-        return router
-
-    def _begin(self, name: str, page: Activity, click: Click) -> Router:
-        """Hand a page what was kept for it. A text that it refuses must not lock the page."""
-        texts = {key: self.kept[key] for key in self.pages[name].kept_keys if key in self.kept}
-        notice = self.notice
-        try:
-            if texts:
-                page = page.after(replace(click, action=Signal.RESTORE, value=texts))
-        except OhHellError as error:
-            notice = f"What this browser had saved could not be opened. {error}"
-        return replace(self, started={**self.started, name: page}, notice=notice)
 
 
 def _is_texts(value: object) -> bool:

@@ -36,6 +36,15 @@ def profile_key(name: str) -> str:
     return f"{letters or 'profile'}-{sha256(plain.encode()).hexdigest()[:12]}"
 
 
+def is_profile_id(text: str) -> bool:
+    """An id is the key of a profile's first name, with a number if that had been used.
+
+    >>> is_profile_id("ana-b70672d70e6c-2"), is_profile_id("Ana")
+    (True, False)
+    """
+    return re.fullmatch("[a-z0-9]{1,20}-[0-9a-f]{12}(-[0-9]{1,9})?", text) is not None
+
+
 def file_label(name: str) -> str:
     """A name as part of a download's file name, in its own script."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in name or GUEST)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from .._classroom.assignments import Assignment
-from .._progress.profiles import profile_key
-from .._progress.record import Record
+from .._progress.store.store import Store
 from .claims import Claims
 from .live_results import LiveResults
 from .mistakes import Mistakes
@@ -75,7 +74,7 @@ class Visitor:
         """Whether they opened it. The teacher is a host of every table."""
         return self.is_teacher or self.token == table.host
 
-    def learner(self, record: Record) -> str:
+    def learner(self, store: Store) -> str:
         """A key for one profile on this device, as "DEVICE.PROFILE". It hides the token."""
-        parts = (self.token, profile_key(record.profile))
+        parts = (self.token, store.profile.id)
         return ".".join(sha256(part.encode()).hexdigest()[:12] for part in parts)

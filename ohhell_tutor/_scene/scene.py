@@ -131,8 +131,6 @@ class Scene(TypedDict):
     """Those that name the puzzle on the table, where a teacher may put it to a vote."""
     download: NotRequired[Download]
     """Saved once, as this scene arrives."""
-    keep: NotRequired[dict[str, str]]
-    """Texts for the browser to store, by key. A later page gets them back with `Signal.RESTORE`."""
     follows: NotRequired[list[str]]
     """In a room, the topics whose news can change this scene without a click."""
 

@@ -3,7 +3,7 @@
 import os
 
 from .._pages.lessons import Shelf
-from .._pages.router import ADDRESS_KEYS, KEPT_KEYS, Router, Setting
+from .._pages.router import ADDRESS_KEYS, Router, Setting
 from ._course import notebooks_in_lab
 from ._view import SceneView, kernel_store
 
@@ -14,6 +14,4 @@ class Dashboard(SceneView):
     def __init__(self, puzzles: str | os.PathLike[str] | None = None) -> None:
         store = kernel_store()
         router = Router.start(Setting.served(puzzles, Shelf(notebooks_in_lab()), store))
-        super().__init__(
-            router, store, full_page=True, address_keys=ADDRESS_KEYS, kept_keys=KEPT_KEYS
-        )
+        super().__init__(router, store, full_page=True, address_keys=ADDRESS_KEYS)

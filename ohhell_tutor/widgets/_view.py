@@ -23,8 +23,7 @@ def kernel_store() -> Store:
 class SceneView(Hosted, anywidget.AnyWidget):
     """Draws an activity. With `full_page` it fills the browser window, as an app.
 
-    Only the query parameters in `address_keys` ever leave the browser. `kept_keys` name the
-    stored texts that a new page sends back.
+    Only the query parameters in `address_keys` ever leave the browser.
     """
 
     _esm = bundle.script("host/jupyter.js")
@@ -43,7 +42,6 @@ class SceneView(Hosted, anywidget.AnyWidget):
         *,
         full_page: bool = False,
         address_keys: Sequence[str] = (),
-        kept_keys: Sequence[str] = (),
     ) -> None:
         self.session = Session(activity, store)
         channel = uuid4().hex
@@ -53,7 +51,6 @@ class SceneView(Hosted, anywidget.AnyWidget):
             "fullPage": full_page,
             "records": store is not None,
             "addressKeys": list(address_keys),
-            "keptKeys": list(kept_keys),
             **_hub_setup(),
         }
         anywidget.AnyWidget.__init__(self, model_id=channel, scene=self.session.scene, _setup=setup)

@@ -12,6 +12,7 @@ from ohhell_tutor import OhHellError, Position, load_puzzles, widgets
 from ohhell_tutor._activities.board import proofs
 from ohhell_tutor._activities.board.board_screens import EXAMPLE, Board
 from ohhell_tutor._pages.router import Router, Setting
+from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.deal_fields import BLANK
 from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
@@ -24,7 +25,7 @@ from tests.typed import HAND, HAND_SPELLINGS, OTHER_HANDS, TRUMP_SPELLINGS, any_
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "format-1.toml"
 PUZZLES = load_puzzles(SAMPLE)
-START = Board.start(served=True)
+START = Board.start(store=Store())
 FORM, PASTE = press(START, "Change the deal"), press(START, "Paste or upload")
 
 

@@ -52,7 +52,7 @@ def test_no_scene_holds_a_card_that_its_reader_may_not_see(players, options):
             if options.get("forehead") and now.cards == 1:
                 own = set().union(*now.hands) - (own if now.is_bidding else set())
             assert now.is_over or holder == game.to_move
-        kept = scene.pop("keep")
+        kept = page.kept and page.kept._asdict()
         assert cards_in(kept) == {play.card for played in game.rounds for play in played.plays}
         public = {now.turned, *(play.card for play in now.plays)}
         assert own <= cards_in(scene) <= own | public
@@ -70,7 +70,8 @@ def test_a_hand_in_the_lead_up_is_only_ever_the_holders():
 
 
 def test_a_simultaneous_bid_changes_nothing_on_the_page_until_all_are_in():
-    page = step(seated(["Ana", "Ben", "Cy"], shape="down", max_cards=3, bidding="simultaneous"))
+    secret = {"shape": "down", "max_cards": 3, "bidding": "simultaneous"}
+    page = step(seated(["Ana", "Ben", "Cy"], kind=None, **secret))
     low, high = choose(page, 0), choose(page, 3)
     for _ in range(3):
         assert low.scene() == high.scene()
@@ -84,11 +85,10 @@ def test_a_covered_table_takes_no_move_and_gives_no_hint():
     assert page.scene()["status"]["headline"].startswith("Pass the device to ")
     assert page.after(Click("bid", 0)) is page
     assert page.after(Click("hint")) is page
-    assert step(page).after(Click("app/open", {})).scene() == page.scene() | {
-        "keep": step(page).scene()["keep"]
-    }
-    away = press(step(page), "New or saved game")
-    assert press(away, "Continue your game").scene()["table"] == page.scene()["table"]
+    covered = step(step(page))
+    assert step(covered).after(Click("app/open", {})).scene() == covered.scene() | {"lead_up": []}
+    away = press(step(covered), "New or saved game")
+    assert press(away, "Continue your game").scene()["table"] == covered.scene()["table"]
 
 
 def test_players_keep_their_places_while_the_deal_moves_round():
@@ -154,23 +154,34 @@ def test_only_a_finished_round_can_be_reviewed_and_closing_comes_back():
     page = next(page for page in pages(start) if "Next round" in labels(page))
     review = press(page, "Review this round")
     assert review.scene()["title"] != page.scene()["title"]
-    assert review.scene()["keep"] == page.scene()["keep"]
+    assert review.kept == page.kept
     assert review.after(Click("close")).scene() == page.scene() | {"lead_up": []}
 
 
 def test_one_click_starts_a_game_and_its_address_resumes_it():
-    opening = Click("app/open", {"start": "quick"}, seed=3)
-    page = step(GamePage.start(Store()).after(opening))
+    page = step(GamePage.start(Store()).after(Click("app/open", {"start": "quick"}, seed=3)))
     assert page.scene()["title"] == "Round 1 of 13: 1 card"
-    assert page.after(opening).sitting.game == page.sitting.game
+    later = GamePage.start(page.store, is_served=True)
+    assert later.after(Click("app/open", page.scene()["address"])).sitting.game == page.sitting.game
 
 
-def test_a_new_game_asks_before_it_replaces_an_unfinished_one():
+def test_a_new_game_is_kept_beside_an_unfinished_one_until_that_is_deleted():
     page = step(seated())
-    asking = press(press(page, "New or saved game"), "Quick game")
-    assert asking.scene()["keep"] == page.scene()["keep"]
-    assert press(asking, "No, go back to it").sitting.game == page.sitting.game
-    assert press(asking, "Yes, give it up").sitting.game.players == 4
+    menu = press(press(press(page, "New or saved game"), "Quick game"), "New or saved game")
+    assert menu.after(Click("resume", page.kept.key)).sitting.game == page.sitting.game
+    asking = menu.after(Click("kept/ask", page.kept.key))
+    assert len(press(asking, "No, keep it").store.own("game")) == 2
+    gone = press(asking, "Yes, delete it").after(Click("app/open", page.scene()["address"]))
+    assert (len(gone.store.own("game")), gone.sitting) == (1, None)
+    assert gone.scene()["status"]["headline"] == "That game is not here."
+
+
+def test_a_review_has_an_address_so_that_back_returns_to_the_table():
+    page = next(page for page in pages(seated(max_cards=2)) if "Next round" in labels(page))
+    review = press(page, "Review this round")
+    back = review.after(Click("app/open", page.scene()["address"]))
+    assert back.scene() == page.scene() | {"lead_up": []}
+    assert back.after(Click("app/open", review.scene()["address"])).scene() == review.scene()
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -208,16 +219,15 @@ def test_the_form_seats_people_and_bots_and_points_at_a_bad_name():
 
 def test_a_lessons_single_round_keeps_nothing():
     widget = widgets.Game(cards=2, level="beginner", seed=4)
-    *_, last = every = list(pages(widget.activity))
-    assert widget._setup["keptKeys"] == []
-    assert not any("keep" in page.scene() for page in every)
+    *_, last = pages(widget.activity)
+    assert last.store.kept.for_browser() == []
     assert labels(last)[:2] == ["Deal again", "Review this round"]
     assert len(hand(press(last, "Deal again"))) == 2
 
 
 def test_each_notebook_set_up_is_kept_apart():
     made = [widgets.Game(), widgets.Game(players=3), widgets.Game(players=3), widgets.Game(seed=1)]
-    plain, three, again, seeded = (tuple(widget._setup["keptKeys"]) for widget in made)
+    plain, three, again, seeded = (widget.activity.kind for widget in made)
     assert three == again
     assert len({plain, three, seeded}) == 3
 

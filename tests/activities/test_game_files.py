@@ -11,8 +11,10 @@ from ohhell_tutor._activities.game.game_screens import GamePage
 from ohhell_tutor._activities.game.saved_game import read_game, write_game
 from ohhell_tutor._coach.bots import Bot
 from ohhell_tutor._engine.cards import codes
+from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._scene.clicks import Click
+from tests.attempts import store_keeping
 from tests.clicking import press
 from tests.games import pages, seated, step
 
@@ -36,31 +38,32 @@ def test_format_1_still_deals_the_same_cards_and_never_asks_a_bot(monkeypatch):
     assert write_game(game, players) == SAMPLE
 
 
+@pytest.mark.parametrize("bidding", ["in_turn", "simultaneous"])
 @pytest.mark.parametrize("players", [4, ["Ana", "bot", "Ben"]], ids=str)
-def test_a_reload_at_any_moment_brings_back_the_same_game(players):
-    for page in list(pages(seated(players, max_cards=2, forehead=True)))[1:]:
-        back = GamePage.start(Store()).after(Click("app/restore", page.scene()["keep"]))
+def test_a_reload_at_any_moment_brings_back_the_same_game(players, bidding):
+    played = [
+        p for p in pages(seated(players, max_cards=2, forehead=True, bidding=bidding)) if p.kept
+    ]
+    assert len(played) >= 9
+    for page in played:
+        back = GamePage.start(store_keeping(page.kept))
         assert back.sitting.game == page.sitting.game
-        assert back.at_table
         assert back.sitting.holder == (0 if players == 4 else None)
 
 
-def test_nothing_is_stored_before_the_browser_has_had_its_say():
-    assert "keep" not in GamePage.start(Store()).scene()
-    assert "keep" not in seated().scene()
-    assert seated().after(Click("app/restore", {"game": SAMPLE})).scene()["keep"] == {
-        "game": SAMPLE
-    }
-    playing = step(seated())
-    assert playing.after(Click("app/restore", {"game": SAMPLE})) is playing
+def test_a_cells_game_gives_way_to_the_one_that_the_browser_kept():
+    page = seated()
+    assert page.store.kept.for_browser() == []
+    page.store.kept.learn([Kept("game/first", SAMPLE, version=1)])
+    assert page.after(Click("app/kept")).sitting.game == read_game(SAMPLE, "")[0]
 
 
 def test_a_kept_game_that_will_not_open_can_still_be_downloaded():
-    newer = changed(format=3)
-    page = GamePage.start(Store()).after(Click("app/restore", {"game": newer}))
+    newer = Kept("game/first", changed(format=99), version=1)
+    page = GamePage.start(store_keeping(newer))
     assert "newer release" in page.scene()["status"]["text"]
-    assert "keep" not in page.after(Click("app/open", {"start": "quick"})).scene()
-    assert press(page, "Download this game").scene()["download"]["text"] == newer
+    assert press(page, "Download this game").scene()["download"]["text"] == newer.text
+    assert press(page, "Quick game").store.kept.get(newer.key) == newer
 
 
 def test_a_download_is_saved_once_and_opens_again():
@@ -80,14 +83,16 @@ def test_a_download_is_saved_once_and_opens_again():
     ids=["mark", "utf-16", "curly"],
 )
 def test_a_file_that_an_editor_has_saved_again_reads_the_same(data):
-    assert uploaded(GamePage.start(Store()), data).scene()["keep"] == {"game": SAMPLE}
+    assert uploaded(GamePage.start(Store()), data).kept.text == SAMPLE
 
 
-def test_opening_a_file_asks_before_it_replaces_an_unfinished_game():
-    menu = press(step(seated()), "New or saved game")
-    asking = uploaded(menu, SAMPLE.encode())
-    assert asking.scene()["keep"] == menu.scene()["keep"]
-    assert press(asking, "Yes, give it up").scene()["keep"] == {"game": SAMPLE}
+def test_an_opened_file_is_kept_once_beside_the_game_under_way():
+    page = playing = step(seated())
+    for _ in range(2):
+        page = uploaded(press(page, "New or saved game"), SAMPLE.encode())
+    assert sorted(each.text for each in page.store.own("game")) == sorted(
+        [playing.kept.text, SAMPLE]
+    )
 
 
 DAMAGE = {

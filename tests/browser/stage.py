@@ -50,7 +50,7 @@ class Stage:
         self.messages = []
         self.silent = False
         self.roots = page.locator(".oh-root")
-        page.expose_function("pythonStates", lambda: [_state(widget) for widget in widgets])
+        page.expose_function("pythonStates", lambda: [_state(widget) for widget in self.widgets])
         page.expose_function("pythonTakes", self._take)
         page.route(f"{ADDRESS}**", self._serve)
         self.open(query)

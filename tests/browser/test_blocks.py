@@ -88,7 +88,7 @@ def gallery():
 
 def staged(page, query="", **shown):
     script = Script(shown)
-    view = SceneView(script, full_page=True, address_keys=["page"], kept_keys=["game", "record"])
+    view = SceneView(script, full_page=True, address_keys=["page"])
     return Stage(page, view, query=query), script
 
 
@@ -186,24 +186,3 @@ def test_files_go_in_and_come_out_once(page):
         assert arrival.value.path().read_text("utf-8") == "10♦"
         stage.open()
     assert saved == ["first.json", "second.json"]
-
-
-def test_kept_texts_come_back_before_the_address_is_opened(page):
-    stage, script = staged(page, keep={"game": "one", "record": "two", "other": "three"})
-    script.shown["keep"] = {"record": ""}
-    redraw(stage)
-    # A later transaction waits for the earlier ones.
-    page.evaluate("""new Promise((done) => indexedDB.open("ohhell-tutor").onsuccess = (event) =>
-        event.target.result.transaction("kept").objectStore("kept").count().onsuccess = done)""")
-    stage.open("?page=game")
-    sent = [(click.action, click.value) for click in script.clicks[1:]]
-    assert sent == [("app/restore", {"game": "one"}), ("app/open", {"page": "game"})]
-
-
-@pytest.mark.parametrize("method", ["IDBFactory.prototype.open", "IDBObjectStore.prototype.put"])
-def test_storage_that_is_refused_or_full_only_warns(page, method):
-    page.add_init_script(f"{method} = () => {{ throw new DOMException('No room') }}")
-    stage, _ = staged(page, keep={"game": "one"})
-    expect(page.get_by_text("not keeping your progress")).to_be_visible()
-    redraw(stage)
-    assert page.console_errors == []

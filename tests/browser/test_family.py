@@ -1,5 +1,7 @@
 """A family's evening: their own rules, a link to them, and the review of a round from home."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.screens import FROM_HOME
@@ -15,7 +17,7 @@ def test_rules_are_kept_and_shared_and_a_round_is_reviewed(serve, new_page):
     page.get_by_label("Scoring", exact=True).select_option("own")
     page.get_by_label("Missed: for each trick over or under").fill("-0.5")
     expect(page.get_by_text("Bid 2, took 4: -1.")).to_be_visible()
-    page.get_by_text("Keep or share these rules").click()
+    page.get_by_text("Share these rules").click()
     link = page.get_by_label("Link to these rules", exact=True).input_value()
     page.get_by_role("button", name="Start this game").click()
     expect(page.get_by_text("Round 1 of 3: 3 cards")).to_be_visible()
@@ -27,12 +29,14 @@ def test_rules_are_kept_and_shared_and_a_round_is_reviewed(serve, new_page):
     friend = new_page(viewport={"width": 360, "height": 740})
     assert "token" not in link
     friend.goto(server.at(f"?{link.partition('?')[2]}"))
-    friend.get_by_role("button", name="Play by your house rules").click()
+    friend.get_by_role("button", name="Play by the rules in this link").click()
     expect(friend.get_by_text("Round 1 of 3: 3 cards")).to_be_visible()
 
     friend.get_by_role("button", name="Home", exact=True).click()
     friend.get_by_role("button", name="Review a round").click()
     friend.get_by_label("Your round").fill(FROM_HOME)
+    expect(friend.get_by_label("Played by")).to_have_value(re.compile("trump=dealer_card"))
+    friend.get_by_label("Played by").select_option(label="the classic rules")
     friend.get_by_role("button", name="Open", exact=True).click()
     expect(friend.get_by_role("status")).to_contain_text("You bid 1 and took 3")
     friend.reload()

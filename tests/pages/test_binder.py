@@ -1,10 +1,12 @@
 from ohhell_tutor._classroom.binder import badge, binder_link, html_badge
 from ohhell_tutor._pages.router import Router, Setting
+from tests.attempts import store_keeping
 from tests.homework import ADDRESS, WEEK, after
 
 
-def opened(*steps, **address):
-    return after(Router.start(Setting()), ("app/open", {"page": "binder", **address}), *steps)
+def opened(*steps, kept=(), **address):
+    app = Router.start(Setting(store=store_keeping(*kept)))
+    return after(app, ("app/open", {"page": "binder", **address}), *steps)
 
 
 def errors(app):
@@ -19,10 +21,10 @@ def to_copy(app):
 
 def test_an_assignment_comes_from_the_builder_and_the_repository_from_the_last_visit():
     first = opened(("make", {"repository": "https://me:secret@github.com/OWNER/NAME/tree/v1"}))
-    kept = first.scene()["keep"]
-    assert kept == {"repository": "https://github.com/OWNER/NAME/tree/v1"}
+    kept = first.store.kept.all("repository")
+    assert [each.text for each in kept] == ["https://github.com/OWNER/NAME/tree/v1"]
     link = binder_link("OWNER/NAME", ref="v1", assignment=WEEK)
-    second = opened(("app/restore", kept), assignment=ADDRESS["assignment"])
+    second = opened(kept=kept, assignment=ADDRESS["assignment"])
     assert to_copy(second) == [link, badge(link), html_badge(link)]
 
 
@@ -40,4 +42,4 @@ def test_a_bad_address_is_explained_beside_its_field_and_kept():
     app = opened(("make", {"repository": "my copy", "opens": ["nonsense"]}))
     assert "address bar" in errors(app)["repository"]
     assert app.scene()["ask"][0]["fields"][0]["value"] == "my copy"
-    assert "keep" not in app.scene()
+    assert app.store.kept.all("repository") == []

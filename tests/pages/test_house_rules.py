@@ -6,10 +6,13 @@ from pathlib import Path
 import pytest
 
 from ohhell_tutor import Rules
+from ohhell_tutor._activities.game.house_rules import UNNAMED
 from ohhell_tutor._activities.game.saved_game import read_game, write_game
 from ohhell_tutor._activities.rules_form import rule_values, rules_in
 from ohhell_tutor._engine.rules_text import rules_as_text
 from ohhell_tutor._pages.advice.hand_form import view_of
+from ohhell_tutor._pages.router import Router, Setting
+from tests.attempts import store_keeping
 from tests.clicking import labels, press
 from tests.homework import after
 from tests.house_rules import HOUSE_RULES
@@ -29,8 +32,12 @@ def changed(app, **typed):
 
 
 def shared(app):
-    fold = next(each for each in app.scene()["blocks"] if each["kind"] == "fold")
+    fold = next(each for each in app.scene()["blocks"] if each["label"] == "Share these rules")
     return fold["blocks"][0]["address"]
+
+
+def next_visit(app):
+    return Router.start(Setting(store=store_keeping(*app.store.kept.all("rules"))))
 
 
 def game_of(app):
@@ -42,8 +49,8 @@ def test_a_link_brings_its_rules_to_the_form_a_game_its_file_and_the_advice(rule
     assert rules_in(rule_values(rules)) == rules
     app = opened("game", rules=rules_as_text(rules))
     assert shared(app) == {"page": "game", "rules": rules_as_text(rules)}
-    for started in (sent(app, "Start this game"), press(app, "Play by your house rules")):
-        assert read_game(started.scene()["keep"]["game"], "")[0].rules == rules
+    for started in (sent(app, "Start this game"), press(app, "Play by the rules in this link")):
+        assert read_game(started.started["game"].kept.text, "")[0].rules == rules
     advice = starting(app, "Advice on a hand").started["kitchen"]
     typed = {**advice.typed, "hand": "AS 2H", "turned": "7S"}
     asked = view_of(typed).rules
@@ -58,15 +65,48 @@ def test_rules_are_set_up_once_and_come_back_on_the_next_visit():
     assert "Bid 2, took 2: 12. Bid 2, took 4: -1." in fields(app)["scoring"]["help"]
     started = sent(app, "Start this game")
     assert game_of(started).schedule == (3, 3, 2)
-    kept = ("app/restore", {"rules": started.scene()["keep"]["rules"]})
-    later = after(opened("home"), kept, "Play", "Play by your house rules")
+    later = after(next_visit(started), "Play", "Play by your house rules")
     assert game_of(later).rules == game_of(started).rules
-    advice = after(opened("home"), kept, "What should I have bid?")
+    advice = after(next_visit(started), "What should I have bid?")
     assert fields(advice)["per_trick_off"]["value"] == "-0.5"
 
 
 def test_opening_a_link_does_not_replace_the_rules_that_are_kept():
-    assert "keep" not in opened("game", rules="hook=off").scene()
+    assert opened("game", rules="hook=off").store.kept.all("rules") == []
+
+
+def test_a_family_keeps_several_named_sets_each_with_its_players():
+    family = {"kind1": "person", "name0": "Ana", "name1": "Ben", "scoring": "penalty"}
+    app = sent(changed(opened("game"), **family), "Start this game", title="Gran's")
+    app = changed(press(app, "New or saved game"), preset="kachuful", kind1="club", name1="")
+    app = after(sent(app, "Start this game"), "New or saved game", "Quick game")
+    menu = press(next_visit(app), "Play")
+    assert game_of(press(menu, "Play by your house rules")).rules.trump == "rotating"
+    grans = press(menu, "Play by Gran's").started["game"].sitting
+    assert (grans.game.rules.scoring, grans.state.people) == ("penalty", (0, 1))
+    assert [player.name for player in grans.players[:2]] == ["Ana", "Ben"]
+    sets = menu.store.kept.all("rules")
+    assert len(sets) == 2
+    menu = after(menu, ("kept/ask", sets[0].key), "Yes, delete it")
+    assert menu.store.kept.all("rules") == sets[1:]
+
+
+@pytest.mark.parametrize(
+    ("typed", "points", "named"),
+    [
+        ({}, ["-2", "-1", "5"], "minus the gap."),
+        ({"rules": ""}, ["0", "0", "10"], "Missed: 0."),
+        ({"text": f"{FROM_HOME}\nrules: scoring=tricks"}, ["3", "0", "10"], "1 a trick"),
+    ],
+)
+def test_a_round_from_home_is_scored_by_the_kept_rules_and_says_so(typed, points, named):
+    app = sent(changed(opened("game"), scoring="penalty", trump="none"), "Start this game")
+    form = press(next_visit(app), "Review a round")
+    assert dict(fields(form)["rules"]["options"])[fields(form)["rules"]["value"]] == UNNAMED
+    scene = sent(form, "Open", **{"text": FROM_HOME, **typed}).scene()
+    blocks = {each.get("label") or each.get("heading"): each for each in scene["blocks"]}
+    assert [row[-1]["text"] for row in blocks["This round"]["rows"]] == points
+    assert named in blocks["The rules used"]["text"]
 
 
 @pytest.mark.parametrize(

@@ -88,11 +88,12 @@ def test_pages_share_the_record_and_start_afresh_for_another_learner():
 
 @pytest.mark.parametrize(
     ("players", "profile", "places"),
-    [(3, "", [0]), (["Ana", "Ben", "beginner"], "ben", [1]), (["A", "B", "beginner"], "", [0, 1])],
+    [(3, "", [0]), (["Ana", "Ben", "beginner"], "ben", [1]), (["A", "B", "beginner"], "", [])],
 )
 def test_a_clear_mistake_in_a_game_comes_back_with_the_hands_hidden(players, profile, places):
     *_, last = games.pages(games.seated(players, 3, store_with(Record(profile)), max_cards=4))
     game, record = last.sitting.game, last.store.record
+    assert len(last.sitting.state.people) == (1 if players == 3 else 2)
     faced = {
         now.view(now.to_move): (place, choices_between(now, then)[0])
         for index, done in enumerate(game.rounds)

@@ -20,16 +20,12 @@ class Listener:
         return {"title": "", "outcome": "playing", "download": file, "address": address}
 
     def after(self, click):
-        if click.value == {"game": "torn"}:
-            raise OhHellError("It is torn.")
         return replace(self, heard=(*self.heard, click))
 
 
 @pytest.fixture
 def app():
-    return Router.start(
-        Setting(), {**PAGES, "game": Page("Play", lambda _: Listener(), (), ("game",))}
-    )
+    return Router.start(Setting(), {**PAGES, "game": Page("Play", lambda _: Listener())})
 
 
 def go(app, page, **keys):
@@ -67,19 +63,13 @@ def test_a_puzzle_needs_no_page_in_its_address_and_stays_as_it_was_left(app):
         assert go(go(app, "home"), "puzzles", **keys).scene()["status"]["tone"] == "hint"
 
 
-def test_a_page_gets_its_own_kept_texts_when_it_starts_and_then_its_address(app):
-    app = app.after(Click("app/restore", {"game": "saved", "other": "not ours"}))
+def test_a_page_gets_its_address_when_it_starts_and_hears_of_kept_things_while_out_of_sight(app):
     assert list(app.started) == ["home"]
-    assert go(app, "game", start="quick").started["game"].heard == (
-        Click("app/restore", {"game": "saved"}, 5, 7),
+    app = go(go(app, "game", start="quick"), "home").after(Click("app/kept"))
+    assert app.started["game"].heard == (
         Click("app/open", {"page": "game", "start": "quick"}, 5, 7),
+        Click("app/kept"),
     )
-
-
-def test_a_kept_text_that_is_refused_does_not_lock_its_page(app):
-    app = go(app.after(Click("app/restore", {"game": "torn"})), "game")
-    assert "It is torn." in app.scene()["ask"][0]["text"]
-    assert "ask" not in app.after(Click("save")).scene()
 
 
 def test_coming_back_to_a_page_does_not_save_its_file_again(app):
@@ -93,7 +83,6 @@ def test_a_bad_address_is_refused(app):
         go(app, "nowhere")
     for value in (None, ["game"], {"page": ["game"]}):
         assert app.after(Click("app/go", value)) is app
-        assert app.after(Click("app/restore", value)) is app
 
 
 def test_the_front_page_and_the_puzzles_do_not_import_numpy():

@@ -1,5 +1,6 @@
 import base64
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -8,10 +9,12 @@ from ohhell_tutor._classroom.assignments import assignment_from_link, read_assig
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.draft import read_draft
 from ohhell_tutor._pages.teacher.page import TeacherPage
+from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import select
 from ohhell_tutor._scene.clicks import Click
+from tests.attempts import store_keeping
 from tests.clicking import choose, labels, press
 
 KINGS = 'trump = "spades"\nhands = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]\nbids = [1, 1, 0]\n'
@@ -21,7 +24,7 @@ RUFF, TOP = "4586c6509e9e", "147c9750c4c4"
 
 
 def form():
-    return TeacherPage().after(Click("app/open", {"step": "choose"}))
+    return TeacherPage(Store()).after(Click("app/open", {"step": "choose"}))
 
 
 def pasted(text, page=None):
@@ -34,7 +37,7 @@ def uploaded(*texts):
 
 
 def kept(page):
-    return read_draft(page.scene()["keep"]["draft"])
+    return read_draft(page.store.kept.all("draft")[0].text)
 
 
 def handed_out(page):
@@ -96,7 +99,7 @@ def test_the_page_reads_no_path(tmp_path):
 
 def test_files_add_their_puzzles_and_an_assignment_opens_whole():
     assert len(kept(uploaded(KINGS.encode("utf-16"), RUFF.encode())).puzzles) == 2
-    first = press(TeacherPage(), "A first assignment")
+    first = press(TeacherPage(Store()), "A first assignment")
     file = press(first, "Assignment file").scene()["download"]["text"]
     link = first.scene()["blocks"][0]["address"]["assignment"]
     assert kept(uploaded(file.encode())) == kept(pasted(link)) == kept(first)
@@ -108,26 +111,45 @@ def test_a_puzzle_is_tried_dropped_and_brought_back():
     assert choose(trying, "KH").scene()["outcome"] == "missed"
     dropped = press(trying, "Drop it")
     assert kept(dropped).puzzles == ()
-    assert kept(press(dropped, "Undo")) == kept(page)
     assert "empty" in dropped.after(Click("finish", {})).scene()["status"]["text"]
+    assert kept(press(dropped, "Undo")) == page.choosing.draft
 
 
 def test_one_click_adds_the_deal_on_the_board():
     board = Router.start(Setting()).after(Click("app/go", {"page": "board", "puzzle": RUFF}))
     app = press(board, "Add to an assignment")
     assert [puzzle.id for puzzle in kept(app).puzzles] == [RUFF]
-    assert app.scene()["address"] == {"page": "teacher", "step": "choose"}
+    assert app.scene()["address"] == {"page": "teacher", "step": "choose", "draft": ANY}
 
 
 def test_a_draft_survives_a_reload_and_an_untouched_page_does_not_wipe_it():
     typed = {"title": "李 <b>", "note": "By Friday", "lessons": ["11-defence"]}
     page = pasted(KINGS).after(Click("finish", typed))
-    app = Router.start(Setting()).after(Click("app/restore", page.scene()["keep"]))
+    app = Router.start(Setting(store=store_keeping(page.kept)))
     assert handed_out(
         app.after(Click("app/open", {"page": "teacher", "step": "share"}))
     ) == handed_out(page)
-    assert "A first assignment" not in labels(app.after(Click("app/open", {"page": "teacher"})))
-    assert "keep" not in form().scene()
+    assert "Carry on with your assignment" in labels(
+        app.after(Click("app/open", {"page": "teacher"}))
+    )
+    assert form().kept is None
+
+
+def test_a_second_assignment_is_kept_beside_the_first_until_that_is_deleted():
+    first = press(TeacherPage(Store()), "A first assignment")
+    link, store = first.scene()["blocks"][0]["address"]["assignment"], first.store
+    page = press(first.after(Click("app/open", {"step": "choose"})), "Start another")
+    page = pasted(link, pasted(KINGS, page))
+    assert sorted(len(read_draft(each.text).puzzles) for each in store.kept.all("draft")) == [
+        1,
+        4,
+        4,
+    ]
+    asking = page.after(Click("app/open", {})).after(Click("kept/ask", first.kept.key))
+    assert asking.scene()["status"]["headline"] == "Delete “First tricks”?"
+    press(asking, "Yes, delete it")
+    assert len(store.kept.all("draft")) == 2
+    assert "deleted" in first.after(Click("app/kept")).scene()["status"]["text"]
 
 
 def test_a_draft_of_the_first_format_opens():

@@ -102,7 +102,7 @@ def test_a_missed_review_starts_again_and_a_game_is_due_at_once():
 def test_a_damaged_file_does_not_count_an_assignment_as_an_attempt(tmp_path):
     opened = Attempt("a", 1, "assignment", "week", "assignment", "opened")
     made = Attempt("b", 2, "puzzle", "kings", "assignment", "made")
-    file = RecordFile(tmp_path, "Ana")
+    file = RecordFile(tmp_path, "ana", "Ana")
     file.path.write_text(write_record(Record("Ana", [opened, made])) + "half a li")
     file.sync(Record("Ana"))
     assert file.record.attempts == (opened, made)

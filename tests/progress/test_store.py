@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from ohhell_tutor import OhHellError
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.store import browser_copy
 from ohhell_tutor._progress.store.record_file import RecordFile
@@ -230,24 +231,56 @@ def test_a_damaged_or_newer_batch_is_kept_and_reported(browser):
     assert browser.opened().record == Record("", record_of(range(3)).attempts)
 
 
-def test_a_renamed_profile_leaves_nothing_under_its_old_name(tmp_path, browser):
-    store = saved(tmp_path, range(6), "Anna")
-    browser.apply(tidied(store, []))
+def test_a_renamed_profile_keeps_its_id_and_frees_its_old_name(tmp_path):
+    store, other = saved(tmp_path, range(6), "Anna"), Store(tmp_path)
     store.rename("Ana")
-    for changes in store.for_browser():
-        browser.apply(changes)
-    later = browser.opened(tmp_path)
-    assert (later.profiles(), later.record) == (("", "Ana"), record_of(range(6), "Ana"))
-    later.choose("Anna")
-    assert later.meet(list(browser)) == []
-    assert later.record == Record("Anna")
+    other.add(*record_of([6]).attempts)
+    other.refresh()
+    for each in (other, Store(tmp_path)):
+        assert (each.profiles(), each.record) == (("", "Ana"), record_of(range(7), "Ana"))
+        assert each.profile.id == store.profile.id
+    other.choose("Anna")
+    assert (other.record, other.warning()) == (Record("Anna"), "")
+    assert Store(tmp_path).profiles() == ("", "Ana", "Anna")
 
 
-def test_a_deleted_profile_is_gone_from_the_folder_and_the_browser(tmp_path, browser):
+@pytest.mark.parametrize("name", ["Ana", ""])
+def test_a_deleted_profile_stays_gone_from_the_folder_and_the_browser(tmp_path, browser, name):
     saved(tmp_path, [9], "Ben")
-    store = saved(tmp_path, range(6), "Ana")
+    store = saved(tmp_path, range(6), name)
+    other, id = Store(tmp_path), store.profile.id
+    game = store.kept.save(store.kept.new("game", 1), 0, text="a game", owner=id)
     browser.apply(tidied(store, []))
+    elsewhere = Browser(browser)
     store.delete()
     for changes in store.for_browser():
         browser.apply(changes)
-    assert (browser, Store(tmp_path).profiles()) == ({}, ("", "Ben"))
+    other.refresh()
+    assert "has been deleted" in other.notice
+    assert (browser, other.profiles(), other.record) == ({}, ("", "Ben"), Record())
+    assert store.kept.get(game.key).text == ""
+    later = elsewhere.opened(tmp_path)
+    later.choose(name)
+    elsewhere.apply(tidied(later, list(elsewhere)))
+    assert (later.record, elsewhere) == (Record(name), {})
+    assert not any(b'"a0"' in file.read_bytes() for file in tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_records_are_for_their_account_alone(tmp_path):
+    (old := tmp_path / "old").mkdir(0o755)
+    for folder in (old, tmp_path / "new"):
+        saved(folder, [1], "Ana").rename("Anna")
+        assert {path.stat().st_mode & 0o777 for path in folder.iterdir()} == {0o600}
+        assert folder.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_thing_is_never_written_blind():
+    kept = Store().kept
+    first = kept.save(kept.new("draft", 1), 0, text="one")
+    kept.learn([later := first._replace(text="from another tab", version=2)])
+    with pytest.raises(OhHellError, match="another tab"):
+        kept.save(first, 0, text="two")
+    kept.delete(later)
+    kept.learn([later._replace(version=9)])
+    assert kept.all("draft") == []

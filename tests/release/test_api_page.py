@@ -46,9 +46,8 @@ def test_the_page_lists_every_address_and_variable():
     ("key", "value"), [("start", "quick"), ("step", "choose"), ("puzzle", "147c9750c4c4")]
 )
 def test_an_address_without_a_page_still_leads_past_that_page_s_front(key, value):
-    app = Router.start(Setting())
-    opened = app.after(Click("app/open", {key: value}))
-    front = app.after(Click("app/open", {"page": opened.current}))
+    opened = Router.start(Setting()).after(Click("app/open", {key: value}))
+    front = Router.start(Setting()).after(Click("app/open", {"page": opened.current}))
     assert key in PAGES[opened.current].address_keys
     assert opened.scene() != front.scene()
     assert opened.scene().get("status", {}).get("tone") != "bad"

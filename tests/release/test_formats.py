@@ -10,13 +10,15 @@ import shutil
 import pytest
 
 import ohhell_tutor as oh
+from ohhell_tutor._activities.game.house_rules import house_rules
 from ohhell_tutor._activities.game.saved_game import read_game
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
 from ohhell_tutor._classroom.results import read_results
-from ohhell_tutor._pages.router import KEPT_KEYS, Router, Setting
+from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.draft import read_draft
+from ohhell_tutor._progress.store.kept import Kept, read_kept
 from ohhell_tutor._progress.store.record_format import read_record
-from ohhell_tutor._progress.store.store import Store, records_folder
+from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._room.room_files import Held, read_held, read_settings
 from ohhell_tutor._room.table_file import read_table
@@ -89,16 +91,27 @@ def game_with_house_rules(name):
     assert (game.schedule, game.now.trump, game.rules.score(0, 1, 2)) == ((2, 3), None, -0.5)
 
 
+def in_browser(name):
+    """A dashboard that has heard what a database holds. `tests/browser` runs the real upgrade."""
+    stores = json.loads(text(name))["stores"]
+    kept, records = stores["kept"], stores["records"]
+    store_of.cache_clear()
+    store = store_of(records_folder())
+    store.kept.learn(
+        Kept(f"{key}/first", held, version=1) if isinstance(held, str) else read_kept(held)
+        for key, held in kept.items()
+        if key
+    )
+    store.meet(records)
+    store.resume(records["playing"])
+    store.take({key: records[key] for key in store.meet(records)})
+    return Router.start(Setting(store=store))
+
+
 def kept_rules(name):
-    app = Router.start(Setting()).after(
-        Click("app/restore", json.loads(text(name))["stores"]["kept"])
-    )
-    rules = app.after(Click("app/go", {"page": "game"})).started["game"].house
-    assert (rules.hand_sizes, rules.trump, rules.score(1, 0, 3)) == (
-        (3, 3, 2),
-        ("hearts", None),
-        -0.5,
-    )
+    ((*_, rules, _),) = house_rules(in_browser(name).store)
+    assert (rules.hand_sizes, rules.trump) == ((3, 3, 2), ("hearts", None))
+    assert rules.score(1, 0, 3) == -0.5
 
 
 def assignment_file(name):
@@ -155,38 +168,48 @@ def draft(name):
 
 
 def browser(name):
-    stored = json.loads(text(name))
-    kept, records = stored["stores"]["kept"], stored["stores"]["records"]
+    app = in_browser(name)
+    assert (app.store.profiles(), app.store.warning()) == (("", "Zoë"), "")
+    assert app.store.record.attempts == record().attempts
 
-    store = Store(None)
-    store.meet(records)
-    assert store.profiles() == ("", "Zoë")
-    store.choose(records["playing"])
-    store.take({key: records[key] for key in store.meet(records)})
-    assert (store.record.attempts, store.warning()) == (record().attempts, "")
+    def page(name, **keys):
+        return app.after(Click("app/go", {"page": name, **keys})).started[name]
 
-    app = Router.start(Setting()).after(
-        Click("app/restore", {k: kept[k] for k in kept if k in KEPT_KEYS})
-    )
-    scenes = {
-        p: app.after(Click("app/go", {"page": p})).scene() for p in ("game", "teacher", "binder")
-    }
-    assert read_game(scenes["game"]["keep"]["game"], name) == read_game(kept["game"], name)
-    assert read_draft(scenes["teacher"]["keep"]["draft"]) == read_draft(kept["draft"])
-    assert scenes["binder"]["keep"] == {"repository": kept["repository"]}
-
+    assert page("game").sitting.game == read_game(text("game-1.json"), name)[0]
+    assert page("teacher", step="choose").choosing.draft == read_draft(text("draft-1.json"))
+    assert page("binder").typed["repository"] == "https://github.com/OWNER/NAME"
     cell = oh.widgets.Game(players=["Ana", "Ben", "Zoë"], rules="kachuful", seed=7)
-    (key,) = cell._setup["keptKeys"]
-    assert key in kept, "The same cell now looks under another key, and would lose its game."
-    cell.press("app/restore", {key: kept[key]})
-    assert cell.activity.sitting.game.now.bids == (0, 0)
+    assert cell.activity.sitting.game.now.bids == (0, 0), "The same cell must find its game."
+
+
+def browser_with_versions(name):
+    browser(name)
+    (house,) = house_rules(store := in_browser(name).store)
+    assert (house.name, [player.name for player in house.players]) == ("Gran's", ["Ana", "", "Ben"])
+    assert store.kept.get("game/000000000002").text == ""
+
+
+def browser_profile(name):
+    """Only a browser can open it, which `tests/browser/test_two_tabs.py` has one do."""
+    (database,) = json.loads(text(name))["origins"][0]["indexedDB"]
+    assert (database["name"], database["version"]) == ("ohhell-tutor", 2)
+
+
+def folder_with_profiles(name):
+    store = Store(shutil.copytree(SAMPLES / name, records_folder()))
+    assert (store.profiles(), store.warning()) == (("", "Zoë"), "")
+    assert (store.profile.id[:4], store.record) == ("zo-e", record())
+    store.choose("Ben")
+    assert store.profile.id.endswith("-2"), "An earlier Ben was deleted."
 
 
 OPENERS = {
     "assignment-1.toml": assignment_file,
     "assignment-link-1.txt": assignment_link,
     "browser-2.json": browser,
+    "browser-3.json": browser_with_versions,
     "browser-rules-2.json": kept_rules,
+    "chromium-2.json": browser_profile,
     "draft-1.json": draft,
     "format-1.toml": puzzle_file,
     "format-2.toml": hidden_puzzle_file,
@@ -195,6 +218,7 @@ OPENERS = {
     "link-1.txt": puzzle_links,
     "record-1.jsonl": progress_file,
     "records-1": folder,
+    "records-2": folder_with_profiles,
     "results-1.json": results_file,
     "room-1": room_folder,
     "room-held-1.json": held_attempts,
@@ -231,8 +255,8 @@ def test_every_sample_is_listed_and_opened():
 
 def test_the_browser_samples_have_just_the_keys_and_stores_in_use():
     samples = [json.loads(file.read_bytes()) for file in SAMPLES.glob("browser-*.json")]
-    kept = {re.sub("-[0-9a-f]+$", "", key) for each in samples for key in each["stores"]["kept"]}
-    assert kept == set(KEPT_KEYS)
+    kinds = {re.split("[-/]", key)[0] for each in samples for key in each["stores"]["kept"]}
+    assert kinds - {""} == Router.start(Setting()).store.kept.kinds
 
     def named(script, pattern):
         return set(re.findall(pattern, (PACKAGE / "_web" / script).read_text("utf-8")))

@@ -14,6 +14,7 @@ from ohhell_tutor._activities.game.players import Player
 from ohhell_tutor._engine.game import Game
 from ohhell_tutor._engine.rules import PRESETS, Rules
 from ohhell_tutor._progress import review_queue
+from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._room import tables
 from ohhell_tutor._room.table_file import read_table, write_table
 from tests.clicking import buttons
@@ -542,7 +543,8 @@ def test_a_table_from_the_first_format_is_played_on(tmp_path):
 def test_a_name_is_offered_from_the_profile_and_house_rules_from_the_browser(classroom):
     ana = classroom.device("ana")
     ana.store.choose("Ana")
-    ana.do("app/restore", {"rules": "hand_sizes=3 3"}).go("table").do("table/open", {})
+    ana.store.kept.learn([Kept("rules/first", "hand_sizes=3 3", version=1)])
+    ana.go("table").do("table/open", {})
     assert ana.scene["ask"][0]["fields"][0]["value"] == "Ana"
     assert "Cards in each round: 3 3." in ana.text
     assert [each for each in buttons(ana.scene) if each["action"] == "table/start"] == []

@@ -19,6 +19,7 @@ function connected(replySeconds = 5) {
 test("a click says whose it is, and its reply brings the scene", async () => {
   const { wire, link } = connected();
   const answer = link.send("play", "KD");
+  await null;
   const [{ id, turn, learner, value }] = wire.sent;
   assert.deepEqual([turn, learner, value], [0, "Ana", "KD"]);
   wire.onMessage({ reply_to: id, turn: 1, scene: "second" });
@@ -31,10 +32,11 @@ test("an old scene never replaces a newer one", () => {
   assert.equal(link.now.scene, "scene 2");
 });
 
-test("a large value goes ahead in pieces that add up to it", () => {
+test("a large value goes ahead in pieces that add up to it", async () => {
   const { wire, link } = connected();
   const value = "♠".repeat(2 ** 20);
   link.send("upload", value);
+  await null;
   link.close();
   assert.equal(wire.sent.pop().value, null);
   const bytes = new Uint8Array(wire.sent.flatMap((piece) => [...new Uint8Array(piece.bytes)]));

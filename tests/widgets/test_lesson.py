@@ -30,8 +30,7 @@ def test_the_widgets_of_a_page_all_save_to_whoever_is_playing():
 def test_a_lessons_round_has_no_menu_and_keeps_nothing():
     game = Game(cards=2, seed=1)
     game.press("bid", next(bid["bid"] for bid in game.scene["table"]["bids"] if bid["enabled"]))
-    assert game._setup["keptKeys"] == []
-    assert "keep" not in game.scene
+    assert game.activity.kind is None
     assert "menu" not in str(game.scene)
 
 

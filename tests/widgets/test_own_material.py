@@ -57,7 +57,7 @@ def test_a_game_seats_your_own_bot_at_a_prepared_deal():
     assert [seat["name"] for seat in game.scene["table"]["seats"]][:2] == ["mine", "Ana"]
     done = play_out(game)
     assert {card for _, card in done.plays} == set(sum(deal.hands, ()))
-    assert (seats, done.bids[0], "keep" in game.scene) == ({0, 2}, 3, False)
+    assert (seats, done.bids[0], game.activity.kept) == ({0, 2}, 3, None)
     assert {"Deal again", "Review this round"} <= set(labels(game.activity))
 
 

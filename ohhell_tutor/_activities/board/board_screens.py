@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from ..._engine.errors import OhHellError
 from ..._engine.position import Position
 from ..._engine.round_display import round_text
+from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.deal_text import deals_in, is_deal_text
 from ..._puzzles.formats.puzzle_links import fitted_link, from_link
@@ -17,6 +18,7 @@ from ..._scene.blocks import go_button
 from ..._scene.clicks import Click, Signal, Typed
 from ..._scene.scene import Scene
 from ..game.game_state import COACH_SEED
+from ..game.house_rules import house_rules
 from ..review.round_review import RoundReview
 from .deal_editor import DealDeck, DealEditor
 from .deal_form import typed_study
@@ -36,8 +38,8 @@ class Board:
     """Begin with `Board.start`."""
 
     study: Study
-    served: bool
-    """Whether this is a page of the dashboard, and so has an address."""
+    store: Store | None
+    """Given to a page of the dashboard, which has an address and the house rules."""
     screen: Screen | None = None
     """What is on show in place of the study."""
     address: Mapping[str, str] = field(default_factory=dict)
@@ -45,18 +47,18 @@ class Board:
     """The form that was last closed, whose goal holds for its position."""
 
     @classmethod
-    def start(cls, wanted: PuzzleLike | None = None, *, served: bool = False) -> Board:
+    def start(cls, wanted: PuzzleLike | None = None, *, store: Store | None = None) -> Board:
         """Open a position, a puzzle, a link, a library id, a file or typed hands, or an example."""
         if isinstance(wanted, str) and is_deal_text(wanted) and "\n" in wanted.strip():
             deal, *others = deals_in(wanted, "The text")
             if not others:
-                return cls.start(served=served)._opened(Study.of_deal(deal))
+                return cls.start(store=store)._opened(Study.of_deal(deal))
         if wanted is None or isinstance(wanted, Position):
-            return cls(Study.of(wanted or EXAMPLE), served)
+            return cls(Study.of(wanted or EXAMPLE), store)
         puzzles = as_puzzles(wanted)
         if not puzzles:
             raise OhHellError("There is no position to show. Give one, or none for an example.")
-        return cls(Study.start(puzzles[0]), served, PuzzleChooser(puzzles) if puzzles[1:] else None)
+        return cls(Study.start(puzzles[0]), store, PuzzleChooser(puzzles) if puzzles[1:] else None)
 
     def after(self, click: Click) -> Board:
         """The next state. A click that makes no sense now gives back this same state."""
@@ -71,9 +73,9 @@ class Board:
             case "review" if study.line[-1].is_over:
                 return self._reviewing()
             case "import":
-                return replace(self, screen=PasteBox())
+                return replace(self, screen=self._paste_box(for_review=False))
             case "save" if not study.now.is_over:
-                return replace(self, screen=ShareForm.start(study, self._typed(), self.served))
+                return replace(self, screen=ShareForm.start(study, self._typed(), bool(self.store)))
             case "try" if not study.now.is_over:
                 return replace(self, screen=PuzzleTrial.start(posed(study, self._typed())))
         study = study.after(click)
@@ -91,7 +93,7 @@ class Board:
                 {"label": "Save or share", "action": "save", "enabled": live},
                 {"label": "Solve it as a puzzle", "action": "try", "enabled": live},
             ]
-            if self.served and live:
+            if self.store and live:
                 link = fitted_link(posed(self.study, self._typed()))
                 scene["buttons"].append(go_button("Add to an assignment", page="teacher", add=link))
                 scene["puzzle"] = {"deal": link}
@@ -118,6 +120,9 @@ class Board:
         board = self if study is self.study else self._showing(study)
         return replace(board, screen=None, saved=then)
 
+    def _paste_box(self, *, for_review: bool) -> PasteBox:
+        return PasteBox.start(house_rules(self.store) if self.store else (), for_review=for_review)
+
     def _typed(self) -> Typed:
         """The title, note and goal for the position on the table."""
         if self.saved and self.saved.study.now == self.study.now:
@@ -126,7 +131,9 @@ class Board:
 
     def _open(self, address: Mapping[str, str]) -> Board:
         if address.get("round") == NEW_ROUND:
-            return replace(self, screen=PasteBox(for_review=True), address={"round": NEW_ROUND})
+            return replace(
+                self, screen=self._paste_box(for_review=True), address={"round": NEW_ROUND}
+            )
         if "round" in address:
             return self._opened(Study.of_deal(deals_in(address["round"], "The link")[0]))
         if "deal" in address:
@@ -135,7 +142,7 @@ class Board:
             key, puzzle = "puzzle", library.find(address["puzzle"])
         else:
             return self
-        return Board(Study.start(puzzle), self.served, None, {key: address[key]})
+        return Board(Study.start(puzzle), self.store, None, {key: address[key]})
 
     def _opened(self, study: Study) -> Board:
         """A finished round opens on its review."""
@@ -152,12 +159,12 @@ class Board:
             text = round_text(done, study.opening.names)
             with suppress(OhHellError):
                 if deals_in(text, "")[0][:2] == (done, study.opening.names):
-                    return Board(study, self.served, None, {"round": text})
+                    return Board(study, self.store, None, {"round": text})
             # Names such as "Bids" would not be read back.
-            return Board(study, self.served, None, {"round": round_text(done)})
+            return Board(study, self.store, None, {"round": round_text(done)})
         try:
             link = fitted_link(study.opening)
             from_link(link)
         except OhHellError:  # A "You" who is not next has no address.
-            return Board(study, self.served)
-        return Board(study, self.served, None, {"deal": link})
+            return Board(study, self.store)
+        return Board(study, self.store, None, {"deal": link})

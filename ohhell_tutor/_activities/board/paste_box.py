@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
+from ..._engine.rules import Rules
+from ..._engine.rules_text import rules_as_text
 from ..._puzzles.formats.deal_fields import BLANK
 from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.typed_hands import typed_hands
 from ..._puzzles.lookup import is_typed_hands, pasted_puzzles
 from ..._puzzles.puzzle import Puzzle
-from ..._scene.blocks import Block, Field
+from ..._scene.blocks import Block, Field, select_field
 from ..._scene.clicks import Click, form_values, uploaded_files
 from ..._scene.scene import Scene
+from ..game.house_rules import HouseRules
 from .deal_editor import DealEditor
 from .deal_form import filled
 from .study import Study
@@ -35,19 +39,31 @@ class PasteBox:
     error: str = ""
     for_review: bool = False
     """Whether it asks for a finished round. It takes anything, either way."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """The text and the name of each set of rules on offer."""
+    rules: str = ""
+    """For typed cards that name no rules of their own."""
+
+    @classmethod
+    def start(cls, kept: Sequence[HouseRules], *, for_review: bool) -> PasteBox:
+        """A round from home is taken to be under the house rules that were last played."""
+        named = {rules_as_text(_of_a_round(each.rules)): each.name for each in reversed(kept)}
+        choices = (*reversed(named.items()), ("", "the classic rules")) if kept else ()
+        return cls("", "", for_review, choices, choices[0][0] if kept and for_review else "")
 
     def after(self, click: Click) -> PasteBox | PuzzleChooser | DealEditor | Study:
         """Open the text or the file. After a mistake the text stays in its box."""
-        text = self.text
+        text, rules = self.text, self.rules
         try:
             if click.action == "paste":
-                text = str(form_values(click).get("text", ""))
-                return opened_text(text, "The text")
+                values = form_values(click)
+                text, rules = str(values.get("text", "")), str(values.get("rules", rules))
+                return opened_text(text, "The text", rules)
             if click.action == "upload":
                 name, data = uploaded_files(click)[0]
-                return opened_text(decode(data, shown(name)), name)
+                return opened_text(decode(data, shown(name)), name, rules)
         except OhHellError as error:
-            return replace(self, text=text, error=str(error))
+            return replace(self, text=text, rules=rules, error=str(error))
         return self
 
     def scene(self) -> Scene:
@@ -76,7 +92,9 @@ class PasteBox:
             "limit": MAX_UPLOAD,
         }
         title = "Review a round" if self.for_review else _TITLE
-        return {"title": title, "outcome": "playing", "ask": [_form(box, "paste"), upload]}
+        rules = [select_field("rules", "Played by", self.rules, self.choices)]
+        form = _form("paste", box, *(rules if self.choices else ()))
+        return {"title": title, "outcome": "playing", "ask": [form, upload]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,15 +129,15 @@ class PuzzleChooser:
             "title": _TITLE,
             "outcome": "playing",
             "goal": goal,
-            "ask": [_form(which, "choose")],
+            "ask": [_form("choose", which)],
         }
 
 
-def _form(field: Field, action: str) -> Block:
+def _form(action: str, *fields: Field) -> Block:
     return {
         "kind": "form",
         "label": _TITLE,
-        "fields": [field],
+        "fields": list(fields),
         "buttons": [
             {"label": "Open", "action": action, "primary": True},
             {"label": "Cancel", "action": "close"},
@@ -127,10 +145,18 @@ def _form(field: Field, action: str) -> Block:
     }
 
 
-def opened_text(text: str, source: str) -> PuzzleChooser | DealEditor | Study:
+def _of_a_round(rules: Rules) -> Rules:
+    """Without what only a whole game needs. A typed round says what was trump."""
+    names = ("scoring", "zero_bonus", "hook", "hook_from", "bidding", "forehead")
+    trump = "dealer_card" if rules.trump == "dealer_card" else "turned"
+    return Rules(trump=trump, **{name: getattr(rules, name) for name in names})
+
+
+def opened_text(text: str, source: str, rules: str = "") -> PuzzleChooser | DealEditor | Study:
     """The deal in some text, or the list to choose from, or the form that shows its mistake."""
     check_kind(text, source, "deals")
     if is_typed_hands(text):
-        return DealEditor(filled(BLANK, typed_hands(text))).analysed()
+        typed = typed_hands(text)
+        return DealEditor(filled(BLANK, {**typed, "rules": typed["rules"] or rules})).analysed()
     puzzles = pasted_puzzles(text, source)
     return PuzzleChooser(puzzles) if len(puzzles) > 1 else Study.start(puzzles[0])

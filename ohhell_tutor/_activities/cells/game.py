@@ -10,9 +10,10 @@ from ..._engine.notation import parse_number
 from ..._engine.position import Position
 from ..._engine.rules import Rules, read_rules
 from ..._engine.shuffle import lot
+from ..._progress.store.kept import GAME
 from ..._puzzles.lookup import read_deals
 from ..._scene.clicks import fresh_seed
-from ..game.game_screens import KEY, GamePage
+from ..game.game_screens import GamePage
 from ..game.game_table import GameTable
 from ..game.players import read_players
 from ..game.setup_form import Setup
@@ -45,7 +46,6 @@ class Game(Hosted):
         deal: Position | str | None = None,
     ) -> None:
         store = self.host_store()
-        page = GamePage.start(store)
         shuffle = fresh_seed() if seed is None else parse_number(seed, "a seed")
         if deal is not None:
             if (rules, cards) != (None, None):
@@ -56,11 +56,13 @@ class Game(Hosted):
             chosen = Setup().rules if rules is None else read_rules(rules)
             game = engine.Game.start(chosen, len(table), shuffle, cards)
             # Each set-up has its own place in the browser, so that no cell replaces another's game.
-            # The key hashes the `repr` of `Player` and `Rules`, so neither may change.
-            key = f"{KEY}-{lot(repr((table, chosen, seed))) % 16**12:x}"
+            # The kind hashes the `repr` of `Player` and `Rules`, so neither may change.
+            kind = f"{GAME}-{lot(repr((table, chosen, seed))) % 16**12:x}"
             is_kept = cards is None and not any(player.own for player in table)
-            page = GamePage.start(store, GameTable.start(game, table), key if is_kept else None)
-        super().__init__(page, store, kept_keys=[page.key] if page.key else [])
+            page = GamePage.start(store, GameTable.start(game, table), kind if is_kept else None)
+        else:
+            page = GamePage.start(store)
+        super().__init__(page, store)
 
 
 def _prepared(

@@ -1,6 +1,5 @@
 """An activity as the value of a cell."""
 
-from collections.abc import Sequence
 from contextvars import ContextVar
 
 from ..._progress.store.store import Store
@@ -14,9 +13,7 @@ PAGE_STORE: ContextVar[Store] = ContextVar("PAGE_STORE")
 class Hosted:
     """It only holds its activity, for a lesson page to take. A widget replaces every method."""
 
-    def __init__(
-        self, activity: Activity, store: Store | None = None, *, kept_keys: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, activity: Activity, store: Store | None = None) -> None:
         self._activity = activity
 
     @staticmethod

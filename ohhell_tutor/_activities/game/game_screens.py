@@ -1,255 +1,302 @@
-"""The page for playing: start, keep, download, open and review a game."""
+"""The page for playing: start, keep, download, open and review games."""
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..._engine.errors import OhHellError, placed
 from ..._engine.game import Game
+from ..._engine.notation import parse_numbers
 from ..._engine.rules import Rules
 from ..._engine.rules_text import rules_as_text, rules_from_text
 from ..._progress.profiles import game_file
+from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
-from ..._scene.blocks import Block, Button, Tile, paragraph
+from ..._scene.blocks import Block, Button, paragraph, text_field
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Activity, Scene, Status
 from ..._text.words import listed
-from ..rules_form import KEPT_RULES, rules_in_words
+from ..kept_list import asked_to_delete, deleting, is_answered
+from ..rules_form import rules_in_words
+from .game_menu import all_kept, play_now, standing
 from .game_table import GameTable
+from .house_rules import RULES, UNNAMED, HouseRules, house_rules, keep_house_rules
 from .misses import misses
 from .saved_game import MAX_BYTES, read_game, write_game
 from .setup_form import Setup
 
-KEY = "game"
-"""Where the browser keeps the game under way."""
-
+_TITLE = "Play a game"
 _DOWNLOAD: Button = {"label": "Download this game", "action": "game/download"}
+_GONE: Status = {
+    "tone": "hint",
+    "headline": "That game is not here.",
+    "text": "It has been deleted, or it belongs to another profile or another browser.",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class GamePage:
-    """The menu, or the game under way. Begin with `GamePage.start`."""
+    """The menu, or one game. Begin with `GamePage.start`."""
 
     store: Store
-    """A forced bid that is thrown away joins the learner's reviews."""
-    key: str | None = KEY
-    """None for a lesson's single round, which has no menu and is not kept."""
-    setup: Setup = field(default_factory=Setup)
+    kind: str | None = GAME
+    """That of its kept games. None for a lesson's single round, which has no menu."""
+    is_served: bool = False
+    """Whether this is a page of the dashboard, whose address says which game to show."""
+    opening: GameTable | None = None
+    """The game that a notebook's cell asks for, until it has one that is kept."""
     sitting: GameTable | None = None
-    at_table: bool = False
-    review: Activity | None = None
-    rival: GameTable | None = None
-    """A game that will replace the unfinished one, if the player agrees."""
-    is_chosen: bool = False
-    """Whether a click led to this game. Until then, one that the browser has kept comes first."""
-    unreadable: str = ""
-    """What the browser had kept, if that would not open."""
+    """The game on the table. With none, the menu is on show."""
+    kept: Kept | None = None
+    """The version that it was last read from or saved as. Alone, one that would not open."""
+    review: tuple[str, Activity] | None = None
+    """With what names it in the address."""
+    form: Setup | None = None
+    """Until something is typed, it follows the rules that were last played."""
+    name: str = ""
+    """As typed, for the form's rules."""
+    linked: Rules | None = None
+    doomed: Kept | None = None
+    """What will be deleted, if the player agrees."""
     notice: Status | None = None
     download: str = ""
-    house: Rules | None = None
-    """The rules that were last set up here, or that a link brought."""
-    is_house_new: bool = False
-    """Whether a game was started by them, so that the browser should keep them."""
-    is_served: bool = False
-    """Whether this is a page of the dashboard, and so has an address to share."""
+    has_clicked: bool = False
+    """Until then, a cell takes up its last game, and a page waits to be told its address."""
 
     @classmethod
     def start(
-        cls, store: Store, sitting: GameTable | None = None, key: str | None = KEY
+        cls,
+        store: Store,
+        sitting: GameTable | None = None,
+        kind: str | None = GAME,
+        *,
+        is_served: bool = False,
     ) -> GamePage:
-        """Open on the menu, or on a game that is ready."""
-        if sitting is None:
-            return cls(store, key)
-        return cls(
-            store, key, Setup.like(sitting.game.rules, sitting.players), sitting, at_table=True
-        )
+        """Open on the menu, or on a game that is ready. In a notebook a kept one comes first."""
+        if kind:
+            store.kept.kinds.update((kind, RULES))
+        return cls(store, kind, is_served, sitting, sitting)._caught_up()
 
     @property
-    def is_under_way(self) -> bool:
-        """Whether there is an unfinished game."""
-        return self.sitting is not None and not self.sitting.game.is_over
+    def setup(self) -> Setup:
+        """What the form says."""
+        if self.opening and not self.form:
+            return Setup.like(self.opening.game.rules, self.opening.players)
+        return self.form or next(map(_form_of, house_rules(self.store)), Setup())
 
     def after(self, click: Click) -> GamePage:
         """The next state. A click that makes no sense now gives back this same state."""
-        if click.action == Signal.RESTORE:
-            return self._restored(click.value)._with_kept_rules(click.value)
-        if click.action == Signal.OPEN:
-            if isinstance(click.value, dict) and "rules" in click.value:
-                with placed("The rules in this link"):
-                    rules = rules_from_text(str(click.value["rules"]))
-                return self._under(rules)._next(at_table=False, review=None, rival=None)
-            quick = isinstance(click.value, dict) and click.value.get("start") == "quick"
-            if not quick or self.unreadable:
-                return self._next(sitting=self.sitting.put_down()) if self.sitting else self
-            return self._resumed() if self.is_under_way else self._new(Setup(), click.seed)
-        if click.action == "game/download" and (text := self._text() or self.unreadable):
-            return self._next(download=text)
-        if self.rival:
-            answers = {"replace": self._seated(self.rival), "resume": self._resumed()}
-            return answers.get(click.action, self)
+        if click.action == Signal.OPEN and isinstance(click.value, dict):
+            return replace(self._at(click.value, click), has_clicked=True)
+        if self.doomed:
+            return self._next() if is_answered(click, self.doomed, self.store) else self
+        if (page := self._caught_up()) is not self or click.action.startswith("app/"):
+            return page
+        if click.action == "game/download" and (text := self._text()):
+            return self._next(download=text, notice=self.notice)
         if self.review:
+            where, before = self.review
             if click.action == "close":
                 return self._next(review=None)
-            review = self.review.after(click)
-            return self if review is self.review else self._next(review=review)
-        if self.sitting and self.at_table:
-            return self._after_table(self.sitting, click)
-        return self._after_menu(click)
+            review = before.after(click)
+            return self if review is before else self._next(review=(where, review))
+        page = self._after_table(self.sitting, click) if self.sitting else self._after_menu(click)
+        return page if page is self else replace(page, has_clicked=True)
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
-        if self.sitting and self.rival:
-            scene = self._question(self.sitting)
+        address = {"game": self.kept.id} if self.kept else {"start": "menu"}
+        if self.doomed and self.doomed.key.startswith(RULES):
+            scene = deleting(_TITLE, "these rules", "Games that were played by them stay.")
+        elif self.doomed:
+            scene = deleting(_TITLE, "this game", standing(self.doomed))
         elif self.review:
-            scene = self.review.scene()
-        elif self.sitting and self.at_table:
+            address["review"], scene = self.review[0], self.review[1].scene()
+        elif self.sitting:
             scene = self._table(self.sitting)
         else:
             scene = self._menu()
-        if self.key and self.is_chosen:
-            scene["keep"] = {self.key: self._text()}
-        if self.key == KEY and self.house and self.is_house_new:
-            scene["keep"] = {**scene.get("keep", {}), KEPT_RULES: rules_as_text(self.house)}
+            address = {"rules": rules_as_text(self.linked)} if self.linked else address
+        if self.kind and (self.has_clicked or not self.is_served):
+            scene["address"] = address
         if self.download:
             name = game_file("game.json")
             scene["download"] = {"name": name, "text": self.download, "type": "application/json"}
         return scene
 
+    @property
+    def _games(self) -> list[Kept]:
+        return self.store.own(self.kind) if self.kind else []
+
+    def _caught_up(self) -> GamePage:
+        """Follow what another tab has done to the game, so that no move is made on an old one."""
+        if not self.kept:
+            is_waiting = not (self.is_served or self.has_clicked)
+            return self._opened(self._games[0]) if is_waiting and self._games else self
+        latest = self.store.kept.get(self.kept.key) or self.kept
+        if latest.text and latest.owner in (EVERYONE, self.store.profile.id):
+            return self if latest == self.kept else self._opened(latest)
+        page = GamePage.start(self.store, self.opening, self.kind, is_served=self.is_served)
+        return replace(page, has_clicked=self.is_served, notice=None if latest.text else _GONE)
+
+    def _at(self, address: Mapping[str, str], click: Click) -> GamePage:
+        if "rules" in address:
+            with placed("The rules in this link"):
+                rules = rules_from_text(address["rules"])
+            return self._at_menu(form=self.setup.under(rules), linked=rules)
+        if address.get("start") == "quick":
+            return self._new(Setup(), click)
+        if "game" not in address:
+            games = [] if "start" in address else self._games[:1]
+            is_under_way = games and not games[0].about.get("is_over")
+            return self._opened(games[0]) if is_under_way else self._at_menu()
+        kept = next((each for each in self._games if each.id == address["game"]), None)
+        if kept is None:
+            return self._at_menu(notice=_GONE)
+        page = self._opened(kept)
+        number, _, place = address.get("review", "").partition("-")
+        if page.sitting and number.isdecimal() and place.isdecimal() and len(number + place) < 9:
+            return page._reviewing(page.sitting, [int(number) - 1, int(place) - 1])
+        return page
+
     def _after_table(self, sitting: GameTable, click: Click) -> GamePage:
         game = sitting.game
         match click.action:
-            case "menu" if self.key:
-                return self._next(at_table=False)
+            case "menu" if self.kind:
+                return self._at_menu()
             case "again" if game.is_over:
                 cards = None if game.is_whole else game.now.cards
                 fresh = Game.start(game.rules, game.players, click.seed, cards)
-                return self._seated(GameTable.start(fresh, sitting.players))
-            case "review" if review := sitting.state.review(click.value):
-                return self._next(review=review, sitting=sitting.put_down())
+                return self._saved(GameTable.start(fresh, sitting.players), None, click)
+            case "review":
+                return self._reviewing(sitting, click.value)
         following = sitting.after(click)
         if following is sitting:
             return self
+        if following.game is game:
+            return self._next(sitting=following)
         if following.game.now.is_over and not game.now.is_over:
             self.store.add(*misses(following.state, self.store.record, click))
-        return self._next(sitting=following, is_chosen=True)
+        return self._saved(following, self.kept, click)
 
     def _after_menu(self, click: Click) -> GamePage:
+        sets = house_rules(self.store)
+        house = next((each for each in sets if each.kept.key == click.value), None)
+        if doomed := asked_to_delete(click, [*self._games, *(each.kept for each in sets)]):
+            return self._next(doomed=doomed)
         match click.action:
-            case "resume" if self.sitting:
-                return self._resumed()
+            case "resume" if games := [each for each in self._games if each.key == click.value]:
+                return self._opened(games[0])
             case "quick":
-                return self._new(Setup(), click.seed)
-            case "house" if self.house:
-                return self._started(self.setup.under(self.house), click.seed)
-            case "change":
-                return self._next(setup=self.setup.filled(form_values(click)))
-            case "start":
-                return self._started(self.setup.filled(form_values(click)), click.seed)
+                return self._new(Setup(), click)
+            case "house" if house:
+                return self._started(_form_of(house), house.name, click)
+            case "linked" if self.linked:
+                return self._started(self.setup.under(self.linked), "", click)
+            case "load" if house:
+                return self._next(form=_form_of(house), name="")
+            case "change" | "start":
+                values = form_values(click)
+                setup, name = self.setup.filled(values), str(values.get("title", self.name))
+                if click.action == "change":
+                    return self._next(form=setup, name=name)
+                return self._started(setup, name, click)
             case "upload":
                 name, data = uploaded_files(click)[0]
                 game, players = read_game(decode(data, shown(name)), shown(name))
-                return self._offered(GameTable.start(game, players))
+                text = write_game(game, players)
+                if twins := [each for each in self._games if each.text == text]:
+                    return self._opened(twins[0])
+                return self._saved(GameTable.start(game, players), None, click)
         return self
 
-    def _started(self, setup: Setup, seed: int) -> GamePage:
+    def _started(self, setup: Setup, name: str, click: Click) -> GamePage:
         if setup.faults():
-            return self._next(setup=setup.with_faults_shown())
-        is_usual = setup.rules == Setup().rules
-        page = self if is_usual else replace(self, house=setup.rules, is_house_new=True)
-        return page._next(setup=setup)._new(setup, seed)
-
-    def _under(self, rules: Rules) -> GamePage:
-        return replace(self, setup=self.setup.under(rules), house=rules, is_house_new=False)
-
-    def _with_kept_rules(self, kept: object) -> GamePage:
-        text = kept.get(KEPT_RULES) if isinstance(kept, dict) else None
-        if text and isinstance(text, str) and not self.house:
-            with suppress(OhHellError):  # A later release may have kept them.
-                return self._under(rules_from_text(text))
-        return self
+            return self._next(form=setup.with_faults_shown(), name=name)
+        page = self._new(setup, click)
+        if name.strip() or not setup.is_usual:
+            keep_house_rules(self.store, name, setup.rules, setup.players, click)
+        return replace(page, form=None, name="", linked=None)
 
     def _next(self, **changes: Any) -> GamePage:
         """Change some things. Cards do not move twice, and a file is not saved twice."""
         still = self.sitting and replace(self.sitting, lead_up=())
-        return replace(self, **{"sitting": still, "download": "", **changes})
+        quiet = {"sitting": still, "download": "", "doomed": None, "notice": None}
+        return replace(self, **{**quiet, **changes})
 
-    def _new(self, setup: Setup, seed: int) -> GamePage:
+    def _at_menu(self, **changes: Any) -> GamePage:
+        return self._next(**{"sitting": None, "kept": None, "review": None, **changes})
+
+    def _new(self, setup: Setup, click: Click) -> GamePage:
         players = setup.table()
-        return self._offered(GameTable.start(Game.start(setup.rules, len(players), seed), players))
+        game = Game.start(setup.rules, len(players), click.seed)
+        return self._saved(GameTable.start(game, players), None, click)
 
-    def _offered(self, sitting: GameTable) -> GamePage:
-        return self._next(rival=sitting) if self.is_under_way else self._seated(sitting)
+    def _saved(self, sitting: GameTable, before: Kept | None, click: Click) -> GamePage:
+        """Put a game on the table, and keep it as the next version of `before`, or as a new one."""
+        game, kept = sitting.game, None
+        if self.kind:
+            about: dict[str, object] = {"standing": _standing(sitting), "is_over": game.is_over}
+            if game.now.view(0).bids != game.now.bids:  # A game's file holds no secret bid.
+                about["secret_bids"] = list(game.now.bids)
+            kept = self.store.kept.save(
+                before or self.store.kept.new(self.kind, click.seed),
+                click.time,
+                text=write_game(game, sitting.players),
+                owner=self.store.profile.id,
+                about=about,
+            )
+        return self._next(sitting=sitting, kept=kept, review=None)
 
-    def _seated(self, sitting: GameTable) -> GamePage:
-        setup = Setup.like(self.house or sitting.game.rules, sitting.players)
-        cleared: dict[str, Any] = {"review": None, "rival": None, "notice": None, "unreadable": ""}
-        return self._next(setup=setup, sitting=sitting, at_table=True, is_chosen=True, **cleared)
-
-    def _resumed(self) -> GamePage:
-        sitting = self.sitting and self.sitting.put_down()
-        return self._next(sitting=sitting, at_table=True, rival=None, review=None)
-
-    def _restored(self, kept: object) -> GamePage:
-        text = kept.get(self.key) if isinstance(kept, dict) and self.key else None
-        if not text or not isinstance(text, str) or self.is_chosen:
-            return self
+    def _opened(self, kept: Kept) -> GamePage:
         try:
-            game, players = read_game(text, "The game kept in this browser")
+            game, players = read_game(kept.text, "The game kept in this browser")
+            for bid in parse_numbers(kept.about.get("secret_bids", ()), "a bid"):
+                game = game.after(bid)
         except OhHellError as error:
-            headline = "Your last game would not open."
-            notice: Status = {"tone": "bad", "headline": headline, "text": str(error)}
-            return self._next(sitting=None, at_table=False, notice=notice, unreadable=text)
-        seated = self._seated(GameTable.start(game, players))
-        return replace(seated, at_table=not self.house)  # A link to rules opens the menu.
+            notice = {"tone": "bad", "headline": "That game would not open.", "text": str(error)}
+            return self._at_menu(kept=kept, notice=notice)
+        return self._next(sitting=GameTable.start(game, players), kept=kept, review=None)
+
+    def _reviewing(self, sitting: GameTable, which: Any) -> GamePage:
+        if not (review := sitting.state.review(which)):
+            return self
+        where = "-".join(str(number + 1) for number in which)
+        return self._next(review=(where, review), sitting=sitting.put_down())
 
     def _text(self) -> str:
-        sitting = self.sitting
-        return write_game(sitting.game, sitting.players) if sitting and self.key else ""
+        if self.sitting and self.kind:
+            return write_game(self.sitting.game, self.sitting.players)
+        return self.kept.text if self.kept else ""
 
     def _table(self, sitting: GameTable) -> Scene:
         scene = sitting.scene()
         if sitting.game.is_over:
             label = "Play again" if sitting.game.is_whole else "Deal again"
             again: Button = {"label": label, "action": "again", "primary": True}
-            scene["buttons"] = [again, *scene["buttons"]]
+            scene["buttons"], scene["is_spent"] = [again, *scene["buttons"]], True
         more: list[Block] = [paragraph(rules_in_words(sitting.game.rules))]
         scene["blocks"].append({"kind": "fold", "label": "The rules at this table", "blocks": more})
-        if self.key:
+        if self.kind:
             buttons: list[Button] = [{"label": "New or saved game", "action": "menu"}, _DOWNLOAD]
             scene["blocks"].append({"kind": "choices", "label": "This game", "buttons": buttons})
         return scene
 
     def _menu(self) -> Scene:
-        tiles: list[Tile] = [
-            {
-                "label": "Quick game",
-                "text": "About ten minutes against three bots: 1 card up to 7, and down again.",
-                "action": "quick",
-                "cards": ["AS", "7H", "2C"],
-                "primary": not self.is_under_way,
-            }
-        ]
-        if self.house:
-            text = rules_in_words(self.house)
-            tiles.insert(0, {"label": "Play by your house rules", "text": text, "action": "house"})
-        if self.sitting:
-            resume: Tile = {
-                "label": "Continue your game" if self.is_under_way else "See your last game",
-                "text": _standing(self.sitting),
-                "action": "resume",
-                "primary": self.is_under_way,
-            }
-            tiles.insert(0, resume)
+        games, sets, setup = self._games, house_rules(self.store), self.setup
+        name = text_field("title", "Keep these rules and players as", self.name)
+        name["placeholder"] = UNNAMED
         scene: Scene = {
-            "title": "Play a game",
+            "title": _TITLE,
             "outcome": "playing",
             "blocks": [
-                {"kind": "tiles", "label": "Play now", "tiles": tiles},
-                self.setup.form(),
-                *(self.setup.sharing() if self.is_served else []),
+                play_now(games, sets, self.linked),
+                *all_kept(games, sets),
+                setup.form([] if setup.is_usual else [name]),
+                *(setup.sharing() if self.is_served else []),
                 {
                     "kind": "upload",
                     "label": "Open a saved game",
@@ -260,21 +307,12 @@ class GamePage:
             ],
         }
         if self.notice:
-            scene["status"], scene["buttons"] = self.notice, [_DOWNLOAD]
+            scene["status"], scene["buttons"] = self.notice, [_DOWNLOAD] if self.kept else []
         return scene
 
-    def _question(self, sitting: GameTable) -> Scene:
-        text = f"{_standing(sitting)} Download it first if you want to come back to it."
-        return {
-            "title": "Play a game",
-            "outcome": "playing",
-            "status": {"tone": "hint", "headline": "Give up the game under way?", "text": text},
-            "buttons": [
-                {"label": "No, go back to it", "action": "resume", "primary": True},
-                {"label": "Yes, give it up", "action": "replace", "careful": True},
-                _DOWNLOAD,
-            ],
-        }
+
+def _form_of(house: HouseRules) -> Setup:
+    return Setup.like(house.rules, house.players or Setup().players)
 
 
 def _standing(sitting: GameTable) -> str:

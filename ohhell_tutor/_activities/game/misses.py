@@ -14,12 +14,14 @@ from .game_state import GameState
 
 
 def misses(state: GameState, record: Record, click: Click) -> Iterator[Attempt]:
-    """Those of the round just finished: the people's, or only this learner's if they are named."""
+    """Those of the round just finished: a lone person's, or else only the learner's, by name."""
     from ..._puzzles.mining.hidden_puzzle import posed_mistake  # Loads numpy.
 
     game, key = state.game, profile_key(record.profile)
     named = [place for place in state.people if profile_key(state.players[place].name) == key]
-    seats = {game.seat(place, game.index) for place in named or state.people}
+    seats = {
+        game.seat(place, game.index) for place in (named if state.people[1:] else state.people)
+    }
     for now, then in pairwise(moments_up_to(game.now)):
         (choice,) = choices_between(now, then)
         if now.to_move in seats and _is_a_question(now) and (puzzle := posed_mistake(now, choice)):

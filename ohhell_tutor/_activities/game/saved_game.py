@@ -60,7 +60,7 @@ def read_game(text: str, source: str) -> tuple[Game, tuple[Player, ...]]:
     check_kind(text, source, "game")
     with placed(source):
         saved = _document(text)
-        players = checked([_player(entry) for entry in parse_list(saved["players"], "players")])
+        players = checked([read_player(entry) for entry in parse_list(saved["players"], "players")])
         game = Game.start(read_rules(saved["rules"]), len(players), saved["seed"])
         for index, moves in enumerate(parse_list(saved["rounds"], "a list of rounds")):
             try:
@@ -110,7 +110,8 @@ def _table(entry: object, keys: Sequence[str], what: str) -> dict[str, Any]:
     return table
 
 
-def _player(entry: object) -> Player:
+def read_player(entry: object) -> Player:
+    """A name and a bot's level, as JSON has them."""
     player = _table(entry, ("name", "bot"), "a player")
     if not isinstance(name := player["name"], str):
         raise OhHellError(f"{quoted(name)} is not a name.")

@@ -50,6 +50,13 @@ class Setup:
         level = next((player.bot for player in players if player.bot), "club")
         return cls(tuple(typed), level).under(rules)
 
+    @property
+    def is_usual(self) -> bool:
+        """Whether there is nothing to keep: no house rule, no name and no second person."""
+        is_alone = sum(not player.bot for player in self.players) == 1
+        is_named = any(player.name.strip() for player in self.players)
+        return self.rules == Setup().rules and is_alone and not is_named
+
     def under(self, rules: Rules) -> Setup:
         """The same players, with other rules."""
         options = rule_values(rules).items()
@@ -110,18 +117,18 @@ class Setup:
             own[0]["folded"] = not any("error" in each for each in own)
         return fields
 
-    def form(self) -> Form:
-        """The form for a game on one device."""
+    def form(self, others: Sequence[Field]) -> Form:
+        """The form for a game on one device, with these other fields in plain sight."""
         return {
             "kind": "form",
             "label": _TITLE,
-            "fields": self.fields(_TITLE, self._players()),
+            "fields": self.fields(_TITLE, [*others, *self._players()]),
             "buttons": [{"label": "Start this game", "action": "start", "primary": True}],
             "on_change": "change",
         }
 
     def sharing(self) -> list[Block]:
-        """The ways to keep these rules, once they make sense."""
+        """The ways to share these rules, once they make sense."""
         if self.errors:
             return []
         text = rules_as_text(self.rules)
@@ -134,7 +141,7 @@ class Setup:
             },
             {"kind": "choices", "label": "At your own table", "buttons": [advice]},
         ]
-        return [{"kind": "fold", "label": "Keep or share these rules", "blocks": blocks}]
+        return [{"kind": "fold", "label": "Share these rules", "blocks": blocks}]
 
     def with_faults_shown(self) -> Setup:
         """Point out what is wrong."""

@@ -82,7 +82,7 @@ class Exercise:
         """Check the name as its author typed it."""
         name = None if name is None else check_name(name)
         back = list_address() if name and name.startswith("lab-") else None
-        return cls(name, task, task, store, store.record.profile, assignment_list=back)._refreshed()
+        return cls(name, task, task, store, store.profile.id, assignment_list=back)._refreshed()
 
     def after(self, click: Click) -> Exercise:
         """Pass the click to the task, and write down what came of it."""
@@ -116,8 +116,8 @@ class Exercise:
     def _refreshed(self) -> Exercise:
         """Take in the parts that were done elsewhere. Another learner starts the task again."""
         record, exercise = self.store.record, self
-        if record.profile != self.learner:
-            exercise = replace(self, task=self.untouched, learner=record.profile, written=())
+        if (learner := self.store.profile.id) != self.learner:
+            exercise = replace(self, task=self.untouched, learner=learner, written=())
         if not self.name or self.name in finished(record):
             return exercise
         task = _resumed(exercise.task, record.summary(_parts).get(self.name, ()))

@@ -11,7 +11,7 @@ from ..._coach.voice import Voice
 from ..._engine.cards import Card
 from ..._engine.position import Position
 from ..._puzzles.puzzle import make_puzzle
-from ..._scene.blocks import Block, Button, Choices, Mark
+from ..._scene.blocks import Block, Button, Choices, Mark, paragraph
 from ..._scene.clicks import Click
 from ..._scene.scene import Scene
 from ..._scene.table import Seating
@@ -21,6 +21,7 @@ from .. import narration
 from ..hints_and_advice import advice_blocks
 from ..puzzle.puzzle_table import PuzzlePlay
 from ..replay import Replay
+from ..rules_form import scoring_in_words
 from . import verdicts
 
 
@@ -182,6 +183,7 @@ class RoundReview:
             if puzzles:
                 blocks.append(verdicts.puzzles_found(report, puzzles))
             blocks += [verdicts.ledger(report), _LUCK, verdicts.scores(report.finished, self.names)]
+            blocks.append(paragraph(scoring_in_words(report.finished.rules), "The rules used"))
         return [*blocks, self._players()]
 
     def _players(self) -> Choices:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..._activities.game.house_rules import HouseRules
 from ..._activities.hints_and_advice import advice_blocks
 from ..._engine.cards import DECK, Card, Hand
 from ..._engine.errors import OhHellError
@@ -50,15 +51,13 @@ class AdviceForm:
     errors: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def start(cls) -> AdviceForm:
-        """Open on an example, so that one click shows what the page does."""
-        return cls(EXAMPLE)
+    def start(cls, kept: Sequence[HouseRules] = ()) -> AdviceForm:
+        """Open under the last house rules, or else on an example, which shows what it does."""
+        return cls(typed_rules(kept[0].rules) if kept else EXAMPLE)
 
     def after(self, click: Click) -> AdviceForm | AdviceDeck | AdviceAnswer:
         """Keep whatever was typed, and then do what the button says."""
         if click.action == Signal.OPEN:
-            return _opened(click) or self
-        if click.action == Signal.RESTORE and self.typed == EXAMPLE:
             return _opened(click) or self
         if click.action == "example":
             return AdviceForm(EXAMPLE)

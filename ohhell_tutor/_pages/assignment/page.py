@@ -63,7 +63,7 @@ class AssignmentPage:
         """The next state. A click that makes no sense now gives back this same state."""
         page = self._after(click)
         if page.visitor and page.assignment and page._is_working:
-            learner = page.visitor.learner(page.record)
+            learner = page.visitor.learner(page.store)
             page.visitor.room.results.hand_in(learner, page.record, page.assignment, click.time)
         return page
 

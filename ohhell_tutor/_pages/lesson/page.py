@@ -126,7 +126,6 @@ def parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
 
 
 def _part(place: int, activity: Activity, scene: Scene) -> Part:
-    scene.pop("keep", None)
     return Part({"prefix": f"{_CELL}{place}/", "scene": scene}, activity)
 
 

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from time import localtime, strftime
 from typing import Any, NamedTuple
 
+from ..._activities.game.house_rules import HouseRules
 from ..._activities.game.setup_form import Setup
 from ..._activities.rules_form import rules_in_words
-from ..._engine.errors import OhHellError
 from ..._engine.game import Game
 from ..._engine.option_names import one_of
-from ..._engine.rules_text import as_words, rules_from_text
+from ..._engine.rules_text import as_words
 from ..._room.room import Visitor
 from ..._room.table import Listing, Table
 from ..._room.tables import MOST_IN_SET, is_in_use, set_of
@@ -46,11 +45,10 @@ class NewTable:
         copies = one_of(values.get("copies", self.copies), _COPIES, "a number of tables")
         return NewTable(self.setup.filled(values), copies)
 
-    def under(self, kept: str) -> NewTable:
-        """With the house rules that this browser keeps, unless a later release wrote them."""
-        with suppress(OhHellError):
-            return replace(self, setup=self.setup.under(rules_from_text(kept)))
-        return self
+    @classmethod
+    def under(cls, kept: Sequence[HouseRules]) -> NewTable:
+        """With the house rules that were last played in this browser, if any."""
+        return cls(Setup().under(kept[0].rules)) if kept else cls()
 
     def opened(self, visitor: Visitor, time: float, seed: int) -> str:
         """Add it to the room, and give its key."""

@@ -9,7 +9,6 @@ from typing import Any
 
 from ..._activities.game.misses import misses
 from ..._activities.review.round_review import RoundReview
-from ..._activities.rules_form import KEPT_RULES
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
@@ -57,8 +56,6 @@ class TablePage:
 
     def _after(self, click: Click) -> TablePage:
         match click.action:
-            case Signal.RESTORE:
-                return replace(self, form=self.form.under(click.value[KEPT_RULES]))
             case Signal.OPEN:
                 page = self._at(click.value.get("table", ALL), click.time)
                 number = parse_number(click.value.get("review", 0), "a round's number")
@@ -83,7 +80,7 @@ class TablePage:
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
-        room, learner = self.visitor.room, self.visitor.learner(self.store.record)
+        room, learner = self.visitor.room, self.visitor.learner(self.store)
         topics = self.visit.topics if self.visit else [room.tables.topic]
         topics += [room.claims.topic, f"{room.mistakes.topic}/{learner}"]
         address = {"table": self.key} if self.key else {}
@@ -226,5 +223,5 @@ class TablePage:
         if searched == self.searched or seat.game.index in seat.table.seats[seat.place].helped_in:
             return self
         find = partial(misses, seat.state, record, click)
-        self.visitor.room.mistakes.search(self.visitor.learner(record), find)
+        self.visitor.room.mistakes.search(self.visitor.learner(self.store), find)
         return replace(self, searched=searched)

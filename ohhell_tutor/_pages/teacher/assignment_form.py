@@ -44,6 +44,8 @@ class AssignmentForm:
     """What the last click did, or why it did nothing."""
     before: AssignmentForm | None = None
     """What Undo brings back. Whatever is entered afterwards is entered there too."""
+    is_new: bool = False
+    """Whether the last click began another draft, which is to be kept beside the one before."""
 
     def after(self, click: Click) -> AssignmentForm:
         """The next state. Whatever was typed is kept, even when the click is refused."""
@@ -66,8 +68,7 @@ class AssignmentForm:
                     rest = tuple(each for each in self.draft.puzzles if each is not puzzle)
                     return self._with(replace(self.draft, puzzles=rest), "Dropped 1 puzzle.")
                 case "clear":
-                    cleared = self._with(Draft(), "Cleared.")
-                    return replace(cleared, typed={**self.typed, "pasted": ""})
+                    return self._another(Draft(), "Here is a new assignment.")
                 case "undo" if self.before is not None:
                     return self.before
         except OhHellError as error:
@@ -104,8 +105,8 @@ class AssignmentForm:
         buttons: list[Button] = []
         if self.before is not None:
             buttons.append({"label": "Undo", "action": "undo"})
-        if self.draft != Draft() or self.typed["pasted"]:
-            buttons.append({"label": "Clear everything", "action": "clear"})
+        if self.draft != Draft():
+            buttons.append({"label": "Start another", "action": "clear"})
         scene: Scene = {
             "title": "Set an assignment",
             "outcome": "playing",
@@ -119,6 +120,11 @@ class AssignmentForm:
     def _with(self, draft: Draft, headline: str, text: str = "") -> AssignmentForm:
         news: Status = {"tone": "good", "headline": headline, "text": text}
         return AssignmentForm(draft, self.typed, news, AssignmentForm(self.draft, self.typed))
+
+    def _another(self, draft: Draft, headline: str) -> AssignmentForm:
+        text = "" if self.draft == Draft() else "The one before is kept in the teacher's menu."
+        news: Status = {"tone": "good", "headline": headline, "text": text}
+        return AssignmentForm(draft, {**self.typed, "pasted": ""}, news, is_new=True)
 
     def _filled(self, click: Click) -> AssignmentForm:
         sent, draft = form_values(click), self.draft
@@ -159,7 +165,7 @@ class AssignmentForm:
         is_file = _ASSIGNMENT_FILE.search(text)
         if len(texts) == 1 and (is_file or _ASSIGNMENT_LINK.search(unwrapped(text))):
             assignment = read_assignment(text, source) if is_file else assignment_from_link(text)
-            return self._with(Draft.of(assignment), "Opened the assignment.")
+            return self._another(Draft.of(assignment), "Opened the assignment.")
         found = (each for name, text in texts for each in own_puzzles(text, name))
         return self.adding_own(tuple(found))
 
@@ -226,7 +232,7 @@ class AssignmentForm:
             "value": self.typed["pasted"],
             "help": "Give hands a line each, then lines like trump: spades and bids: 1 1 0. "
             "Your own puzzles are proved as they are added. An assignment's link or file "
-            "opens it in place of this one.",
+            "opens it, and this one is kept.",
         }
         paste: Button = {"label": "Add these", "action": "paste"}
         board: Button = {"label": "Analysis board", "action": Signal.GO, "value": {"page": "board"}}

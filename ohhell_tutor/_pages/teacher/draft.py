@@ -14,6 +14,8 @@ from ..._puzzles.formats.versions import check_format
 from ..._puzzles.puzzle import Puzzle
 
 FORMAT = 1
+DRAFT = "draft"
+"""Their kind. They belong to everyone who uses the browser, so trying one as a learner is safe."""
 UNTITLED = "Card practice"
 
 

@@ -10,7 +10,6 @@ from typing import TypedDict
 
 from ..._engine.errors import OhHellError
 from ..._puzzles.formats.versions import NewerFormatError
-from ..profiles import profile_key
 from ..record import Attempt, Record
 from .record_format import Reading, heading, read_lines, write_lines
 
@@ -29,10 +28,10 @@ class Changes(TypedDict):
 class BrowserCopy:
     """What is known of one profile's batches."""
 
-    def __init__(self, profile: str) -> None:
+    def __init__(self, id: str, first_name: str) -> None:
         self.report = ""
         """What the browser holds that could not be read."""
-        self._prefix = f"attempts/{profile_key(profile)}/"
+        self._prefix, self._name = _prefix(id), first_name
         self._known: set[str] = set()  # Batches whose every attempt is in the record.
         self._damaged: dict[str, str] = {}
 
@@ -54,9 +53,9 @@ class BrowserCopy:
                 continue
             except OhHellError:
                 reading = Reading(None, [], [1])
-            if reading.is_of(record.profile):
+            if reading.is_of(self._name):
                 attempts += reading.attempts
-            if reading.damaged or not reading.is_of(record.profile) or not reading.attempts:
+            if reading.damaged or not reading.is_of(self._name) or not reading.attempts:
                 self._damaged[key] = text
                 self.report = f"{_SOURCE} was damaged. It is set aside, and the rest is in use."
             self._known.add(key)
@@ -66,7 +65,7 @@ class BrowserCopy:
         """Just what a click has added."""
         batches = self._cut(record.beyond(before))
         self._known.update(batches)
-        return {"put": _texts(record, batches), "drop": [], "needs": []} if batches else None
+        return {"put": self._texts(batches), "drop": [], "needs": []} if batches else None
 
     def tidied(self, record: Record, keys: Collection[str]) -> Changes:
         """Fill the gaps, and replace small or overlapping batches with full ones."""
@@ -74,7 +73,7 @@ class BrowserCopy:
         self._known.update(batches)
         damaged, self._damaged = self._damaged, {}
         sound = set(keys) - damaged.keys()
-        put = _texts(record, {key: batch for key, batch in batches.items() if key not in sound})
+        put = self._texts({key: batch for key, batch in batches.items() if key not in sound})
         put |= {f"damaged/{key}": text for key, text in damaged.items()}
         drop = [key for key in keys if key in self._known and key not in batches]
         return {"put": put, "drop": drop, "needs": list(batches)}
@@ -87,11 +86,19 @@ class BrowserCopy:
         batches = (attempts[start : start + BATCH] for start in range(0, len(attempts), BATCH))
         return {self._prefix + _digest(batch): batch for batch in batches}
 
+    def _texts(self, batches: Mapping[str, Sequence[Attempt]]) -> dict[str, str]:
+        return {key: heading(self._name) + write_lines(batch) for key, batch in batches.items()}
+
+
+def batches_of(id: str, keys: Collection[str]) -> list[str]:
+    """Those of the browser's keys that hold any of a profile's attempts, sound or damaged."""
+    return [key for key in keys if _prefix(id) in key]
+
+
+def _prefix(id: str) -> str:
+    return f"attempts/{id}/"
+
 
 def _digest(batch: Sequence[Attempt]) -> str:
     ids = "\n".join([attempt.id for attempt in batch])
     return sha256(ids.encode(errors="surrogatepass")).hexdigest()[:24]
-
-
-def _texts(record: Record, batches: Mapping[str, Sequence[Attempt]]) -> dict[str, str]:
-    return {key: heading(record.profile) + write_lines(batch) for key, batch in batches.items()}

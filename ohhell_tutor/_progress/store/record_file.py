@@ -6,29 +6,28 @@ and processes need no lock: whatever one finds missing, it adds again.
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import partial
+from io import FileIO
 from pathlib import Path
 
 from ..._engine.errors import OhHellError
 from ..._puzzles.formats.text_files import shown
 from ..._puzzles.formats.versions import NewerFormatError
 from ..._text.words import counted
-from ..profiles import profile_key
 from ..record import Record
-from .record_format import SUFFIX, Reading, heading, read_lines, text_of, write_lines, write_record
+from .record_format import SUFFIX, Reading, heading, read_lines, text_of, write_lines
 
-_PLAYING = "playing.txt"
-_HEADING_BYTES = 2000
 _TRIES = 5
 
 
 class RecordFile:
-    """One profile's file. `record` is what has been read from the disk so far."""
+    """One profile's file, which is headed by its first name for good."""
 
-    def __init__(self, folder: Path, profile: str) -> None:
-        self.path = folder / f"{profile_key(profile)}{SUFFIX}"
-        self.record = Record(profile)
+    def __init__(self, folder: Path, id: str, first_name: str) -> None:
+        self.path = folder / f"{id}{SUFFIX}"
+        self.record = Record(first_name)
+        """What has been read from the disk so far."""
         self.report = ""
         """What was found damaged, and where it is kept."""
         self._saved = self.record  # What the file itself holds.
@@ -46,19 +45,14 @@ class RecordFile:
                 return
         raise OSError("the file does not keep what is written to it")
 
-    def retitle(self, record: Record) -> None:
-        """Put the same learner's record, under a new spelling, in the file's place."""
-        fresh = self.path.with_suffix(".renaming")
-        with _refusing("renamed"):
-            fresh.write_text(write_record(record), "ascii")
-            fresh.replace(self.path)
-        self.record = record
-
     def delete(self) -> None:
         """Remove the file, and any damaged copies of it."""
-        with _refusing("deleted"):
+        try:
             for path in self.path.parent.glob(f"{self.path.stem}.*"):
                 path.unlink(missing_ok=True)
+        except OSError as error:
+            message = f"The progress file could not be deleted ({error.strerror})."
+            raise OhHellError(message) from None
 
     def _write(self, record: Record) -> bool:
         """Do what is left to do, and say whether there was anything."""
@@ -130,8 +124,7 @@ class RecordFile:
         if not self._seen.endswith(b"\n"):
             lines = ("\n" if self._seen else heading(self.record.profile)) + lines
         data = lines.encode()
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab", buffering=0) as file:
+        with open_private(self.path) as file:
             size, written = file.tell(), 0
             try:
                 while written < len(data):
@@ -144,35 +137,7 @@ class RecordFile:
             os.fsync(file.fileno())
 
 
-@contextmanager
-def _refusing(done: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OhHellError(f"The progress file could not be {done} ({error.strerror}).") from None
-
-
-def profiles_in(folder: Path) -> list[str]:
-    """The names of those who have a file here."""
-    names = []
-    with suppress(OSError):
-        for path in folder.glob(f"*{SUFFIX}"):
-            with suppress(OSError, OhHellError), path.open("rb") as file:
-                top = text_of(file.read(_HEADING_BYTES)).lstrip().partition("\n")[0]
-                name = read_lines(top, "").profile
-                if name is not None and profile_key(name) == path.stem:
-                    names.append(name)
-    return names
-
-
-def last_playing(folder: Path) -> str:
-    """Who was chosen last, or else the guest."""
-    with suppress(OSError, OhHellError):
-        return read_lines(text_of((folder / _PLAYING).read_bytes()), "").profile or ""
-    return ""
-
-
-def note_playing(folder: Path, profile: str) -> None:
-    """Remember a choice. If that fails, the browser still does."""
-    with suppress(OSError):
-        (folder / _PLAYING).write_text(heading(profile), "ascii")
+def open_private(path: Path) -> FileIO:
+    """Open a file to add to. A new one, and a new folder, are for this account alone."""
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    return FileIO(path, "ab", opener=partial(os.open, mode=0o600))

@@ -1,30 +1,42 @@
-"""Keep every profile's record in step with its file and with the browser's copy."""
+"""All that those who use one browser keep: their profiles, their records and their things."""
 
 import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from ..._engine.errors import OhHellError
 from ..._puzzles.formats.text_files import shown, typed_path
 from ..._puzzles.formats.versions import NewerFormatError
-from ..profiles import GUEST, profile_key, read_name
+from ..profiles import GUEST, is_profile_id, profile_key, read_name
 from ..record import Attempt, Record
-from .browser_copy import BrowserCopy, Changes
-from .record_file import RecordFile, last_playing, note_playing, profiles_in
+from .browser_copy import BrowserCopy, Changes, batches_of
+from .kept import Kept, KeptThings
+from .profile_files import PROFILE, ProfileFiles
+from .record_file import RecordFile
 
-_NAMED = "profile/"  # The browser has such a key for each profile, ending in its name.
+_DELETED = "The profile that this tab was using has been deleted. You are now playing as Guest."
 
 
-class _Profile:
-    def __init__(self, folder: Path | None, name: str) -> None:
-        self.record = Record(name)
-        self.file = RecordFile(folder, name) if folder else None
-        self.copy = BrowserCopy(name)
+class Profile:
+    """One learner's record. Its id outlasts a change of name, and is never used again."""
+
+    def __init__(self, folder: Path | None, id: str, first_name: str) -> None:
+        self.id = id
+        self.record = Record(first_name)
+        self.file = RecordFile(folder, id, first_name) if folder else None
+        self.copy = BrowserCopy(id, first_name)
         self.failure = ""
 
+    @property
+    def name(self) -> str:
+        """It is empty for the guest."""
+        return self.record.profile
+
     def sync(self) -> None:
+        """Read what others have added to the file, and add what it lacks."""
         if not self.file:
             return
         try:
@@ -34,7 +46,7 @@ class _Profile:
             self.failure = f"{error} It is left as it is, and new work stays in this browser."
         except OSError as error:
             self.failure = (
-                f"{self.record.profile or GUEST}'s progress could not be saved in "
+                f"{self.name or GUEST}'s progress could not be saved in "
                 f"{shown(self.file.path.parent)} ({error.strerror or error}). "
                 "The tutor will keep trying."
             )
@@ -42,24 +54,30 @@ class _Profile:
 
 
 class Store:
-    """The records of those who use one browser. With no folder, only the browser keeps them."""
+    """With no folder, only the browser keeps the profiles and their records."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
+        self.kept = KeptThings()
+        self.notice = ""
+        """What the learner should be told, once, of a change that was made elsewhere."""
+        self._disk = ProfileFiles(folder) if folder else None
         self._unsent: list[Changes] = []
-        self._open: dict[str, _Profile] = {}
-        self._in_browser: list[str] = []
-        self._playing = self._profile(last_playing(folder) if folder else "")
+        self._open: dict[str, Profile] = {}
+        self._share_profiles()
+        last = self._disk.last_playing() if self._disk else ""
+        self.profile = self._opened(self._id_of(last) or self._guests_id())
+        """Whoever is playing."""
 
     @property
     def record(self) -> Record:
         """That of whoever is playing."""
-        return self._playing.record
+        return self.profile.record
 
     @property
     def file(self) -> Path | None:
         """Where that record is saved."""
-        return self._playing.file.path if self._playing.file else None
+        return self.profile.file.path if self.profile.file else None
 
     @property
     def is_behind(self) -> bool:
@@ -68,28 +86,54 @@ class Store:
 
     def warning(self) -> str:
         """Whatever the learner should be told about saving. Usually nothing."""
-        file, failures = self._playing.file, [each.failure for each in self._open.values()]
-        reports = [*failures, file.report if file else "", self._playing.copy.report]
+        file, failures = self.profile.file, [each.failure for each in self._open.values()]
+        reports = [*failures, file.report if file else "", self.profile.copy.report]
         return " ".join(filter(None, reports))
 
     def profiles(self) -> tuple[str, ...]:
-        """Every known name in order, with the guest's empty one first."""
-        in_use = [profile.record.profile for profile in self._open.values()]
-        on_disk = profiles_in(self.folder) if self.folder else []
-        names = {profile_key(name): name for name in ("", *self._in_browser, *on_disk, *in_use)}
-        return tuple(sorted(names.values(), key=str.casefold))
+        """Every name in order, with the guest's empty one first."""
+        return "", *sorted({each.text for each in self._named()}, key=str.casefold)
+
+    def own(self, kind: str) -> list[Kept]:
+        """The things of a kind that whoever is playing may use, with the last saved first."""
+        return self.kept.all(kind, self.profile.id)
 
     def refresh(self) -> None:
-        """Read what other tabs have saved, and try any failed save again."""
+        """Take in what other tabs have done, and try any failed save again."""
+        self._share_profiles()
+        for thing in self.kept.versions(PROFILE):
+            if not thing.text:
+                self._forget(thing.id)
+            elif (profile := self._open.get(thing.id)) and profile.name != thing.text:
+                profile.record = Record(thing.text, profile.record.attempts)
+        if self.profile.id not in self._open:
+            self.profile, self.notice = self._opened(self._guests_id()), _DELETED
         for profile in self._open.values():
-            if profile.failure or profile is self._playing:
+            if profile.failure or profile is self.profile:
                 profile.sync()
 
     def choose(self, name: str) -> None:
         """Say who is playing. A new name starts a profile."""
-        before, self._playing = self._playing, self._profile(name)
-        if self.folder and self._playing is not before:
-            note_playing(self.folder, self.record.profile)
+        self._share_profiles()
+        if not (id := self._id_of(name) if name else self._guests_id()):
+            id = self._unused_id(name)
+            self._name(id, name)
+        self._play_as(id)
+
+    def resume(self, learner: str) -> None:
+        """Go back to a tab's learner, by their id. A database of version 2 has their name."""
+        if learner == self.profile.id:
+            return
+        self._share_profiles()
+        thing = self.kept.get(f"{PROFILE}/{learner}")
+        if not is_profile_id(learner):
+            with suppress(OhHellError):
+                self.choose(read_name(learner or GUEST))
+        elif thing and thing.text:
+            self._play_as(learner)
+        else:
+            self.choose("")
+            self.notice = _DELETED if thing else self.notice
 
     def add(self, *attempts: Attempt) -> None:
         """Add to the record of whoever is playing."""
@@ -98,8 +142,9 @@ class Store:
 
     def save(self, record: Record) -> None:
         """Add a record's attempts to its profile, which is then playing."""
-        self.choose(record.profile)
-        profile, before = self._playing, self.record
+        if record.profile != self.profile.name:
+            self.choose(record.profile)
+        profile, before = self.profile, self.record
         profile.record = before.merged(record)
         if changes := profile.copy.additions(before, profile.record):
             self._unsent.append(changes)
@@ -107,72 +152,103 @@ class Store:
 
     def rename(self, name: str) -> None:
         """Give whoever is playing another name, which nobody else may have."""
-        old, renamed = self._playing, Record(name, self.record.attempts)
-        if profile_key(name) == profile_key(old.record.profile):
-            old.record = renamed
-            self._forget_spellings(name)
-            if old.file:
-                old.file.retitle(renamed)
-            return
-        self.save(renamed)
-        if not self._playing.failure:  # Or else the old file is the only one.
-            self._erase(old)
+        if thing := self.kept.get(f"{PROFILE}/{self.profile.id}"):
+            self.kept.save(thing, 0, text=name)
+            self.refresh()
+            self._note_playing()
 
     def delete(self) -> None:
-        """Erase the record of whoever is playing. The guest plays next."""
-        self._erase(self._playing)
-        self.choose("")
+        """Erase whoever is playing, with all that they own. The guest plays next."""
+        key = f"{PROFILE}/{self.profile.id}"
+        if self.profile.file:
+            self.profile.file.delete()
+        self._unsent.append(self.profile.copy.erased())
+        self.kept.delete(self.kept.get(key) or Kept(key))
+        self.refresh()
+        self._note_playing()
+        self.notice = ""
 
     def for_browser(self) -> list[Changes]:
-        """What the browser's copy must be told, in order. Each change is given once."""
+        """What the browser's copy of the records must be told, in order. Each is given once."""
         unsent, self._unsent = self._unsent, []
         return unsent
 
     def meet(self, keys: Collection[str]) -> list[str]:
         """Learn what the browser holds, and give the keys that are worth reading."""
-        self._in_browser = []
-        for key in keys:
-            if key.startswith(_NAMED):
-                with suppress(OhHellError):
-                    self._in_browser.append(read_name(key.removeprefix(_NAMED)))
+        for key in _listed(keys):
+            with suppress(OhHellError):
+                name = read_name(key.partition("/")[2])
+                if name and not self.kept.get(f"{PROFILE}/{profile_key(name)}"):
+                    self._name(profile_key(name), name)
         self.refresh()
-        return self._playing.copy.wanted(self.record, keys)
+        return self.profile.copy.wanted(self.record, keys)
 
     def take(self, texts: Mapping[str, str]) -> None:
         """Merge the batches that the browser was asked for."""
-        self._playing.record = self._playing.copy.read(self.record, texts)
-        self._playing.sync()
+        self.profile.record = self.profile.copy.read(self.record, texts)
+        self.profile.sync()
 
     def tidy(self, keys: Collection[str]) -> None:
-        """Have the browser's copy made whole and compact."""
-        changes = self._playing.copy.tidied(self.record, keys)
-        if self.record.profile and (named := _NAMED + self.record.profile) not in keys:
-            changes["put"][named] = ""
+        """Have the browser's copy made whole and compact, and rid of the deleted."""
+        changes = self.profile.copy.tidied(self.record, keys)
+        changes["drop"] += _listed(keys)
+        for thing in self.kept.versions(PROFILE):
+            changes["drop"] += [] if thing.text else batches_of(thing.id, keys)
         self._unsent.append(changes)
 
-    def _erase(self, profile: _Profile) -> None:
-        name = profile.record.profile
-        if profile.file:
-            profile.file.delete()
-        del self._open[profile_key(name)]
-        self._unsent.append(profile.copy.erased())
-        self._forget_spellings(name)
+    def _share_profiles(self) -> None:
+        """The folder has the profiles too, for other browsers."""
+        if self._disk:
+            self.kept.learn(self._disk.exchange(self.kept.versions(PROFILE)))
 
-    def _forget_spellings(self, name: str) -> None:
-        gone = {
-            name,
-            *(each for each in self._in_browser if profile_key(each) == profile_key(name)),
-        }
-        self._in_browser = [each for each in self._in_browser if each not in gone]
-        self._unsent.append({"put": {}, "drop": [_NAMED + each for each in gone], "needs": []})
+    def _name(self, id: str, name: str) -> None:
+        self.kept.save(Kept(f"{PROFILE}/{id}"), 0, text=name, about={"first": name})
+        self._share_profiles()
 
-    def _profile(self, name: str) -> _Profile:
+    def _named(self) -> list[Kept]:
+        """An id comes from the browser, and names a file."""
+        return [each for each in self.kept.all(PROFILE) if is_profile_id(each.id)]
+
+    def _id_of(self, name: str) -> str | None:
         key = profile_key(name)
-        if key not in self._open:
-            spelling = next((each for each in self.profiles() if profile_key(each) == key), name)
-            self._open[key] = _Profile(self.folder, spelling)
-            self._open[key].sync()
-        return self._open[key]
+        return next((each.id for each in self._named() if profile_key(each.text) == key), None)
+
+    def _guests_id(self) -> str:
+        """The guest has no name to keep, so is stored only on being deleted."""
+        return self._unused_id("")
+
+    def _unused_id(self, name: str) -> str:
+        """It is made from the name, so two tabs that add one name at once add one profile."""
+        ids = (profile_key(name) + (f"-{number}" if number > 1 else "") for number in count(1))
+        return next(id for id in ids if not self.kept.get(f"{PROFILE}/{id}"))
+
+    def _play_as(self, id: str) -> None:
+        if id != self.profile.id:
+            self.profile = self._opened(id)
+            self._note_playing()
+
+    def _note_playing(self) -> None:
+        if self._disk:
+            self._disk.note_playing(self.profile.name)
+
+    def _opened(self, id: str) -> Profile:
+        if id not in self._open:
+            thing = self.kept.get(f"{PROFILE}/{id}") or Kept("")
+            profile = Profile(self.folder, id, str(thing.about.get("first", "")))
+            profile.record = Record(thing.text)
+            profile.sync()
+            self._open[id] = profile
+        return self._open[id]
+
+    def _forget(self, id: str) -> None:
+        self._open.pop(id, None)
+        for thing in self.kept.owned_by(id):
+            self.kept.delete(thing)
+
+
+def _listed(keys: Collection[str]) -> list[str]:
+    """A database of version 2 lists its profiles among the batches, each as "profile/NAME"."""
+    return [key for key in keys if key.startswith(f"{PROFILE}/")]
 
 
 def home_folder() -> Path:

@@ -17,7 +17,7 @@ from tornado.web import Application
 
 from ..._engine.errors import OhHellError
 from ..._pages.lessons import Shelf
-from ..._pages.router import ADDRESS_KEYS, KEPT_KEYS, PAGES, Router, Setting
+from ..._pages.router import ADDRESS_KEYS, PAGES, Router, Setting
 from ..._progress.store.store import Store, home_folder
 from ..._puzzles import library
 from ..._room.room import Room, Visitor
@@ -97,7 +97,7 @@ class RoomServer:
         icon = launcher.ICON.read_text("utf-8")
         looks = {"game": game_name(), "icon": icon, "styles": bundle.styles()}
         templates = Loader(str(bundle.FOLDER / "room"))
-        setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS, "keptKeys": KEPT_KEYS}
+        setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS}
         parts = {"script": bundle.script("room/room.js"), "setup": json.dumps(setup)}
         page = templates.load("index.html").generate(**looks, **parts)
         return Application(

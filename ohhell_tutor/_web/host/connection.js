@@ -8,7 +8,6 @@
  * @property {boolean} [inLesson] Whether this is one table of a lesson in the dashboard.
  * @property {boolean} records Whether the session keeps a learner's record.
  * @property {string[]} addressKeys The only query parameters that may leave the browser.
- * @property {string[]} keptKeys The stored texts to send back.
  * @property {number} replySeconds How long to wait before saying that Python has not answered.
  * @property {string} [hubUser]
  * @property {string} [ownPath] Where this page's path begins so, links for others begin with `sharedPath`.
@@ -33,23 +32,24 @@ const LOST = { kind: "lost", text: "Trying to connect again." };
 
 /**
  * `onScene` is told whether the scene is a room's news. `onProblem` gets each problem, and null once
- * all is well. `onWaiting` gets true or false.
+ * all is well. `onWaiting` gets true or false. A click waits for whatever `beforeClick` promises.
  * @param {Transport} transport
  */
-export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onReturn = () => {} }) {
+export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onReturn = () => {}, beforeClick = () => null }) {
   const name = Math.random().toString(36).slice(2); // several views may share one session
   const now = { ...transport.first };
   const patience = transport.setup.replySeconds * 1000;
   const waiting = new Map();
+  let latest = transport.first;
   let sent = 0;
   let watchdog = null;
   let connected = true;
 
   /** Send a message. A large value goes ahead as pieces of bytes, which Jupyter passes on unread. */
   function post(click, action, value) {
-    const message = { id: `${name}-${++sent}`, turn: now.turn, learner: learner(), action, value };
+    const message = { id: `${name}-${++sent}`, turn: click.turn, learner: learner(), action, value };
     const bytes = new TextEncoder().encode(JSON.stringify(value));
-    waiting.set(message.id, { ...click, turn: now.turn });
+    waiting.set(message.id, click);
     if (bytes.length <= PIECE) return transport.post(message);
     for (let at = 0; at < bytes.length; at += PIECE) {
       transport.post({ id: message.id, piece: true }, bytes.slice(at, at + PIECE).buffer);
@@ -64,18 +64,23 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
     onProblem(problem);
   }
 
-  function onMessage(message) {
-    if (message.turn > now.turn) {
-      Object.assign(now, { turn: message.turn, scene: message.scene ?? now.scene });
-      onScene(message.reply_to === undefined && "record" in message);
-    }
-    if (message.reply_to === undefined) return onReply(message);
+  /** A scene is shown only once all that its reply brings has been stored. */
+  async function onMessage(message) {
+    if (message.turn > latest.turn) latest = { turn: message.turn, scene: message.scene ?? latest.scene };
     const click = waiting.get(message.reply_to);
-    if (!click) return;
+    const isNews = message.reply_to === undefined && "record" in message;
+    if (!click && !isNews && watchdog) return; // Jupyter sends the scene ahead of the reply.
     waiting.delete(message.reply_to);
+    const storing = (click || isNews) && onReply(message);
+    if (storing instanceof Promise) await storing;
+    if (latest.turn > now.turn) {
+      Object.assign(now, latest);
+      onScene(isNews);
+    }
+    if (!click) return;
     if (!click.quiet) settle(message.problem);
     else if (message.problem) onProblem(message.problem);
-    onReply(message);
+    click.onAnswer?.();
     click.done(click.quiet ? message : message.turn !== click.turn);
   }
 
@@ -87,7 +92,7 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   }
 
   /** Report a click. Once Python has answered, or taken too long, the promise says if the scene is new. */
-  function send(action, value = null) {
+  function send(action, value = null, onAnswer = undefined) {
     return new Promise((done) => {
       const giveUp = () => {
         settle(connected ? SILENT : LOST);
@@ -95,11 +100,8 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
       };
       onWaiting(true);
       watchdog ??= setTimeout(giveUp, patience);
-      try {
-        post({ done }, action, value);
-      } catch {
-        giveUp(); // a dead kernel refuses at once
-      }
+      const click = { done, onAnswer, turn: now.turn };
+      Promise.resolve(beforeClick()).then(() => post(click, action, value)).catch(giveUp); // a dead kernel refuses at once
     });
   }
 
@@ -107,7 +109,7 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   function ask(value) {
     return new Promise((done) => {
       setTimeout(done, patience, null);
-      post({ done, quiet: true }, "sync", value);
+      post({ done, quiet: true, turn: now.turn }, "sync", value);
     }).catch(() => null);
   }
 

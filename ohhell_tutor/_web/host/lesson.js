@@ -46,7 +46,7 @@ export function createLesson({ mount, setup, send }) {
     }
 
     const close = mount(host, {
-      setup: { ...setup, fullPage: false, inLesson: setup.fullPage, records: false, addressKeys: [], keptKeys: [] },
+      setup: { ...setup, fullPage: false, inLesson: setup.fullPage, records: false, addressKeys: [] },
       first: { scene: first.scene, turn },
       post(message, piece) {
         if (piece) return pieces.push(piece);

@@ -7,14 +7,15 @@ import { el, fill, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
+import { createLastMove } from "./last_move.js";
 import { createLesson } from "./lesson.js";
 import { createLooks } from "./looks.js";
 import { createPage } from "./page.js";
 import { createRecord } from "../storage/record.js";
-import { createStorage, keepApart, RECORDS } from "../storage/database.js";
+import { keepApart } from "../storage/database.js";
 
 /** The keys of an address that name another thing to look at, and not a step in the same one. */
-const PLACE_KEYS = ["page", "puzzle", "mode", "task", "step", "lesson", "table"];
+const PLACE_KEYS = ["page", "puzzle", "mode", "task", "step", "lesson", "table", "draft"];
 
 /**
  * Draw the session inside `host`, and give back the way to stop.
@@ -22,7 +23,7 @@ const PLACE_KEYS = ["page", "puzzle", "mode", "task", "step", "lesson", "table"]
  * @param {import("./connection.js").Transport} transport
  */
 export function mount(host, transport) {
-  const { name, fullPage, inNotebook, inLesson, records, addressKeys, keptKeys, ...hub } = transport.setup;
+  const { name, fullPage, inNotebook, inLesson, records, addressKeys, ...hub } = transport.setup;
   shareUnder(hub.ownPath, hub.sharedPath);
   keepApart(hub.hubUser);
   const root = el("div.oh-root", {
@@ -33,24 +34,25 @@ export function mount(host, transport) {
   const banner = createBanner(inNotebook);
   const link = createConnection(transport, {
     learner: () => record.learner(),
-    onScene: (isNews) => root.dataset.outcome && update(isNews),
+    onScene: (isNews) => root.dataset.outcome && draw(isNews),
+    beforeClick: () => records && record.tell(),
     onReturn: () => records && record.sync(), // A reply may have been lost, with something to store.
     // While the page starts, a later success must not wipe out an earlier problem unread.
     onProblem: (problem) => (problem || root.dataset.outcome) && banner.show(problem),
     onReply(reply) {
       if (reply.download) saveFile(reply.download);
-      record.hear(reply);
+      return record.hear(reply);
     },
     onWaiting: (waiting) => root.toggleAttribute("data-waiting", waiting),
   });
-  const { send, now } = link;
+  const { now } = link;
+  const record = createRecord({ ask: link.ask });
+  const lastMove = fullPage && records ? createLastMove(now, record, link.send) : null;
+  const { send } = lastMove ?? link;
   const lesson = createLesson({ mount, setup: transport.setup, send });
   const looks = createLooks([root, lesson.node], fullPage, inLesson);
   const felt = createFelt({ send, redraw });
-  const storage = createStorage(keptKeys);
-  const record = createRecord({ ask: link.ask, onRefused: (refused) => storage.mark(RECORDS, refused) });
-  const warning = el("div", {}, storage.node, record.node);
-  const parts = { felt: felt.node, banner: banner.node, warning, toggles: looks.node, learner: record.badge };
+  const parts = { felt: felt.node, banner: banner.node, warning: record.node, toggles: looks.node, learner: record.badge };
   const page = createPage({ name, fullPage, send, ...parts });
   const address = createAddress(fullPage ? addressKeys : [], (parameters) => send("app/open", parameters));
   let drawing = false;
@@ -96,30 +98,19 @@ export function mount(host, transport) {
     if (fullPage) document.title = scene.title ? printable(`${scene.title} · ${name}`) : name;
   }
 
-  const keep = () => storage.write(now.scene.keep);
-
-  function update(isNews) {
-    keep();
-    draw(isNews);
-  }
-
   async function start() {
     // What a page opens on depends on the record. A lesson's table need not wait for a busy kernel.
     const recording = records && record.start();
-    if (fullPage || keptKeys.length) await recording;
-    const { turn } = now;
-    const kept = await storage.read();
-    if (Object.keys(kept).length) await send("app/restore", kept);
+    if (fullPage || now.scene.address) await recording;
     await address.start(now.scene.address, () => {
       if (closed) return;
-      // A scene made before Python saw what was kept must not replace it.
-      if (now.turn !== turn || !Object.keys(kept).length) keep();
       fill(root, page.nodes);
       draw();
       transport.onDrawn?.();
       if (fullPage) root.focus({ preventScroll: true });
     });
     if (closed) address.close();
+    else lastMove?.resume();
     if (recording) recording.then(record.tidy);
   }
 

@@ -42,7 +42,7 @@ function createPreview(host, build) {
     if (!scene) return;
     let hear;
     close = mount(host, {
-      setup: { ...SETUP, name: document.body.dataset.name, records: false, addressKeys: [], keptKeys: [] },
+      setup: { ...SETUP, name: document.body.dataset.name, records: false, addressKeys: [] },
       first: { scene, turn: 0 },
       post(/** @type {any} */ { id, action, value }) {
         hear({ reply_to: id, turn: 0, problem: null });

@@ -9,7 +9,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from ..._pages.lessons import Shelf
-from ..._pages.router import ADDRESS_KEYS, KEPT_KEYS, Router, Setting
+from ..._pages.router import ADDRESS_KEYS, Router, Setting
 from ..._progress.store.store import Store
 from ..._session import Session
 from ..._text.game_name import tutor_name
@@ -45,7 +45,7 @@ class WorkerHost:
 
     def greeting(self) -> str:
         """What the page needs to begin."""
-        setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS, "keptKeys": KEPT_KEYS}
+        setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS}
         return json.dumps({"setup": setup, "first": {"scene": self._session.scene, "turn": 0}})
 
     def answer(self, message: str) -> str | None:

@@ -1,10 +1,12 @@
-// Keep the browser's copy of the learner's record. Python says what to read, store and drop.
+// Keep the browser's copy of the learner's record and things. Python says what to read, store and drop.
 
 import { el, fill } from "../dom.js";
 import { RECORDS, settingKey, transact } from "./database.js";
+import { createKept } from "./kept.js";
 import { recall, remember } from "./settings.js";
 
 const PLAYING = "playing";
+const REFUSED = "This browser is not keeping your progress: its storage is full or switched off. Save a file before you leave.";
 const RETRY_MS = 15_000;
 const TIDYING = Symbol.for("ohhell-tutor.tidying"); // one queue for all the widgets on a page
 
@@ -31,14 +33,19 @@ function apply({ put, drop = [], needs = [] }) {
   });
 }
 
-/** `ask(value)` promises Python's reply, or null. `onRefused` is told if the browser will not store. */
-export function createRecord({ ask, onRefused }) {
-  const node = el("p.oh-warning", { "aria-live": "polite" });
+/** `ask(value)` promises Python's reply, or null. */
+export function createRecord({ ask }) {
+  const [refusal, report] = [0, 1].map(() => el("p.oh-warning", { "aria-live": "polite" }));
+  const kept = createKept();
   const badge = el("p.oh-learner", { dir: "auto" });
   const unstored = [];
   let storing = Promise.resolve();
+  /** @type {Promise<unknown>} */
   let giving = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  let telling = Promise.resolve();
   let warning = "";
+  let goes = 0;
   let timer;
   let closed = false;
 
@@ -58,40 +65,54 @@ export function createRecord({ ask, onRefused }) {
   }
 
   function refused() {
-    onRefused(true);
+    if (!refusal.textContent) refusal.textContent = REFUSED;
     retrySoon();
   }
 
-  /** Store these changes, after any that failed before. */
+  /** Store these changes and things, after any that failed before. */
   function store(...changes) {
     unstored.push(...changes);
     return (storing = storing.then(async () => {
       if (!unstored.length) return;
       try {
-        for (; unstored.length; unstored.shift()) await apply(unstored[0]);
-        onRefused(false);
+        for (; unstored.length; unstored.shift()) await (unstored[0].put ? apply(unstored[0]) : kept.write(unstored[0]));
+        fill(refusal);
       } catch {
         refused();
       }
     }));
   }
 
-  /** Act on what a reply says about the record, however late it comes. */
-  function hear({ record, changes, switched, wanted }) {
+  function say(text) {
+    fill(report, text && [text, " ", el("button.oh-dismiss", { onclick: () => fill(report) }, "Dismiss")]);
+  }
+
+  /** Act on what a reply says about the record, however late it comes. Promise to have stored it. */
+  function hear({ record, changes, kept: things, switched, wanted }) {
     if (!record) return;
-    if (wanted?.length) giving = read(wanted).then((take) => ask({ take }), refused);
     if (switched || learner() === null) adopt(record.playing);
-    fill(badge, `Playing as ${record.playing || "Guest"}`);
-    const risk = FORGETFUL && !record.in_file && changes.some(({ put }) => Object.keys(put).length);
+    goes = record.goes;
+    fill(badge, `Playing as ${record.name || "Guest"}`);
+    const risk = FORGETFUL && !record.in_file && (things.length || changes.some(({ put }) => Object.keys(put).length));
     const news = record.warning || (risk || warning === WEEK_WARNING ? WEEK_WARNING : "");
-    if (news !== warning) {
-      warning = news;
-      fill(node, warning && [warning, " ", el("button.oh-dismiss", { onclick: () => fill(node) }, "Dismiss")]);
-    }
+    if (news !== warning) say((warning = news));
+    if (record.notice) say(record.notice);
     if (record.behind) retrySoon();
-    if (switched) store({ put: { [PLAYING]: record.playing } });
-    store(...changes);
-    if (switched) sync();
+    store(...things, ...changes, ...(switched ? [{ put: { [PLAYING]: record.playing } }] : []));
+    // A thing may have been refused, since another tab had changed it first.
+    if (kept.want(record.kinds) || things.length) giving = Promise.all([giving, tell().then(({ answer }) => answer)]);
+    if (wanted?.length) giving = Promise.all([giving, read(wanted).then((take) => ask({ take }), refused)]);
+    if (switched) giving = Promise.all([giving, fetchIn().then(() => void given().then(tidy))]);
+    return things.length || changes.length ? storing : null;
+  }
+
+  /** Tell Python of things that other tabs have changed. A click waits for this, but not for the `answer`. */
+  function tell(more) {
+    const told = Promise.all([telling, storing]).then(async () => {
+      const things = await kept.news().catch(() => (refused(), []));
+      return { answer: (things.length || more) && ask({ kept: things, ...more }) };
+    });
+    return (telling = told);
   }
 
   /** Give Python whatever it lacks. */
@@ -105,15 +126,19 @@ export function createRecord({ ask, onRefused }) {
     } catch {
       refused();
     }
-    await ask({ meet: keys });
-    await giving;
+    await (await tell({ meet: keys })).answer;
+  }
+
+  /** Wait until Python has all that it has asked for, and all that it asks for on seeing that. */
+  async function given() {
+    for (let last; last !== giving; ) await (last = giving);
   }
 
   /** Give the browser whatever it lacks. */
   function tidy() {
     const work = async () => {
       if (closed || unstored.length) return;
-      await allKeys().then((keys) => ask({ tidy: keys }), refused);
+      await Promise.all([allKeys(), kept.versions()]).then(([keys, versions]) => ask({ tidy: keys, versions }), refused);
       await storing;
     };
     return (globalThis[TIDYING] = (globalThis[TIDYING] ?? Promise.resolve()).then(work));
@@ -121,21 +146,25 @@ export function createRecord({ ask, onRefused }) {
 
   async function sync() {
     await fetchIn();
+    await given();
     await tidy();
   }
 
   const onReturn = () => document.hidden || sync();
+  const onFocus = () => tell(); // Two windows can both be in view.
 
   function start() {
     document.addEventListener("visibilitychange", onReturn);
-    return fetchIn();
+    addEventListener("focus", onFocus);
+    return fetchIn().then(given);
   }
 
   function close() {
     closed = true;
     clearTimeout(timer);
     document.removeEventListener("visibilitychange", onReturn);
+    removeEventListener("focus", onFocus);
   }
 
-  return { node, badge, learner, claim, start, tidy, sync, hear, close };
+  return { node: el("div", {}, refusal, report), badge, learner, goes: () => goes, claim, start, tell, tidy, sync, hear, close };
 }

@@ -1,0 +1,1 @@
+{"format": 2, "key": "profile/ben-6700869c8ff7", "text": "", "owner": "", "about": {}, "version": 2, "time": 0}

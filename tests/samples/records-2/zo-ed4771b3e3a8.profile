@@ -1,0 +1,1 @@
+{"format": 2, "key": "profile/zo-ed4771b3e3a8", "text": "Zo\u00eb", "owner": "", "about": {"first": "Zo"}, "version": 2, "time": 0}
