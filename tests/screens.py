@@ -144,6 +144,7 @@ def report():
     yield "mistakes", after(app, "Mistakes and themes")
     yield "live", (app := with_homework().device("teacher").go("report").app)
     yield "deleting", after(app, "Delete the live results")
+    yield "rows", after(app, "Merge or remove rows")
 
 
 def with_homework():
@@ -166,6 +167,8 @@ def table():
     yield "one seat", forked(ana.app)
     yield "another", forked(ben.app)
     yield "outside", forked(teacher.go("table", table=key).app)
+    yield "asking", forked(teacher.press("I am Ben").app)
+    yield "asked", forked(ana.app)
     yield "closing", forked(teacher.press("Close the table").app)
     play_round(ana, ben)
     yield "ready", forked(ana.press("Next round").app)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any
+from weakref import WeakValueDictionary
 
 from .._engine.errors import OhHellError, SearchLimitError, placed, quoted
 from .._engine.notation import parse_list
@@ -58,7 +59,7 @@ _LINK = re.compile(r"(?:\A[\W_]*+|assignment=)a([0-9]{1,4})x([a-z2-7]*)")
 _ASK_AGAIN = "Copy the whole of it again, or ask for the assignment as a file."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Assignment:
     """Some work for a class. Begin with `make_assignment`."""
 
@@ -70,6 +71,10 @@ class Assignment:
     puzzles: tuple[Puzzle, ...]
     """Each one's id is derived from its deal, and is the subject of the attempts at it."""
     note: str = ""
+
+
+_IN_USE: WeakValueDictionary[str, Assignment] = WeakValueDictionary()
+"""By link. Every results file holds one, and a term's files hold more than a small cache would."""
 
 
 def make_assignment(
@@ -143,12 +148,14 @@ def assignment_from_link(text: str) -> Assignment:
     >>> assignment_from_link(f"<?page=assignment&assignment={assignment_link(week)}>") == week
     True
     """
+    if known := _IN_USE.get(text):
+        return known
     found = _LINK.search(unwrapped(text[: 4 * MAX_LINK]))
     if not found:
         raise OhHellError(f"{quoted(text)} is not a link to an assignment. {_ASK_AGAIN}")
     check_format(found[1], FORMAT)
     file = unpack(found[2], _COMMON, "assignment", _ASK_AGAIN)
-    return _assembled(*_parts(file, "The link"))
+    return _IN_USE.setdefault(text, _assembled(*_parts(file, "The link")))
 
 
 def lesson_names() -> tuple[str, ...]:

@@ -15,14 +15,17 @@ from .results import Results, work_on
 _OPENED, _DOWNLOADED = "opened", "downloaded"
 
 
-def taken_up(record: Record) -> tuple[Assignment, ...]:
-    """This learner's assignments, the one last opened first."""
-    found = []
+def taken_up(record: Record, most: int = 1) -> tuple[Assignment, ...]:
+    """This learner's latest assignments, the one last opened first."""
+    found: dict[str, Assignment] = {}
     for link in dict.fromkeys(entry.deal for entry in reversed(_entries(record, _OPENED))):
         # A record from another release may hold a link that this one cannot open.
         with suppress(OhHellError):
-            found.append(assignment_from_link(link))
-    return tuple({each.id: each for each in found}.values())
+            assignment = assignment_from_link(link)
+            found.setdefault(assignment.id, assignment)
+        if len(found) == most:
+            break
+    return tuple(found.values())
 
 
 def has_taken_up(record: Record, assignment: Assignment) -> bool:

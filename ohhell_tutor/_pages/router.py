@@ -116,10 +116,14 @@ def _binder(setting: Setting) -> Activity:
 
 
 def _report(setting: Setting) -> Activity:
+    from .report.kept_markbooks import KeptMarkbooks
     from .report.page import ClassReport
 
-    live = setting.teacher.room.results if setting.teacher else None
-    return ClassReport(live, is_in_room=setting.visitor is not None)
+    if not setting.teacher:
+        return ClassReport(KeptMarkbooks(setting.store.kept), set_work=lambda: setting.assignment)
+    room = setting.teacher.room
+    live = room.results
+    return ClassReport(live.markbooks, live, lambda: room.assignment or setting.assignment)
 
 
 def _table(setting: Setting) -> Activity:
@@ -161,7 +165,7 @@ PAGES: Mapping[str, Page] = {
     "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), in_bar=False),
     "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
     "teacher": Page("For teachers", _teacher, ("step", "draft"), in_bar=False),
-    "report": Page("Class report", _report, in_bar=False),
+    "report": Page("Class report", _report, ("assignment",), in_bar=False),
     "binder": Page("Binder", _binder, ("assignment",), in_bar=False),
     "profile": Page("Profile", lambda at: ProfilePage(at.store)),
 }
@@ -212,7 +216,8 @@ class Router:
         before, record = self.started[self.current], self.store.record
         page = before.after(click)
         if visitor and self.store.record is not record:
-            visitor.room.results.follow(visitor.learner(self.store), self.store.record, click.time)
+            learner = visitor.learner(self.store)
+            visitor.room.results.follow(learner, self.store.record, record, click.time)
         if page is before:
             return self
         return replace(self._for_learner(), returning=False)._showing(page)

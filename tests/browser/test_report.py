@@ -2,15 +2,14 @@
 
 from playwright.sync_api import expect
 
-from ohhell_tutor._pages.report.page import ClassReport
-from ohhell_tutor.widgets._view import SceneView
+from ohhell_tutor.widgets import Dashboard
 from tests.browser.stage import Stage
 from tests.handing_in import WON, hand_in, zipped
 
 
 def test_results_are_uploaded_exported_and_projected(new_page):
     page = new_page(viewport={"width": 360, "height": 740})
-    stage = Stage(page, SceneView(ClassReport(), full_page=True))
+    stage = Stage(page, Dashboard(), query="?page=report")
     files = {
         "class.zip": zipped({"a.json": hand_in("<b>Quentin</b>", "missed KH", f"made {WON}")}),
         "li.json": hand_in("李\u202e雷", "missed KH"),
@@ -36,3 +35,35 @@ def test_results_are_uploaded_exported_and_projected(new_page):
     expect(page.get_by_role("status")).to_contain_text("What goes wrong")
     expect(stage.roots).not_to_contain_text("Quentin")
     assert page.console_errors == []
+
+
+def test_files_and_merges_stay_in_the_browser_until_they_are_removed(page, wait_until):
+    def afresh():
+        """A new tab, whose Python knows only what the browser tells it."""
+        stage = Stage(page.context.new_page(), Dashboard(), query="?page=report")
+        return stage, stage.page
+
+    stage, tab = afresh()
+    files = [
+        {"name": f"{name}.json", "mimeType": "text/plain", "buffer": hand_in(name, "missed KH")}
+        for name in ("Ana", "Annie", "Ben")
+    ]
+    tab.locator("input[type=file]").set_input_files(files)
+    stage.press("Merge or remove rows")
+    tab.get_by_label("Merge this row").select_option(index=2)
+    tab.get_by_label("Into this row").select_option(index=1)
+    stage.press("Merge the rows")
+    stage.press("Merge or remove rows")
+    tab.get_by_label("Or remove this row").select_option(index=2)
+    stage.press("Remove the row")
+
+    stage, second = afresh()
+    expect(second.get_by_text("Results from 1 learner. You have removed 1 row.")).to_be_visible()
+    stage.press("Remove the added files")
+    stage.press("Yes, delete them")
+
+    def has_heard():
+        tab.evaluate("dispatchEvent(new Event('focus'))")
+        return tab.get_by_text("No results yet.").count()
+
+    wait_until(has_heard, "the first tab to lose the files")

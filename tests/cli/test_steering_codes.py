@@ -33,6 +33,11 @@ def test_the_terminal_and_the_spreadsheet(run, week, tmp_path):
     assert "x;'=1+1" in marks.read_text("utf-8")
 
 
+def test_an_honest_file_name_is_shown_as_it_is(run, tmp_path):
+    (tmp_path / f"{HONEST[1]}.json").write_text("{}")
+    assert f"{HONEST[1]}.json: " in run("report", tmp_path)[2]
+
+
 def test_paper_and_notebooks(week):
     pages = [handout(week, kind)["text"] for kind in ("worksheet", "key")]
     assert set("".join([*pages, week.puzzles[0]._repr_html_()])).isdisjoint(STEERING)

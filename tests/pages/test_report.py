@@ -14,6 +14,7 @@ from ohhell_tutor._classroom.report.marker import Marker
 from ohhell_tutor._classroom.report.summary import reports_of
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.grades import Grade
+from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
@@ -245,7 +246,7 @@ def test_bad_files_are_named_and_later_ones_add_to_the_rest():
     assert page.scene()["goal"] == "Results from 2 learners."
     texts = [block["text"] for block in page.scene()["blocks"][0]["blocks"]]
     assert [text[:20] for text in texts] == ["1.json: This is not ", "2.json: This is too "]
-    assert "Download CSV" not in labels(press(page, "Close these files"))
+    assert "Download CSV" not in labels(after(page, "Remove the added files", "Yes, delete them"))
 
 
 @pytest.mark.parametrize(
@@ -255,3 +256,24 @@ def test_bad_files_are_named_and_later_ones_add_to_the_rest():
 def test_a_senseless_click_changes_nothing(action, value):
     for page in (page_with(b"{}"), page_with(hand_in("Ana", MISSED))):
         assert page.after(Click(action, value)) is page
+
+
+def test_a_merge_takes_in_the_learners_later_files():
+    page = page_with(ana := hand_in("Ana", MISSED), annie := hand_in("Annie", MISSED))
+    into, row = (each.id for each in from_files([("", ana), ("", annie)]).hand_ins)
+    page = page_with(
+        hand_in("Annie", MISSED, MADE),
+        page=after(page, ("report/merge", {"row": row, "into": into})),
+    )
+    (only,) = page.started["report"].report.rows
+    assert (only.name, only.grades) == ("Ana", (Grade.RETRIED,))
+
+
+@pytest.mark.parametrize(("text", "why"), [("[", "damaged"), ('{"format": 2}', "newer release")])
+def test_a_markbook_that_cannot_be_read_is_named_and_never_replaced(text, why):
+    page = Router.start(Setting())
+    thing = page.store.kept.save(Kept(f"markbook/{WEEK.id}"), 0, text=text)
+    page = after(page, ("app/go", {"page": "report"}))
+    assert why in str(page.scene()["blocks"])
+    assert why in page_with(hand_in("Ana"), page=page).scene()["status"]["text"]
+    assert page.store.kept.get(thing.key) == thing

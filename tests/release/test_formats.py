@@ -13,6 +13,9 @@ import ohhell_tutor as oh
 from ohhell_tutor._activities.game.house_rules import house_rules
 from ohhell_tutor._activities.game.saved_game import read_game
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
+from ohhell_tutor._classroom.report.hand_ins import Pile
+from ohhell_tutor._classroom.report.markbook import read_markbook
+from ohhell_tutor._classroom.report.summary import reports_of
 from ohhell_tutor._classroom.results import read_results
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.draft import read_draft
@@ -130,6 +133,14 @@ def results_file(name):
     assert [each.outcome for each in opened.attempts] == ["missed", "hinted", "made"]
 
 
+def markbook(name):
+    book = read_markbook(text(name), name)
+    (report,), _ = reports_of(Pile(book.hand_ins()))
+    assert [(row.name, row.sources) for row in report.rows] == [("Zoë", ("1.json", "2.json"))]
+    assert [each.name for each in report.learners if each.is_left_out] == ["Stray"]
+    assert list(book.erased.values()) == [("5f0c1e7a9b3d2c48",)]
+
+
 def table(name):
     opened = read_table(text(name), name).whole
     assert [seat.name for seat in opened.seats] == ["Zoë", "Ben", "Cy", "Bot 4"]
@@ -216,6 +227,7 @@ OPENERS = {
     "game-1.json": saved_game,
     "game-2.json": game_with_house_rules,
     "link-1.txt": puzzle_links,
+    "markbook-1.json": markbook,
     "record-1.jsonl": progress_file,
     "records-1": folder,
     "records-2": folder_with_profiles,

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..._progress.profiles import profile_key
@@ -19,10 +19,25 @@ class Learner(NamedTuple):
 
     name: str
     """As typed, and numbered if it is not the only one."""
-    attempts: tuple[Attempt, ...]
-    sources: tuple[str, ...]
+    files: tuple[HandIn, ...]
     notes: tuple[str, ...] = ()
     """What a teacher should check."""
+
+    @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        """An attempt never changes, so where two files differ on one, the earlier is believed."""
+        attempts = (each for file in reversed(self.files) for each in file.results.attempts)
+        return Record("", attempts).attempts
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """Where the files came from."""
+        return tuple(dict.fromkeys(file.source for file in self.files))
+
+    @property
+    def is_left_out(self) -> bool:
+        """Whether the teacher has removed their row."""
+        return any(file.is_left_out for file in self.files)
 
 
 def rolls(hand_ins: Iterable[HandIn]) -> list[tuple[Assignment, list[Learner]]]:
@@ -30,27 +45,52 @@ def rolls(hand_ins: Iterable[HandIn]) -> list[tuple[Assignment, list[Learner]]]:
     by_id = defaultdict(list)
     for hand_in in sorted(hand_ins, key=lambda each: (each.results.saved, each.source)):
         by_id[hand_in.results.assignment.id].append(hand_in)
-    found = [(files[0].results.assignment, _learners(files)) for files in by_id.values()]
-    return sorted(found, key=lambda roll: (_as_people_sort(roll[0].title), roll[0].id))
+    found = {id: files[0].results.assignment for id, files in by_id.items()}
+    return [(found[id], _learners(by_id[id])) for id in titles(found.values())]
+
+
+def titles(assignments: Iterable[Assignment]) -> dict[str, str]:
+    """By id, in order of title. Two with one title are told apart by their ids."""
+    in_order = sorted(assignments, key=lambda each: (_as_people_sort(each.title), each.id))
+    count = Counter(each.title for each in in_order)
+    return {
+        each.id: f"{each.title} ({each.id[:6]})" if count[each.title] > 1 else each.title
+        for each in in_order
+    }
 
 
 def _learners(hand_ins: Sequence[HandIn]) -> list[Learner]:
+    """Those who are left out come last, and make no namesake or copy of anyone."""
+    everyone = sorted(_rows(hand_ins), key=lambda each: _as_people_sort(each.name))
     by_name = defaultdict(list)
+    for learner in everyone:
+        if not learner.is_left_out:
+            by_name[profile_key(learner.name)].append(learner)
+    learners = [
+        _numbered(each, number) if namesakes[1:] else each
+        for namesakes in by_name.values()
+        for number, each in enumerate(namesakes, start=1)
+    ]
+    return _with_shared_work_noted(learners) + [each for each in everyone if each.is_left_out]
+
+
+def _rows(hand_ins: Sequence[HandIn]) -> Iterator[Learner]:
+    """Join the files that are plainly one learner's, and then those that the teacher merged."""
+    by_name = defaultdict(list)
+    by_row: defaultdict[str | int, list[HandIn]] = defaultdict(list)
     for hand_in in hand_ins:
         by_name[profile_key(hand_in.results.name)].append(hand_in)
-    learners = []
-    for files in sorted(by_name.values(), key=lambda files: _as_people_sort(files[0].results.name)):
-        namesakes = [_merged(group) for group in _linked(files)]
-        if len(namesakes) > 1:
-            namesakes = [_numbered(each, n) for n, each in enumerate(namesakes, start=1)]
-        learners += namesakes
-    return _with_shared_work_noted(learners)
+    for place, files in enumerate(group for own in by_name.values() for group in _linked(own)):
+        by_row[next((file.row for file in files if file.row), place)] += files
+    for row, files in by_row.items():
+        named = next((file for file in files if file.row and file.id == row), files[-1])
+        yield Learner(named.results.name, tuple(files))
 
 
 def _linked(hand_ins: Sequence[HandIn]) -> list[list[HandIn]]:
     """Group files that share an attempt, directly or through another. Attempts' ids are random."""
     groups: list[tuple[set[object], list[int]]] = []
-    for place, (_, results) in enumerate(hand_ins):
+    for place, (_, results, *_) in enumerate(hand_ins):
         # The moment of saving links two copies of a file that has no attempts.
         marks: set[object] = {attempt.id for attempt in results.attempts} or {results.saved}
         places, apart = [place], []
@@ -63,13 +103,6 @@ def _linked(hand_ins: Sequence[HandIn]) -> list[list[HandIn]]:
         groups = [*apart, (marks, places)]
     in_order = sorted(sorted(places) for _, places in groups)
     return [[hand_ins[place] for place in places] for places in in_order]
-
-
-def _merged(files: Sequence[HandIn]) -> Learner:
-    """An attempt never changes, so where two files differ on one, the earlier is believed."""
-    attempts = (attempt for file in reversed(files) for attempt in file.results.attempts)
-    sources = tuple(dict.fromkeys(file.source for file in files))
-    return Learner(files[-1].results.name, Record("", attempts).attempts, sources)
 
 
 def _numbered(learner: Learner, number: int) -> Learner:

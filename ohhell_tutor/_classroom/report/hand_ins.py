@@ -5,6 +5,7 @@ import os
 import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -32,6 +33,17 @@ class HandIn(NamedTuple):
 
     source: str
     results: Results
+    key: str = ""
+    """Where a room keeps them, if they are live."""
+    row: str = ""
+    """The id of the results into whose row the teacher has merged these."""
+    is_left_out: bool = False
+
+    @property
+    def id(self) -> str:
+        """What a markbook knows them by. Live results keep theirs as they grow."""
+        facts = self.results.name, self.results.saved, [a.id for a in self.results.attempts[-1:]]
+        return self.key or sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 class Pile(NamedTuple):
@@ -39,11 +51,6 @@ class Pile(NamedTuple):
 
     hand_ins: tuple[HandIn, ...] = ()
     skipped: tuple[str, ...] = ()
-
-    def joined(self, other: "Pile") -> "Pile":
-        """Both piles. What is in both is listed once."""
-        hand_ins = dict.fromkeys(self.hand_ins + other.hand_ins)
-        return Pile(tuple(hand_ins), tuple(dict.fromkeys(self.skipped + other.skipped)))
 
 
 def from_files(files: Iterable[tuple[str, bytes]]) -> Pile:

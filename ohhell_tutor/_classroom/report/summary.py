@@ -18,7 +18,7 @@ from ..._puzzles.referee import Choice
 from ..._puzzles.themes import theme_name
 from ..._text.words import counted, listed
 from ..assignments import Assignment
-from .class_list import Learner, rolls
+from .class_list import Learner, rolls, titles
 from .hand_ins import Pile
 from .marker import Marked, Marker, Slip
 
@@ -94,7 +94,8 @@ class ClassMarks:
     lessons: tuple[Lesson, ...]
     rows: tuple[Row, ...]
     tallies: tuple[Tally, ...]
-    assignment_id: str
+    learners: tuple[Learner, ...]
+    """One for each row, and then those whom the teacher has left out."""
 
     @property
     def themes(self) -> list[ThemeMarks]:
@@ -118,11 +119,10 @@ class ClassMarks:
 def reports_of(pile: Pile) -> tuple[tuple[ClassMarks, ...], tuple[str, ...]]:
     """A report for each assignment, and a sentence for each file that is in none."""
     found = rolls(pile.hand_ins)
-    titles = Counter(assignment.title for assignment, _ in found)
+    names = titles(assignment for assignment, _ in found)
     reports, skipped = [], list(pile.skipped)
     for assignment, learners in found:
-        title = assignment.title
-        title += f" ({assignment.id[:6]})" if titles[title] > 1 else ""
+        title = names[assignment.id]
         try:
             reports.append(_report(title, assignment, learners))
         except SearchLimitError:
@@ -131,13 +131,14 @@ def reports_of(pile: Pile) -> tuple[tuple[ClassMarks, ...], tuple[str, ...]]:
     return tuple(reports), tuple(skipped)
 
 
-def _report(title: str, assignment: Assignment, learners: Sequence[Learner]) -> ClassMarks:
+def _report(title: str, assignment: Assignment, everyone: Sequence[Learner]) -> ClassMarks:
+    learners = [each for each in everyone if not each.is_left_out]
     course = lessons_named(assignment.lessons)
     markers = [Marker(puzzle, puzzle.position) for puzzle in assignment.puzzles]
     marks = [_marks(learner, markers) for learner in learners]
     rows = (_row(learner, own, course) for learner, own in zip(learners, marks, strict=True))
     tallies = map(_tally, assignment.puzzles, zip(*marks, strict=True))
-    return ClassMarks(title, course, tuple(rows), tuple(tallies), assignment.id)
+    return ClassMarks(title, course, tuple(rows), tuple(tallies), tuple(everyone))
 
 
 def _marks(learner: Learner, markers: Sequence[Marker]) -> list[Marked]:

@@ -122,7 +122,7 @@ def assignment_menus(
     record: Record, given: list[Assignment | None], *, is_live: bool
 ) -> list[Block]:
     """For the home page: the ways back to the latest assignments, and to those being served."""
-    mine = list(taken_up(record)[:_ON_HOME_PAGE])
+    mine = list(taken_up(record, _ON_HOME_PAGE))
     for served in filter(None, given):
         if all(each.id != served.id for each in mine):
             mine.insert(0, served)

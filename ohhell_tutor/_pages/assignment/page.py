@@ -22,6 +22,7 @@ from ..._progress.record import ASSIGNED, Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._room.room import Visitor
+from ..._scene.blocks import quiet_note
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Download, Scene, Status
 from ..._text.words import counted
@@ -30,6 +31,7 @@ from . import screens
 from .checklist import LIST, Checklist
 
 _TITLE_IN_FILE_NAME = 30
+_TRIAL = "This browser is the teacher's, so nothing done in it joins the live results."
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,7 @@ class AssignmentPage:
     def after(self, click: Click) -> AssignmentPage:
         """The next state. A click that makes no sense now gives back this same state."""
         page = self._after(click)
-        if page.visitor and page.assignment and page._is_working:
+        if page.visitor and page.assignment and page._is_working and not page.visitor.is_teacher:
             learner = page.visitor.learner(page.store)
             page.visitor.room.results.hand_in(learner, page.record, page.assignment, click.time)
         return page
@@ -108,6 +110,8 @@ class AssignmentPage:
             scene["address"] = {"assignment": assignment_link(self.assignment)}
             if self._is_working:
                 scene["address"]["task"] = self.task
+        if self.visitor and self.visitor.is_teacher:
+            scene["ask"] = [quiet_note(_TRIAL), *scene.get("ask", [])]
         if self.notice:
             scene["status"] = self.notice
         if self.download:

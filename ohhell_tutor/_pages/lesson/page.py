@@ -66,7 +66,7 @@ class LessonPage:
         if not (lesson := self.lesson):
             return {"title": "", "outcome": "playing"}
         back = [page_link("All lessons", page="lessons")]
-        if any(lesson.name in each.lessons for each in taken_up(self.store.record)[:1]):
+        if any(lesson.name in each.lessons for each in taken_up(self.store.record)):
             back += [" · ", page_link("My assignment", page="assignment", task="list")]
         top = [element("p", *back), *([self._lab_note(lesson)] if lesson.is_lab else [])]
         scene = lesson_scene(lesson, [{"prose": top}, *(p.shown for p in self.opened[lesson.name])])

@@ -238,7 +238,7 @@ def _handing_out(assignment: Assignment, draft: str, visitor: Visitor | None) ->
         tile("Start another", "This one is kept.", **_CHOOSE, draft=_NEW),
         tile("See it as a learner", "Try the whole thing.", page="assignment", assignment=link),
         tile("Make a Binder link", "For work at home.", page="binder", assignment=link),
-        tile("Class report", "See how they are doing.", page="report"),
+        tile("Class report", "See how they are doing.", page="report", assignment=link),
     ]
     label = "The link for your class"
     way_in: list[Block] = [

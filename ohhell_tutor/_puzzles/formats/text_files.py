@@ -40,7 +40,8 @@ class Decoded(NamedTuple):
 def shown(source: object) -> str:
     """Show a file's name or path inside a message, on one line."""
     name = str(source)
-    return name if name.isprintable() else ascii(name)
+    unjoined = name.replace("\N{ZWNJ}", "").replace("\N{ZWJ}", "")  # Persian is spelt with them.
+    return name if unjoined.isprintable() else ascii(name)
 
 
 def typed_path(text: str) -> Path:

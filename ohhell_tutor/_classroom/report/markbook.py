@@ -1,0 +1,103 @@
+"""What a teacher keeps about one assignment: the files added, and the rows merged or removed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..._engine.errors import OhHellError
+from ..._puzzles.formats.text_files import MAX_BYTES
+from ..._puzzles.formats.versions import check_format
+from ..assignments import Assignment, assignment_from_link, assignment_link
+from ..results import dump_results, read_results
+from .hand_ins import HandIn
+
+FORMAT = 1
+
+_KIND = "ohhell-tutor markbook"
+
+
+@dataclass(frozen=True, slots=True)
+class Markbook:
+    """It speaks of results by `HandIn.id`, and changes none, so each word can be taken back."""
+
+    assignment: Assignment
+    files: tuple[HandIn, ...] = ()
+    rows: Mapping[str, str] = field(default_factory=dict)
+    """For merged results, those whose name they go under."""
+    left_out: frozenset[str] = frozenset()
+    erased: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For live results that were deleted, their attempts' ids, by which new work is told."""
+
+    def hand_ins(self, live: Iterable[HandIn] = ()) -> tuple[HandIn, ...]:
+        """The files and any live results, each with the teacher's word on it."""
+        return tuple(
+            each._replace(row=self.rows.get(each.id, ""), is_left_out=each.id in self.left_out)
+            for each in (*self.files, *live)
+        )
+
+    def adding(self, files: Iterable[HandIn]) -> Markbook:
+        """With these files too. One that is added twice is kept once."""
+        book = replace(self, files=tuple(dict.fromkeys((*self.files, *files))))
+        if len(dump_markbook(book)) > MAX_BYTES:
+            raise OhHellError(
+                f"The page keeps {MAX_BYTES // 10**6} MB of results for one assignment. "
+                "Give these to the command ohhell-tutor report."
+            )
+        return book
+
+    def merging(self, ids: Sequence[str], into: Sequence[str]) -> Markbook:
+        """With these results in the row of those, which keeps its name."""
+        row = next((self.rows[id] for id in into if id in self.rows), into[-1])
+        return replace(self, rows={**self.rows, **dict.fromkeys((*ids, *into), row)})
+
+    def separating(self, ids: Sequence[str]) -> Markbook:
+        """With these results in the rows that they had before any merge."""
+        return replace(self, rows={id: row for id, row in self.rows.items() if id not in ids})
+
+    def leaving_out(self, ids: Iterable[str]) -> Markbook:
+        """With these results in no row, whatever is added to them."""
+        return replace(self, left_out=self.left_out.union(ids))
+
+    def putting_back(self, ids: Iterable[str]) -> Markbook:
+        """With these results counted again."""
+        return replace(self, left_out=self.left_out.difference(ids))
+
+    def without_files(self) -> Markbook:
+        """With no trace of the files."""
+        ids = [each.id for each in self.files]
+        return replace(self.separating(ids).putting_back(ids), files=())
+
+
+def dump_markbook(book: Markbook) -> str:
+    """Write it as JSON in ASCII."""
+    return json.dumps(
+        {
+            "format": FORMAT,
+            "kind": _KIND,
+            "assignment": assignment_link(book.assignment),
+            "files": [[each.source, dump_results(each.results)] for each in book.files],
+            "rows": book.rows,
+            "left_out": sorted(book.left_out),
+            "erased": book.erased,
+        }
+    )
+
+
+def read_markbook(text: str, source: str) -> Markbook:
+    """Read what was kept, which `source` names in an error."""
+    try:
+        kept = json.loads(text)
+        check_format(kept["format"], FORMAT, source)
+        return Markbook(
+            assignment_from_link(kept["assignment"]),
+            tuple(HandIn(str(name), read_results(file, name)) for name, file in kept["files"]),
+            {id: str(row) for id, row in kept["rows"].items()},
+            frozenset(map(str, kept["left_out"])),
+            {id: tuple(map(str, attempts)) for id, attempts in kept["erased"].items()},
+        )
+    except OhHellError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise OhHellError(f"{source}: This markbook is damaged.") from None
