@@ -44,7 +44,7 @@ class HomePage:
         games = [game]
         for last in self.store.own(GAME)[:1]:
             if not last.about.get("is_over"):
-                text = str(last.about.get("standing", "It is as you left it."))
+                text = str(last.about.get("standing", "A game from an earlier visit."))
                 games.insert(0, tile("Continue your game", text, page="game", game=last.id))
         start: list[Block] = []
         if lesson := onward_tile(self.shelf, self.store.record):

@@ -14,7 +14,7 @@ from .players import named
 
 def standing(game: Kept) -> str:
     """How far a kept game has come."""
-    return str(game.about.get("standing", "Open it to see how it stands."))
+    return str(game.about.get("standing", "A game from an earlier visit."))
 
 
 def play_now(games: Sequence[Kept], sets: Sequence[HouseRules], linked: Rules | None) -> Block:
