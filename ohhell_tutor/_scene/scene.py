@@ -100,6 +100,8 @@ class LessonCell(TypedDict, total=False):
     prose: list[Prose]
     scene: "Scene"
     prefix: str
+    button: Button
+    """With the prose, it stands in for cells that are held back, and brings them out."""
 
 
 class Scene(TypedDict):
@@ -108,6 +110,8 @@ class Scene(TypedDict):
     title: str
     subtitle: NotRequired[str]
     outcome: Outcome
+    answered: NotRequired[bool]
+    """Only an exercise has it. Until it is true, a lesson holds back what tells the answer."""
     nav: NotRequired[list[Button]]
     goal: NotRequired[str]
     table: NotRequired[TableScene]

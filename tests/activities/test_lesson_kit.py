@@ -106,15 +106,18 @@ def test_an_exercise_done_before_says_so_and_keeps_its_answer_back():
     fresh = Exercise.start(ASKING, "mine/ask", Store())
     done = press(fresh, "Ace")
     assert "subtitle" not in done.scene()
-    assert fresh.scene() == {**ASKING.scene(), "subtitle": "✓ Done before"}
+    assert fresh.scene() == {**ASKING.scene(), "subtitle": "✓ Done before", "answered": True}
     missed = press(Exercise.start(ASKING, "mine/ask", Store()), "King")
-    assert Exercise.start(ASKING, "mine/ask", missed.store).scene() == ASKING.scene()
+    assert Exercise.start(ASKING, "mine/ask", missed.store).scene() == {
+        **ASKING.scene(),
+        "answered": True,
+    }
 
 
 def test_the_next_learner_starts_afresh():
     done = press(Exercise.start(ASKING, "mine/ask", Store()), "Ace")
     handed = given(done, Record("Ben"))
-    assert handed.scene() == ASKING.scene()
+    assert handed.scene() == {**ASKING.scene(), "answered": False}
     assert list(finished(press(handed, "Ace").store.record)) == ["mine/ask"]
 
 

@@ -29,7 +29,8 @@ def link(within, name):
 
 def check_unanswered(within, lesson):
     """Every widget is drawn and waiting, with no error. Give the lesson's exercises."""
-    count = sum(cell.cell_type == "code" for cell in cells_of(lesson.name))
+    code = [cell for cell in cells_of(lesson.name) if cell.cell_type == "code"]
+    count = sum("after-answer" not in cell.metadata.get("tags", ()) for cell in code)
     widgets = exercises(lesson.name).values()
     expect(within.locator('.oh-root[data-outcome="playing"]')).to_have_count(count)
     expect(within.locator(ERRORS)).to_have_count(0)

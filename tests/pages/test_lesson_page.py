@@ -32,6 +32,11 @@ def tables(app):
     return [cell for cell in app.scene()["cells"] if "scene" in cell]
 
 
+def ways_on(app):
+    """The actions that bring out what is held back."""
+    return [cell["button"]["action"] for cell in app.scene()["cells"] if "button" in cell]
+
+
 def own(tmp_path, monkeypatch, code):
     monkeypatch.setenv(LESSONS_VARIABLE, str(write_lesson(tmp_path, code=code)))
     return opened("lesson", lesson=NAME)
@@ -40,6 +45,8 @@ def own(tmp_path, monkeypatch, code):
 @pytest.mark.parametrize("lesson", [*lessons(), GLOSSARY], ids=lambda each: each.name)
 def test_every_notebook_opens_whole_and_its_links_lead_somewhere(lesson):
     app = opened("lesson", lesson=lesson.name)
+    while ways := ways_on(app):
+        app = after(app, (ways[0], None))
     code = [cell for cell in cells_of(lesson.name) if cell.cell_type == "code"]
     assert len(tables(app)) == (0 if lesson.is_lab else len(code))
     assert all(cell["scene"].get("status", {}).get("tone") != "bad" for cell in tables(app))

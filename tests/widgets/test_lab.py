@@ -112,7 +112,7 @@ def test_help_reaches_the_page_only_when_asked_for():
         ("A miss is" in text, "def score(bid, won)" in text)
         for text in (json.dumps(each.scene()) for each in (activity, hinted, solved))
     ] == [(False, False), (True, False), (False, True)]
-    assert press(solved, "Solution").scene() == activity.scene()
+    assert press(solved, "Solution").scene() == {**activity.scene(), "answered": True}
 
 
 def test_later_steps_get_the_learners_function_only_while_it_passes():

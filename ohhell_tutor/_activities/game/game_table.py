@@ -87,6 +87,7 @@ class GameTable:
         scene: Scene = {
             "title": f"Round {game.index + 1} of {len(game.schedule)}: {cards}" if whole else cards,
             "outcome": self._outcome(),
+            "answered": self.game.is_over,
             "goal": narration.trumps(now),
             "table": seating.table(view, live=True, linger=now.is_over, marks=marks),
             "lead_up": seating.lead_up(moments),

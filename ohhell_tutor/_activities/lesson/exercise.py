@@ -14,12 +14,16 @@ from ..._progress.store.store import Store
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Outcome, Scene, extended
 from ..._text.names import one_line
+from ..lab.code_check import CodeExercise
 from .assignment_link import list_address, way_back
 
 DONE_BEFORE = "✓ Done before"
+GIVE_UP = "give-up"
+"""The action of a learner who wants to read on without answering."""
 _PART = "part"
 _Parts = dict[str, tuple[str, ...]]
 """By exercise: the parts that have been solved."""
+_Outcomes = dict[str, frozenset[str]]
 
 
 class Task(Protocol):
@@ -50,6 +54,14 @@ class InParts(Task, Protocol):
     def solved(self) -> frozenset[str | int]:
         """The name or the place of each part that is done."""
 
+    @property
+    def tried(self) -> frozenset[str | int]:
+        """Those that have had an answer in this sitting, or whose solution was opened."""
+
+    @property
+    def count(self) -> int:
+        """How many it asks for."""
+
 
 def check_name(name: object) -> str:
     """Insist on a lesson's name and an exercise's, with a slash between."""
@@ -76,6 +88,8 @@ class Exercise:
     """What this sitting has added to the record."""
     assignment_list: str | None = None
     """In a lab, the address that leads back to an assignment."""
+    is_answered: bool = False
+    """Whether it was answered or given up in this sitting. Undo and Retry do not take that back."""
 
     @classmethod
     def start(cls, task: Task, name: str | None, store: Store) -> Exercise:
@@ -89,11 +103,19 @@ class Exercise:
         if click.action == Signal.REFRESH:
             return self._refreshed()
         task = self.task.after(click)
-        if task is self.task:
+        is_answered = self.is_answered or click.action == GIVE_UP or _is_answered(task)
+        if task is self.task and is_answered == self.is_answered:
             return self
         news = tuple(self._news(task, click))
         self.store.add(*news)
-        return replace(self, task=task, written=self.written + news)
+        return replace(self, task=task, written=self.written + news, is_answered=is_answered)
+
+    @property
+    def is_on_record(self) -> bool:
+        """Whether the record says that it has been answered or given up."""
+        had, task = self.store.record.summary(_outcomes).get(self.name or "", ()), self.task
+        goes_on = task.count > 1 if isinstance(task, InParts) else isinstance(task, CodeExercise)
+        return "made" in had or "shown" in had or ("missed" in had and not goes_on)
 
     def _news(self, task: Task, click: Click) -> Iterator[Attempt]:
         name, record = self.name, self.store.record
@@ -112,12 +134,16 @@ class Exercise:
             yield from (attempt(_PART, part) for part in _parts_of(task) - _parts_of(self.task))
         if task.outcome == "missed" and "missed" not in outcomes:
             yield attempt("missed")
+        is_looked_up = task.outcome == "playing" and _is_answered(task) and not self.is_answered
+        if (click.action == GIVE_UP or is_looked_up) and not self.is_on_record:
+            yield attempt("shown")
 
     def _refreshed(self) -> Exercise:
         """Take in the parts that were done elsewhere. Another learner starts the task again."""
         record, exercise = self.store.record, self
         if (learner := self.store.profile.id) != self.learner:
             exercise = replace(self, task=self.untouched, learner=learner, written=())
+            exercise = replace(exercise, is_answered=False)
         if not self.name or self.name in finished(record):
             return exercise
         task = _resumed(exercise.task, record.summary(_parts).get(self.name, ()))
@@ -126,6 +152,7 @@ class Exercise:
     def scene(self) -> Scene:
         """The task's scene. One that was done earlier says so, and keeps its answer back."""
         scene = self.task.scene()
+        scene["answered"] = self.is_answered or self.is_on_record
         first = finished(self.store.record).get(self.name or "")
         if first and all(attempt.id != first for attempt in self.written):
             scene["subtitle"] = " · ".join(filter(None, (DONE_BEFORE, scene.get("subtitle"))))
@@ -133,6 +160,23 @@ class Exercise:
             back = way_back(self.assignment_list, self.name.partition("/")[0], self.store.record)
             return extended(scene, footer=back)
         return scene
+
+
+def _is_answered(task: Task) -> bool:
+    """Whether all that it asks has had an answer, right or wrong. Code is mended until it works."""
+    if isinstance(task, CodeExercise):
+        return task.is_done or "solution" in task.shown
+    if isinstance(task, InParts):
+        return len(task.tried | task.solved) >= task.count
+    return task.outcome != "playing"
+
+
+def _outcomes(earlier: _Outcomes | None, attempts: Sequence[Attempt]) -> _Outcomes:
+    found = dict(earlier or {})
+    for each in attempts:
+        if each.kind == LESSON:
+            found[each.subject] = found.get(each.subject, frozenset()) | {each.outcome}
+    return found
 
 
 def _parts_of(task: Task) -> set[str]:

@@ -86,6 +86,7 @@ class OddsExplorer:
         scene: Scene = {
             "title": "",
             "outcome": "playing",
+            "answered": bool(self.figures or self.fault),
             "goal": self.title,
             "ask": [self._form()],
             "blocks": list(self.figures),

@@ -28,6 +28,12 @@ class SetPuzzles:
     run: PuzzleRun
     solved: frozenset[int] = frozenset()
     """Their places in the run."""
+    tried: frozenset[int] = frozenset()
+
+    @property
+    def count(self) -> int:
+        """How many there are."""
+        return len(self.run.puzzles)
 
     @property
     def outcome(self) -> Outcome:
@@ -37,7 +43,7 @@ class SetPuzzles:
     @property
     def is_done(self) -> bool:
         """Whether all are solved."""
-        return len(self.solved) == len(self.run.puzzles)
+        return len(self.solved) == self.count
 
     def after(self, click: Click) -> SetPuzzles:
         """Pass the click on, and note a success."""
@@ -45,12 +51,13 @@ class SetPuzzles:
         if run is self.run:
             return self
         solved = {run.place} if run.attempting.is_solved else set()
-        return SetPuzzles(run, self.solved | solved)
+        tried = {run.place} if run.attempting.has_ended else set()
+        return SetPuzzles(run, self.solved | solved, self.tried | tried)
 
     def scene(self) -> Scene:
         """The puzzle on the table, and how many are solved."""
         scene = self.run.scene()
-        if self.solved and len(self.run.puzzles) > 1:
+        if self.solved and self.count > 1:
             scene["subtitle"] += f" · {'all' if self.is_done else len(self.solved)} solved"
         return scene
 
@@ -69,6 +76,7 @@ class LessonPractice:
     """Shown once `count` are solved."""
     title: str | None = None
     solved: frozenset[str] = frozenset()
+    tried: frozenset[str] = frozenset()
 
     @classmethod
     def start(
@@ -126,7 +134,8 @@ class LessonPractice:
         if attempting is self.attempting:
             return self
         solved = {attempting.puzzle.id} if attempting.is_solved else set()
-        return replace(self, attempting=attempting, solved=self.solved | solved)
+        tried = self.tried | ({attempting.puzzle.id} if attempting.has_ended else set())
+        return replace(self, attempting=attempting, solved=self.solved | solved, tried=tried)
 
     def scene(self) -> Scene:
         """The puzzle, the count so far, and the way on."""

@@ -68,7 +68,8 @@ def _fault(error: Exception) -> Still:
     cause = str(error) if isinstance(error, OhHellError) else f"{type(error).__name__}: {error}"
     headline = "This part of the lesson cannot be shown."
     status: Status = {"tone": "bad", "headline": headline, "text": cause}
-    return Still({"title": "", "outcome": "playing", "status": status})
+    # It may have been an exercise, whose answer must not come out for that.
+    return Still({"title": "", "outcome": "playing", "answered": False, "status": status})
 
 
 def _activity(value: object) -> Activity:

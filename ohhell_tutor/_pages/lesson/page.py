@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from ..._activities.lesson.exercise import GIVE_UP, Exercise
 from ..._classroom.enrolment import taken_up
-from ..._progress.course import Lesson, notebook_file, reading_named
+from ..._engine.shuffle import lot
+from ..._progress.course import LESSON, Lesson, notebook_file, reading_named
+from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import read_text
 from ..._scene.clicks import Click, Signal
@@ -17,10 +20,13 @@ from ..._scene.scene import Activity, Download, LessonCell, Prose, Scene
 from ..._text.game_name import USUAL_NAME, game_name, without_the_names_jokes
 from ..lessons import TO_LAB, Shelf
 from .cell_runner import CellRunner
-from .prose import ProseReader, element, page_link
+from .prose import ProseReader, element, heading_level, page_link
 
 _CELL = "cell/"
 """An action meant for one activity begins so, and goes on with its place: "cell/3/play"."""
+_UNFOLD = "unfold/"
+_WAITING = "There is more here, once you have answered the exercise above.", "Give up and read on"
+_FOLDED = "This part is folded away.", "Show it"
 
 
 class Part(NamedTuple):
@@ -28,6 +34,12 @@ class Part(NamedTuple):
 
     shown: LessonCell
     activity: Activity | None = None
+    mark: str = ""
+    """If it may be an exercise, what the record calls it when it has no name to go by."""
+    waits: bool = False
+    """Whether it is held back until the exercise above it is answered or given up."""
+    fold: str = ""
+    """If its author folded it away, the action that opens the fold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,27 +51,35 @@ class LessonPage:
     lesson: Lesson | None = None
     opened: Mapping[str, tuple[Part, ...]] = field(default_factory=dict)
     download: Download | None = None
+    unfolded: frozenset[str] = frozenset()
 
     def after(self, click: Click) -> LessonPage:
         """Open a lesson, or pass a click to one of its activities."""
         if click.action == Signal.OPEN and isinstance(click.value, dict):
             lesson = reading_named(click.value.get("lesson", "1"))
-            parts = self.opened.get(lesson.name) or tuple(parts_of(lesson, self.store))
+            parts = self.opened.get(lesson.name) or tuple(_parts_of(lesson, self.store))
             return self._with(lesson, tuple(map(_at_rest, parts)))
+        if self.lesson and click.action.startswith(_UNFOLD):
+            page = self._with(self.lesson, tuple(map(_at_rest, self.opened[self.lesson.name])))
+            return replace(page, unfolded=self.unfolded | {click.action})
         place, _, action = click.action.removeprefix(_CELL).partition("/")
         if not (self.lesson and click.action.startswith(_CELL)):
             return self
         now = {str(at): part for at, part in enumerate(self.opened[self.lesson.name])}
-        before = now[place].activity if place in now else None
-        if before is None or (activity := before.after(replace(click, action=action))) is before:
+        if (part := now.get(place)) is None:
             return self
-        scene = activity.scene()
-        download = scene.pop("download", None)
-        parts = tuple(
-            _part(int(at), activity, scene) if at == place else _at_rest(part)
-            for at, part in now.items()
-        )
-        return replace(self._with(self.lesson, parts), download=download)
+        is_awaited = f"{_CELL}{place}/{GIVE_UP}" in _locks(now.values(), self.store.record)
+        activity = part.activity and part.activity.after(replace(click, action=action))
+        if activity is part.activity and not (is_awaited and action == GIVE_UP):
+            return self
+        scene = activity and activity.scene()
+        if is_awaited and (action == GIVE_UP or (scene and scene.get("answered"))):
+            self._remember(part.mark, activity, click)
+        download = scene.pop("download", None) if scene else None
+        now = {at: _at_rest(each) for at, each in now.items()}
+        if scene and activity is not part.activity:
+            now[place] = part._replace(shown=_cell(int(place), scene), activity=activity)
+        return replace(self._with(self.lesson, tuple(now.values())), download=download)
 
     def scene(self) -> Scene:
         """The whole lesson."""
@@ -69,8 +89,15 @@ class LessonPage:
         if any(lesson.name in each.lessons for each in taken_up(self.store.record)):
             back += [" · ", page_link("My assignment", page="assignment", task="list")]
         top = [element("p", *back), *([self._lab_note(lesson)] if lesson.is_lab else [])]
-        scene = lesson_scene(lesson, [{"prose": top}, *(p.shown for p in self.opened[lesson.name])])
+        cells = _on_show(self.opened[lesson.name], self.store.record, self.unfolded)
+        scene = _lesson_scene(lesson, [{"prose": top}, *cells])
         return {**scene, "download": self.download} if self.download else scene
+
+    def _remember(self, mark: str, activity: Activity | None, click: Click) -> None:
+        """Keep open what has come out, where the exercise has no entry of its own to say so."""
+        if not (isinstance(activity, Exercise) and activity.is_on_record):
+            id = self.store.record.next_id(click.time, click.seed, mark)
+            self.store.add(Attempt(id, click.time, LESSON, mark, LESSON, "shown"))
 
     def _with(self, lesson: Lesson, parts: tuple[Part, ...]) -> LessonPage:
         return replace(
@@ -89,13 +116,51 @@ class LessonPage:
         )
 
 
-def lesson_scene(lesson: Lesson, cells: list[LessonCell]) -> Scene:
+def preview_of(lesson: Lesson) -> Scene:
+    """The page before any cell has run. What is held back stays so, with nothing yet to press."""
+    cells: list[LessonCell] = [{"prose": []}, *_on_show(tuple(_parts_of(lesson, None)), Record())]
+    for cell in cells:
+        if "button" in cell:
+            cell["button"]["enabled"] = False
+    return _lesson_scene(lesson, cells)
+
+
+def _lesson_scene(lesson: Lesson, cells: list[LessonCell]) -> Scene:
     """A page of these cells, at the lesson's address."""
     title = lesson.title if lesson.is_own else _renamed(lesson.title)
     return {"title": title, "outcome": "playing", "cells": cells, "address": {"lesson": lesson.key}}
 
 
-def parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
+def _on_show(
+    parts: Sequence[Part], record: Record, unfolded: Container[str] = ()
+) -> Iterator[LessonCell]:
+    """A cell for each part. Nothing of a held part is in it, and a run of them has one note."""
+    last = ""
+    for part, lock in zip(parts, _locks(parts, record), strict=True):
+        # A fold comes first, or the note of an exercise inside it would stand outside.
+        is_folded = part.fold and part.fold not in unfolded
+        text, label, action = (*_FOLDED, part.fold) if is_folded else (*_WAITING, lock)
+        if not action:
+            yield part.shown
+        elif action == last:
+            yield {"prose": []}
+        else:
+            yield {"prose": [text], "button": {"label": label, "action": action}}
+        last = action
+
+
+def _locks(parts: Iterable[Part], record: Record) -> Iterator[str]:
+    """For each part, the action that gives up the exercise which it waits for, if there is one."""
+    lock = ""
+    for place, part in enumerate(parts):
+        is_held = bool(part.waits and lock)
+        yield lock if is_held else ""
+        if part.mark and not is_held:  # Nobody can answer an exercise that is itself held back.
+            is_answered = part.shown.get("scene", {}).get("answered") or record.tried(part.mark)
+            lock = "" if is_answered else f"{_CELL}{place}/{GIVE_UP}"
+
+
+def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
     """Read the notebook and run its cells. With no store, they are left as gaps to be filled."""
     file, place = notebook_file(lesson), 0
     # Our own lessons open no files, and a room's threads share one working folder.
@@ -105,28 +170,55 @@ def parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
         if lesson.is_own
         else without_the_names_jokes(file.read_text("utf-8"), game_name())
     )
-    for cell in json.loads(text)["cells"]:
+    section, depth = "", 0  # The fold of a collapsed heading, and that heading's level.
+    for number, cell in enumerate(json.loads(text)["cells"]):
         source, marks = "".join(cell["source"]), cell.get("metadata", {})
+        tags = marks.get("tags", ())
+        if "lab-only" in tags:
+            continue
+        mark = f"{lesson.name}/#{lot(cell.get('id', ''), source) % 16**12:x}"
+        is_code, fold = cell["cell_type"] == "code", f"{_UNFOLD}{lesson.name}/{number}"
         found: list[Part] = []
-        if cell["cell_type"] == "markdown" and "lab-only" not in marks.get("tags", ()):
+        level = 0
+        if cell["cell_type"] == "markdown":
             reader = ProseReader(
                 file.parent, cell.get("attachments", {}), str if lesson.is_own else _renamed
             )
-            found = [Part({"prose": reader.read(source)})]
-        elif cell["cell_type"] == "code" and lesson.is_lab:
+            prose = reader.read(source)
+            found, level = [Part({"prose": prose})], heading_level(prose)
+        elif is_code and lesson.is_lab:
             is_solution = marks.get("jupyter", {}).get("source_hidden")
-            found = [] if is_solution else [Part({"prose": [element("pre", source)]})]
-        elif cell["cell_type"] == "code" and runner:
-            activities = enumerate(runner.run(source), start=place)
-            found = [_part(at, activity, activity.scene()) for at, activity in activities]
-        elif cell["cell_type"] == "code":
-            found = [Part({})]
+            found = [] if is_solution else [Part({"prose": [element("pre", source)]}, mark=mark)]
+        elif is_code and runner:
+            for at, activity in enumerate(runner.run(source)):
+                scene = activity.scene()
+                asked = f"{mark}-{at}" if "answered" in scene else ""
+                found.append(Part(_cell(place + at, scene), activity, asked))
+        elif is_code:
+            found = [Part({}, mark=mark)]
+        section = "" if 0 < level <= depth else section
+        side = "output" if is_code and not lesson.is_lab else "input"  # What the page shows of it.
+        if "remove-cell" in tags or f"remove-{side}" in tags:
+            continue
+        within = section or (fold if _is_collapsed(marks, side) else "")
+        yield from (each._replace(waits="after-answer" in tags, fold=within) for each in found)
+        if level and marks.get("jp-MarkdownHeadingCollapsed") and not section:
+            section, depth = fold, level
         place += len(found)
-        yield from found
 
 
-def _part(place: int, activity: Activity, scene: Scene) -> Part:
-    return Part({"prefix": f"{_CELL}{place}/", "scene": scene}, activity)
+def _is_collapsed(marks: dict[str, Any], side: str) -> bool:
+    """By JupyterLab's marks, or by Jupyter Book's tags."""
+    jupyter = marks.get("jupyter", {})
+    by_lab = {
+        "input": jupyter.get("source_hidden"),
+        "output": jupyter.get("outputs_hidden") or marks.get("collapsed"),
+    }
+    return bool(by_lab[side] or {"hide-cell", f"hide-{side}"}.intersection(marks.get("tags", ())))
+
+
+def _cell(place: int, scene: Scene) -> LessonCell:
+    return {"prefix": f"{_CELL}{place}/", "scene": scene}
 
 
 def _at_rest(part: Part) -> Part:

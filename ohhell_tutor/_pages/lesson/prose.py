@@ -1,11 +1,15 @@
-"""Turn a cell's Markdown into elements for the page. Raw HTML is shown as it was typed."""
+"""Turn a cell's Markdown into elements for the page. What Jupyter hides or folds, so does this.
+
+Only the tags listed here become elements. Any other is shown as it was typed.
+"""
 
 import base64
-import html
 import mimetypes
 import posixpath
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -13,12 +17,50 @@ from urllib.parse import unquote, urlsplit
 from ..._progress.course import START
 from ..._scene.scene import Prose
 
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _TAGS = {
-    **{"paragraph": "p", "emphasis": "em", "strong": "strong", "strikethrough": "s"},
-    **{"block_quote": "blockquote", "list_item": "li", "thematic_break": "hr", "linebreak": "br"},
-    **{"codespan": "code", "block_code": "pre", "block_html": "p"},
-    **{"table": "table", "table_body": "tbody", "table_row": "tr"},
+    **{tag: tag for tag in (*_HEADINGS, "p", "em", "strong", "s", "code", "pre", "br", "hr")},
+    **{tag: tag for tag in ("blockquote", "ol", "ul", "li", "details", "summary", "div", "span")},
+    **{tag: tag for tag in ("table", "thead", "tbody", "tr", "th", "td")},
+    **{"b": "strong", "i": "em", "del": "s"},
 }
+"""What the page draws for each tag. No attribute goes with it."""
+_EMPTY = ("br", "hr", "img")
+_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class _Node:
+    tag: str
+    attributes: dict[str, str | None]
+    typed: str = ""
+    """Its opening tag, as the author wrote it."""
+    children: "list[_Node | str]" = field(default_factory=list)
+    is_closed: bool = False
+
+
+class _Tree(HTMLParser):
+    """Nests the tags, and drops the comments."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = [_Node("", {})]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("details", "div"):  # As in a browser. Or the paragraph's end would be theirs.
+            self.handle_endtag("p")
+        node = _Node(tag, dict(attrs), self.get_starttag_text() or "")
+        self.open[-1].children.append(node)
+        if tag not in _EMPTY:
+            self.open.append(node)
+
+    def handle_endtag(self, tag: str) -> None:
+        if places := [place for place, node in enumerate(self.open) if node.tag == tag]:
+            self.open[places[-1]].is_closed = True
+            del self.open[places[-1] :]
+
+    def handle_data(self, data: str) -> None:
+        self.open[-1].children.append(data)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,38 +76,39 @@ class ProseReader:
         """The cell's elements."""
         import mistune
 
-        parse = mistune.create_markdown(renderer=None, plugins=["table", "strikethrough"])
-        return self._all(parse(markdown))
+        # Links are vetted below, and the page is never sent this HTML.
+        writer = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)
+        render = mistune.create_markdown(renderer=writer, plugins=["table", "strikethrough"])
+        tree = _Tree()
+        # The parser fails on "<![", and the ending closes a comment that was left open.
+        tree.feed(f"{render(markdown)}<!---->".replace("<![", "<! ["))
+        tree.close()
+        blocks: list[Prose] = []
+        for node in tree.open[0].children:
+            parts = [part for part in self._parts(node, is_code=False) if str(part).strip()]
+            is_loose = any(isinstance(part, str) for part in parts)
+            blocks += [element("p", *parts)] if is_loose else parts
+        return blocks
 
-    def _all(self, tokens: Any) -> list[Prose]:
-        return [node for token in tokens for node in self._nodes(token)]
-
-    def _nodes(self, token: dict[str, Any]) -> Iterator[Prose]:
-        kind, given, raw = token["type"], token.get("attrs", {}), token.get("raw", "")
-        inner = self._all(token.get("children", ()))
-        if raw:
-            inner = [self.reword(html.unescape(raw)) if kind == "text" else raw]
-        match kind:
-            case "softbreak":
-                yield " "
-            case "heading":
-                yield element(f"h{given['level']}", *inner)
-            case "list":
-                yield element("ol" if given["ordered"] else "ul", *inner)
-            case "table_head":
-                yield element("thead", element("tr", *inner))
-            case "table_cell":
-                yield element("th" if given["head"] else "td", *inner)
-            case "link":
-                yield from _linked(given["url"], inner)
-            case "image":
-                words = "".join(each for each in inner if isinstance(each, str))
-                source = self._picture(unquote(given["url"]))
-                yield {"tag": "img", "children": [words], "url": source} if source else words
-            case _ if kind in _TAGS:
-                yield element(_TAGS[kind], *inner)
-            case _:
-                yield from inner
+    def _parts(self, node: _Node | str, is_code: bool) -> list[Prose]:
+        if isinstance(node, str):
+            return [node if is_code else self.reword(node.replace("\n", " "))]
+        given = {name: value or "" for name, value in node.attributes.items()}
+        if "hidden" in given or _UNSEEN.search(given.get("style", "")):
+            return []
+        is_code = is_code or node.tag in ("pre", "code")
+        inner = [part for child in node.children for part in self._parts(child, is_code)]
+        if node.tag == "a":
+            return _linked(given.get("href", ""), inner)
+        if node.tag == "img":
+            words, source = given.get("alt", ""), self._picture(unquote(given.get("src", "")))
+            return [{"tag": "img", "children": [words], "url": source} if source else words]
+        if node.tag in _TAGS and (node.is_closed or node.tag not in ("b", "i")):
+            return [element(_TAGS[node.tag], *inner)]
+        end = f"</{node.tag}>" if node.is_closed else ""
+        if all(isinstance(part, str) for part in inner):
+            return ["".join(map(str, (node.typed, *inner, end)))]
+        return [node.typed, *inner, end]
 
     def _picture(self, name: str) -> str:
         """A picture travels inside the page, which asks no other host for anything."""
@@ -80,6 +123,12 @@ class ProseReader:
 def element(tag: str, *children: Prose) -> Prose:
     """An element with nothing but children."""
     return {"tag": tag, "children": list(children)}
+
+
+def heading_level(prose: list[Prose]) -> int:
+    """That of its biggest heading, or 0 if it has none."""
+    tags = (part["tag"] for part in prose if not isinstance(part, str))
+    return min((int(tag[1]) for tag in tags if tag in _HEADINGS), default=0)
 
 
 def page_link(text: str, **address: str) -> Prose:

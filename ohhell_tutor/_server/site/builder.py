@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from ..._engine.errors import OhHellError
-from ..._pages.lesson.page import lesson_scene, parts_of
+from ..._pages.lesson.page import preview_of
 from ..._pages.router import Router, Setting
 from ..._progress.course import GLOSSARY, lessons
 from ..._puzzles.formats.text_files import shown
@@ -93,9 +93,7 @@ def _previews(setting: Setting) -> dict[str, Scene]:
     }
     nav = [{**tab, "pressed": False} for tab in scenes["home"]["nav"]]
     for lesson in (*lessons(), GLOSSARY):
-        scene = lesson_scene(
-            lesson, [{"prose": []}, *(part.shown for part in parts_of(lesson, None))]
-        )
+        scene = preview_of(lesson)
         scenes[f"lesson/{lesson.key}"] = {**scene, "nav": nav}  # type: ignore[typeddict-item]
     return scenes | ({"": scenes["home"]} if app.current == "home" else {})
 

@@ -1,14 +1,60 @@
 // A lesson under the top bar: its prose, and between that a table of its own for each activity.
 
+import { drawButton } from "../blocks/buttons.js";
 import { withChips } from "../blocks/chips.js";
 import { el, fill } from "../dom.js";
+import { recall, remember } from "../storage/settings.js";
 
-const TAGS = /^(a|blockquote|br|code|em|h[1-6]|hr|img|li|ol|p|pre|s|strong|t(able|body|d|h|head|r)|ul)$/;
+const TAGS = /^(a|blockquote|br|code|details|div|em|h[1-6]|hr|img|li|ol|p|pre|s|span|strong|summary|t(able|body|d|h|head|r)|ul)$/;
 const SCROLLING = ["pre", "table"]; // On a phone these go sideways, which the keyboard must do too.
+
+/** Keep the reader's place in `node`, as a cell and its height on the screen, for a reload or Back. */
+function createBookmark(node) {
+  let [key, isReturning, place, settled] = ["", true, null, null];
+  const topOf = (cell) => Math.round(cell.getBoundingClientRect().top);
+
+  // Tables take their size after they are drawn, so go back to the place until the reader moves.
+  const watcher = new ResizeObserver(() => {
+    const cell = node.children[place?.cell];
+    if (!(cell instanceof HTMLElement)) return;
+    cell.style.scrollMarginTop = `${place.top}px`;
+    cell.scrollIntoView();
+    settled = { height: node.offsetHeight, top: topOf(node) };
+  });
+
+  function onScroll() {
+    if (!key || isReturning || (place && (settled?.height !== node.offsetHeight || settled.top === topOf(node)))) return;
+    place = null;
+    const tops = [...node.children].map(topOf);
+    const gaps = tops.map((top) => Math.abs(top - innerHeight / 3));
+    const cell = gaps.indexOf(Math.min(...gaps));
+    remember("sessionStorage", key, JSON.stringify({ cell, top: tops[cell] }));
+  }
+
+  /** Called at every drawing, with the lesson's name if there is one. */
+  function open(name) {
+    const next = name && `ohhell-tutor.place.${name}`;
+    if (next !== key) {
+      if (next && !isReturning) remember("sessionStorage", next, "null");
+      [key, place, settled] = [next, next && JSON.parse(recall("sessionStorage", next)), null];
+      watcher.disconnect();
+      if (place) watcher.observe(node);
+    }
+    isReturning = false;
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  addEventListener("scroll", onScroll, { capture: true, passive: true, signal });
+  addEventListener("popstate", () => (isReturning = true), { signal });
+  for (const type of ["pointerdown", "keydown"]) node.addEventListener(type, () => (place = null));
+  return { open, close: () => listening.abort() };
+}
 
 /** `mount` draws one activity, as it would a widget. `send` reports a click to the whole page. */
 export function createLesson({ mount, setup, send }) {
   const node = el("div.oh-root.oh-lesson");
+  const bookmark = createBookmark(node);
   let cells = [];
   let lesson;
   let queue = Promise.resolve();
@@ -65,16 +111,19 @@ export function createLesson({ mount, setup, send }) {
       hear({ scene, turn: ++turn });
     }
 
-    return { host, close, update };
+    return { host, close, update, prefix };
   }
 
   function write(first) {
     const host = el(first.prose ? "div.oh-prose" : "div.oh-gap");
     let seen;
-    function update({ prose }) {
-      if (seen === JSON.stringify(prose ?? null)) return;
-      seen = JSON.stringify(prose ?? null);
-      fill(host, prose?.map((part) => drawProse(part)) ?? "Laying out the cards…");
+    function update({ prose, button }) {
+      if (seen === JSON.stringify([prose, button])) return;
+      seen = JSON.stringify([prose, button]);
+      const parts = prose?.map((part) => drawProse(part)) ?? "Laying out the cards…";
+      const hadFocus = host.contains(document.activeElement);
+      fill(host, button ? el("div.oh-held", {}, el("span", {}, parts), drawButton(button, { send })) : parts);
+      if (hadFocus) Object.assign(host, { tabIndex: -1 }).focus({ preventScroll: true });
     }
     update(first);
     return { host, close() {}, update };
@@ -82,14 +131,27 @@ export function createLesson({ mount, setup, send }) {
 
   /** Show these cells, or none. `name` says which lesson they are. */
   function show(list = [], name = "") {
+    const make = (cell) => (cell.scene ? hold(cell) : write(cell));
     if (name !== lesson || list.length !== cells.length) {
       for (const cell of cells) cell.close();
-      cells = list.map((cell) => (cell.scene ? hold(cell) : write(cell)));
+      cells = list.map(make);
       fill(node, cells.map((cell) => cell.host));
     }
     lesson = name;
-    list.forEach((cell, place) => cells[place].update(cell));
+    list.forEach((cell, place) => {
+      const old = cells[place];
+      if (old.prefix === cell.prefix) return old.update(cell);
+      // A table that was held back has come out, or the reverse.
+      old.close();
+      old.host.replaceWith((cells[place] = make(cell)).host);
+    });
+    bookmark.open(list.length ? name : "");
   }
 
-  return { node, show, close: () => show() };
+  function close() {
+    show();
+    bookmark.close();
+  }
+
+  return { node, show, close };
 }

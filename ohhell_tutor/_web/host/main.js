@@ -88,6 +88,7 @@ export function mount(host, transport) {
     if (!scene.cells) lesson.node.remove();
     root.dataset.outcome = scene.outcome;
     root.dataset.turn = `${turn}`;
+    if ("answered" in scene) root.dataset.answered = `${scene.answered}`; // Our JupyterLab extension reads it.
     // Another page, another puzzle or a fresh start is read from its top.
     const last = section;
     section = JSON.stringify([PLACE_KEYS.map((key) => scene.address?.[key]), Boolean(scene.table)]);
@@ -117,6 +118,7 @@ export function mount(host, transport) {
   host.append(root);
   followChips(root);
   listenToKeys(root, felt.skip);
+  root.addEventListener("oh-give-up", () => send("give-up"));
   if (records) root.addEventListener("focusin", record.claim);
   start();
 

@@ -44,6 +44,7 @@ class DrillRun:
     """A name for each question that was answered rightly."""
     cards: int | None = None
     """The size of the hands. With None, each kind has its own."""
+    tried: frozenset[str] = frozenset()
 
     @classmethod
     def start(cls, kind: str, count: int, seed: int, cards: int | None = None) -> DrillRun:
@@ -86,8 +87,10 @@ class DrillRun:
         if asked is self.asked:
             return self
         # The seed keeps apart the answers given on two computers, so that they add up.
-        solved = {f"{self.right + 1}-{click.seed}"} if is_new and asked.outcome == "made" else set()
-        return replace(self, asked=asked, solved=self.solved | solved)
+        name = f"{len(self.tried | self.solved) + 1}-{click.seed}"
+        tried = {name} if is_new and asked.outcome != "playing" else set()
+        solved = tried if asked.outcome == "made" else set()
+        return replace(self, asked=asked, solved=self.solved | solved, tried=self.tried | tried)
 
     def scene(self) -> Scene:
         """The question, with the tally and the way to the next."""

@@ -44,7 +44,10 @@
   // ipywidgets looks for a widget's model for two seconds, and misses one that arrives during its
   // last pause. It then shows an error although the model is there, so draw the widget ourselves.
   for (const output of cells.querySelectorAll('script[type="application/vnd.voila.cell-output+json"]')) {
-    const id = JSON.parse(output.textContent).data?.["application/vnd.jupyter.widget-view+json"]?.model_id;
+    const { data, output_type } = JSON.parse(output.textContent);
+    const id = data?.["application/vnd.jupyter.widget-view+json"]?.model_id;
+    // lessons.js keeps an answer back while such a cell has no table to ask.
+    if (output_type === "error" || (id && `${data["text/plain"]}`.includes("ohhell_tutor"))) output.closest(".jp-Cell")?.setAttribute("data-asks", "");
     if (!id) continue;
     const holder = output.parentElement;
     const observer = new MutationObserver(async () => {
