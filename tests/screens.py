@@ -52,6 +52,11 @@ def home():
     yield "new", opened("home")
     yield "returning", opened("home", practised())
     yield "teacher's", Classroom().device("teacher").app
+    classroom = with_homework()
+    classroom.room.set_work(homework.WEEK)
+    yield "asking for a copy", classroom.device("new").go("profile").do("name", {"name": "Ana"}).app
+    yield "asked for a copy", classroom.device("teacher").app
+    yield "not the teacher", classroom.device("ben").go("teacher").app
 
 
 def lessons():

@@ -16,7 +16,7 @@ from .._scene.clicks import Click, Signal, form_values, uploaded_files
 from .._scene.scene import Scene, Status, Tone
 
 _BROWSER_ONLY = (
-    "It is kept only in this browser, so download it before you leave. Safari erases it after "
+    "It is kept in this browser, so download it before you leave. Safari erases it after "
     "seven days without a visit."
 )
 

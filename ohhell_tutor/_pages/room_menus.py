@@ -3,14 +3,24 @@
 from functools import lru_cache
 from urllib.parse import urlencode
 
+from .._progress.store.store import Store
 from .._room.room import Visitor
+from .._room.shared import DISK, KEEPS_TRYING
 from .._scene.blocks import Block, Button, Tile, go_button, paragraph, tile
+from .._scene.clicks import Signal
 from .._scene.scene import Scene, Still, extended
+from . import room_copies
 
+TEACHERS_PAGES = ("teacher", "report", "binder")
+"""In a room, these need the teacher's link."""
 TAKE_OFF = "home/take_off"
 _LONGEST_IN_QR = 300
 """Letters. A denser code cannot be read from across a classroom."""
 _ROOMS_LINK = "The link to this room"
+_UNSAVED = (
+    "The teacher's computer cannot store your work or your table, and keeps trying. Your progress "
+    "is still in this browser. If this notice is here when you leave, download it."
+)
 _TOO_LONG = (
     "This link is too long for a QR code, so the code below opens the room's home page. "
     "Learners find the assignment there while “Show it on every home page” is on."
@@ -31,6 +41,18 @@ def needs_room(title: str) -> Still:
         "goal": "This page needs a room, which joins several devices together.",
         "blocks": [paragraph(how), command],
         "buttons": [go_button("Play on this device", page="game")],
+    }
+    return Still(scene)
+
+
+def needs_teacher(title: str) -> Still:
+    """What a learner finds in a room, at the address of a teacher's page."""
+    scene: Scene = {
+        "title": title,
+        "outcome": "playing",
+        "goal": "In a room, this page is the teacher's. If that is you, open the teacher's link: "
+        "it is in the file that the terminal names.",
+        "buttons": [go_button("Back to the home page", page="home")],
     }
     return Still(scene)
 
@@ -75,11 +97,37 @@ def home_menus(visitor: Visitor) -> list[Block]:
     ]
 
 
-def with_way_to_vote(scene: Scene) -> Scene:
-    """For the teacher: whatever puzzle a page has on its table can go to the class."""
-    if "puzzle" not in scene:
-        return scene
-    return extended(scene, buttons=[go_button("Put it to a vote", page="vote", **scene["puzzle"])])
+def in_room(scene: Scene, page: str, visitor: Visitor, store: Store) -> Scene:
+    """Any page's scene, with the room's notices above it and the room's own parts below."""
+    copies, learner = visitor.room.copies, visitor.learner(store)
+    notices: list[Block] = []
+    topics: list[str] = []
+    if failure := visitor.room.host.failure:
+        text = f"{failure} {KEEPS_TRYING}" if visitor.is_teacher else _UNSAVED
+        notices.append(paragraph(text, "The room cannot save just now"))
+        topics.append(DISK)
+    if copies.wanted(learner) and "table" not in scene:
+        notices.append(room_copies.own_request(learner))
+        topics.append(copies.requests.topic)
+    if visitor.is_teacher and page in ("home", *TEACHERS_PAGES) and "table" not in scene:
+        notices += room_copies.requests(visitor)
+        topics += [DISK, copies.requests.topic, copies.topic]
+    if visitor.is_teacher and page == "home":
+        scene = extended(scene, footer=room_copies.all_copies(visitor))
+    if visitor.is_teacher and "puzzle" in scene:  # Whatever is on the table can go to the class.
+        vote = go_button("Put it to a vote", page="vote", **scene["puzzle"])
+        scene = extended(scene, buttons=[vote])
+    if not visitor.is_teacher and "buttons" in scene:
+        scene["buttons"] = [each for each in scene["buttons"] if not _is_teachers(each)]
+    if page == "profile" and "buttons" not in scene:
+        scene = extended(scene, footer=room_copies.own_copy(visitor, store))
+    if notices:
+        scene["ask"] = [*notices, *scene.get("ask", ())]
+    return {**scene, "follows": [*scene.get("follows", ()), *topics]} if topics else scene
+
+
+def _is_teachers(button: Button) -> bool:
+    return button["action"] == Signal.GO and button["value"].get("page") in TEACHERS_PAGES
 
 
 @lru_cache(maxsize=128)

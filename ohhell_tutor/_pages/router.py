@@ -15,10 +15,11 @@ from .._puzzles.puzzle import Puzzle
 from .._room.room import Visitor
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Activity, Scene
+from . import room_copies
 from .home import HomePage
 from .lessons import LessonsPage, Shelf
 from .profile import ProfilePage
-from .room_menus import needs_room, with_way_to_vote
+from .room_menus import TEACHERS_PAGES, in_room, needs_room, needs_teacher
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,8 +201,16 @@ class Router:
 
     def after(self, click: Click) -> Router:
         """Act on a signal. Any other click belongs to the page on show."""
-        if visitor := self.setting.visitor:
-            visitor.room.mistakes.collect(visitor.learner(self.store), self.store)
+        if not (visitor := self.setting.visitor):
+            return self._after(click)
+        with visitor.attending(self.store, click.time):
+            if not click.action.startswith("room/"):
+                return self._after(click)
+            room_copies.act(visitor, self.store, click)
+            return replace(self, returning=True)
+
+    def _after(self, click: Click) -> Router:
+        visitor = self.setting.visitor
         match click.action:
             case Signal.GO | Signal.OPEN:
                 return self._go(click) if _is_texts(click.value) else self
@@ -239,7 +248,8 @@ class Router:
             for name, page in self.pages.items()
             if page.in_bar and (self.setting.visitor or not page.needs_room)
         ]
-        return with_way_to_vote(scene) if self.setting.teacher else scene
+        visitor = self.setting.visitor
+        return in_room(scene, self.current, visitor, self.store) if visitor else scene
 
     def _showing(self, page: Activity) -> Router:
         return replace(self, started={**self.started, self.current: page})
@@ -251,7 +261,7 @@ class Router:
 
     def _go(self, click: Click) -> Router:
         name = self._name_in(click.value)
-        page = self.started.get(name) or self.pages[name].start(self.setting)
+        page = self.started.get(name) or self._begin(name)
         # A page with an address of its own stays as it is, unless another address is asked for.
         scene = page.scene()
         here, asked = _own_keys(scene.get("address", {})), _own_keys(click.value)
@@ -259,6 +269,11 @@ class Router:
             page = page.after(replace(click, action=Signal.OPEN, value={**asked, "page": name}))
         returning = page is self.started.get(name)
         return replace(self, current=name, returning=returning)._showing(page)
+
+    def _begin(self, name: str) -> Activity:
+        if name in TEACHERS_PAGES and self.setting.visitor and not self.setting.teacher:
+            return needs_teacher(self.pages[name].label)
+        return self.pages[name].start(self.setting)
 
     def _name_in(self, address: Mapping[str, str]) -> str:
         """The page that an address names, or else the first that knows one of its keys."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 
 from .._classroom.assignments import Assignment
 from .._progress.store.store import Store
 from .claims import Claims
+from .copies import Copies, owner_of
 from .live_results import LiveResults
 from .mistakes import Mistakes
 from .room_files import read_settings, write_settings
@@ -21,6 +23,7 @@ PRESENT = "present"
 """Before a topic, this makes the topic of who is following it."""
 SETTINGS = "settings"
 _CLASS = "class"
+_YEAR = 366 * 24 * 3600
 
 
 class Room:
@@ -40,6 +43,7 @@ class Room:
         self._settings = Stored(SETTINGS, host, write_settings, read_settings)
         self.results = LiveResults(host)
         self.mistakes = Mistakes(host)
+        self.copies = Copies(host)
         self._present: Shared[frozenset[str]] = Shared(PRESENT, host)
 
     @property
@@ -50,6 +54,25 @@ class Room:
     def set_work(self, assignment: Assignment | None) -> None:
         """Put an assignment on every home page, or take it off."""
         self._settings.change(_CLASS, lambda _: assignment)
+
+    def give(self, key: str, learner: str, time: float) -> None:
+        """Grant a request for a copy. Their results and mistakes follow the learner too."""
+        if key not in self.copies.wanted(learner):
+            return
+        if (old := owner_of(key)) != learner:
+            self.results.merge(old, learner)
+            if waiting := self.mistakes.get(old):
+                self.mistakes.hold(learner, *waiting.record.attempts)
+                self.mistakes.remove(old)
+        self.copies.give(key, learner, time)
+
+    def tidy(self, time: float) -> None:
+        """Try failed saves again, and erase what no learner has come back for in a year."""
+        self.host.retry()
+        for kept in (self.copies, self.mistakes):
+            for key, held in kept.all().items():
+                if held.used < time - _YEAR:  # Another room may know better.
+                    kept.change(key, lambda now: now if now and now.used >= time - _YEAR else None)
 
     def present(self, topic: str) -> frozenset[str]:
         """The tokens of the devices that have a page open on this topic."""
@@ -78,3 +101,17 @@ class Visitor:
         """A key for one profile on this device, as "DEVICE.PROFILE". It hides the token."""
         parts = (self.token, store.profile.id)
         return ".".join(sha256(part.encode()).hexdigest()[:12] for part in parts)
+
+    @contextmanager
+    def attending(self, store: Store, time: float) -> Iterator[None]:
+        """Round a click: hand over what waits for the learner, and have their copy follow it."""
+        copies, learner = self.room.copies, self.learner(store)
+        self.room.mistakes.collect(learner, store)
+        copies.keep(learner, store, time)
+        profile, record, names = store.profile, store.record, store.profiles()
+        yield
+        if profile is not store.profile and record.profile not in store.profiles():
+            copies.delete(learner, [*copies.own(learner, record)], time)
+        copies.keep(self.learner(store), store, time)
+        if store.record.profile not in names:
+            copies.ask(self.learner(store), store.record)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from .._classroom.assignments import Assignment, assignment_from_link, assignment_link
 from .._engine.errors import OhHellError, placed
@@ -21,8 +21,8 @@ class Held:
     record: Record
     used: float
     """When their owner last came for them or added to them."""
-    is_asking: bool = False
-    """Whether the owner is waiting to be given an earlier record of the same name."""
+    state: Literal["kept", "given", "deleted"] = "kept"
+    """A copy is "given" until its new browser takes it. A "deleted" one is empty."""
 
 
 def write_settings(assignment: Assignment) -> str:
@@ -42,7 +42,7 @@ def read_settings(text: str, source: str) -> Assignment:
 def write_held(held: Held) -> str:
     """The attempts are the lines of a progress file."""
     name, attempts = held.record.profile, held.record.attempts
-    return _written(_HELD, name=name, used=held.used, is_asking=held.is_asking, attempts=attempts)
+    return _written(_HELD, name=name, used=held.used, state=held.state, attempts=attempts)
 
 
 def read_held(text: str, source: str) -> Held:
@@ -51,10 +51,10 @@ def read_held(text: str, source: str) -> Held:
         case {
             "name": str(name),
             "used": float(used) | int(used),
-            "is_asking": bool(is_asking),
+            "state": "kept" | "given" | "deleted" as state,
             "attempts": list(rows),
         } if len(attempts := read_rows(rows)) == len(rows) and 0 <= used < END_OF_TIME:
-            return Held(Record(name, attempts), used, is_asking)
+            return Held(Record(name, attempts), used, state)
     raise _damaged(source)
 
 

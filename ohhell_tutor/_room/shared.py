@@ -36,6 +36,8 @@ class Host:
     """Told what could not be read or saved."""
     defer: Callable[[Callable[[], None]], None] = operator.call
     """Given work that nobody need wait for."""
+    keeps_copies: bool = True
+    """Whether learners' records may be copied to the folder."""
     stored: list[Stored[Any]] = field(default_factory=list)
     """All that is kept in the folder."""
 

@@ -1,15 +1,17 @@
 """A room on loopback, in a real browser, with three pages at most."""
 
 import re
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
+from tests.browser.conftest import CLASSROOM
 from tests.browser.test_accessibility import assert_none, faults
 from tests.handing_in import KINGS
+from tests.homework import ADDRESS
 from tests.in_room import teachers_file
 
 ROOM = ("--room", "--host", "127.0.0.1")
@@ -165,3 +167,47 @@ def test_learners_take_turns_at_the_one_place(serve, new_page):
     expect(ben.get_by_label("Share this puzzle", exact=True)).to_have_value(shared)
     assert room.output.endswith("Press Ctrl-C here to stop it.\n")
     assert not (room.home / "ohhell-tutor").exists()
+
+
+@pytest.mark.parametrize("loss", ["a second host name", "a wiped browser"])
+def test_the_teacher_gives_a_lost_record_back(serve, new_page, loss):
+    room = serve(*ROOM)
+    teacher, ana = new_page(), new_page(**PHONE)
+    teacher.goto(teachers_file(room.output).as_uri())
+
+    def begin(link):
+        ana.goto(f"{link}?{urlencode(ADDRESS)}")
+        expect(button(ana, "Guest")).to_be_visible()
+        ana.get_by_label("Your name").fill("Ana")
+        button(ana, "Start").click()
+
+    begin(link := room.url)
+    ana.get_by_role("button", name="Puzzle 1").click()
+    for label in ("king of diamonds", "2 of hearts", "Finish the hand", "Ana"):
+        button(ana, label).click()
+    expect(ana.get_by_text("This room keeps a copy")).to_be_visible()
+    if loss == "a second host name":
+        link = link.replace("127.0.0.1", CLASSROOM)
+    else:  # As Safari does it: the cookies stay.
+        ana.evaluate("sessionStorage.clear()")
+        ana.goto("about:blank")
+        wipe = {"origin": urljoin(link, "/")[:-1], "storageTypes": "indexeddb,local_storage"}
+        ana.context.new_cdp_session(ana).send("Storage.clearDataForOrigin", wipe)
+
+    begin(link)
+    label = re.search(r"browser (\w{4}),", ana.get_by_text("ask your teacher").inner_text())[1]
+    expect(teacher.get_by_text(f"Browser {label} asks")).to_be_visible()
+    expect(ana.get_by_text("✓ Solved")).to_have_count(0)
+    teacher.get_by_role("button", name="Give it Ana's progress (1 attempt").click()
+    expect(ana.get_by_text("✓ Solved")).to_be_visible()
+    teacher.get_by_role("button", name="Live results").click()
+    expect(
+        teacher.get_by_role("table", name="Learners by puzzles").get_by_text("Ana")
+    ).to_have_count(1)
+
+    button(ana, "Ana").click()
+    button(ana, "Delete the room's copy").click()
+    expect(button(ana, "Keep a copy in this room")).to_be_visible()
+    ana.reload()  # Now only the browser has it.
+    expect(ana.get_by_text("playing as Ana, with 1 attempt")).to_be_visible()
+    assert teacher.console_errors == ana.console_errors == []

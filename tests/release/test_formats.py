@@ -169,7 +169,7 @@ def room_settings(name):
 
 
 def held_attempts(name):
-    assert read_held(text(name), name) == Held(record(), 1798700000.5, is_asking=True)
+    assert read_held(text(name), name) == Held(record(), 1798700000.5, "given")
 
 
 def draft(name):

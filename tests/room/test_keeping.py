@@ -38,12 +38,17 @@ def test_the_assignment_stays_on_every_home_page_until_the_teacher_takes_it_off(
 def test_what_a_full_disk_refused_is_saved_later(tmp_path):
     classroom = Classroom(tmp_path)
     closed, ana = classroom.table("Ana")
+    teacher = classroom.device("teacher")
     with full_disk():
         ana.go(**ADDRESS).do(*named("Ana")).press("Puzzle 1").do(*WRONG)
         classroom.room.set_work(WEEK)
         classroom.room.tables.remove(closed)
         assert not classroom.room.host.retry()
+        assert ("No space left" in teacher.text, "cannot save" in ana.text) == (True, True)
+        assert str(tmp_path) not in ana.text
     assert classroom.room.host.retry()
+    classroom.settle()
+    assert "cannot save" not in teacher.text + ana.text
     room, again = classroom.room, Classroom(tmp_path).room
     assert (again.results.all(), again.assignment) == (room.results.all(), WEEK)
     assert (len(again.results.pile().hand_ins), again.tables.all()) == (1, {})

@@ -92,7 +92,7 @@ def test_a_learner_cannot_see_or_delete_them(classroom, teacher):
     solving(begun(classroom, "Anastasia"))
     ben = classroom.device("ben").go("report").do("report/view", "live").do("report/delete")
     assert "Anastasia" not in ben.text
-    assert "Delete the live results" not in ben.labels
+    assert "open the teacher's link" in ben.text
     assert len(rows(teacher)) == 1
 
 
@@ -124,7 +124,7 @@ def test_the_class_link_holds_the_learners_code(classroom, teacher):
 
 
 def test_the_teacher_alone_can_put_an_assignment_on_every_home_page(classroom, teacher):
-    ana = classroom.device("ana").go("teacher").press("A first assignment").do("teacher/set")
+    ana = classroom.device("ana").go("teacher").do("first").do("teacher/set")
     assert "First tricks" not in ana.go("home").labels
     teacher.go("teacher").press("A first assignment").press("Show it on every home page")
     assert teacher.scene["goal"].endswith(LINK)

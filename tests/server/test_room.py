@@ -358,6 +358,14 @@ def test_what_could_not_be_saved_is_tried_again_at_exit(serve, tmp_path, is_mend
     assert (room.process.returncode == 0, "not saved" not in room.output) == (is_mended,) * 2
 
 
+@pytest.mark.parametrize("shared", ["0", "1"])
+def test_records_are_copied_unless_the_setting_forbids_it(serve, shared):
+    room = serve(*ROOM, env={"OHHELL_TUTOR_SHARED": shared})
+    ana = Tab(Browser(room)).go(**homework.ADDRESS).do(*homework.named("Ana")).go("profile")
+    copies = list(room.home.glob("ohhell-tutor/room/copies/*"))
+    assert (bool(copies), "keeps a copy" in ana.text) == (shared == "0",) * 2
+
+
 def test_the_folder_that_the_first_release_wrote_opens_whole(serve, tmp_path):
     shutil.copytree(homework.SAMPLES / "room-1", tmp_path / "room")
     room = serve(*ROOM, env={"OHHELL_TUTOR_HOME": str(tmp_path)})

@@ -212,8 +212,6 @@ def _menu(drafts: Sequence[Kept], visitor: Visitor | None) -> Scene:
     if visitor and visitor.is_teacher:
         more[:1] = teachers_tiles()
         goal = "One link goes out, and the results come in as learners work. No accounts."
-    elif visitor:
-        goal = "For the class vote and live results, open the teacher's link from the terminal."
     return {
         "title": "For teachers",
         "outcome": "playing",

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
@@ -18,7 +19,7 @@ from tornado.web import Application
 from ..._engine.errors import OhHellError
 from ..._pages.lessons import Shelf
 from ..._pages.router import ADDRESS_KEYS, PAGES, Router, Setting
-from ..._progress.store.store import Store, home_folder
+from ..._progress.store.store import Store, home_folder, records_folder
 from ..._puzzles import library
 from ..._room.room import Room, Visitor
 from ..._room.shared import Host
@@ -53,7 +54,8 @@ class RoomServer:
         self.teachers_link = front + admission.teachers_code
         threads = self._threads = Threads()
         host = Host(home_folder() / "room", threading.Lock, self._announce, complain, threads.defer)
-        self.room = Room(front + admission.code, host)
+        self.room = Room(front + admission.code, replace(host, keeps_copies=bool(records_folder())))
+        self.room.tidy(time.time())
         self._tabs = Tabs(admission.max_pages, threads, self.room.note_present)
 
     def serve(self, greet: Callable[[], None]) -> None:
@@ -80,7 +82,7 @@ class RoomServer:
 
     def _tick(self) -> None:
         self._tabs.tick(BEAT_SECONDS)
-        self._threads.defer(self.room.host.retry)
+        self._threads.defer(lambda: self.room.tidy(time.time()))
 
     def _close(self) -> None:
         host = self.room.host

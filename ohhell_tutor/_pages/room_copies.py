@@ -1,0 +1,113 @@
+"""What learners and their teacher see of the room's copies of records, and can do with them."""
+
+import time
+
+from .._progress.store.store import Store
+from .._room.copies import owner_of
+from .._room.room import Visitor
+from .._room.room_files import Held
+from .._scene.blocks import Block, Button, paragraph, select_field
+from .._scene.clicks import Click, form_values
+from .._text.words import counted
+
+_KEPT = (
+    "This room keeps a copy on the teacher's computer. If this browser loses your progress, type "
+    "your name in the new one, and your teacher can give it back. The copy goes when you delete "
+    "it or this profile, or after a year unused."
+)
+_DELETE_HELP = "It cannot be undone. The learner's browser keeps its own, and so does the report."
+
+
+def act(visitor: Visitor, store: Store, click: Click) -> None:
+    """Do what one of the buttons below says."""
+    copies, learner = visitor.room.copies, visitor.learner(store)
+    match click.action, click.value:
+        case "room/ask", _:
+            copies.ask(learner, store.record)
+        case "room/delete_own", _:
+            copies.delete(learner, [*copies.own(learner, store.record)], click.time)
+        case "room/keep", _:
+            copies.remove(learner)
+        case "room/give", [str(asker), str(key)] if visitor.is_teacher:
+            visitor.room.give(key, asker, click.time)
+        case "room/refuse", str(asker) if visitor.is_teacher:
+            copies.requests.remove(asker)
+        case "room/delete", _ if visitor.is_teacher:
+            if copies.get(key := str(form_values(click).get("copy"))):
+                copies.delete(owner_of(key), [key], click.time)
+
+
+def own_copy(visitor: Visitor, store: Store) -> list[Block]:
+    """For a learner's Profile page."""
+    copies, learner, record = visitor.room.copies, visitor.learner(store), store.record
+    own = copies.own(learner, record).values()
+    buttons: list[Button] = []
+    if not (own or visitor.room.host.keeps_copies):
+        text = "This room keeps no copy."
+    elif not record.profile:
+        text = "This room keeps no copy of a guest's progress. Add a profile, and it will."
+    elif any(held.state == "deleted" for held in own):
+        text = "The room's copy was deleted, and it keeps none now."
+        buttons.append({"label": "Keep a copy in this room", "action": "room/keep"})
+    else:
+        is_whole = not record.attempts or any(not record.beyond(held.record) for held in own)
+        text = _KEPT if is_whole else "This room cannot keep all of your progress, so download it."
+        buttons.append({"label": "Delete the room's copy", "action": "room/delete_own"})
+    if copies.earlier(record) and not copies.wanted(learner):
+        buttons.append({"label": "Ask the teacher for my earlier progress", "action": "room/ask"})
+    choices: list[Block] = [{"kind": "choices", "label": "In this room", "buttons": buttons}]
+    return [paragraph(text, "The room's copy"), *(choices if buttons else ())]
+
+
+def own_request(learner: str) -> Block:
+    """For a learner who is waiting."""
+    text = (
+        "This room has earlier progress under your name. If it is yours, ask your teacher to give "
+        f"it to browser {_browser(learner)}, which is this one. You can carry on meanwhile."
+    )
+    return paragraph(text, "Have you been here before?")
+
+
+def requests(visitor: Visitor) -> list[Block]:
+    """For the teacher. The browser's label tells a learner from one who has typed their name."""
+    copies = visitor.room.copies
+    blocks: list[Block] = []
+    for asker in copies.requests.all():
+        if found := copies.wanted(asker):
+            buttons: list[Button] = [
+                Button(
+                    label=f"Give it {_about(held)}",
+                    action="room/give",
+                    value=[asker, key],
+                    careful=True,
+                )
+                for key, held in found.items()
+            ]
+            buttons.append({"label": "Refuse", "action": "room/refuse", "value": asker})
+            label = (
+                f"Browser {_browser(asker)} asks for a learner's earlier progress. "
+                "Check that their screen shows the same label."
+            )
+            blocks.append({"kind": "choices", "label": label, "buttons": buttons})
+    return blocks
+
+
+def all_copies(visitor: Visitor) -> list[Block]:
+    """For the teacher's Home."""
+    held = {key: each for key, each in visitor.room.copies.all().items() if each.record.profile}
+    options = sorted(((key, _about(each)) for key, each in held.items()), key=lambda each: each[1])
+    field = select_field("copy", "A copy to delete", "", [("", "Choose one"), *options])
+    field["help"] = _DELETE_HELP
+    button: Button = {"label": "Delete this copy", "action": "room/delete", "careful": True}
+    form: Block = {"kind": "form", "label": "Copies", "fields": [field], "buttons": [button]}
+    label = f"The room's copies of learners' progress ({len(held)})"
+    return [{"kind": "fold", "label": label, "blocks": [form]}] if held else []
+
+
+def _browser(learner: str) -> str:
+    return learner[:4].upper()
+
+
+def _about(held: Held) -> str:
+    day = time.strftime("%d %b %Y", time.localtime(held.used)).lstrip("0")
+    return f"{held.record.profile}'s progress ({counted(held.record.goes, 'attempt')}, {day})"
