@@ -13,6 +13,7 @@ from typing import Any
 from ._engine.errors import OhHellError
 from ._progress.store.kept import read_kept
 from ._progress.store.store import Store
+from ._puzzles.formats.text_files import remarks_to
 from ._scene.clicks import Click, Signal, fresh_seed
 from ._scene.scene import Activity, Scene
 
@@ -21,6 +22,7 @@ Reply = dict[str, Any]
 `changes`, `kept`, `wanted` and `switched` there is news of."""
 
 _log = logging.getLogger(__name__)
+_MOST_REMARKS = 3
 _LEAVING = (Signal.GO, Signal.OPEN)
 _OVERTAKEN = "This had been changed in another tab. Here it is as it now stands."
 
@@ -44,6 +46,8 @@ class Session:
         self._has_switched = False
         self._left: str | None = None
         """Who was playing before a switch that the page has yet to hear of."""
+        self.remarks: list[str] = []
+        """How files were read, for the next reply to tell."""
         self._pieces: dict[str, list[bytes | memoryview]] = {}
 
     def answer(self, message: object, pieces: Iterable[bytes | memoryview] = ()) -> Reply | None:
@@ -57,7 +61,8 @@ class Session:
         try:
             if sent := self._pieces.pop(str(id), None):
                 fields = {**fields, "value": json.loads(b"".join(sent))}
-            reply |= self._take(fields)
+            with remarks_to(self.remarks.append):
+                reply |= self._take(fields)
         except OhHellError as error:
             reply["problem"] = {"kind": "refused", "text": str(error)}
         except KeyboardInterrupt:
@@ -66,6 +71,9 @@ class Session:
         except Exception as error:
             _log.exception("The click %r failed", fields.get("action"))
             reply["problem"] = {"kind": "fault", "text": f"{type(error).__name__}: {error}"}
+        if self.remarks and not reply["problem"]:
+            reply["problem"] = {"kind": "remark", "text": " ".join(self.remarks[:_MOST_REMARKS])}
+        self.remarks.clear()
         if self.turn != turn:
             reply["scene"] = self.scene
         return {**reply, **self._news_of_record(), "turn": self.turn}

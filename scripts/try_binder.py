@@ -31,6 +31,7 @@ def main(scratch):
     command += ["--ServerApp.port_retries=0", "--allow-root"]
     env = {"PATH": os.environ["PATH"], "HOME": str(scratch), "JUPYTER_TOKEN": token}
     env["OHHELL_TUTOR_SEARCH"] = "kernel"
+    env |= {"BINDER_REPO_URL": "https://github.com/OWNER/NAME", "JUPYTERHUB_SERVICE_PREFIX": BASE}
 
     def launch(**opens):
         """As Binder's page does: decode `urlpath` once, and add the token."""
@@ -45,9 +46,9 @@ def main(scratch):
         launch(assignment=WEEK)
         hosting.begin_assignment(page, "Ana", done=0)
         hosting.solve_first_puzzle(page)
-        page.get_by_role("link", name="1. Tricks").click()
+        page.get_by_role("button", name="1. Tricks").click()
         hosting.see_lesson(page)
-        page.locator("#to-assignment").click()
+        page.get_by_role("link", name="My assignment").click()
         expect(page.get_by_text("Ana: 1 of 3 done.")).to_be_visible()
         passed("an assignment, to its lesson and back")
 

@@ -100,7 +100,7 @@ def first_visit(hub, site, new_page):
     passed(f"all {len(listening)} ports are on {LOOPBACK}")
 
     for name, page in zip(LEARNERS, (ana, ben), strict=True):
-        page.get_by_role("link", name="1. Tricks").click()
+        page.get_by_role("button", name="1. Tricks").click()
         hosting.see_lesson(page)
         assert f"/user/{name}/" in page.url
     passed("each gets a lesson")

@@ -88,6 +88,11 @@ class HomePage:
             tile("What should I have bid?", advice, page="kitchen"),
             tile("Review a round", review, page="board", round="new"),
             tile("Analysis board", "Set up any deal, and see which cards work.", page="board"),
+            tile(
+                "Open an assignment",
+                "From its file, or from your results.",
+                page="assignment",
+            ),
         ]
         if self.store.record.goes:
             text = "Your rating, and your strong and weak themes."

@@ -126,7 +126,7 @@ class ProfilePage:
 
     def _uploaded(self, click: Click) -> ProfilePage:
         try:
-            name, data = uploaded_files(click)[0]
+            name, data = uploaded_files(click, MAX_BYTES)[0]
             record, damage = read_record(data, shown(name))
         except OhHellError as error:
             return self._saying("bad", "That file did not open.", str(error))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from .._engine.cards import Card
 from .._engine.errors import OhHellError
 from .._engine.notation import parse_card, parse_number
+from .._puzzles.formats.text_files import MAX_BYTES
 
 _SEED_BITS = 48  # A seed must survive JSON, where a browser holds 53 bits.
 
@@ -74,11 +75,14 @@ def form_values(click: Click) -> dict[str, Any]:
     return dict(values)
 
 
-def uploaded_files(click: Click) -> tuple[UploadedFile, ...]:
-    """The files chosen in an upload block: at least one."""
+def uploaded_files(click: Click, limit: int) -> tuple[UploadedFile, ...]:
+    """The files chosen in an upload block, whose `limit` this is: at least one."""
     if not isinstance(click.value, list) or not click.value:
         raise OhHellError("No file arrived. Please choose it again.")
-    return tuple(_decoded(sent) for sent in click.value)
+    files = tuple(_decoded(sent, limit) for sent in click.value)
+    if sum(len(file.data) for file in files) > MAX_BYTES:
+        raise OhHellError("These files are too large to open together. Choose fewer at a time.")
+    return files
 
 
 def _is_field_value(value: object) -> bool:
@@ -87,11 +91,14 @@ def _is_field_value(value: object) -> bool:
     return isinstance(value, str | bool)
 
 
-def _decoded(sent: object) -> UploadedFile:
+def _decoded(sent: object, limit: int) -> UploadedFile:
     match sent:
-        case {"name": str(name), "base64": None}:
-            raise OhHellError(f"{name} is too large to open here. Is it the right file?")
-        case {"name": str(name), "base64": str(text)}:
+        case {"name": str(name), "base64": str() | None as text}:
+            if text is None or len(text.rstrip("=")) * 3 // 4 > limit:
+                raise OhHellError(
+                    f"{name} is too large to open here, where the limit is {limit // 10**6} MB. "
+                    "Is it the right file?"
+                )
             try:
                 return UploadedFile(name, base64.b64decode(text, validate=True))
             except ValueError:

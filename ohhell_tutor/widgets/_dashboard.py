@@ -4,6 +4,7 @@ import os
 
 from .._pages.lessons import Shelf
 from .._pages.router import ADDRESS_KEYS, Router, Setting
+from .._puzzles.formats.text_files import remarks_to
 from ._course import notebooks_in_lab
 from ._view import SceneView, kernel_store
 
@@ -13,5 +14,8 @@ class Dashboard(SceneView):
 
     def __init__(self, puzzles: str | os.PathLike[str] | None = None) -> None:
         store = kernel_store()
-        router = Router.start(Setting.served(puzzles, Shelf(notebooks_in_lab()), store))
+        remarks: list[str] = []
+        with remarks_to(remarks.append):
+            router = Router.start(Setting.served(puzzles, Shelf(notebooks_in_lab()), store))
         super().__init__(router, store, full_page=True, address_keys=ADDRESS_KEYS)
+        self.session.remarks += remarks

@@ -85,11 +85,13 @@ class SceneView(Hosted, anywidget.AnyWidget):
 def _hub_setup() -> dict[str, str]:
     """On a JupyterHub, users share an origin, and a link to one's own server turns the rest away.
 
-    Binder is a hub too, but its users are made up, and nobody can log in to it.
+    Binder is a hub too, but it makes up a user for each launch, and nobody can log in to it.
     """
     own = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
-    if not own or "BINDER_REPO_URL" in os.environ:
+    if not own:
         return {}
+    if "BINDER_REPO_URL" in os.environ:
+        return {"launch": own}
     return {
         "hubUser": os.environ.get("JUPYTERHUB_USER", own),
         "ownPath": own,

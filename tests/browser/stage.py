@@ -53,7 +53,8 @@ class Stage:
         page.expose_function("pythonStates", lambda: [_state(widget) for widget in self.widgets])
         page.expose_function("pythonTakes", self._take)
         page.route(f"{ADDRESS}**", self._serve)
-        self.open(query)
+        if query is not None:
+            self.open(query)
 
     def open(self, query=""):
         """Load the page afresh. The widgets keep their state."""

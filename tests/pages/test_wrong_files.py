@@ -13,6 +13,7 @@ from ohhell_tutor._pages.teacher.handouts import handout
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._session import Session
 from tests.clicking import buttons
+from tests.puzzles.test_text_files import POLISH
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests/samples"
@@ -84,6 +85,20 @@ def test_an_upload_names_a_file_that_belongs_elsewhere(files, address, taken):
         assert (f", but {name}" in news) == (name not in taken), file.name
 
 
+@pytest.mark.parametrize(("address", "taken"), PAGES.values(), ids=PAGES)
+def test_python_keeps_to_the_limit_that_the_page_was_given(address, taken):
+    session, upload = opened(address)
+    assert "too large to open here" in told(session, upload, "a", bytes(upload["limit"] + 1))
+
+
+def test_a_page_says_once_how_it_read_a_file():
+    session, upload = opened(PAGES["board"][0])
+    news = told(session, upload, "polish.toml", POLISH)
+    assert "polish.toml: This is not in Unicode" in news
+    assert "aneta" in news
+    assert session.answer({"action": "sync", "value": {}})["problem"] is None
+
+
 @pytest.mark.parametrize(("command", "taken"), COMMANDS.items(), ids=COMMANDS)
 def test_a_command_names_a_file_that_belongs_elsewhere(files, capsys, command, taken):
     for file, name in files.items():
@@ -93,7 +108,6 @@ def test_a_command_names_a_file_that_belongs_elsewhere(files, capsys, command, t
 
 
 def test_a_command_says_once_how_it_read_a_file(tmp_path, capsys):
-    text = 'title = "Łukasz i Żaneta grają"\ntrump = "none"\nhands = ["AH", "5H", "QH"]\n'
-    (file := tmp_path / "polish.toml").write_bytes(text.encode("cp1250"))
+    (file := tmp_path / "polish.toml").write_bytes(POLISH)
     assert main(["solve", str(file)]) == 0
     assert capsys.readouterr().err.count("read as Western text") == 1

@@ -26,4 +26,4 @@ def test_any_other_form_is_refused(value):
 )
 def test_a_bad_upload_says_what_is_wrong(value, words):
     with pytest.raises(OhHellError, match=words):
-        uploaded_files(Click("app/open", value))
+        uploaded_files(Click("app/open", value), 10**6)

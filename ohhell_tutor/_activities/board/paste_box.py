@@ -60,7 +60,7 @@ class PasteBox:
                 text, rules = str(values.get("text", "")), str(values.get("rules", rules))
                 return opened_text(text, "The text", rules)
             if click.action == "upload":
-                name, data = uploaded_files(click)[0]
+                name, data = uploaded_files(click, MAX_UPLOAD)[0]
                 return opened_text(decode(data, shown(name)), name, rules)
         except OhHellError as error:
             return replace(self, text=text, rules=rules, error=str(error))

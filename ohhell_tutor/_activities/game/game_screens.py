@@ -205,7 +205,7 @@ class GamePage:
                     return self._next(form=setup, name=name)
                 return self._started(setup, name, click)
             case "upload":
-                name, data = uploaded_files(click)[0]
+                name, data = uploaded_files(click, MAX_BYTES)[0]
                 game, players = read_game(decode(data, shown(name)), shown(name))
                 text = write_game(game, players)
                 if twins := [each for each in self._games if each.text == text]:

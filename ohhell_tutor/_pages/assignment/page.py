@@ -75,7 +75,7 @@ class AssignmentPage:
                 return self._opened(click.value, click.time)
             case "assignment/upload":
                 try:
-                    return self._uploaded(*uploaded_files(click)[0], click.time)
+                    return self._uploaded(*uploaded_files(click, screens.MAX_UPLOAD)[0], click.time)
                 except OhHellError as error:
                     return self._refusing("That file did not open.", error)
             case "assignment/paste" | "assignment/name":

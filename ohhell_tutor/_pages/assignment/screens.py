@@ -15,7 +15,7 @@ from ..lessons import Shelf
 from ..puzzles.practice_table import theme_paragraph
 from .checklist import DOWNLOAD, LIST, Checklist, contents, unspoilt
 
-_MAX_UPLOAD = 8_000_000
+MAX_UPLOAD = 8_000_000
 _CARRY_ON = "Started on another day or computer? Open the results file that you downloaded."
 _WARNING: Status = {
     "tone": "hint",
@@ -181,5 +181,5 @@ def _upload(label: str) -> Block:
         "label": label,
         "action": "assignment/upload",
         "accept": accept,
-        "limit": _MAX_UPLOAD,
+        "limit": MAX_UPLOAD,
     }

@@ -312,7 +312,7 @@ def _uploaded(click: Click) -> Pile:
                 large.append(too_large(name))
             case _:
                 sent.append(each)
-    files = uploaded_files(replace(click, value=sent)) if sent or not large else ()
+    files = uploaded_files(replace(click, value=sent), MAX_BYTES) if sent or not large else ()
     read = from_files(files)
     return Pile(read.hand_ins, (*read.skipped, *large))
 

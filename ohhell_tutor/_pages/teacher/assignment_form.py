@@ -62,8 +62,9 @@ class AssignmentForm:
                     opened = then._given([("The text", then.typed["pasted"])])
                     return replace(opened, typed={**then.typed, "pasted": ""})
                 case "upload":
-                    files = [(shown(name), data) for name, data in uploaded_files(click)]
-                    return self._given([(name, decode(data, name)) for name, data in files])
+                    files = uploaded_files(click, MAX_UPLOAD)
+                    named = ((shown(name), data) for name, data in files)
+                    return self._given([(name, decode(data, name)) for name, data in named])
                 case "teacher/drop" if puzzle := self.puzzle(click.value):
                     rest = tuple(each for each in self.draft.puzzles if each is not puzzle)
                     return self._with(replace(self.draft, puzzles=rest), "Dropped 1 puzzle.")

@@ -9,7 +9,7 @@ from ..._activities.kept_list import asked_to_delete, deleting, is_answered, kep
 from ..._activities.puzzle.hidden_table import HiddenPlay
 from ..._activities.puzzle.puzzle_table import PuzzlePlay
 from ..._activities.puzzle.solving import Solving, start_solving
-from ..._classroom.assignments import MAX_TITLE, Assignment, assignment_link, login_warning
+from ..._classroom.assignments import MAX_TITLE, Assignment, assignment_link
 from ..._engine.errors import OhHellError
 from ..._progress.store.kept import Kept
 from ..._progress.store.store import Store
@@ -241,7 +241,7 @@ def _handing_out(assignment: Assignment, draft: str, visitor: Visitor | None) ->
     label = "The link for your class"
     way_in: list[Block] = [
         {"kind": "link", "label": label, "address": address},
-        quiet_note(f"{_REACH} {login_warning(assignment)}".strip()),
+        quiet_note(_REACH),
     ]
     if visitor:
         way_in = [*invitation(visitor, label, **address), quiet_note(_IN_ROOM)]

@@ -10,10 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..._engine.errors import OhHellError
+from ..._puzzles.formats.text_files import likeliest_text
 from ..profiles import is_profile_id, profile_key
 from .kept import Kept, read_kept
 from .record_file import open_private
-from .record_format import SUFFIX, heading, read_lines, text_of
+from .record_format import SUFFIX, heading, read_lines
 
 FORMAT = 2
 PROFILE = "profile"
@@ -79,6 +80,6 @@ class ProfileFiles:
 
 def _name_in(file: Path) -> str | None:
     with suppress(OSError, OhHellError), file.open("rb") as stream:
-        top = text_of(stream.read(_HEADING_BYTES)).lstrip().partition("\n")[0]
+        top = likeliest_text(stream.read(_HEADING_BYTES)).text.lstrip().partition("\n")[0]
         return read_lines(top, "").profile
     return None

@@ -12,11 +12,11 @@ from io import FileIO
 from pathlib import Path
 
 from ..._engine.errors import OhHellError
-from ..._puzzles.formats.text_files import shown
+from ..._puzzles.formats.text_files import likeliest_text, shown
 from ..._puzzles.formats.versions import NewerFormatError
 from ..._text.words import counted
 from ..record import Record
-from .record_format import SUFFIX, Reading, heading, read_lines, text_of, write_lines
+from .record_format import SUFFIX, Reading, heading, read_lines, write_lines
 
 _TRIES = 5
 
@@ -104,7 +104,7 @@ class RecordFile:
     def _reading(self, data: bytes) -> Reading:
         """Another learner's attempts count as damage, and are not taken."""
         try:
-            reading = read_lines(text_of(data), shown(self.path))
+            reading = read_lines(likeliest_text(data).text, shown(self.path))
         except NewerFormatError:
             raise
         except OhHellError:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..._engine.errors import OhHellError, quoted
 from ..._puzzles.formats.file_kinds import check_kind
-from ..._puzzles.formats.text_files import decode, likeliest_text
+from ..._puzzles.formats.text_files import decode
 from ..._puzzles.formats.versions import check_format
 from ..._text.words import counted
 from ..profiles import GUEST, profile_key, read_name
@@ -83,11 +83,6 @@ def read_record(data: bytes, source: str) -> tuple[Record, str]:
             f'Choose the {SUFFIX} file that "Download my progress" saved.'
         )
     return Record(reading.profile, reading.attempts), reading.damage()
-
-
-def text_of(data: bytes) -> str:
-    """One of the store's own files, which no size or damage may keep from opening."""
-    return likeliest_text(data).text
 
 
 def read_lines(text: str, source: str) -> Reading:

@@ -25,6 +25,10 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a compressed archive",
 }
 _SAVE_AGAIN = "Save it as UTF-8, in plain text."
+_READ_AS_WESTERN = (
+    "This is not in Unicode, so it was read as Western text (Windows-1252). "
+    "If any letters look wrong, save it as UTF-8 and open it again."
+)
 
 _listener: ContextVar[Callable[[str], object]] = ContextVar("listener")
 
@@ -95,10 +99,8 @@ def decode(data: bytes, source: str, *, may_be_damaged: bool = False) -> str:
             f"{_SAVE_AGAIN}"
         )
     if not is_unicode and not is_garbled:
-        _listener.get(_warn)(
-            f"{source}: This is not in Unicode, so it was read as Western text (Windows-1252). "
-            "If any letters look wrong, save it as UTF-8 and open it again."
-        )
+        tell = _listener.get(_warn)
+        tell(f"{source}: {_READ_AS_WESTERN}")
     return text
 
 

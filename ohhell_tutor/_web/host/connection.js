@@ -10,6 +10,7 @@
  * @property {string[]} addressKeys The only query parameters that may leave the browser.
  * @property {number} replySeconds How long to wait before saying that Python has not answered.
  * @property {string} [hubUser]
+ * @property {string} [launch] On Binder, what tells this launch from the others.
  * @property {string} [ownPath] Where this page's path begins so, links for others begin with `sharedPath`.
  * @property {string} [sharedPath]
  *

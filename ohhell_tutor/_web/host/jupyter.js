@@ -1,4 +1,5 @@
 // The widget's entry point: a transport over Jupyter's channel to the kernel.
+import { joinLaunch } from "../storage/launches.js";
 import { mount } from "./main.js";
 
 const RECONNECT_MS = 3000;
@@ -79,4 +80,10 @@ function render({ model, el }) {
   });
 }
 
-export default { render };
+/** On Binder, nothing is drawn until it is known whose work this launch may open. */
+function renderOnceKnown(view) {
+  const { launch, records } = view.model.get("_setup");
+  return launch && records ? joinLaunch(launch).then(() => render(view)) : render(view);
+}
+
+export default { render: renderOnceKnown };

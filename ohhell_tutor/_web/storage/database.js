@@ -2,12 +2,14 @@
 
 import { recall, remember } from "./settings.js";
 
-const DATABASE = "ohhell-tutor";
+export const DATABASE = "ohhell-tutor";
 const OWNER = "ohhell-tutor.owner";
 export const KEPT = "kept";
 export const RECORDS = "records";
 /** Under this key, the kept store lists every thing's version. */
 export const VERSIONS = "";
+/** Under this key, the records store says who last played. */
+export const PLAYING = "playing";
 const PATIENCE_MS = 4000;
 
 let databaseName = DATABASE;
@@ -17,6 +19,10 @@ export function keepApart(hubUser) {
   if (!hubUser) return;
   const owner = recall("localStorage", OWNER) ?? remember("localStorage", OWNER, hubUser);
   databaseName = owner === hubUser ? DATABASE : `${DATABASE}/${hubUser}`;
+}
+
+export function useDatabase(name) {
+  databaseName = name;
 }
 
 /** A name for a setting that belongs with this database. */
@@ -34,9 +40,9 @@ function upgrade(store) {
 }
 
 /** Run `work(store)` in one transaction, and give its result once that is safely over. */
-export async function transact(name, mode, work) {
+export async function transact(name, mode, work, inDatabase = databaseName) {
   const database = await new Promise((done, fail) => {
-    const request = indexedDB.open(databaseName, 3);
+    const request = indexedDB.open(inDatabase, 3);
     request.onupgradeneeded = () => {
       const absent = [KEPT, RECORDS].filter((each) => !request.result.objectStoreNames.contains(each));
       for (const each of absent) request.result.createObjectStore(each);

@@ -1,11 +1,10 @@
 // Keep the browser's copy of the learner's record and things. Python says what to read, store and drop.
 
 import { el, fill } from "../dom.js";
-import { RECORDS, settingKey, transact } from "./database.js";
+import { PLAYING, RECORDS, settingKey, transact } from "./database.js";
 import { createKept } from "./kept.js";
 import { recall, remember } from "./settings.js";
 
-const PLAYING = "playing";
 const REFUSED = "This browser is not keeping your progress: its storage is full or switched off. Save a file before you leave.";
 const RETRY_MS = 15_000;
 const TIDYING = Symbol.for("ohhell-tutor.tidying"); // one queue for all the widgets on a page
