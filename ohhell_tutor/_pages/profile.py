@@ -15,10 +15,7 @@ from .._scene.blocks import Block, Button, Field, paragraph, quiet_note, text_fi
 from .._scene.clicks import Click, Signal, form_values, uploaded_files
 from .._scene.scene import Scene, Status, Tone
 
-_BROWSER_ONLY = (
-    "It is kept in this browser, so download it before you leave. Safari erases it after "
-    "seven days without a visit."
-)
+_BROWSER_ONLY = "It is kept in this browser, so download it before you leave."
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,7 @@ MAC = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
     "Version/18.3 Safari/605.1.15"
 )
+PROGRESS = Path(__file__).parents[1] / "samples/record-1.jsonl"
 HELPERS = {"Jsv_GetError_import", "trampoline_call"}
 NOTE_EXPORTS = """self.exported = [];
 const note = (made) => (exported.push(...Object.keys((made.instance ?? made).exports)), made);
@@ -45,6 +46,10 @@ WebAssembly.instantiate = (...all) => instantiate(...all).then(note);
 NOTE_NOTICES = """window.notices = new Set();
 new MutationObserver(() => notices.add(document.getElementById("notice")?.textContent))
     .observe(document, { childList: true, subtree: true });"""
+ON_THE_HOME_SCREEN = """Object.defineProperty(navigator, "vendor", { value: "Apple" });
+navigator.standalone = true;
+window.askedToPersist = 0;
+navigator.storage.persist = async () => ++askedToPersist;"""
 STORED_SIZES = """caches.keys().then(([name]) => caches.open(name)).then(async (cache) =>
     Promise.all((await cache.keys()).map(async (key) =>
         [new URL(key.url).pathname, (await (await cache.match(key)).blob()).size])))"""
@@ -183,11 +188,14 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     page.outside_requests.clear()
 
 
-def test_an_ipad_starts_without_wasm_gc_and_then_afresh_from_its_snapshot(site, new_page, tmp_path):
+def test_an_ipads_app_starts_without_wasm_gc_takes_in_work_and_starts_afresh(
+    site, new_page, tmp_path
+):
     lessons = write_lesson(tmp_path / "mine", "dice", DICE)
     build_with_a_watch_on_webassembly(tmp_path, "--lessons", lessons)
     page = new_page(user_agent=MAC, has_touch=True, reduced_motion="reduce")
-    page.add_init_script(NOTE_NOTICES)
+    page.add_init_script(NOTE_NOTICES + ON_THE_HOME_SCREEN)
+    link_box = page.get_by_label("A link that you were sent")
 
     def visit():
         page.goto(f"{site.url}?page=lesson&lesson=dice")
@@ -203,10 +211,31 @@ def test_an_ipad_starts_without_wasm_gc_and_then_afresh_from_its_snapshot(site, 
     assert "Downloading the tutor" in notices
     wait_for_offline_copy(page)
     assert page.evaluate("caches.match('snapshot?plain').then(Boolean)")
+    assert page.evaluate("askedToPersist") == 0
+
+    link_box.fill("my homework")
+    press(page, "Open the link")
+    expect(link_box).to_have_accessible_description(re.compile("not a link into the tutor"))
+    page.get_by_label("Open my progress file").set_input_files(PROGRESS)
+    expect(page.get_by_role("status")).to_contain_text("Zoë's progress is here")
+    expect(link_box).to_be_hidden()
+    page.wait_for_function("askedToPersist === 1")
+    expect(page.locator("body")).not_to_contain_text("seven days")
+
     second, notices = visit()
     assert second != first
     assert "Starting the coach" in notices
     assert not re.search("Downloading|Fetching", notices)
+    expect(link_box).to_be_hidden()
+    press(page, "Home")
+    page.get_by_text("Bring in your progress, or a link").click()
+    press(page, "Not now")
+    expect(link_box).to_be_hidden()
+    page.get_by_text("Bring in your progress, or a link").click()
+    link_box.fill(f"See {site.url}?page=lessons&from=chat today")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{site.url}?page=lessons")
+    expect(link_box).to_be_hidden()
     assert page.console_errors == []
 
 

@@ -24,7 +24,7 @@
  * @property {{ scene: any, turn: number }} first
  * @property {(message: object, piece?: ArrayBuffer) => void} post
  * @property {(listener: Listener) => () => void} listen Gives back the way to stop listening.
- * @property {() => void} [onDrawn] Told when the first scene is on the page.
+ * @property {(send: Function) => void} [onDrawn] Told when the first scene is on the page, and how to report a click.
  */
 
 const PIECE = 2 ** 20; // bytes: well inside Jupyter's 10 MiB for a message

@@ -107,7 +107,7 @@ export function mount(host, transport) {
       if (closed) return;
       fill(root, page.nodes);
       draw();
-      transport.onDrawn?.();
+      transport.onDrawn?.(send);
       if (fullPage) root.focus({ preventScroll: true });
     });
     if (closed) address.close();

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { store } from "./downloads.js";
+import { offerWaysIn } from "./home_screen.js";
 import { mount } from "../host/main.js";
 
 const SETUP = { fullPage: true, inNotebook: false, replySeconds: 30 };
@@ -120,11 +121,12 @@ function start() {
       first,
       post: (message, piece) => (piece ? pieces.push(piece) : worker.postMessage({ message, pieces: pieces.splice(0) })),
       listen: ({ onMessage }) => ((hear = onMessage), () => {}),
-      onDrawn() {
+      onDrawn(send) {
         const place = scrollY; // The reader may be well into a lesson.
         preview.close();
         scrollTo(0, place);
         notice.say("");
+        if (navigator["standalone"]) offerWaysIn(host, setup.addressKeys, send);
         setTimeout(keepForOffline, SETTLED_MS, config);
       },
     });

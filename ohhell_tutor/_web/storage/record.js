@@ -9,8 +9,8 @@ const REFUSED = "This browser is not keeping your progress: its storage is full 
 const RETRY_MS = 15_000;
 const TIDYING = Symbol.for("ohhell-tutor.tidying"); // one queue for all the widgets on a page
 
-// Every browser on an iPhone or iPad is Safari inside.
-const FORGETFUL = navigator.vendor?.startsWith("Apple");
+// Every browser on an iPhone or iPad is Safari inside. It spares an app on the home screen.
+const FORGETFUL = navigator.vendor?.startsWith("Apple") && !navigator["standalone"];
 const WEEK_WARNING = "This browser erases your progress after seven days without a visit. Download it from your profile to keep it.";
 
 const allKeys = async () => (await transact(RECORDS, "readonly", (store) => store.getAllKeys())).result;
@@ -45,7 +45,7 @@ export function createRecord({ ask }) {
   let telling = Promise.resolve();
   let warning = "";
   let goes = 0;
-  let timer;
+  let timer, persisting;
   let closed = false;
 
   /** Whose tab this is. It stays theirs through reloads and lessons, whoever is chosen in another. */
@@ -92,7 +92,10 @@ export function createRecord({ ask }) {
     if (switched || learner() === null) adopt(record.playing);
     goes = record.goes;
     fill(badge, `Playing as ${record.name || "Guest"}`);
-    const risk = FORGETFUL && !record.in_file && (things.length || changes.some(({ put }) => Object.keys(put).length));
+    const isOnlyHere = !record.in_file && (things.length || changes.some(({ put }) => Object.keys(put).length));
+    // Firefox asks the learner about this, so it waits until there is something to lose.
+    if (isOnlyHere) persisting ??= navigator.storage?.persist?.();
+    const risk = FORGETFUL && isOnlyHere;
     const news = record.warning || (risk || warning === WEEK_WARNING ? WEEK_WARNING : "");
     if (news !== warning) say((warning = news));
     if (record.notice) say(record.notice);
