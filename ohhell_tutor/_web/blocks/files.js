@@ -1,6 +1,6 @@
 // Ways in and out of the page: files to open, files to save, and addresses to copy or scan.
 
-import { el, uniqueId } from "../dom.js";
+import { el, fill, uniqueId } from "../dom.js";
 
 const MOST_BYTES = 32_000_000;
 const MOST_AT_LOGIN = 1900; // characters: a hub's sign-in keeps the address, twice in base 64, in one cookie
@@ -31,7 +31,7 @@ function upload({ label, action, accept, limit, multiple }, page) {
       const read = async (file) => ({ name: file.name, base64: fits(file) ? await encoded(file) : null });
       await page.send(action, await Promise.all(files.map(read)));
     } catch (error) {
-      problem.textContent = error.message;
+      fill(problem, error.message);
     }
   }
   const input = el("input.oh-unseen", {
