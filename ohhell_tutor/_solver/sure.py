@@ -14,7 +14,10 @@ from .._engine.round import shown_voids, tricks_of, winning_play
 from .._engine.view import View
 from .budget import search_budget
 
-DEFAULT_BUDGET = 2_000_000
+DEFAULT_BUDGET = 150_000
+"""A few seconds' worth. A card costs several times as much here as with the hands open."""
+_MOST_KNOWN = 400_000
+"""The tables remembered, whatever the budget."""
 
 Gaps = tuple[tuple[int, ...], ...]
 """By suit, how many unseen cards lie below, between and above the player's own."""
@@ -98,6 +101,8 @@ class SureSearch:
             else:
                 replies = self._replies(table, generous=generous)
                 known = all(self._holds(after, generous=generous) for after in replies)
+            if len(self._known) >= _MOST_KNOWN:
+                self._known.clear()
             self._known[table, generous] = known
         return known
 

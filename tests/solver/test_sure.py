@@ -7,10 +7,12 @@ from itertools import combinations
 
 import pytest
 
-from ohhell_tutor import Card, OhHellError, Position, Rules, SearchLimitError, View
+from ohhell_tutor import Bot, Card, OhHellError, Position, Rules, SearchLimitError, View
 from ohhell_tutor._engine.cards import playable, winning_card
+from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._engine.round import shown_voids
-from ohhell_tutor._solver.sure import sure_cards
+from ohhell_tutor._experiments import rounds
+from ohhell_tutor._solver.sure import DEFAULT_BUDGET, SureSearch, sure_cards
 from tests.deals import random_position
 
 
@@ -89,6 +91,16 @@ def test_a_search_that_runs_out_of_budget_claims_nothing():
         sure_cards(view, budget=3)
     with pytest.raises(OhHellError, match="0 or more"):
         sure_cards(view, budget=-1)
+
+
+def test_the_default_budget_gives_up_on_a_long_hand_before_memory_runs_short():
+    now = rounds.deal(4, 13, 1)
+    while len(now.plays) < 8:
+        now = after_choice(now, Bot("club").choose(now.view(now.to_move)))
+    search = SureSearch(now.view(now.to_move), DEFAULT_BUDGET)
+    with pytest.raises(SearchLimitError):
+        list(map(search.is_sure, now.legal_cards))
+    assert len(search._known) < 150_000
 
 
 def test_there_is_no_card_to_ask_about_during_the_bidding():
