@@ -6,8 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.test_lab import choose
-from tests.browser.test_site import site  # noqa: F401
-from tests.static_site import READY, RUNTIME, build
+from tests.static_site import READY, RUNTIME, build, served
 
 LESSON = "?page=lesson&lesson=13"
 GIVE_UP = "Give up and read on"
@@ -55,9 +54,11 @@ def test_a_room_and_browser_back(page, serve):
     expect(words).to_be_in_viewport()
 
 
-def test_the_site(page, site, tmp_path):  # noqa: F811
+@pytest.mark.skipif(not RUNTIME.is_dir(), reason="Run `bash scripts/get_runtime.sh` for Pyodide.")
+def test_the_site(page, tmp_path):
     build(tmp_path, "--runtime", RUNTIME)
-    read_and_reload(page, site.url + LESSON, READY)
+    with served(tmp_path) as site:
+        read_and_reload(page, site.url + LESSON, READY)
 
 
 def test_a_teachers_tags_in_jupyterlab_and_in_voila(page, serve, tmp_path):
