@@ -6,8 +6,8 @@ from .._progress.store.store import Store
 from .._room.copies import owner_of
 from .._room.room import Visitor
 from .._room.room_files import Held
-from .._scene.blocks import Block, Button, paragraph, select_field
-from .._scene.clicks import Click, form_values
+from .._scene.blocks import Block, Button, paragraph
+from .._scene.clicks import Click
 from .._text.words import counted
 
 _KEPT = (
@@ -15,7 +15,7 @@ _KEPT = (
     "your name in the new one, and your teacher can give it back. The copy goes when you delete "
     "it or this profile, or after a year unused."
 )
-_DELETE_HELP = "It cannot be undone. The learner's browser keeps its own, and so does the report."
+_FOR_GOOD = "Deleting cannot be undone. It leaves the learner's browser and the report alone."
 
 
 def act(visitor: Visitor, store: Store, click: Click) -> None:
@@ -32,9 +32,8 @@ def act(visitor: Visitor, store: Store, click: Click) -> None:
             visitor.room.give(key, asker, click.time)
         case "room/refuse", str(asker) if visitor.is_teacher:
             copies.requests.remove(asker)
-        case "room/delete", _ if visitor.is_teacher:
-            if copies.get(key := str(form_values(click).get("copy"))):
-                copies.delete(owner_of(key), [key], click.time)
+        case "room/delete", str(key) if visitor.is_teacher and copies.get(key):
+            copies.delete(owner_of(key), [key], click.time)
 
 
 def own_copy(visitor: Visitor, store: Store) -> list[Block]:
@@ -94,14 +93,14 @@ def requests(visitor: Visitor) -> list[Block]:
 
 def all_copies(visitor: Visitor) -> list[Block]:
     """For the teacher's Home."""
-    held = {key: each for key, each in visitor.room.copies.all().items() if each.record.profile}
-    options = sorted(((key, _about(each)) for key, each in held.items()), key=lambda each: each[1])
-    field = select_field("copy", "A copy to delete", "", [("", "Choose one"), *options])
-    field["help"] = _DELETE_HELP
-    button: Button = {"label": "Delete this copy", "action": "room/delete", "careful": True}
-    form: Block = {"kind": "form", "label": "Copies", "fields": [field], "buttons": [button]}
-    label = f"The room's copies of learners' progress ({len(held)})"
-    return [{"kind": "fold", "label": label, "blocks": [form]}] if held else []
+    named = (each for each in visitor.room.copies.all().items() if each[1].record.profile)
+    folds: list[Block] = []
+    for key, held in sorted(named, key=lambda each: _about(each[1]).casefold()):
+        button = Button(label="Delete this copy", action="room/delete", value=key, careful=True)
+        way: Block = {"kind": "choices", "label": _FOR_GOOD, "buttons": [button]}
+        folds.append({"kind": "fold", "label": _about(held), "blocks": [way]})
+    label = f"The room's copies of learners' progress ({len(folds)})"
+    return [{"kind": "fold", "label": label, "blocks": folds}] if folds else []
 
 
 def _browser(learner: str) -> str:

@@ -71,9 +71,9 @@ def test_the_learner_or_the_teacher_deletes_it_and_it_stays_deleted(tmp_path):
     assert "Ana" not in on_disk(tmp_path)
     ana.go("profile").press("Keep a copy in this room")
     ((key, copy),) = classroom.room.copies.all().items()
-    assert copy.record == ana.do("room/delete", {"copy": key}).store.record
+    assert copy.record == ana.do("room/delete", key).store.record
     assert "Ana" in on_disk(tmp_path)
-    teacher.do("room/delete", {"copy": key})
+    teacher.press("Delete this copy")
     assert "keeps none now" in ana.go("home").go("profile").text
     assert "Ana" not in on_disk(tmp_path)
 
