@@ -73,13 +73,21 @@ export function mount(host, transport) {
     }
   }
 
+  /** A round's result waits until its last card has landed. */
   function draw(isNews = false) {
     const { scene, turn } = now;
+    const { table, lead_up: leadUp } = scene;
+    if (felt.willFinish(table, leadUp)) felt.finish(table, leadUp, isNews, () => tell(scene));
+    else tell(scene, () => felt.show(table, leadUp, isNews));
+    root.dataset.turn = `${turn}`;
+  }
+
+  function tell(scene, moveCards = () => {}) {
     const first = !root.dataset.outcome;
     const turned = !first && scene.outcome !== root.dataset.outcome;
     redraw(() => {
       page.show(scene);
-      felt.show(scene.table, scene.lead_up, isNews);
+      moveCards();
     });
     root.toggleAttribute("data-lesson", Boolean(scene.cells));
     // It stands after the root, and not in it, so that its tables are styled as a notebook's are.
@@ -87,7 +95,6 @@ export function mount(host, transport) {
     lesson.show(scene.cells, scene.address?.lesson);
     if (!scene.cells) lesson.node.remove();
     root.dataset.outcome = scene.outcome;
-    root.dataset.turn = `${turn}`;
     if ("answered" in scene) root.dataset.answered = `${scene.answered}`; // Our JupyterLab extension reads it.
     // Another page, another puzzle or a fresh start is read from its top.
     const last = section;

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { layOut } from "./geometry.js";
-import { glide, survey } from "./motion.js";
+import { FLIGHT_MS, glide, survey, wantsStillness } from "./motion.js";
 import { drawTable } from "./table.js";
 
 const BEAT_MS = 430; // between one card or bid and the next
@@ -23,6 +23,7 @@ export function createFelt({ send, redraw }) {
   let deal = { key: null };
   let size = "";
   let drawnAt = 0;
+  let onLanded = null;
   let timer, remarkTimer;
 
   const page = {
@@ -56,17 +57,40 @@ export function createFelt({ send, redraw }) {
     shown = next;
     drawnAt = performance.now();
     fill(note);
-    node.toggleAttribute("data-moving", coming.length > 0);
+    node.toggleAttribute("data-moving", coming.length > 0 || Boolean(onLanded));
     redraw(paint);
     if (before && room.clientWidth) glide(node, before, takerOf(last, next));
     if (coming.length) timer = setTimeout(advance, pauseAfter(next));
+    else if (onLanded) timer = setTimeout(land, FLIGHT_MS);
+  }
+
+  function land() {
+    const tell = onLanded;
+    onLanded = null;
+    node.removeAttribute("data-moving");
+    tell?.();
   }
 
   function skip() {
-    if (!coming.length) return false;
+    if (!coming.length && !onLanded) return false;
     coming = coming.slice(-1);
-    advance();
+    if (coming.length) advance();
+    land();
     return true;
+  }
+
+  /** Whether cards have still to move on this felt, to end the round that this table shows. */
+  function willFinish(table, leadUp = []) {
+    if (!shown || table?.to_move !== null) return false;
+    return leadUp.length > 0 || (dealOf(table) === deal.key && (Boolean(onLanded) || momentOf(table) !== momentOf(shown)));
+  }
+
+  /** As `show`, and call `tell` once the last card has landed, unless another table comes first. */
+  function finish(table, leadUp, isNews, tell) {
+    show(table, leadUp, isNews, tell);
+    // The button that was pressed is still there, and would keep the keys that skip.
+    if (!isNews && node.parentElement.contains(document.activeElement)) node.focus({ preventScroll: true });
+    if (wantsStillness()) skip();
   }
 
   function refit() {
@@ -74,8 +98,9 @@ export function createFelt({ send, redraw }) {
   }
 
   /** Another player's move waits its turn behind any cards that are still moving. */
-  function show(table, leadUp = [], isNews = false) {
-    const key = table && JSON.stringify([table.seats.map((seat) => seat.name), table.cards, table.turned]);
+  function show(table, leadUp = [], isNews = false, tell = null) {
+    const key = table && dealOf(table);
+    onLanded = tell;
     if (isNews && key === deal.key && coming.length > 0 && coming.length < MOST_BEHIND) {
       if (momentOf(leadUp[0] ?? table) === momentOf(coming.at(-1))) coming.pop();
       return void coming.push(...leadUp, table);
@@ -112,8 +137,10 @@ export function createFelt({ send, redraw }) {
     clearTimeout(remarkTimer);
   }
 
-  return { node, show, skip, close };
+  return { node, show, willFinish, finish, skip, close };
 }
+
+const dealOf = ({ seats, cards, turned }) => JSON.stringify([seats.map((seat) => seat.name), cards, turned]);
 
 const momentOf = ({ seats, trick }) =>
   JSON.stringify([seats.map((seat) => [seat.bid, seat.won]), trick.map((play) => play.code)]);

@@ -1,6 +1,6 @@
 // Move cards from where they were to where they have just been drawn.
 
-const FLIGHT_MS = 280;
+export const FLIGHT_MS = 280;
 const SWEEP_MS = 340;
 const EASE = "cubic-bezier(.2, .7, .2, 1)";
 
