@@ -51,6 +51,7 @@ def practised():
 def home():
     yield "new", opened("home")
     yield "returning", opened("home", practised())
+    yield "own puzzles", opened("home", puzzles=(make_puzzle(KINGS),))
     yield "teacher's", Classroom().device("teacher").app
     classroom = with_homework()
     classroom.room.set_work(homework.WEEK)

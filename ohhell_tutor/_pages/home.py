@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .._classroom.assignments import Assignment
+from .._progress.course import lessons
 from .._progress.store.kept import GAME
 from .._progress.store.store import Store
+from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
 from .._scene.blocks import Block, Tile, paragraph, tile
 from .._scene.clicks import Click, Signal
@@ -14,7 +16,7 @@ from .._scene.scene import Scene
 from .._text.game_name import game_name
 from .assignment.checklist import assignment_menus
 from .lessons import Shelf, onward_tile
-from .puzzles.tiles import hidden_tile, practice_tiles, rated_tile
+from .puzzles.tiles import FROM_TEACHER, given_tile, hidden_tile, practice_tiles, rated_tile
 from .room_menus import TAKE_OFF, home_menus
 
 
@@ -27,6 +29,8 @@ class HomePage:
     assignment: Assignment | None
     """Work that is set for everyone here."""
     visitor: Visitor | None = None
+    puzzles: tuple[Puzzle, ...] | None = None
+    """A teacher's own."""
     time: float = 0.0
     """When the page was last opened, which decides what is due."""
 
@@ -46,7 +50,7 @@ class HomePage:
             if not last.about.get("is_over"):
                 text = str(last.about.get("standing", "A game from an earlier visit."))
                 games.insert(0, tile("Continue your game", text, page="game", game=last.id))
-        start: list[Block] = []
+        start = self._from_teacher()
         if lesson := onward_tile(self.shelf, self.store.record):
             start.append({"kind": "tiles", "label": "Learn", "tiles": [lesson]})
         label = "Or go straight to the table" if start else "Start here"
@@ -80,6 +84,13 @@ class HomePage:
             else [*start, rules, *menus],
         }
         return {**scene, "follows": [SETTINGS]} if visitor else scene
+
+    def _from_teacher(self) -> list[Block]:
+        tiles = [given_tile(self.puzzles, self.store.record)] if self.puzzles else []
+        if own := [lesson.title for lesson in lessons() if lesson.is_own]:
+            text = own[0] + (f", and {len(own) - 1} more" if own[1:] else "")
+            tiles.append(tile("Your teacher's lessons", text, page="lessons"))
+        return [{"kind": "tiles", "label": FROM_TEACHER, "tiles": tiles}] if tiles else []
 
     def _further(self) -> list[Tile]:
         advice = "Type in a hand from your own table, and ask the coach."

@@ -150,7 +150,9 @@ def _vote(setting: Setting) -> Activity:
 
 
 PAGES: Mapping[str, Page] = {
-    "home": Page("Home", lambda at: HomePage(at.store, at.shelf, at.assignment, at.visitor)),
+    "home": Page(
+        "Home", lambda at: HomePage(at.store, at.shelf, at.assignment, at.visitor, at.puzzles)
+    ),
     "lessons": Page("Lessons", lambda at: LessonsPage(at.store, at.shelf, "Lessons")),
     "lesson": Page("Lesson", _lesson, ("lesson",), in_bar=False),
     "puzzles": Page(
