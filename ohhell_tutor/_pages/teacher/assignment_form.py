@@ -192,7 +192,7 @@ class AssignmentForm:
                 "type": "checks",
                 "value": list(draft.lessons),
                 "options": course,
-                "help": "The two labs need JupyterLab.",
+                "help": "The three labs need JupyterLab.",
                 "group": "Choose lessons",
                 "folded": True,
             },
