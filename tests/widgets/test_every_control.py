@@ -17,7 +17,7 @@ from tests.attempts import forked
 from tests.screens import STATES
 
 MUST_REACH = {
-    "game": {"Next decision", "Summary", "Close the review", "Next round", "Yes, give it up"},
+    "game": {"Next decision", "Summary", "Close the review", "Next round", "Yes, delete it"},
     "assignment": {"Back to the puzzle", "Show me", "Next card"},
     "board": {"Back to the puzzle", "Follow best play from here", "Put every card back"},
     "teacher": {"Back to the puzzle", "Drop it", "Undo"},
