@@ -112,7 +112,7 @@ def learn(page, url):
     expect(page.locator(READY)).to_have_attribute("data-outcome", re.compile("made|playing"))
     expect(page.get_by_role("status")).to_contain_text("2♥")
     page.goto(f"{url}?page=game&rules=hand_sizes=2")
-    press(page, "Play by your house rules", "Hint")
+    press(page, "Play by the rules in this link", "Hint")
     expect(page.get_by_role("status")).to_contain_text("The coach would bid")
     page.locator("[data-choice]:enabled").first.click()
     expect(page.get_by_role("status")).to_contain_text(re.compile("Your (lead|turn)"))
