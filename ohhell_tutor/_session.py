@@ -14,8 +14,9 @@ from ._engine.errors import OhHellError
 from ._progress.store.kept import read_kept
 from ._progress.store.store import Store
 from ._puzzles.formats.text_files import remarks_to
+from ._scene.activity import Activity, Animate, Download, Effect, clicked, performed
 from ._scene.clicks import Click, Signal, fresh_seed
-from ._scene.scene import Activity, Scene
+from ._scene.scene import Scene
 
 Reply = dict[str, Any]
 """`reply_to`, `turn` and `problem`, and then whichever of `scene`, `download`, `record`,
@@ -85,27 +86,32 @@ class Session:
             if self._hear_store() and self._redraw() and action not in _LEAVING:
                 raise OhHellError(_OVERTAKEN)
         before = self.store and self.store.record
-        following = self.activity.after(_click(action, value))
+        step = performed(self.activity, _click(action, value), self.store)
+        following = step.state
         now, self._heard = self.store and self.store.record, self._standing()
-        if following is self.activity and now is before:
+        if following is self.activity and now is before and not step.effects:
             return {}
         scene = following.scene()
         # A file goes out with the reply to its click. In the scene, every new view would save it.
         news: Reply = {"download": scene.pop("download")} if "download" in scene else {}
-        self._show(following, scene)
+        for effect in step.effects:
+            if isinstance(effect, Download):
+                news["download"] = effect._asdict()
+        self._show(following, _moving(scene, step.effects))
         self._clicked = self.turn
         return news
 
     def catch_up(self) -> Reply | None:
         """Let the activity hear a room's news. Give what the page must be told, if anything."""
         before, since = self.scene, self._since
-        activity = self.activity.after(_click(Signal.NEWS))
+        step = performed(self.activity, _click(Signal.NEWS), self.store)
+        activity = step.state
         scene, news = activity.scene(), self._news_of_record()
         self.activity = activity
         if _at_rest(scene) == _at_rest(before):
             return {**news, "turn": self.turn} if news.get("changes") or news.get("kept") else None
         scene.pop("download", None)
-        self._show(activity, scene)
+        self._show(activity, scene := _moving(scene, step.effects))
         # Another player's move must not void a click, but a new round or question must.
         if all(scene.get(part) == before.get(part) for part in ("title", "subtitle")):
             self._since = since
@@ -169,10 +175,10 @@ class Session:
 
     def _hear_store(self) -> bool:
         """Pass on what has changed elsewhere. Say whether the learner or any kept thing has."""
-        self.activity = self.activity.after(_click(Signal.REFRESH))
+        self.activity = clicked(self.activity, _click(Signal.REFRESH)).state
         if self._heard == self._standing():
             return False
-        self.activity = self.activity.after(_click(Signal.KEPT))
+        self.activity = clicked(self.activity, _click(Signal.KEPT)).state
         self._heard = self._standing()
         return True
 
@@ -211,9 +217,25 @@ def _click(action: str, value: object = None) -> Click:
     return Click(action, value, time.time(), fresh_seed())
 
 
+def _moving(scene: Scene, effects: Iterable[Effect]) -> Scene:
+    """The scene as it goes out this once, with the moments that lead up to its table."""
+    for frames, prefix in (each for each in effects if isinstance(each, Animate)):
+        if not prefix:
+            scene = {**scene, "lead_up": list(frames)}
+        for place, cell in enumerate(scene.get("cells", ())):
+            if cell.get("prefix") == prefix:
+                scene["cells"][place] = {**cell, "scene": _moving(cell["scene"], [Animate(frames)])}
+    return scene
+
+
 def _at_rest(scene: Scene) -> Scene:
     """Without what happens only once."""
     still = scene.copy()
     still.pop("download", None)
     still.pop("lead_up", None)
+    if "cells" in still:
+        still["cells"] = [
+            {**cell, "scene": _at_rest(cell["scene"])} if "scene" in cell else cell
+            for cell in still["cells"]
+        ]
     return still

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._scene.clicks import Click, Signal
+from ohhell_tutor._scene.clicks import Signal
+from tests.clicking import clicked
 
 START = 1_800_000_000
 
@@ -31,7 +32,7 @@ def store_with(record=None):
 def given(activity, record):
     """The activity, once another tab has saved this record and made its owner the one playing."""
     activity.store.save(record)
-    return activity.after(Click(Signal.REFRESH))
+    return clicked(activity, Signal.REFRESH)
 
 
 def forked(activity):

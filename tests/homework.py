@@ -5,8 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from ohhell_tutor._classroom.assignments import assignment_link, read_assignment
-from ohhell_tutor._scene.clicks import Click
-from tests.clicking import buttons
+from tests.clicking import buttons, clicked
 
 SAMPLES = Path(__file__).parent / "samples"
 FILE = SAMPLES / "assignment-1.toml"
@@ -26,7 +25,7 @@ def after(app, *steps):
         elif step[0] == "upload":
             ways = (each for each in buttons(app.scene()) if each.get("kind") == "upload")
             step = next(ways)["action"], step[1]
-        app = app.after(Click(*step, next(_CLOCK)))
+        app = clicked(app, *step, next(_CLOCK))
     return app
 
 

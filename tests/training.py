@@ -4,9 +4,8 @@ import json
 
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
 from tests.attempts import store_with
-from tests.clicking import buttons
+from tests.clicking import buttons, clicked
 
 NOON = 1_800_014_400  # 15 January 2027, UTC
 DAY = 86_400
@@ -49,7 +48,7 @@ class Learner:
 
     def click(self, action, value=None):
         self.time += 1
-        self.app = self.app.after(Click(action, value, self.time, seed=self.time))
+        self.app = clicked(self.app, action, value, self.time, seed=self.time)
         return self
 
     def open(self, page="puzzles", **keys):

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from .._engine.errors import OhHellError
+from .._engine.errors import OhHellError, reading
 from .._engine.rules import Rules, options_of, score_table
 from .._engine.rules_text import as_words
 from .._engine.scoring import SCORE_KEYS, read_points
-from .._engine.view_checks import reading
-from .._scene.blocks import Field, select_field, text_field
+from .._scene.blocks import FieldScene, select_field, text_field
 from .._text.words import counted
 
 OWN = "own"
@@ -111,7 +110,7 @@ def rule_values(rules: Rules) -> dict[str, Any]:
 
 
 def rules_in(values: Values) -> Rules:
-    """The rules that the fields describe. A mistake is a `HistoryError` that names its field."""
+    """The rules that the fields describe. A mistake is an error that names its field."""
     rules = Rules()
     for name in ("max_cards", *SELECTS, *_SWITCHES):
         field, option, value = name, name, values[name]
@@ -131,9 +130,9 @@ def rules_in(values: Values) -> Rules:
 
 def rule_fields(
     values: Values, errors: Mapping[str, str], names: Iterable[str] = (*SELECTS, *_SWITCHES)
-) -> list[Field]:
+) -> list[FieldScene]:
     """These options' fields, each with its error, and followed by any that its choice opens."""
-    fields: list[Field] = []
+    fields: list[FieldScene] = []
     for name in names:
         if name in ("min_cards", "skip_even_rounds") and values["shape"] == OWN:
             continue

@@ -6,13 +6,12 @@ import textwrap
 
 from .._activities.hints_and_advice import advice_blocks
 from .._engine.cards import Card
-from .._engine.errors import OhHellError
+from .._engine.errors import OhHellError, reading
 from .._engine.round import tricks_of
 from .._engine.rules import check_players
 from .._engine.rules_text import rules_from_text
 from .._engine.seat_text import seat_called, turned_or_trump
 from .._engine.view import View
-from .._engine.view_checks import HistoryError, reading
 from .._pages.advice.turns import OwnTurn, decisions, who_is_who
 from .._puzzles.formats.text_files import decode
 from .._scene.blocks import ChartBlock, Grid
@@ -48,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         now = _view(options)
         turns = decisions(now)
-    except HistoryError as error:
+    except OhHellError as error:
         flags = {"hand": "your cards", "turned": "--turned" if options.turned else "--trump"}
         raise OhHellError(f"{flags.get(error.part, f'--{error.part}')}: {error}") from None
     asked = [turn for turn in turns if options.review or not turn.trick or turn.chosen is None]

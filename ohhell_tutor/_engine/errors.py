@@ -7,6 +7,9 @@ from contextlib import contextmanager
 class OhHellError(ValueError):
     """Something that was typed, loaded or played is not possible. The message says why."""
 
+    part = ""
+    """The field or keyword at fault, where that is known."""
+
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines in place of a traceback, which would bury the lesson.
         return [f"{type(self).__name__}: {self}"]
@@ -23,6 +26,16 @@ def placed(place: str) -> Iterator[None]:
         yield
     except OhHellError as error:
         raise OhHellError(f"{place}: {error}") from None
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    """Blame any mistake found here on one field or keyword, so that a form can point at it."""
+    try:
+        yield
+    except OhHellError as error:
+        error.part = error.part or part
+        raise
 
 
 def quoted(value: object, limit: int = 40) -> str:

@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from .._text.words import ORDINALS
 from .cards import Card, Suit
-from .errors import OhHellError, quoted
+from .errors import OhHellError, quoted, reading
 from .notation import parse_card, parse_trump
-from .view_checks import reading
 
 
 def seat_called(word: str, players: int) -> int:

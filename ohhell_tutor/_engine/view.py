@@ -12,11 +12,10 @@ from . import view_checks
 from .card_pictures import table_html
 from .cards import DECK, Card, Hand, Suit, cards_html, playable
 from .deal_checks import read_trump
-from .errors import OhHellError
+from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_cards, parse_number
 from .round import Round, is_dealers, tricks_of
 from .rules import Rules, check_players, read_rules
-from .view_checks import reading
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

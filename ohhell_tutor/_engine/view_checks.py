@@ -1,36 +1,16 @@
 """Check what one player remembers of a round, without the other hands."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from .._text.words import ORDINALS, counted, listed
 from .cards import DECK, Card, Hand, Suit, playable
-from .errors import OhHellError, quoted
+from .errors import OhHellError, quoted, reading
 from .notation import CardsLike, NumbersLike, parse_cards, parse_number, parse_numbers
 from .round import Play, Round, shown_voids, winning_play
 from .rules import why_barred
-
-
-class HistoryError(OhHellError):
-    """A round that cannot have happened. `part` is the keyword of `View.from_hand` at fault."""
-
-    part = ""
-
-
-@contextmanager
-def reading(part: str) -> Iterator[None]:
-    """Blame any mistake found here on one part of the history, so that a form can point at it."""
-    try:
-        yield
-    except HistoryError:
-        raise
-    except OhHellError as error:
-        blamed = HistoryError(str(error))
-        blamed.part = part
-        raise blamed from None
 
 
 def bidder(seat: int, players: int) -> str:

@@ -11,7 +11,7 @@ from .._classroom.repositories import read_repository
 from .._engine.errors import OhHellError
 from .._progress.course import shipped_lessons
 from .._progress.store.store import Store
-from .._scene.blocks import Block, Button, Field, select_field
+from .._scene.blocks import Block, Button, FieldScene, select_field
 from .._scene.clicks import Click, Signal, form_values
 from .._scene.scene import Scene
 
@@ -117,9 +117,9 @@ class BinderLinks:
             return replace(page, errors={part: str(error)}) if insist or typed[part] else page
         return replace(page, link=link)
 
-    def _fields(self) -> list[Field]:
+    def _fields(self) -> list[FieldScene]:
         opens = self.typed["opens"]
-        fields: list[Field] = [
+        fields: list[FieldScene] = [
             {
                 "name": "repository",
                 "label": "Your repository",
@@ -144,7 +144,7 @@ class BinderLinks:
                 each["error"] = self.errors[each["name"]]
         return fields
 
-    def _select(self, name: str, label: str, options: list[tuple[str, str]]) -> Field:
+    def _select(self, name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
         return select_field(name, label, self.typed[name], options)
 
     def _answer(self, repository: str) -> list[Block]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from .._engine.errors import OhHellError
 from .._progress.profiles import GUEST, file_label, game_file, profile_key, read_name
@@ -11,156 +11,125 @@ from .._progress.record import Record
 from .._progress.store.record_format import SUFFIX, read_record, write_record
 from .._progress.store.store import Store
 from .._puzzles.formats.text_files import MAX_BYTES, shown
-from .._scene.blocks import Block, Button, Field, paragraph, quiet_note, text_field
-from .._scene.clicks import Click, Signal, form_values, uploaded_files
+from .._scene.activity import CLOSE, AreYouSure, Close, Download, Next, PlayAs, Rename, Show, Step
+from .._scene.blocks import Block, Button, paragraph, quiet_note
+from .._scene.clicks import Click, Signal, uploaded_files
+from .._scene.form import Field, Form
 from .._scene.scene import Scene, Status, Tone
 
+_TITLE = "Who is playing?"
 _BROWSER_ONLY = "It is kept in this browser, so download it before you leave."
+
+
+_NAME = Field("name", "New profile's name", parse=read_name)
+_BRING = Field("bring", "Start from the guest's progress", False, type="switch")
+_ADDING = Form("Add a profile", (_NAME, _BRING))
 
 
 @dataclass(frozen=True, slots=True)
 class ProfilePage:
-    """The list of profiles, or one question about them."""
+    """The list of profiles, and the ways to add to it."""
 
     store: Store
-    asking: Literal["", "rename", "delete", "owner"] = ""
-    arriving: tuple[Record, str] | None = None
-    """A guest's file and any damage to it, while its owner is asked for."""
-    typed: str = ""
-    error: str = ""
+    adding: Form = _ADDING
     notice: Status | None = None
-    is_downloading: bool = False
 
-    def after(self, click: Click) -> ProfilePage:
+    def after(self, click: Click) -> Next[ProfilePage]:
         """The next state. A click that makes no sense now gives back this same state."""
-        store, fresh = self.store, ProfilePage(self.store)
-        match click.action, self.asking:
-            case Signal.OPEN | "cancel", _:
+        store, record, fresh = self.store, self.store.record, ProfilePage(self.store)
+        match click.action, click.value:
+            case Signal.OPEN, _:
                 return fresh
-            case "choose", "" if click.value in store.profiles():
-                store.choose(click.value)
-                return fresh
-            case "ask", "" if click.value == "rename" and store.record.profile:
-                return replace(fresh, asking="rename", typed=store.record.profile)
-            case "ask", "" if click.value == "delete":
-                return replace(fresh, asking="delete")
-            case "delete", "delete":
-                name = self._name
-                store.delete()
-                return self._saying("good", f"{name}'s progress is deleted.")
+            case "choose", name if name in store.profiles():
+                return Step(fresh, PlayAs(Record(name)))
+            case "name", _:
+                return self._added(self._form.filled(click))
+            case "rename", _ if record.profile:
+                name = replace(_NAME, label=f"A new name for {self._name}", start=record.profile)
+                return Step(fresh, Show(_Naming(store, Form("Rename", (name,)))))
+            case "delete", _:
+                return Step(fresh, Show(self._deleting()))
+            case "say", tuple((tone, headline, text)):  # No click from the page holds a tuple.
+                return self._saying(tone, headline, text)
             case "download", _:
-                return replace(fresh, asking=self.asking, is_downloading=True)
-            case "upload", "":
+                return Step(fresh, _download(record))
+            case "upload", _:
                 return self._uploaded(click)
-            case "name", "" | "rename" | "owner":
-                values = form_values(click)
-                typed = str(values.get("name", ""))
-                try:
-                    return self._named(read_name(typed), brings=values.get("bring") is True)
-                except OhHellError as error:
-                    return replace(self, typed=typed, error=str(error), notice=None)
         return self
 
     def scene(self) -> Scene:
         """Describe the page."""
-        record = self.store.record
-        scene: Scene = {"title": "Who is playing?", "outcome": "playing"}
-        if self.asking == "delete":
-            text = f"That is {_attempts(record.goes)} and any games. It cannot be undone."
-            headline = f"Delete {self._name}'s progress?"
-            scene["status"] = {"tone": "hint", "headline": headline, "text": text}
-            scene["buttons"] = [
-                {"label": "No, keep it", "action": "cancel", "primary": True},
-                {"label": "Download it first", "action": "download"},
-                {"label": "Yes, delete it", "action": "delete", "careful": True},
-            ]
-        elif self.asking == "rename":
-            scene["blocks"] = [self._form("Rename", f"A new name for {self._name}", "Rename")]
-        elif self.arriving:
-            scene["goal"] = (
-                f"This file holds {_attempts(self.arriving[0].goes)} by a guest. Say whose they "
-                "are: they join that profile for good. A new name starts a new profile."
-            )
-            scene["blocks"] = [self._form("The file's owner", "Whose progress is this?", "Add it")]
-        else:
-            scene["goal"] = (
-                f"In this tab you are playing as {self._name}, with {_attempts(record.goes)} "
-                "so far. Each profile has its own rating, reviews and games."
-            )
-            scene["blocks"] = [*self._profiles(), *self._carrying()]
-        if self.notice:
-            scene["status"] = self.notice
-        if self.is_downloading:
-            name = game_file(f"progress-{file_label(record.profile)}{SUFFIX}")
-            text = write_record(record)
-            scene["download"] = {"name": name, "text": text, "type": "application/jsonl"}
-        return scene
+        scene: Scene = {
+            "title": _TITLE,
+            "outcome": "playing",
+            "goal": f"In this tab you are playing as {self._name}, with "
+            f"{_attempts(self.store.record.goes)} so far. "
+            "Each profile has its own rating, reviews and games.",
+            "blocks": [*self._profiles(), *self._carrying()],
+        }
+        return {**scene, "status": self.notice} if self.notice else scene
 
     @property
     def _name(self) -> str:
         return self.store.record.profile or GUEST
 
+    @property
+    def _is_busy_guest(self) -> bool:
+        store = self.store
+        return not store.profile.name and bool(
+            store.record.goes or store.kept.owned_by(store.profile.id)
+        )
+
+    @property
+    def _form(self) -> Form:
+        return self.adding if self._is_busy_guest else replace(self.adding, layout=(_NAME,))
+
     def _saying(self, tone: Tone, headline: str, text: str = "") -> ProfilePage:
         return ProfilePage(self.store, notice={"tone": tone, "headline": headline, "text": text})
 
-    def _named(self, name: str, *, brings: bool) -> ProfilePage:
-        store, before = self.store, self.store.record
-        if self.arriving:
-            return self._joined(Record(name, self.arriving[0].attempts), self.arriving[1])
-        for other in store.profiles():
-            is_own = self.asking == "rename" and other == before.profile
-            if profile_key(other) == profile_key(name) and not is_own:
-                raise OhHellError(f"{other or GUEST} is here already. Add an initial.")
-        if self.asking == "rename":
-            store.rename(name)
-        else:
-            brings = brings and not before.profile
-            things = store.kept.owned_by(store.profile.id) if brings else ()
-            store.save(Record(name, before.attempts if brings else ()))
-            for thing in things:
-                store.kept.save(thing, thing.time, owner=store.profile.id)
-        return ProfilePage(store)
+    def _added(self, form: Form) -> Next[ProfilePage]:
+        try:
+            values = form.values()
+            _check_free(values["name"], self.store.profiles())
+        except OhHellError as error:
+            return ProfilePage(self.store, form.refusing(error))
+        brings = values.get("bring", False)
+        record = Record(values["name"], self.store.record.attempts if brings else ())
+        return Step(ProfilePage(self.store), PlayAs(record, brings))
 
-    def _uploaded(self, click: Click) -> ProfilePage:
+    def _deleting(self) -> AreYouSure:
+        record, said = self.store.record, ("good", f"{self._name}'s progress is deleted.", "")
+        return AreYouSure(
+            _TITLE,
+            f"Delete {self._name}'s progress?",
+            f"That is {_attempts(record.goes)} and any games. It cannot be undone.",
+            (Rename(None), Close(Click("say", said))),
+            first=("Download it first", _download(record)),
+        )
+
+    def _uploaded(self, click: Click) -> Next[ProfilePage]:
         try:
             name, data = uploaded_files(click, MAX_BYTES)[0]
             record, damage = read_record(data, shown(name))
         except OhHellError as error:
             return self._saying("bad", "That file did not open.", str(error))
         if record.profile:
-            return self._joined(record, damage)
-        return ProfilePage(self.store, "owner", (record, damage))
-
-    def _joined(self, record: Record, damage: str) -> ProfilePage:
-        self.store.save(record)
-        text = f"The file holds {_attempts(record.goes)}. Nothing here was replaced. {damage}"
-        headline = f"{self._name}'s progress is here."
-        return self._saying("hint" if damage else "good", headline, text.strip())
-
-    def _form(self, label: str, question: str, verb: str, *more: Field) -> Block:
-        buttons: list[Button] = [{"label": verb, "action": "name", "primary": True}]
-        if self.asking:
-            buttons.append({"label": "Cancel", "action": "cancel"})
-        fields = [text_field("name", question, self.typed, self.error), *more]
-        return {"kind": "form", "label": label, "fields": fields, "buttons": buttons}
+            return Step(self._saying(*_arrival(record, damage)), PlayAs(record))
+        form = Form("The file's owner", (replace(_NAME, label="Whose progress is this?"),))
+        return Step(ProfilePage(self.store), Show(_Naming(self.store, form, (record, damage))))
 
     def _profiles(self) -> list[Block]:
-        record = self.store.record
+        playing = self.store.profile.name
         people: list[Button] = [
-            {"label": name or GUEST, "action": "choose", "value": name, "pressed": is_playing}
+            {"label": name or GUEST, "action": "choose", "value": name, "pressed": name == playing}
             for name in self.store.profiles()
-            for is_playing in [name == record.profile]
         ]
-        has_work = record.goes or self.store.kept.owned_by(self.store.profile.id)
-        label = "Start from the guest's progress"
-        bring: Field = {"name": "bring", "label": label, "type": "switch", "value": False}
-        more = [bring] if has_work and not record.profile else []
         blocks: list[Block] = [
             {"kind": "choices", "label": "Profiles", "buttons": people},
-            self._form("Add a profile", "New profile's name", "Add profile", *more),
+            self._form.block({"label": "Add profile", "action": "name", "primary": True}),
         ]
-        verbs = ("rename", "delete") if record.profile else ("delete",) if has_work else ()
-        if changes := [Button(label=verb.title(), action="ask", value=verb) for verb in verbs]:
+        verbs = ("rename", "delete") if playing else ("delete",) if self._is_busy_guest else ()
+        if changes := [Button(label=verb.title(), action=verb) for verb in verbs]:
             blocks.append({"kind": "choices", "label": "This profile", "buttons": changes})
         return blocks
 
@@ -181,6 +150,58 @@ class ProfilePage:
             },
             *([quiet_note(f"Saved in {shown(file)}")] if file else []),
         ]
+
+
+@dataclass(frozen=True, slots=True)
+class _Naming:
+    """Ask for a profile's new name, or for the owner of a guest's file that has arrived."""
+
+    store: Store
+    form: Form
+    arriving: tuple[Record, str] | None = None
+    """The file, and any damage to it."""
+
+    def after(self, click: Click) -> Next[_Naming]:
+        if click.action != "name":
+            return self
+        form = self.form.filled(click)
+        try:
+            name = form.values()["name"]
+            if not self.arriving:
+                _check_free(name, set(self.store.profiles()) - {self.store.profile.name})
+                return Step(self, Rename(name), Close())
+        except OhHellError as error:
+            return replace(self, form=form.refusing(error))
+        record, damage = Record(name, self.arriving[0].attempts), self.arriving[1]
+        return Step(self, PlayAs(record), Close(Click("say", _arrival(record, damage))))
+
+    def scene(self) -> Scene:
+        done = Button(label="Add it" if self.arriving else "Rename", action="name", primary=True)
+        form = self.form.block(done, {"label": "Cancel", "action": CLOSE})
+        scene: Scene = {"title": _TITLE, "outcome": "playing", "blocks": [form]}
+        if self.arriving:
+            scene["goal"] = (
+                f"This file holds {_attempts(self.arriving[0].goes)} by a guest. Say whose they "
+                "are: they join that profile for good. A new name starts a new profile."
+            )
+        return scene
+
+
+def _check_free(name: str, taken: Iterable[str]) -> None:
+    for other in taken:
+        if profile_key(other) == profile_key(name):
+            raise OhHellError(f"{other or GUEST} is here already. Add an initial.")
+
+
+def _download(record: Record) -> Download:
+    name = game_file(f"progress-{file_label(record.profile)}{SUFFIX}")
+    return Download(name, write_record(record), "application/jsonl")
+
+
+def _arrival(record: Record, damage: str) -> tuple[Tone, str, str]:
+    text = f"The file holds {_attempts(record.goes)}. Nothing here was replaced. {damage}"
+    headline = f"{record.profile or GUEST}'s progress is here."
+    return "hint" if damage else "good", headline, text.strip()
 
 
 def _attempts(count: int) -> str:

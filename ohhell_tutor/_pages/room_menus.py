@@ -6,9 +6,10 @@ from urllib.parse import urlencode
 from .._progress.store.store import Store
 from .._room.room import Visitor
 from .._room.shared import DISK, KEEPS_TRYING
+from .._scene.activity import Still
 from .._scene.blocks import Block, Button, Tile, go_button, paragraph, tile
 from .._scene.clicks import Signal
-from .._scene.scene import Scene, Still, extended
+from .._scene.scene import Scene, extended
 from . import room_copies
 
 TEACHERS_PAGES = ("teacher", "report", "binder")

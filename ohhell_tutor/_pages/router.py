@@ -12,9 +12,10 @@ from .._progress.profiles import GUEST
 from .._progress.store.store import Store
 from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.puzzle import Puzzle
-from .._room.room import Visitor
+from .._room.room import Standing, Visitor
+from .._scene.activity import Activity, Go, Next, Step, clicked
 from .._scene.clicks import Click, Signal
-from .._scene.scene import Activity, Scene
+from .._scene.scene import Scene
 from . import room_copies
 from .home import HomePage
 from .lessons import LessonsPage, Shelf
@@ -189,49 +190,42 @@ class Router:
     """Whether the page is as it was left, so that its cards and its file do not go out again."""
     learner: str = ""
     """The id of the profile whose pages these are."""
+    before: Standing | None = None
+    """How things stood at this tab's own click, until its effects have been performed."""
 
     @classmethod
     def start(cls, setting: Setting, pages: Mapping[str, Page] = PAGES) -> Router:
         """Open the front page."""
         setting.store.kept.kinds.update(_KEPT_KINDS)
-        return cls(setting, pages, learner=setting.store.profile.id)._go(Click(Signal.OPEN, {}))
+        router = cls(setting, pages, learner=setting.store.profile.id)
+        return router._go(Click(Signal.OPEN, {})).state
 
     @property
     def store(self) -> Store:
         """The one that every page was started with."""
         return self.setting.store
 
-    def after(self, click: Click) -> Router:
+    def after(self, click: Click) -> Next[Router]:
         """Act on a signal. Any other click belongs to the page on show."""
-        if not (visitor := self.setting.visitor):
-            return self._after(click)
-        with visitor.attending(self.store, click.time):
-            if not click.action.startswith("room/"):
-                return self._after(click)
-            room_copies.act(visitor, self.store, click)
-            return replace(self, returning=True)
-
-    def _after(self, click: Click) -> Router:
         visitor = self.setting.visitor
+        if click.action == Signal.REFRESH:
+            return self._refreshed(click)
+        if visitor and click.action == Signal.NEWS:
+            visitor.attend(self.store, None, click.time)
+        router = replace(self, before=Standing.of(self.store))
         match click.action:
             case Signal.GO | Signal.OPEN:
-                return self._go(click) if _is_texts(click.value) else self
+                return router._go(click) if _is_texts(click.value) else self
             case Signal.KEPT:
-                pages = {name: page.after(click) for name, page in self.started.items()}
+                pages = {name: clicked(page, click).state for name, page in self.started.items()}
                 return replace(self, started=pages)
-            case Signal.REFRESH:
-                router = self._for_learner()
-                if self.current in router.started:
-                    return router
-                return router._go(replace(click, value=self.scene()["address"]))
-        before, record = self.started[self.current], self.store.record
-        page = before.after(click)
-        if visitor and self.store.record is not record:
-            learner = visitor.learner(self.store)
-            visitor.room.results.follow(learner, self.store.record, record, click.time)
-        if page is before:
-            return self
-        return replace(self._for_learner(), returning=False)._showing(page)
+            case action if visitor and action.startswith("room/"):
+                room_copies.act(visitor, self.store, click)
+                return replace(router, returning=True)
+        step = clicked(self.started[self.current], click)
+        if step.state is self.started[self.current] and not step.effects:
+            return self if router.before == Standing.of(self.store) else router
+        return replace(router, returning=False)._showing(step, click)
 
     def scene(self) -> Scene:
         """The present page's scene, under the top bar."""
@@ -253,24 +247,37 @@ class Router:
         visitor = self.setting.visitor
         return in_room(scene, self.current, visitor, self.store) if visitor else scene
 
-    def _showing(self, page: Activity) -> Router:
-        return replace(self, started={**self.started, self.current: page})
+    def _showing(self, step: Step[Activity], click: Click) -> Step[Router]:
+        router = replace(self, started={**self.started, self.current: step.state})
+        done = Step(router, *(each for each in step.effects if not isinstance(each, Go)))
+        ways = [replace(click, value=each.address) for each in step.effects if isinstance(each, Go)]
+        return done.then(lambda router: router._go(ways[0])) if ways else done
 
-    def _for_learner(self) -> Router:
-        """Nobody inherits a half-played puzzle, or another's game."""
-        learner = self.store.profile.id
-        return self if learner == self.learner else replace(self, started={}, learner=learner)
+    def _refreshed(self, click: Click) -> Next[Router]:
+        """Nobody inherits a half-played puzzle. Only the page that chose a new learner stays."""
+        if visitor := self.setting.visitor:
+            visitor.attend(self.store, self.before, click.time)
+        router, learner = replace(self, before=None) if self.before else self, self.store.profile.id
+        if learner == self.learner:
+            return router
+        if self.before:
+            return replace(
+                router, started={self.current: self.started[self.current]}, learner=learner
+            )
+        fresh = replace(router, started={}, learner=learner)
+        return fresh._go(replace(click, value=self.scene()["address"]))
 
-    def _go(self, click: Click) -> Router:
+    def _go(self, click: Click) -> Step[Router]:
         name = self._name_in(click.value)
-        page = self.started.get(name) or self._begin(name)
+        step = Step(self.started.get(name) or self._begin(name))
         # A page with an address of its own stays as it is, unless another address is asked for.
-        scene = page.scene()
+        scene = step.state.scene()
         here, asked = _own_keys(scene.get("address", {})), _own_keys(click.value)
         if not here or (asked != here and (asked or scene.get("is_spent"))):
-            page = page.after(replace(click, action=Signal.OPEN, value={**asked, "page": name}))
-        returning = page is self.started.get(name)
-        return replace(self, current=name, returning=returning)._showing(page)
+            opening = replace(click, action=Signal.OPEN, value={**asked, "page": name})
+            step = clicked(step.state, opening)
+        returning = step.state is self.started.get(name)
+        return replace(self, current=name, returning=returning)._showing(step, click)
 
     def _begin(self, name: str) -> Activity:
         if name in TEACHERS_PAGES and self.setting.visitor and not self.setting.teacher:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from .._classroom.assignments import Assignment
+from .._progress.record import Record
 from .._progress.store.store import Store
 from .claims import Claims
 from .copies import Copies, owner_of
@@ -84,6 +85,19 @@ class Room:
             self._present.change(topic, lambda _: tokens or None)
 
 
+class Standing(NamedTuple):
+    """Who is playing at one moment, with their record and the names of all the profiles."""
+
+    id: str
+    record: Record
+    names: tuple[str, ...]
+
+    @classmethod
+    def of(cls, store: Store) -> Standing:
+        """As things are now."""
+        return cls(store.profile.id, store.record, store.profiles())
+
+
 @dataclass(frozen=True, slots=True)
 class Visitor:
     """A device in a room."""
@@ -99,19 +113,25 @@ class Visitor:
 
     def learner(self, store: Store) -> str:
         """A key for one profile on this device, as "DEVICE.PROFILE". It hides the token."""
-        parts = (self.token, store.profile.id)
+        return self._key(store.profile.id)
+
+    def _key(self, profile_id: str) -> str:
+        parts = (self.token, profile_id)
         return ".".join(sha256(part.encode()).hexdigest()[:12] for part in parts)
 
-    @contextmanager
-    def attending(self, store: Store, time: float) -> Iterator[None]:
-        """Round a click: hand over what waits for the learner, and have their copy follow it."""
+    def attend(self, store: Store, before: Standing | None, time: float) -> None:
+        """Hand over what waits for the learner, and have the room follow their last click."""
         copies, learner = self.room.copies, self.learner(store)
         self.room.mistakes.collect(learner, store)
+        if (
+            before
+            and before.id != store.profile.id
+            and before.record.profile not in store.profiles()
+        ):
+            left = self._key(before.id)
+            copies.delete(left, [*copies.own(left, before.record)], time)
         copies.keep(learner, store, time)
-        profile, record, names = store.profile, store.record, store.profiles()
-        yield
-        if profile is not store.profile and record.profile not in store.profiles():
-            copies.delete(learner, [*copies.own(learner, record)], time)
-        copies.keep(self.learner(store), store, time)
-        if store.record.profile not in names:
-            copies.ask(self.learner(store), store.record)
+        if before and store.record.profile not in before.names:
+            copies.ask(learner, store.record)
+        if before and store.record is not before.record:
+            self.room.results.follow(learner, store.record, before.record, time)

@@ -65,7 +65,7 @@ class Choices(TypedDict):
     buttons: list[Button]
 
 
-class Field(TypedDict):
+class FieldScene(TypedDict):
     """One input. A switch sends a boolean, checks a list of option values, and the rest text."""
 
     name: str
@@ -83,12 +83,12 @@ class Field(TypedDict):
     """On a group's first field: the group starts closed."""
 
 
-class Form(TypedDict):
+class FormBlock(TypedDict):
     """Fields to fill in. Each button sends its action with {field name: value}."""
 
     kind: Literal["form"]
     label: str
-    fields: list[Field]
+    fields: list[FieldScene]
     buttons: list[Button]
     on_change: NotRequired[str]
     """An action sent in the same way when a choice moves or typing pauses, and before any other
@@ -249,7 +249,7 @@ Block = (
     Paragraph
     | Code
     | Choices
-    | Form
+    | FormBlock
     | Grid
     | ChartBlock
     | Figures
@@ -262,14 +262,16 @@ Block = (
 )
 
 
-def select_field(name: str, label: str, value: str, options: Iterable[tuple[str, str]]) -> Field:
+def select_field(
+    name: str, label: str, value: str, options: Iterable[tuple[str, str]]
+) -> FieldScene:
     """A list to choose from. Each option is a value and its label."""
     return {"name": name, "label": label, "type": "select", "value": value, "options": [*options]}
 
 
-def text_field(name: str, label: str, value: str, error: str = "", help: str = "") -> Field:
+def text_field(name: str, label: str, value: str, error: str = "", help: str = "") -> FieldScene:
     """A line of text as it was typed, with any error beside it."""
-    field: Field = {"name": name, "label": label, "type": "text", "value": value}
+    field: FieldScene = {"name": name, "label": label, "type": "text", "value": value}
     if error:
         field["error"] = error
     return {**field, "help": help} if help else field

@@ -5,11 +5,9 @@ card such as "10♦" as a small chip that points at that card on the table.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, NotRequired, Protocol, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from .blocks import Block, Button, CardScene, Mark
-from .clicks import Click
 
 Outcome = Literal["playing", "made", "missed"]
 Tone = Literal["plain", "good", "bad", "hint"]
@@ -137,31 +135,6 @@ class Scene(TypedDict):
     """Saved once, as this scene arrives."""
     follows: NotRequired[list[str]]
     """In a room, the topics whose news can change this scene without a click."""
-
-
-class Activity(Protocol):
-    """Anything that a learner can do at the table."""
-
-    def scene(self) -> Scene:
-        """Describe the page as it should look now."""
-
-    def after(self, click: Click) -> "Activity":
-        """The next state. A click that makes no sense now gives back this same state."""
-
-
-@dataclass(frozen=True, slots=True)
-class Still:
-    """An activity that takes no clicks."""
-
-    picture: Scene
-
-    def scene(self) -> Scene:
-        """Always the same."""
-        return self.picture
-
-    def after(self, click: Click) -> "Still":
-        """Nothing changes."""
-        return self
 
 
 def extended(

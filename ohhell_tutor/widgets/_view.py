@@ -9,7 +9,7 @@ import traitlets
 
 from .._activities.cells.hosted import Hosted
 from .._progress.store.store import Store, records_folder, store_of
-from .._scene.scene import Activity
+from .._scene.activity import Activity
 from .._session import Session
 from .._text.game_name import tutor_name
 from .._web import bundle

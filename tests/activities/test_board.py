@@ -17,8 +17,7 @@ from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.deal_fields import BLANK
 from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link, to_link
-from ohhell_tutor._scene.clicks import Click
-from tests.clicking import choose, labels, press
+from tests.clicking import choose, clicked, labels, press
 from tests.deals import oracle_forcible_bids, oracle_safe_cards, random_deal, random_position
 from tests.manual_pages import blocks, page
 from tests.typed import HAND, HAND_SPELLINGS, OTHER_HANDS, TRUMP_SPELLINGS, any_text
@@ -44,7 +43,7 @@ def errors(board):
 
 def send(board, action, **changes):
     values = {name: field["value"] for name, field in fields(board).items()}
-    return board.after(Click(action, {**values, **changes}, seed=7))
+    return clicked(board, action, {**values, **changes}, seed=7)
 
 
 def marks(board):
@@ -96,7 +95,7 @@ def test_a_line_goes_back_into_the_bidding_and_forward_and_is_reset():
     back = press(press(board, "Back"), "Back")
     assert press(choose(back, "KD"), "Forward").study.now == board.study.now
     assert "Forward" not in labels(choose(back, "KH"))
-    first = board.after(Click("jump", 0))
+    first = clicked(board, "jump", 0)
     assert marks(first) == {0: "bad", 1: "good", 2: "bad", 3: "good"}
     other = played(first, 3, 0, 1)
     assert marks(other) == {"KH": "good", "2H": "bad", "KD": "good"}
@@ -167,7 +166,7 @@ def test_a_finished_round_opens_on_its_review_and_then_at_its_first_lead():
     board = send(FORM, "analyse", played="KD 4D 7D\nKH 5H TH\n2H 8C AC")
     board = press(board, "Close the review")
     assert board.study.now == EXAMPLE
-    assert board.after(Click("jump", 12)).study.now.tricks_won == (3, 0, 0)
+    assert clicked(board, "jump", 12).study.now.tricks_won == (3, 0, 0)
 
 
 def test_a_random_deal_fits_the_deck():
@@ -188,7 +187,7 @@ def test_a_deal_is_clicked_together():
     }.items():
         deck = press(deck, label)
         for card in cards.split():
-            deck = deck.after(Click("pick", card))
+            deck = clicked(deck, "pick", card)
     assert press(deck, "Analyse").study.now == Position.from_hands(["AH", "2H", "5D"], turned="7D")
     assert press(press(deck, "No trump"), "Analyse").study.now.trump is None
 
@@ -210,7 +209,7 @@ def test_a_link_an_address_and_a_file_are_opened():
     }.items():
         assert send(PASTE, "paste", text=text).study.opening == puzzle
     data = base64.b64encode(SAMPLE.read_text("utf-8").encode("utf-16")).decode()
-    several = PASTE.after(Click("upload", [{"name": "week.toml", "base64": data}]))
+    several = clicked(PASTE, "upload", [{"name": "week.toml", "base64": data}])
     assert send(several, "choose", number="3").study.opening == PUZZLES[2]
     assert errors(send(several, "choose", number="4")) == {"number": "Give a number from 1 to 3."}
 
@@ -320,8 +319,8 @@ def test_a_bid_is_never_called_unknown_beside_a_verdict_on_it(share, monkeypatch
 
 
 def test_the_dashboard_opens_an_address_and_gives_one_to_a_new_deal():
-    app = Router.start(Setting()).after(
-        Click("app/open", {"page": "board", "deal": to_link(PUZZLES[0])})
+    app = clicked(
+        Router.start(Setting()), "app/open", {"page": "board", "deal": to_link(PUZZLES[0])}
     )
     assert app.started["board"].study.opening == PUZZLES[0]
     board = send(FORM, "analyse", turned="7S")

@@ -17,7 +17,7 @@ from ohhell_tutor._puzzles.lookup import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._scene.clicks import Click
 from tests.attempts import forked, given, store_with
-from tests.clicking import buttons, choose, labels, press
+from tests.clicking import buttons, choose, clicked, labels, press
 from tests.handing_in import KINGS
 from tests.homework import ADDRESS, after, named, upload
 
@@ -48,11 +48,11 @@ def one_right(exercise):
         answers = (Click(b["action"], b["value"], 0, seed) for b in buttons(exercise.scene()))
         return next(
             each
-            for each in (forked(exercise).after(answer) for answer in answers)
+            for each in (clicked(forked(exercise), answer) for answer in answers)
             if each.task.outcome == "made"
         )
     while getattr(exercise.task, "run", exercise.task).attempting.puzzle.id in exercise.task.solved:
-        exercise = exercise.after(Click("next", seed=next(SEEDS)))
+        exercise = clicked(exercise, "next", seed=next(SEEDS))
     while exercise.task.outcome == "playing":
         solving = getattr(exercise.task, "run", exercise.task).attempting.solving
         exercise = choose(exercise, referee_for(solving.puzzle).right(solving.now)[0])

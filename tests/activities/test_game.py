@@ -11,8 +11,7 @@ from ohhell_tutor._activities.game.game_screens import GamePage
 from ohhell_tutor._engine.cards import DECK
 from ohhell_tutor._engine.rules import CHOICES, PRESETS
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._scene.clicks import Click
-from tests.clicking import choose, hand, labels, press
+from tests.clicking import choose, clicked, hand, labels, press
 from tests.games import pages, seated, step
 
 SPELLINGS = {text: card for card in DECK for text in (card.code, str(card))}
@@ -34,7 +33,7 @@ def fields(page):
 
 def sent(page, action, **changes):
     values = {name: field["value"] for name, field in fields(page).items()}
-    return page.after(Click(action, values | changes, seed=5))
+    return clicked(page, action, values | changes, seed=5)
 
 
 @pytest.mark.parametrize("options", [{}, {"forehead": True}, {"bidding": "simultaneous"}])
@@ -43,7 +42,7 @@ def sent(page, action, **changes):
 )
 def test_no_scene_holds_a_card_that_its_reader_may_not_see(players, options):
     start = seated(players, max_cards=3, **options)
-    for page in pages(start.after(Click("cards_gone")).after(Click("last_trick"))):
+    for page in pages(clicked(clicked(start, "cards_gone"), "last_trick")):
         game, holder, scene = page.sitting.game, page.sitting.holder, page.scene()
         now, own = game.now, set()
         if holder is not None:
@@ -83,10 +82,10 @@ def test_a_simultaneous_bid_changes_nothing_on_the_page_until_all_are_in():
 def test_a_covered_table_takes_no_move_and_gives_no_hint():
     page = seated(["Ana", "Ben", "Cy"])
     assert page.scene()["status"]["headline"].startswith("Pass the device to ")
-    assert page.after(Click("bid", 0)) is page
-    assert page.after(Click("hint")) is page
+    assert clicked(page, "bid", 0) is page
+    assert clicked(page, "hint") is page
     covered = step(step(page))
-    assert step(covered).after(Click("app/open", {})).scene() == covered.scene() | {"lead_up": []}
+    assert clicked(step(covered), "app/open", {}).scene() == covered.scene() | {"lead_up": []}
     away = press(step(covered), "New or saved game")
     assert press(away, "Continue your game").scene()["table"] == covered.scene()["table"]
 
@@ -150,28 +149,28 @@ def test_a_hint_marks_a_choice_and_lasts_one_move():
 def test_only_a_finished_round_can_be_reviewed_and_closing_comes_back():
     start = seated(max_cards=2)
     for which in ([0, 0], [1, 0], [-1, 0], "0", None):
-        assert start.after(Click("review", which)) is start
+        assert clicked(start, "review", which) is start
     page = next(page for page in pages(start) if "Next round" in labels(page))
     review = press(page, "Review this round")
     assert review.scene()["title"] != page.scene()["title"]
     assert review.kept == page.kept
-    assert review.after(Click("close")).scene() == page.scene() | {"lead_up": []}
+    assert clicked(review, "close").scene() == page.scene() | {"lead_up": []}
 
 
 def test_one_click_starts_a_game_and_its_address_resumes_it():
-    page = step(GamePage.start(Store()).after(Click("app/open", {"start": "quick"}, seed=3)))
+    page = step(clicked(GamePage.start(Store()), "app/open", {"start": "quick"}, seed=3))
     assert page.scene()["title"] == "Round 1 of 13: 1 card"
     later = GamePage.start(page.store, is_served=True)
-    assert later.after(Click("app/open", page.scene()["address"])).sitting.game == page.sitting.game
+    assert clicked(later, "app/open", page.scene()["address"]).sitting.game == page.sitting.game
 
 
 def test_a_new_game_is_kept_beside_an_unfinished_one_until_that_is_deleted():
     page = step(seated())
     menu = press(press(press(page, "New or saved game"), "Quick game"), "New or saved game")
-    assert menu.after(Click("resume", page.kept.key)).sitting.game == page.sitting.game
-    asking = menu.after(Click("kept/ask", page.kept.key))
+    assert clicked(menu, "resume", page.kept.key).sitting.game == page.sitting.game
+    asking = clicked(menu, "kept/ask", page.kept.key)
     assert len(press(asking, "No, keep it").store.own("game")) == 2
-    gone = press(asking, "Yes, delete it").after(Click("app/open", page.scene()["address"]))
+    gone = clicked(press(asking, "Yes, delete it"), "app/open", page.scene()["address"])
     assert (len(gone.store.own("game")), gone.sitting) == (1, None)
     assert gone.scene()["status"]["headline"] == "That game is not here."
 
@@ -179,9 +178,9 @@ def test_a_new_game_is_kept_beside_an_unfinished_one_until_that_is_deleted():
 def test_a_review_has_an_address_so_that_back_returns_to_the_table():
     page = next(page for page in pages(seated(max_cards=2)) if "Next round" in labels(page))
     review = press(page, "Review this round")
-    back = review.after(Click("app/open", page.scene()["address"]))
+    back = clicked(review, "app/open", page.scene()["address"])
     assert back.scene() == page.scene() | {"lead_up": []}
-    assert back.after(Click("app/open", review.scene()["address"])).scene() == review.scene()
+    assert clicked(back, "app/open", review.scene()["address"]).scene() == review.scene()
 
 
 @pytest.mark.parametrize("preset", PRESETS)

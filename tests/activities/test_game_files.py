@@ -13,9 +13,8 @@ from ohhell_tutor._coach.bots import Bot
 from ohhell_tutor._engine.cards import codes
 from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._scene.clicks import Click
 from tests.attempts import store_keeping
-from tests.clicking import press
+from tests.clicking import clicked, press
 from tests.games import pages, seated, step
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "game-1.json").read_text(encoding="utf-8")
@@ -23,7 +22,7 @@ SAMPLE = (Path(__file__).parents[1] / "samples" / "game-1.json").read_text(encod
 
 def uploaded(page, data):
     sent = [{"name": "mine.json", "base64": base64.b64encode(data).decode()}]
-    return page.after(Click("upload", sent))
+    return clicked(page, "upload", sent)
 
 
 def changed(**parts):
@@ -55,7 +54,7 @@ def test_a_cells_game_gives_way_to_the_one_that_the_browser_kept():
     page = seated()
     assert page.store.kept.for_browser() == []
     page.store.kept.learn([Kept("game/first", SAMPLE, version=1)])
-    assert page.after(Click("app/kept")).sitting.game == read_game(SAMPLE, "")[0]
+    assert clicked(page, "app/kept").sitting.game == read_game(SAMPLE, "")[0]
 
 
 def test_a_kept_game_that_will_not_open_can_still_be_downloaded():

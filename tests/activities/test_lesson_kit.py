@@ -16,9 +16,8 @@ from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.lookup import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
 from tests.attempts import given
-from tests.clicking import choose, labels, press
+from tests.clicking import choose, clicked, labels, press
 
 BID = oh.View.from_hand("AS 9H 2C", players=4, seat=0, turned="7S")
 KINGS = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S", bids=[1, 1, 0])
@@ -41,7 +40,7 @@ def solved(exercise, attempting):
 
 
 def slide(exploring, **places):
-    return exploring.after(Click("slide", {name: str(at) for name, at in places.items()}))
+    return clicked(exploring, "slide", {name: str(at) for name, at in places.items()})
 
 
 def rows(activity):

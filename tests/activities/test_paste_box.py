@@ -5,13 +5,13 @@ import pytest
 from ohhell_tutor import Position
 from ohhell_tutor._activities.board.deal_editor import DealEditor
 from ohhell_tutor._activities.board.paste_box import PasteBox
-from ohhell_tutor._scene.clicks import Click
+from tests.clicking import clicked
 
 DEAL = Position.from_hands(["9S KH 4D", "2S 3H 5D", "6S AH QD", "7S 8H JD"], trump="C")
 
 
 def pasted(hands):
-    return PasteBox().after(Click("paste", {"text": f"{hands}\ntrump: clubs"}))
+    return clicked(PasteBox(), "paste", {"text": f"{hands}\ntrump: clubs"})
 
 
 @pytest.mark.parametrize("names", ["NESW", "SWNE", "nesw", "ABCD", "SHDC"])

@@ -10,7 +10,7 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._scene.clicks import Click
-from tests.clicking import choose, hand, labels, press
+from tests.clicking import choose, clicked, hand, labels, press
 
 KINGS = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]
 
@@ -38,7 +38,7 @@ def test_the_right_cards_make_the_bid():
 def test_the_hand_does_not_finish_itself_while_a_decision_is_left():
     table = choose(sit(), "KD")
     assert "Finish the hand" not in labels(table)
-    assert table.after(Click("finish")) is table
+    assert clicked(table, "finish") is table
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_wrong_card_gets_its_reason_at_once_and_stops_play():
     assert (table.outcome, status["tone"]) == ("missed", "bad")
     assert "Q♥" in status["text"]
     assert not any(card["playable"] for card in hand(table))
-    assert table.after(Click("play", "QH")) is table
+    assert clicked(table, "play", "QH") is table
 
 
 def test_show_me_steps_through_the_refutation_and_back():
@@ -152,9 +152,9 @@ def test_a_run_moves_between_puzzles_and_opens_one_by_its_address():
     puzzles = (sit().puzzle, queen().puzzle)
     run = PuzzleRun.start(puzzles, Store())
     assert press(run, "Next puzzle").scene()["address"] == {"puzzle": puzzles[1].id}
-    assert run.after(Click("app/open", {"puzzle": puzzles[1].id})).place == 1
+    assert clicked(run, "app/open", {"puzzle": puzzles[1].id}).place == 1
     with pytest.raises(oh.OhHellError, match="no puzzle 'zzz'"):
-        run.after(Click("app/open", {"puzzle": "zzz"}))
+        clicked(run, "app/open", {"puzzle": "zzz"})
 
 
 def test_any_run_of_clicks_leaves_a_table_that_can_be_drawn():

@@ -4,8 +4,7 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._activities.lesson.question import Quiz
-from ohhell_tutor._scene.clicks import Click
-from tests.clicking import press
+from tests.clicking import clicked, press
 
 ANSWERS = {"Ace": "Aces are high.", "King": "One card beats it."}
 DEAL = oh.Position.from_hands(["KH 2H", "5H 4D", "TH 7D"], trump="S", bids=[1, 0, 0])
@@ -22,7 +21,7 @@ def test_no_reason_is_sent_before_the_learner_commits():
 
 def test_an_answer_that_was_not_offered_changes_nothing():
     asking = Quiz.start("Which wins?", ANSWERS, "Ace")
-    assert asking.after(Click("answer", 2)) is asking
+    assert clicked(asking, "answer", 2) is asking
 
 
 def test_the_right_answer_must_be_on_offer():

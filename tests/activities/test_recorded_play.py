@@ -8,7 +8,7 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
-from ohhell_tutor._scene.clicks import Click
+from tests.clicking import clicked
 
 # Bid 1 or 3. With a bid of 1, only KD and then 2H works.
 DEAL = Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S")
@@ -22,7 +22,7 @@ def after(*clicks, activity=None):
     activity = activity or RecordedPlay.start(PUZZLE, Store(), "link")
     for click in clicks:
         action, value = (click, None) if isinstance(click, str) else click
-        activity = activity.after(Click(action, value, next(CLOCK)))
+        activity = clicked(activity, action, value, next(CLOCK))
     return activity
 
 

@@ -11,9 +11,8 @@ from ohhell_tutor._activities.review.round_review import RoundReview
 from ohhell_tutor._activities.review.verdicts import ledger
 from ohhell_tutor._coach.round_summary import summary
 from ohhell_tutor._engine.position import after_plays
-from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor._text.words import seat_names
-from tests.clicking import buttons, choose, labels, press
+from tests.clicking import buttons, choose, clicked, labels, press
 
 NAMES = ("West", "East", "You")
 
@@ -110,7 +109,7 @@ def test_another_player_can_be_reviewed_and_the_first_is_kept(ruffed):
 @pytest.mark.parametrize("value", [None, "1", -1, 99, True, [1], 1.0])
 def test_a_click_that_makes_no_sense_changes_nothing(ruffed, value):
     for action in ("go", "seat", "play", "review", "back"):
-        assert ruffed.after(Click(action, value)) is ruffed
+        assert clicked(ruffed, action, value) is ruffed
 
 
 @pytest.mark.parametrize(
@@ -130,6 +129,6 @@ def test_every_button_leads_to_a_page(hands, rules):
     review = RoundReview.start(now, 0, ["Ana", "Ben", "Cleo", "Dev"][: len(hands)], 0)
     for _ in range(60):
         button = chance.choice(list(buttons(review.scene())))
-        review = review.after(Click(button["action"], button.get("value")))
+        review = clicked(review, button["action"], button.get("value"))
         assert "None" not in words(review)
         assert {"Close the review", "Back to the review"} & set(labels(review))

@@ -7,7 +7,7 @@ import ohhell_tutor as oh
 from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
 from ohhell_tutor._puzzles.library import find
 from ohhell_tutor._scene.clicks import Click
-from tests.clicking import buttons, choose, labels, press
+from tests.clicking import buttons, choose, clicked, labels, press
 
 WEST_CHOOSES = find("4bf370576f0f")
 IF_IT_WINS = "If the 10♦ wins, get off lead with the 4♠ and win the rest."
@@ -39,9 +39,9 @@ def test_any_card_of_the_next_rival_can_be_asked_about():
     table = after_the_lead()
     assert {oh.Card(code) for code in what_ifs(table)} == set(on_show(table).legal_cards)
     for code in what_ifs(table):
-        asked = table.after(Click("what-if", code))
+        asked = clicked(table, "what-if", code)
         assert on_show(asked).plays[len(on_show(table).plays)].card == oh.Card(code)
-    assert table.after(Click("what-if", "TD")) is table
+    assert clicked(table, "what-if", "TD") is table
 
 
 def test_any_walk_through_a_solution_ends_in_success():

@@ -11,8 +11,7 @@ from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._engine.round import tricks_of, winning_play
 from ohhell_tutor._puzzles.referee import choices_between, referee_for
-from ohhell_tutor._scene.clicks import Click
-from tests.clicking import choose
+from tests.clicking import choose, clicked
 from tests.coach import explained
 from tests.coach.explained import CARD, NUMBERS
 
@@ -184,11 +183,11 @@ def test_words_match_the_table_on_random_deals(kind):
 
 def opened(table):
     """The lines that the buttons beside a verdict lead to, and the buttons beside those."""
-    solution = table.after(Click("solution", "last"))
-    pages = [table, table.after(Click("show")), solution]
-    chosen = solution.after(Click("forward"))
-    pages += [chosen.after(Click("case", number)) for number in range(8)]
-    pages += [page.after(Click("aside", number)) for page in pages for number in range(5)]
+    solution = clicked(table, "solution", "last")
+    pages = [table, clicked(table, "show"), solution]
+    chosen = clicked(solution, "forward")
+    pages += [clicked(chosen, "case", number) for number in range(8)]
+    pages += [clicked(page, "aside", number) for page in pages for number in range(5)]
     replays = filter(None, (page.aside or page.replay for page in pages))
     return {choices_between(table.steps[0].before, replay.moments[-1]) for replay in replays}
 

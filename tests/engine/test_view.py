@@ -7,7 +7,6 @@ from hypothesis import given, settings
 
 from ohhell_tutor import OhHellError, Position, Rules, View
 from ohhell_tutor._engine.cards import DECK, Suit
-from ohhell_tutor._engine.view_checks import HistoryError
 from tests.typed import HAND, HAND_SPELLINGS, any_value
 
 TABLE = {"hand": "AS 4H 9H", "players": 3, "seat": 1, "turned": "7S", "bids": "1 1 0"}
@@ -119,7 +118,7 @@ def test_a_hand_is_read_however_it_is_typed(typed):
     ],
 )
 def test_an_impossible_history_names_the_card_and_the_part(changes, part, said):
-    with pytest.raises(HistoryError, match=said) as caught:
+    with pytest.raises(OhHellError, match=said) as caught:
         View.from_hand(**TABLE | changes)
     assert caught.value.part == part
 
@@ -162,7 +161,7 @@ def test_voids_are_refused_just_when_no_deal_fits():
         if verdicts[-1]:
             assert View.from_hand(**told).tricks_won == (2, 0, 0, 0)
         else:
-            with pytest.raises(HistoryError, match="No deal fits"):
+            with pytest.raises(OhHellError, match="No deal fits"):
                 View.from_hand(**told)
     assert 20 < sum(verdicts) < 100
 
@@ -175,7 +174,7 @@ def test_any_value_gives_a_view_or_a_clear_error(part, value):
         result = View.from_hand(**TABLE | {part: value})
     except OhHellError as error:
         result = error
-    assert isinstance(result, View | HistoryError)
+    assert isinstance(result, View | OhHellError)
 
 
 def test_a_view_draws_its_own_cards_and_the_play_and_counts_the_rest():

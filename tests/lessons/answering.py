@@ -9,14 +9,14 @@ from ohhell_tutor._activities.lesson.drills.drill import DrillRun
 from ohhell_tutor._activities.lesson.drills.drill_question import Posed
 from ohhell_tutor._activities.lesson.question import Quiz
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
+from tests.clicking import clicked
 
 _CLICKS = count(1)
 
 
 def click(activity, action, value=None):
     number = next(_CLICKS)
-    return activity.after(Click(action, value, time=number, seed=number))
+    return clicked(activity, action, value, time=number, seed=number)
 
 
 def options(task):

@@ -12,8 +12,7 @@ from ohhell_tutor._pages.advice.hand_form import EXAMPLE
 from ohhell_tutor._pages.advice.page import AdviceForm
 from ohhell_tutor._pages.advice.turns import OwnTurn, decisions
 from ohhell_tutor._pages.router import ADDRESS_KEYS
-from ohhell_tutor._scene.clicks import Click
-from tests.clicking import buttons, labels, press
+from tests.clicking import buttons, clicked, labels, press
 from tests.engine.test_view import moments, remembered
 from tests.screens import opened, sent
 
@@ -27,7 +26,7 @@ def fields(page):
 def send(page, label="Ask the coach", **typed):
     values = {name: field["value"] for name, field in fields(page).items()}
     action = next(each["action"] for each in buttons(page.scene()) if each["label"] == label)
-    return page.after(Click(action, values | typed))
+    return clicked(page, action, values | typed)
 
 
 def headline(page):
@@ -124,9 +123,7 @@ def test_every_way_of_scoring_is_offered():
 
 
 def test_the_places_to_bid_from_follow_the_number_of_players():
-    seat = fields(AdviceForm.start().after(Click("change", {"players": "3", "seat": "third"})))[
-        "seat"
-    ]
+    seat = fields(clicked(AdviceForm.start(), "change", {"players": "3", "seat": "third"}))["seat"]
     assert [label for _, label in seat["options"]] == ["first", "second", "last, as dealer"]
     assert seat["value"] == "last"
 
@@ -134,10 +131,10 @@ def test_the_places_to_bid_from_follow_the_number_of_players():
 def test_cards_are_clicked_from_a_deck_and_join_those_typed():
     deck = send(send(AdviceForm.start(), "Clear"), "Click cards from a deck", hand="as", bids="1")
     for code in ("KS", "3D", "3D"):
-        deck = deck.after(Click("pick", code))
+        deck = clicked(deck, "pick", code)
     deck = press(deck, "Turned card")
     for code in ("9C", "2S", "KS"):
-        deck = deck.after(Click("pick", code))
+        deck = clicked(deck, "pick", code)
     shown = fields(press(deck, "Done"))
     assert [shown[name]["value"] for name in ("hand", "turned", "bids")] == ["A♠ K♠", "2♠", "1"]
 
@@ -145,7 +142,7 @@ def test_cards_are_clicked_from_a_deck_and_join_those_typed():
 def test_the_deck_says_whose_card_comes_next():
     deck = press(send(AdviceForm.start(), "Click cards from a deck"), "Cards played")
     assert "comes from you" in json.dumps(deck.scene())
-    assert "who bid third" in json.dumps(deck.after(Click("pick", "9S")).scene())
+    assert "who bid third" in json.dumps(clicked(deck, "pick", "9S").scene())
 
 
 def test_the_deck_does_not_overwrite_text_that_it_cannot_read():
@@ -158,4 +155,4 @@ def test_a_click_that_makes_no_sense_changes_nothing():
     for page in (form, send(form), send(form, "Click cards from a deck")):
         for action in ("app/open", "turn", "part", "pick", "play"):
             for value in (None, 99, "x", {"page": "kitchen"}, []):
-                assert page.after(Click(action, value)) is page
+                assert clicked(page, action, value) is page

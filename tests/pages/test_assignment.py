@@ -7,10 +7,9 @@ from ohhell_tutor._pages.lessons import Shelf
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.course import lessons
 from ohhell_tutor._progress.record import Attempt, Record
-from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor.widgets import CodeCheck
 from tests.attempts import forked, given, store_with
-from tests.clicking import labels
+from tests.clicking import clicked, labels
 from tests.handing_in import marked
 from tests.homework import ADDRESS, FILE, WEEK, WIN, WRONG, after, named, upload
 
@@ -249,5 +248,5 @@ def test_a_lab_leads_back_to_the_assignment_that_set_it(tmp_path, monkeypatch):
 def test_setting_the_clock_back_does_not_hide_a_solution_that_was_seen():
     app = ana("Puzzle 1", "Solution", SHOW, "Retry")
     for card in ("KD", "2H"):
-        app = app.after(Click("play", card, time=1_000))
+        app = clicked(app, "play", card, time=1_000)
     assert reported(app).value == "shown"

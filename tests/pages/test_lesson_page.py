@@ -133,6 +133,6 @@ def test_the_game_goes_by_its_other_name(monkeypatch):
 def test_a_lesson_needs_no_jupyter_and_no_numpy_until_the_coach_does():
     program = """import sys
 from ohhell_tutor._pages.router import Router, Setting, Click
-Router.start(Setting()).after(Click("app/go", {"lesson": "7"})).scene()
+Router.start(Setting()).after(Click("app/go", {"lesson": "7"})).state.scene()
 print({"numpy", "ipywidgets"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

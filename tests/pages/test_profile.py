@@ -9,9 +9,10 @@ from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.review_schedule import due_reviews
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._puzzles.referee import choices_between
+from ohhell_tutor._scene.activity import Download
 from tests import games
 from tests.attempts import Exercise, record_of, store_with
-from tests.clicking import press
+from tests.clicking import effect, press
 from tests.homework import after, upload
 
 
@@ -34,7 +35,7 @@ def page_of(record):
 
 
 def file_of(record):
-    return upload(press(page_of(record), "Download my progress").scene()["download"]["text"])
+    return upload(effect(Download, page_of(record), "Download my progress").text)
 
 
 @pytest.mark.parametrize(("playing", "bring", "numbers"), [("", 1, [1]), ("", 0, []), ("B", 1, [])])
@@ -45,17 +46,18 @@ def test_only_a_guests_progress_can_be_brought_along(playing, bring, numbers):
 
 def test_a_downloaded_file_opens_in_its_own_profile():
     record = record_of([1], "Zoë/B")
-    file = press(page_of(record), "Download my progress").scene()["download"]
-    assert file["name"] == "oh-hell-progress-Zoë-B.jsonl"
+    file = effect(Download, page_of(record), "Download my progress")
+    assert file.name == "oh-hell-progress-Zoë-B.jsonl"
     assert after(page_of(record_of([2], "Ben")), file_of(record)).store.record == record
     joined = after(page_of(record_of([2], "zoë/b")), file_of(record))
     assert joined.store.record == record_of([1, 2], "zoë/b")
 
 
 def test_another_computers_guest_is_asked_for_a_name():
-    page = after(page_of(record_of([2])), file_of(record_of([1])))
+    page = page_of(record_of([2]))
+    asking = after(page, file_of(record_of([1])))
     assert page.store.record == record_of([2])
-    assert after(page, named("Eve")).store.record == record_of([1], "Eve")
+    assert after(asking, named("Eve")).store.record == record_of([1], "Eve")
     page.store.choose("")
     assert page.store.record == record_of([2])
 
@@ -72,7 +74,7 @@ def test_a_profile_is_renamed_but_not_to_anothers_name():
 
 
 def test_a_profile_is_deleted_only_after_a_question():
-    page = after(page_of(record_of([1], "Ana")), ("delete", None), "Delete", "No, keep it")
+    page = after(page_of(record_of([1], "Ana")), ("sure/yes", None), "Delete", "No, keep it")
     assert page.store.record == record_of([1], "Ana")
     assert after(page, "Delete", "Yes, delete it").store.profiles() == ("",)
 

@@ -19,10 +19,9 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor._solver.budget import search_budget
 from ohhell_tutor._solver.searches import current_search
-from tests.clicking import labels, press
+from tests.clicking import clicked, labels, press
 from tests.handing_in import KINGS, WEEK, WON, hand_in, marked, zipped
 from tests.homework import ADDRESS, SAMPLES, WIN, WRONG, after, named, upload
 
@@ -35,12 +34,12 @@ def row_of(*goes):
 
 
 def page_with(*files, page=None):
-    page = page or Router.start(Setting()).after(Click("app/go", {"page": "report"}))
+    page = page or clicked(Router.start(Setting()), "app/go", {"page": "report"})
     sent = [
         {"name": f"{n}.json", "base64": data and base64.b64encode(data).decode()}
         for n, data in enumerate(files, start=1)
     ]
-    return page.after(Click("report/upload", sent))
+    return clicked(page, "report/upload", sent)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +81,7 @@ def test_the_replay_agrees_with_the_table(kind):
             guess = chance.random() < 0.6
             offered = now.legal_bids or now.legal_cards if guess else referee_for(puzzle).right(now)
             action = "bid" if now.is_bidding else "play"
-            sitting = sitting.after(Click(action, str(chance.choice(offered)), next(clock)))
+            sitting = clicked(sitting, action, str(chance.choice(offered)), next(clock))
         grade, slips, is_doubtful = Marker(puzzle, puzzle.position).mark(sitting.written)
         mistake = sitting.solving.mistake
         assert (grade, is_doubtful) == (Grade.UNSOLVED if mistake else Grade.FIRST_TRY, False)
@@ -209,7 +208,7 @@ def test_the_projector_shows_the_refutation_and_no_name():
     page = page_with(zipped(files), hand_in("Quentina", "made KH"))
     assert "Quentin" in json.dumps(page.scene())
     listed = press(page, "Mistakes and themes")
-    table = listed.after(Click("report/project", 1))
+    table = clicked(listed, "report/project", 1)
     assert table.scene()["subtitle"] == "Puzzle 1: 2 of 2 learners chose K♥ at trick 1"
     assert table.scene()["table"]["trick"] == [{"seat": 0, "code": "KH", "mark": "bad"}]
     assert table.scene()["status"]["headline"] == "What is wrong with the K♥?"
@@ -233,7 +232,7 @@ def test_only_a_miss_before_the_first_success_is_a_class_mistake(goes, learners)
 def test_an_upload_that_adds_nothing_says_so_until_the_next_click():
     page = page_with(hand_in("Ana", MADE))
     assert "status" not in page.scene()
-    for refused in (page_with(b"{}", page=page), page.after(Click("report/upload", []))):
+    for refused in (page_with(b"{}", page=page), clicked(page, "report/upload", [])):
         assert refused.scene()["status"]["headline"] == "Nothing was added."
         assert refused.scene()["goal"] == "Results from 1 learner."
         assert "status" not in page_with(hand_in("Ben", MADE), page=refused).scene()
@@ -255,7 +254,7 @@ def test_bad_files_are_named_and_later_ones_add_to_the_rest():
 @pytest.mark.parametrize("value", [None, 7, -1, "/etc", []])
 def test_a_senseless_click_changes_nothing(action, value):
     for page in (page_with(b"{}"), page_with(hand_in("Ana", MISSED))):
-        assert page.after(Click(action, value)) is page
+        assert clicked(page, action, value) is page
 
 
 def test_a_merge_takes_in_the_learners_later_files():

@@ -8,6 +8,7 @@ from ohhell_tutor import OhHellError, Position, load_puzzles
 from ohhell_tutor._pages.router import PAGES, Page, Router, Setting
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._scene.clicks import Click
+from tests.clicking import clicked
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def app():
 
 
 def go(app, page, **keys):
-    return app.after(Click("app/go", {"page": page, **keys}, time=5, seed=7))
+    return clicked(app, "app/go", {"page": page, **keys}, time=5, seed=7)
 
 
 def tiles(scene):
@@ -41,7 +42,7 @@ def test_every_tab_and_tile_leads_to_its_page():
     scene = app.scene()
     assert scene["address"] == {"page": "home"}
     for way in [*scene["nav"], *tiles(scene)]:
-        there = app.after(Click(way["action"], way["value"])).scene()
+        there = clicked(app, way["action"], way["value"]).scene()
         assert there["address"]["page"] == way["value"]["page"]
         pressed = [tab["value"]["page"] for tab in there["nav"] if tab["pressed"]]
         assert pressed == [way["value"]["page"]] * PAGES[way["value"]["page"]].in_bar
@@ -52,12 +53,12 @@ def test_given_puzzles_are_the_front_page():
     puzzles = load_puzzles()[3:5]
     app = Router.start(Setting(puzzles))
     assert app.scene()["title"] == puzzles[0].title
-    assert go(app, "home").after(Click("app/open", {})).current == "puzzles"
+    assert clicked(go(app, "home"), "app/open", {}).current == "puzzles"
 
 
 def test_a_puzzle_needs_no_page_in_its_address_and_stays_as_it_was_left(app):
     wanted = load_puzzles()[2].id
-    app = app.after(Click("app/open", {"puzzle": wanted})).after(Click("hint"))
+    app = clicked(clicked(app, "app/open", {"puzzle": wanted}), "hint")
     assert app.scene()["address"] == {"page": "puzzles", "puzzle": wanted}
     for keys in ({}, {"puzzle": wanted}):
         assert go(go(app, "home"), "puzzles", **keys).scene()["status"]["tone"] == "hint"
@@ -65,7 +66,7 @@ def test_a_puzzle_needs_no_page_in_its_address_and_stays_as_it_was_left(app):
 
 def test_a_page_gets_its_address_when_it_starts_and_hears_of_kept_things_while_out_of_sight(app):
     assert list(app.started) == ["home"]
-    app = go(go(app, "game", start="quick"), "home").after(Click("app/kept"))
+    app = clicked(go(go(app, "game", start="quick"), "home"), "app/kept")
     assert app.started["game"].heard == (
         Click("app/open", {"page": "game", "start": "quick"}, 5, 7),
         Click("app/kept"),
@@ -73,7 +74,7 @@ def test_a_page_gets_its_address_when_it_starts_and_hears_of_kept_things_while_o
 
 
 def test_coming_back_to_a_page_does_not_save_its_file_again(app):
-    app = go(app, "game").after(Click("save"))
+    app = clicked(go(app, "game"), "save")
     assert "download" in app.scene()
     assert "download" not in go(go(app, "home"), "game").scene()
 
@@ -82,13 +83,13 @@ def test_a_bad_address_is_refused(app):
     with pytest.raises(OhHellError, match=r"no page .nowhere."):
         go(app, "nowhere")
     for value in (None, ["game"], {"page": ["game"]}):
-        assert app.after(Click("app/go", value)) is app
+        assert clicked(app, "app/go", value) is app
 
 
 def test_the_front_page_and_the_puzzles_do_not_import_numpy():
     script = (
         "import sys; from ohhell_tutor._pages.router import Router, Click, Setting;"
-        "Router.start(Setting()).after(Click('app/go', {'page': 'puzzles'})).scene();"
+        "Router.start(Setting()).after(Click('app/go', {'page': 'puzzles'})).state.scene();"
         "sys.exit('numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -15,7 +15,7 @@ from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import select
 from ohhell_tutor._scene.clicks import Click
 from tests.attempts import store_keeping
-from tests.clicking import choose, labels, press
+from tests.clicking import choose, clicked, labels, press
 
 KINGS = 'trump = "spades"\nhands = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]\nbids = [1, 1, 0]\n'
 HOPELESS = KINGS.replace("[1, 1, 0]", "[2, 1, 1]")
@@ -24,16 +24,16 @@ RUFF, TOP = "4586c6509e9e", "147c9750c4c4"
 
 
 def form():
-    return TeacherPage(Store()).after(Click("app/open", {"step": "choose"}))
+    return clicked(TeacherPage(Store()), "app/open", {"step": "choose"})
 
 
 def pasted(text, page=None):
-    return (page or form()).after(Click("paste", {"pasted": text}))
+    return clicked(page or form(), "paste", {"pasted": text})
 
 
 def uploaded(*texts):
     files = [{"name": "mine.toml", "base64": base64.b64encode(text).decode()} for text in texts]
-    return form().after(Click("upload", files))
+    return clicked(form(), "upload", files)
 
 
 def kept(page):
@@ -46,7 +46,7 @@ def handed_out(page):
 
 def test_the_defaults_give_five_easy_puzzles_of_different_themes():
     app = press(press(Router.start(Setting()), "For teachers"), "Set an assignment")
-    app = app.after(Click("pick", {})).after(Click("finish", {}))
+    app = clicked(clicked(app, "pick", {}), "finish", {})
     puzzles = handed_out(app).puzzles
     assert [puzzle.rating < 1200 for puzzle in puzzles] == [True] * 5
     assert len({puzzle.themes for puzzle in puzzles}) == 5
@@ -93,7 +93,7 @@ def test_a_refusal_gives_the_reason_and_loses_nothing(text, why):
 
 def test_the_page_reads_no_path(tmp_path):
     (file := tmp_path / "kings.toml").write_text(KINGS)
-    for page in (pasted(str(file)), form().after(Click("app/open", {"add": str(file)}))):
+    for page in (pasted(str(file)), clicked(form(), "app/open", {"add": str(file)})):
         assert "not a puzzle's id or link" in page.scene()["status"]["text"]
 
 
@@ -107,16 +107,16 @@ def test_files_add_their_puzzles_and_an_assignment_opens_whole():
 
 def test_a_puzzle_is_tried_dropped_and_brought_back():
     page = pasted(KINGS)
-    trying = page.after(Click("try", kept(page).puzzles[0].id))
+    trying = clicked(page, "try", kept(page).puzzles[0].id)
     assert choose(trying, "KH").scene()["outcome"] == "missed"
     dropped = press(trying, "Drop it")
     assert kept(dropped).puzzles == ()
-    assert "empty" in dropped.after(Click("finish", {})).scene()["status"]["text"]
+    assert "empty" in clicked(dropped, "finish", {}).scene()["status"]["text"]
     assert kept(press(dropped, "Undo")) == page.choosing.draft
 
 
 def test_one_click_adds_the_deal_on_the_board():
-    board = Router.start(Setting()).after(Click("app/go", {"page": "board", "puzzle": RUFF}))
+    board = clicked(Router.start(Setting()), "app/go", {"page": "board", "puzzle": RUFF})
     app = press(board, "Add to an assignment")
     assert [puzzle.id for puzzle in kept(app).puzzles] == [RUFF]
     assert app.scene()["address"] == {"page": "teacher", "step": "choose", "draft": ANY}
@@ -124,32 +124,30 @@ def test_one_click_adds_the_deal_on_the_board():
 
 def test_a_draft_survives_a_reload_and_an_untouched_page_does_not_wipe_it():
     typed = {"title": "李 <b>", "note": "By Friday", "lessons": ["11-defence"]}
-    page = pasted(KINGS).after(Click("finish", typed))
+    page = clicked(pasted(KINGS), "finish", typed)
     app = Router.start(Setting(store=store_keeping(page.kept)))
-    assert handed_out(
-        app.after(Click("app/open", {"page": "teacher", "step": "share"}))
-    ) == handed_out(page)
-    assert "Carry on with your assignment" in labels(
-        app.after(Click("app/open", {"page": "teacher"}))
+    assert handed_out(clicked(app, "app/open", {"page": "teacher", "step": "share"})) == handed_out(
+        page
     )
+    assert "Carry on with your assignment" in labels(clicked(app, "app/open", {"page": "teacher"}))
     assert form().kept is None
 
 
 def test_a_second_assignment_is_kept_beside_the_first_until_that_is_deleted():
     first = press(TeacherPage(Store()), "A first assignment")
     link, store = first.scene()["blocks"][0]["address"]["assignment"], first.store
-    page = press(first.after(Click("app/open", {"step": "choose"})), "Start another")
+    page = press(clicked(first, "app/open", {"step": "choose"}), "Start another")
     page = pasted(link, pasted(KINGS, page))
     assert sorted(len(read_draft(each.text).puzzles) for each in store.kept.all("draft")) == [
         1,
         4,
         4,
     ]
-    asking = page.after(Click("app/open", {})).after(Click("kept/ask", first.kept.key))
+    asking = clicked(clicked(page, "app/open", {}), "kept/ask", first.kept.key)
     assert asking.scene()["status"]["headline"] == "Delete “First tricks”?"
     press(asking, "Yes, delete it")
     assert len(store.kept.all("draft")) == 2
-    assert "deleted" in first.after(Click("app/kept")).scene()["status"]["text"]
+    assert "deleted" in clicked(first, "app/kept").scene()["status"]["text"]
 
 
 def test_a_draft_of_the_first_format_opens():

@@ -7,7 +7,7 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._pages.router import PAGES, Router, Setting
-from ohhell_tutor._scene.clicks import Click
+from tests.clicking import clicked
 from tests.manual_pages import page, rows
 from tests.release.interface import variables
 from tests.release.manual import EXPORTS, PAGE, find, parameters, promised
@@ -46,8 +46,8 @@ def test_the_page_lists_every_address_and_variable():
     ("key", "value"), [("start", "quick"), ("step", "choose"), ("puzzle", "147c9750c4c4")]
 )
 def test_an_address_without_a_page_still_leads_past_that_page_s_front(key, value):
-    opened = Router.start(Setting()).after(Click("app/open", {key: value}))
-    front = Router.start(Setting()).after(Click("app/open", {"page": opened.current}))
+    opened = clicked(Router.start(Setting()), "app/open", {key: value})
+    front = clicked(Router.start(Setting()), "app/open", {"page": opened.current})
     assert key in PAGES[opened.current].address_keys
     assert opened.scene() != front.scene()
     assert opened.scene().get("status", {}).get("tone") != "bad"

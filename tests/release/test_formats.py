@@ -25,7 +25,7 @@ from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._room.room_files import Held, read_held, read_settings
 from ohhell_tutor._room.table_file import read_table
-from ohhell_tutor._scene.clicks import Click
+from tests.clicking import clicked
 from tests.in_room import Classroom
 from tests.manual_pages import page, rows
 from tests.release.interface import PACKAGE, PINNED, SAMPLES
@@ -184,7 +184,7 @@ def browser(name):
     assert app.store.record.attempts == record().attempts
 
     def page(name, **keys):
-        return app.after(Click("app/go", {"page": name, **keys})).started[name]
+        return clicked(app, "app/go", {"page": name, **keys}).started[name]
 
     assert page("game").sitting.game == read_game(text("game-1.json"), name)[0]
     assert page("teacher", step="choose").choosing.draft == read_draft(text("draft-1.json"))

@@ -255,7 +255,7 @@ def test_a_terms_results_are_read_once_and_only_one_week_is_marked(tmp_path, mon
 
 def test_a_learner_who_renames_themselves_keeps_one_row(classroom, teacher):
     ana = solving(begun(classroom, "Ana"))
-    ana.go("profile").do("ask", "rename").do("name", {"name": "Anna"})
+    ana.go("profile").do("rename").do("name", {"name": "Anna"})
     assert rows(teacher) == [["Anna", "1", "✓", "·"]]
     answering(ana.go(**ADDRESS, task="list"))
     assert rows(teacher) == [["Anna", "1", "✓", "·"]]

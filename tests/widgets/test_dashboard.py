@@ -1,7 +1,7 @@
 import pytest
 
-from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor.widgets import Course, Dashboard
+from tests.clicking import clicked
 
 SERVED = "http://localhost/user/a/voila/render/"
 LAB = "/user/a/lab/tree/notebooks/"
@@ -29,7 +29,7 @@ def test_a_notebook_is_linked_only_where_it_can_be_used(
     (tmp_path / folder / "00-start.ipynb").touch()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("VOILA_REQUEST_URL", address)
-    tab = Dashboard().activity.after(Click("app/go", {"page": "lessons"})).scene()
+    tab = clicked(Dashboard().activity, "app/go", {"page": "lessons"}).scene()
     assert tab["blocks"][0]["tiles"][0]["value"] == {"page": "lesson", "lesson": "01"}
     assert links(Course().scene)[0] == (None if labs is None else f"{labs}01-tricks.ipynb")
     assert links(tab)[-2] == (None if labs is None else f"{labs}lab-3-bot.ipynb")

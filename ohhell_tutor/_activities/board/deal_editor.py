@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..._engine.cards import Card, Suit
+from ..._engine.errors import OhHellError
 from ..._engine.seat_text import turned_or_trump
 from ..._engine.shuffle import deal
-from ..._engine.view_checks import HistoryError
 from ..._puzzles.formats.deal_fields import (
     HANDS,
     OF_ONE_DEAL,
@@ -53,7 +53,7 @@ class DealEditor:
                     rules, cards = rules_of(cleared), int(cleared["cards"])
                     dealt = deal(rules, players_of(cleared), cards, click.seed, 1)
                     return replace(form, typed={**cleared, **typed_position(dealt)})
-        except HistoryError as error:
+        except OhHellError as error:
             return form._blaming(error)
         return form
 
@@ -61,7 +61,7 @@ class DealEditor:
         """The deal on the board, or else the form with its mistake."""
         try:
             return study_of(self.typed)
-        except HistoryError as error:
+        except OhHellError as error:
             return self._blaming(error)
 
     def scene(self) -> Scene:
@@ -82,7 +82,7 @@ class DealEditor:
         goal = "Give every hand, clockwise from the dealer's left."
         return {"title": _TITLE, "outcome": "playing", "goal": goal, "ask": [form]}
 
-    def _blaming(self, error: HistoryError) -> DealEditor:
+    def _blaming(self, error: OhHellError) -> DealEditor:
         return replace(self, errors={error.part: str(error)})
 
 

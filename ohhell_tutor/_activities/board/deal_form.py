@@ -10,7 +10,7 @@ from ..._engine.rules import PLAYER_COUNTS, Rules
 from ..._engine.rules_text import rules_as_text
 from ..._puzzles.formats.deal_fields import BLANK, HANDS, NAMES, deal_of, labels_of, players_of
 from ..._puzzles.puzzle import own_title
-from ..._scene.blocks import Field, text_field
+from ..._scene.blocks import FieldScene, text_field
 from ..._scene.clicks import Typed
 from ..._scene.table import arranged
 from ..._text.words import ORDINALS
@@ -62,24 +62,24 @@ def filled(typed: Typed, values: Mapping[str, object]) -> Typed:
 
 
 def study_of(typed: Typed) -> Study:
-    """Analyse what the form describes. A mistake is a `HistoryError` that names its field."""
+    """Analyse what the form describes. A mistake is an error that names its field."""
     return Study.of_deal(deal_of(typed))
 
 
 def field_of(
     typed: Typed, errors: Mapping[str, str], name: str, label: str, tip: str = ""
-) -> Field:
+) -> FieldScene:
     """A line of text as it was typed, with its error."""
     return text_field(name, label, typed[name], errors.get(name, ""), tip)
 
 
-def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[Field]:
+def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[FieldScene]:
     """Every field. Those that few deals need start folded away."""
 
-    def text(name: str, label: str, tip: str = "") -> Field:
+    def text(name: str, label: str, tip: str = "") -> FieldScene:
         return field_of(typed, errors, name, label, tip)
 
-    def select(name: str, label: str, options: list[tuple[str, str]]) -> Field:
+    def select(name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
         return {**text(name, label), "type": "select", "options": options}
 
     names = labels_of(typed)
@@ -88,7 +88,7 @@ def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[Field]:
     hands[0]["help"] = "Typed any way: AS 10H, or ace of spades, ten of hearts."
     for hand in hands:
         hand["group"] = "The hands"
-    more: list[Field] = [
+    more: list[FieldScene] = [
         text("won", "Tricks already won", "Like 2 0 1. The hands are then the cards left."),
         select("hook", "The dealer's bid (the hook)", _HOOKS),
         {

@@ -16,7 +16,7 @@ from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.typed_hands import typed_hands
 from ..._puzzles.lookup import is_typed_hands, pasted_puzzles
 from ..._puzzles.puzzle import Puzzle
-from ..._scene.blocks import Block, Field, select_field
+from ..._scene.blocks import Block, FieldScene, select_field
 from ..._scene.clicks import Click, form_values, uploaded_files
 from ..._scene.scene import Scene
 from ..game.house_rules import HouseRules
@@ -68,7 +68,7 @@ class PasteBox:
 
     def scene(self) -> Scene:
         """The box, with any mistake beside it."""
-        box: Field = {
+        box: FieldScene = {
             "name": "text",
             "label": "Hands, a round, a file or a link",
             "type": "lines",
@@ -117,7 +117,12 @@ class PuzzleChooser:
 
     def scene(self) -> Scene:
         """A list of the titles or, for a long file, a place for a number."""
-        which: Field = {"name": "number", "label": "Puzzle", "type": "text", "value": self.typed}
+        which: FieldScene = {
+            "name": "number",
+            "label": "Puzzle",
+            "type": "text",
+            "value": self.typed,
+        }
         if len(self.puzzles) <= _MOST_LISTED:
             numbered = enumerate(self.puzzles, start=1)
             which["type"] = "select"
@@ -133,7 +138,7 @@ class PuzzleChooser:
         }
 
 
-def _form(action: str, *fields: Field) -> Block:
+def _form(action: str, *fields: FieldScene) -> Block:
     return {
         "kind": "form",
         "label": _TITLE,

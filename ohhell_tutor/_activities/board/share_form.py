@@ -15,7 +15,7 @@ from ..._puzzles.formats.puzzle_links import to_link
 from ..._puzzles.puzzle import Puzzle, aim_of, make_puzzle, names_around, own_title
 from ..._puzzles.referee import Choice
 from ..._puzzles.soundness import can_be_failed
-from ..._scene.blocks import Block, Button, Field, quiet_note
+from ..._scene.blocks import Block, Button, FieldScene, quiet_note
 from ..._scene.clicks import Click, Typed, form_values
 from ..._scene.scene import Scene, Status
 from ..._solver.answers import search_budget
@@ -104,7 +104,7 @@ class ShareForm:
         make: list[Button] = [{"label": "Make a link", "action": "link", "primary": True}]
         learner = study.opening.names[mover(study.now)]
         goals = [("", "Make their own bid"), *_rivals(study)]
-        fields: list[Field] = [
+        fields: list[FieldScene] = [
             field_of(typed, errors, "title", "Title", "Left blank, it states the goal."),
             {**field_of(typed, errors, "target", "Goal"), "type": "select", "options": goals},
             {**field_of(typed, errors, "note", "Note", "Shown with the puzzle."), "type": "lines"},

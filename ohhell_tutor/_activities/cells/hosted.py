@@ -3,8 +3,8 @@
 from contextvars import ContextVar
 
 from ..._progress.store.store import Store
+from ..._scene.activity import Activity, performed
 from ..._scene.clicks import Click
-from ..._scene.scene import Activity
 
 PAGE_STORE: ContextVar[Store] = ContextVar("PAGE_STORE")
 """Set while a lesson page runs its cells."""
@@ -14,7 +14,7 @@ class Hosted:
     """It only holds its activity, for a lesson page to take. A widget replaces every method."""
 
     def __init__(self, activity: Activity, store: Store | None = None) -> None:
-        self._activity = activity
+        self._activity, self._store = activity, store
 
     @staticmethod
     def host_store() -> Store:
@@ -28,4 +28,4 @@ class Hosted:
 
     def press(self, action: str, value: object = None) -> None:
         """Make a click from Python."""
-        self._activity = self._activity.after(Click(action, value))
+        self._activity = performed(self._activity, Click(action, value), self._store).state

@@ -15,9 +15,10 @@ from ..._progress.profiles import game_file
 from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
+from ..._scene.activity import Activity
 from ..._scene.blocks import Block, Button, paragraph, text_field
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
-from ..._scene.scene import Activity, Scene, Status
+from ..._scene.scene import Scene, Status
 from ..._text.words import listed
 from ..kept_list import asked_to_delete, deleting, is_answered
 from ..rules_form import rules_in_words

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..._coach.bots import LEVELS
-from ..._engine.errors import OhHellError
+from ..._engine.errors import OhHellError, reading
 from ..._engine.option_names import one_of
 from ..._engine.rules import PLAYER_COUNTS, PRESETS, Rules, check_players, has_hook
 from ..._engine.rules_text import as_words, rules_as_text
-from ..._engine.view_checks import HistoryError, reading
-from ..._scene.blocks import Block, Field, Form, go_button, select_field
+from ..._scene.blocks import Block, FieldScene, FormBlock, go_button, select_field
 from ..._text.words import counted
 from ..rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in, scored_examples
 from .players import Player, checked, name_fault, named
@@ -85,7 +84,7 @@ class Setup:
                 typed = rule_values(rules)
             with reading("hand_sizes" if rules.hand_sizes else "min_cards"):
                 rules.schedule(len(players))
-        except HistoryError as error:
+        except OhHellError as error:
             return Setup(
                 tuple(players), level, preset, rules, False, typed, {error.part: str(error)}
             )
@@ -104,7 +103,7 @@ class Setup:
         """The players, each with a name."""
         return checked(named(self.players))
 
-    def fields(self, title: str, others: Sequence[Field]) -> list[Field]:
+    def fields(self, title: str, others: Sequence[FieldScene]) -> list[FieldScene]:
         """Four plain choices, then these others, and the house rules folded away."""
         fields = [*self._basics(), *others, *self._house_rules()]
         faults = self.faults() if self.shows_faults else {}
@@ -117,7 +116,7 @@ class Setup:
             own[0]["folded"] = not any("error" in each for each in own)
         return fields
 
-    def form(self, others: Sequence[Field]) -> Form:
+    def form(self, others: Sequence[FieldScene]) -> FormBlock:
         """The form for a game on one device, with these other fields in plain sight."""
         return {
             "kind": "form",
@@ -154,7 +153,7 @@ class Setup:
             values["hand_sizes"] = as_words(self.rules.schedule(len(self.players)))
         return {**values, "trumps": values["trumps"] or _ROTATION, **self.typed}
 
-    def _basics(self) -> list[Field]:
+    def _basics(self) -> list[FieldScene]:
         count, values = len(self.players), self._values()
         peak = int(values["max_cards"]) if str(values["max_cards"]).isdecimal() else None
         most = 52 // count
@@ -182,15 +181,15 @@ class Setup:
         schedule = self.rules.schedule(len(self.players))
         return f"{counted(len(schedule), 'round')}: {as_words(schedule)}"
 
-    def _players(self) -> list[Field]:
+    def _players(self) -> list[FieldScene]:
         kinds = {PERSON: "A person", **{level: f"{level.title()} bot" for level in LEVELS}}
         usual = named(self.players)
-        fields: list[Field] = []
+        fields: list[FieldScene] = []
         for place, player in enumerate(self.players):
             label = f"Player {place + 1}"
             kind = _select(f"kind{place}", label, player.bot or PERSON, kinds)
             kind["group"] = _TABLE
-            name: Field = {
+            name: FieldScene = {
                 "name": f"name{place}",
                 "label": f"{label}'s name",
                 "type": "text",
@@ -201,7 +200,7 @@ class Setup:
             fields += [kind, name]
         return fields
 
-    def _house_rules(self) -> list[Field]:
+    def _house_rules(self) -> list[FieldScene]:
         fields, rules = rule_fields(self._values(), self.errors), self.rules
         for each in fields:
             each["group"] = _HOUSE
@@ -236,5 +235,5 @@ def _own_peak(preset: str) -> int | None:
     return Rules.preset(preset).max_cards
 
 
-def _select(name: str, label: str, value: str, options: Mapping[str, str]) -> Field:
+def _select(name: str, label: str, value: str, options: Mapping[str, str]) -> FieldScene:
     return select_field(name, label, value, options.items())

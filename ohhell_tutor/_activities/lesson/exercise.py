@@ -11,6 +11,7 @@ from ..._engine.errors import OhHellError, quoted
 from ..._progress.course import LESSON, finished
 from ..._progress.record import Attempt
 from ..._progress.store.store import Store
+from ..._scene.activity import Next, Step, Write, as_step
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Outcome, Scene, extended
 from ..._text.names import one_line
@@ -40,7 +41,7 @@ class Task(Protocol):
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
 
-    def after(self, click: Click) -> Self:
+    def after(self, click: Click) -> Next[Self]:
         """The next state."""
 
 
@@ -98,22 +99,24 @@ class Exercise:
         back = list_address() if name and name.startswith("lab-") else None
         return cls(name, task, task, store, store.profile.id, assignment_list=back)._refreshed()
 
-    def after(self, click: Click) -> Exercise:
+    def after(self, click: Click) -> Next[Exercise]:
         """Pass the click to the task, and write down what came of it."""
         if click.action == Signal.REFRESH:
             return self._refreshed()
-        task = self.task.after(click)
+        step = as_step(self.task.after(click))
+        task = step.state
         is_answered = self.is_answered or click.action == GIVE_UP or _is_answered(task)
-        if task is self.task and is_answered == self.is_answered:
+        if task is self.task and is_answered == self.is_answered and not step.effects:
             return self
         news = tuple(self._news(task, click))
-        self.store.add(*news)
-        return replace(self, task=task, written=self.written + news, is_answered=is_answered)
+        exercise = replace(self, task=task, written=self.written + news, is_answered=is_answered)
+        return Step(exercise, *step.effects, Write(news))
 
     @property
     def is_on_record(self) -> bool:
         """Whether the record says that it has been answered or given up."""
-        had, task = self.store.record.summary(_outcomes).get(self.name or "", ()), self.task
+        earlier, task = self.store.record.summary(_outcomes).get(self.name or "", ()), self.task
+        had = {*earlier, *(attempt.outcome for attempt in self.written)}
         goes_on = task.count > 1 if isinstance(task, InParts) else isinstance(task, CodeExercise)
         return "made" in had or "shown" in had or ("missed" in had and not goes_on)
 

@@ -13,7 +13,7 @@ from ..._engine.cards import DECK
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._scene.blocks import Block, Cell, Field, Form
+from ..._scene.blocks import Block, Cell, FieldScene, FormBlock
 from ..._scene.clicks import Click, form_values
 from ..._scene.scene import Scene
 from ..._scene.table import Seating
@@ -98,8 +98,8 @@ class OddsExplorer:
             scene["status"] = {"tone": "hint", "headline": headline, "text": self.fault}
         return scene
 
-    def _form(self) -> Form:
-        fields: list[Field] = [
+    def _form(self) -> FormBlock:
+        fields: list[FieldScene] = [
             {
                 "name": name,
                 "label": name[:1].upper() + name[1:].replace("_", " "),
@@ -109,7 +109,7 @@ class OddsExplorer:
             }
             for (name, labels, _), place in zip(self.sliders, self.places, strict=True)
         ]
-        form: Form = {
+        form: FormBlock = {
             "kind": "form",
             "label": "Sliders",
             "fields": fields,

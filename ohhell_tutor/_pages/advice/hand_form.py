@@ -9,14 +9,13 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from ..._activities.rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
-from ..._engine.errors import OhHellError
+from ..._engine.errors import OhHellError, reading
 from ..._engine.notation import parse_cards
 from ..._engine.rules import PLAYER_COUNTS, PRESETS, Rules
 from ..._engine.scoring import SCORE_KEYS
 from ..._engine.seat_text import seat_called, turned_or_trump
 from ..._engine.view import View
-from ..._engine.view_checks import reading
-from ..._scene.blocks import Field, select_field
+from ..._scene.blocks import FieldScene, select_field
 from ..._scene.clicks import Typed
 from ..._text.words import ORDINALS
 
@@ -46,7 +45,7 @@ EXAMPLE: Typed = {
 
 
 def view_of(typed: Typed) -> View:
-    """The round that the form describes. A mistake is a `HistoryError` that names its field."""
+    """The round that the form describes. A mistake is an error that names its field."""
     with reading("rules"):
         house = {name: typed[name] for name in _HOUSE_RULES if typed[name] or name in SCORE_KEYS}
         rules = rules_in(rule_values(Rules.preset(typed["rules"])) | house)
@@ -114,7 +113,7 @@ def cleared(typed: Typed) -> Typed:
     return {**typed, **dict.fromkeys(_OF_ONE_HAND, "")}
 
 
-def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[Field]:
+def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[FieldScene]:
     """The fields as they were typed, each with its error."""
     places = [(word, word) for word in ORDINALS[: _players(typed) - 1]]
     counts = [(str(players), str(players)) for players in PLAYER_COUNTS]
@@ -176,9 +175,9 @@ def _players(typed: Typed) -> int:
     return counts.get(typed["players"], int(BLANK["players"]))
 
 
-def _text(name: str, label: str, remark: str) -> Field:
+def _text(name: str, label: str, remark: str) -> FieldScene:
     return {"name": name, "label": label, "type": "text", "value": "", "help": remark}
 
 
-def _select(name: str, label: str, options: list[tuple[str, str]]) -> Field:
+def _select(name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
     return select_field(name, label, "", options)

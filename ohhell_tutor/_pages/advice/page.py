@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from ..._activities.game.house_rules import HouseRules
 from ..._activities.hints_and_advice import advice_blocks
 from ..._engine.cards import DECK, Card, Hand
-from ..._engine.errors import OhHellError
+from ..._engine.errors import OhHellError, reading
 from ..._engine.notation import parse_cards
 from ..._engine.position import Position, after_plays
 from ..._engine.round_display import round_text
 from ..._engine.rules_text import rules_from_text
 from ..._engine.seat_text import turned_or_trump
 from ..._engine.view import View
-from ..._engine.view_checks import HistoryError, bidder, reading
+from ..._engine.view_checks import bidder
 from ..._scene.blocks import Block, Button, CardScene, Mark, go_button, paragraph, quiet_note
 from ..._scene.clicks import Click, Signal, Typed, form_values
 from ..._scene.scene import Scene, Tone
@@ -72,7 +72,7 @@ class AdviceForm:
             if click.action == "deck":
                 return AdviceDeck.start(typed)
             return AdviceAnswer(typed, decisions(view_of(typed)))
-        except HistoryError as error:
+        except OhHellError as error:
             return AdviceForm(typed, {error.part: str(error)})
 
     def scene(self) -> Scene:

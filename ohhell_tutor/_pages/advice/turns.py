@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from ..._coach.advice import Advice, advise
 from ..._engine.cards import Card
-from ..._engine.errors import OhHellError
+from ..._engine.errors import OhHellError, reading
 from ..._engine.view import View
-from ..._engine.view_checks import bidder, reading
+from ..._engine.view_checks import bidder
 from ..._text.words import listed
 
 SEED = 0

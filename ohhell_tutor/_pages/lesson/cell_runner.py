@@ -16,7 +16,8 @@ from ..._engine.position import Position
 from ..._engine.view import View
 from ..._progress.course import plain_python
 from ..._progress.store.store import Store
-from ..._scene.scene import Activity, Scene, Status, Still
+from ..._scene.activity import Activity, Still
+from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating
 from ..._text.words import seat_names
 from ..lessons import LessonsPage, Shelf

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 from urllib.parse import quote
 
 from ..._activities.lesson.exercise import GIVE_UP, Exercise
@@ -15,8 +16,9 @@ from ..._progress.course import LESSON, Lesson, notebook_file, reading_named
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import read_text
+from ..._scene.activity import Activity, Animate, Effect, Next, Step, Write, clicked
 from ..._scene.clicks import Click, Signal
-from ..._scene.scene import Activity, Download, LessonCell, Prose, Scene
+from ..._scene.scene import LessonCell, Prose, Scene
 from ..._text.game_name import USUAL_NAME, game_name, without_the_names_jokes
 from ..lessons import TO_LAB, Shelf
 from .cell_runner import CellRunner
@@ -29,10 +31,12 @@ _WAITING = "There is more here, once you have answered the exercise above.", "Gi
 _FOLDED = "This part is folded away.", "Show it"
 
 
-class Part(NamedTuple):
-    """Some prose, or an activity with its scene."""
+@dataclass(frozen=True)
+class Part:
+    """Some prose, or an activity."""
 
-    shown: LessonCell
+    cell: LessonCell
+    """The prose, or the activity's prefix."""
     activity: Activity | None = None
     mark: str = ""
     """If it may be an exercise, what the record calls it when it has no name to go by."""
@@ -40,6 +44,11 @@ class Part(NamedTuple):
     """Whether it is held back until the exercise above it is answered or given up."""
     fold: str = ""
     """If its author folded it away, the action that opens the fold."""
+
+    @cached_property
+    def shown(self) -> LessonCell:
+        """A click redraws only its own activity, once its effects have been performed."""
+        return {**self.cell, "scene": self.activity.scene()} if self.activity else self.cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,36 +59,37 @@ class LessonPage:
     shelf: Shelf
     lesson: Lesson | None = None
     opened: Mapping[str, tuple[Part, ...]] = field(default_factory=dict)
-    download: Download | None = None
     unfolded: frozenset[str] = frozenset()
 
-    def after(self, click: Click) -> LessonPage:
+    def after(self, click: Click) -> Next[LessonPage]:
         """Open a lesson, or pass a click to one of its activities."""
         if click.action == Signal.OPEN and isinstance(click.value, dict):
             lesson = reading_named(click.value.get("lesson", "1"))
             parts = self.opened.get(lesson.name) or tuple(_parts_of(lesson, self.store))
-            return self._with(lesson, tuple(map(_at_rest, parts)))
+            return self._with(lesson, parts)
         if self.lesson and click.action.startswith(_UNFOLD):
-            page = self._with(self.lesson, tuple(map(_at_rest, self.opened[self.lesson.name])))
-            return replace(page, unfolded=self.unfolded | {click.action})
-        place, _, action = click.action.removeprefix(_CELL).partition("/")
+            return replace(self, unfolded=self.unfolded | {click.action})
         if not (self.lesson and click.action.startswith(_CELL)):
             return self
+        place, _, action = click.action.removeprefix(_CELL).partition("/")
         now = {str(at): part for at, part in enumerate(self.opened[self.lesson.name])}
         if (part := now.get(place)) is None:
             return self
+        activity, effects = part.activity, list[Effect]()
+        if activity:
+            step = clicked(activity, replace(click, action=action))
+            prefix = f"{_CELL}{place}/"
+            effects += (
+                e._replace(cell=prefix) if isinstance(e, Animate) else e for e in step.effects
+            )
+            activity = step.state
         is_awaited = f"{_CELL}{place}/{GIVE_UP}" in _locks(now.values(), self.store.record)
-        activity = part.activity and part.activity.after(replace(click, action=action))
-        if activity is part.activity and not (is_awaited and action == GIVE_UP):
+        if is_awaited and (action == GIVE_UP or (activity and activity.scene().get("answered"))):
+            effects += self._remembering(part.mark, activity, click)
+        if activity is part.activity and not effects:
             return self
-        scene = activity and activity.scene()
-        if is_awaited and (action == GIVE_UP or (scene and scene.get("answered"))):
-            self._remember(part.mark, activity, click)
-        download = scene.pop("download", None) if scene else None
-        now = {at: _at_rest(each) for at, each in now.items()}
-        if scene and activity is not part.activity:
-            now[place] = part._replace(shown=_cell(int(place), scene), activity=activity)
-        return replace(self._with(self.lesson, tuple(now.values())), download=download)
+        now[place] = replace(part, activity=activity)
+        return Step(self._with(self.lesson, tuple(now.values())), *effects)
 
     def scene(self) -> Scene:
         """The whole lesson."""
@@ -90,19 +100,17 @@ class LessonPage:
             back += [" · ", page_link("My assignment", page="assignment", task="list")]
         top = [element("p", *back), *([self._lab_note(lesson)] if lesson.is_lab else [])]
         cells = _on_show(self.opened[lesson.name], self.store.record, self.unfolded)
-        scene = _lesson_scene(lesson, [{"prose": top}, *cells])
-        return {**scene, "download": self.download} if self.download else scene
+        return _lesson_scene(lesson, [{"prose": top}, *cells])
 
-    def _remember(self, mark: str, activity: Activity | None, click: Click) -> None:
+    def _remembering(self, mark: str, activity: Activity | None, click: Click) -> list[Write]:
         """Keep open what has come out, where the exercise has no entry of its own to say so."""
-        if not (isinstance(activity, Exercise) and activity.is_on_record):
-            id = self.store.record.next_id(click.time, click.seed, mark)
-            self.store.add(Attempt(id, click.time, LESSON, mark, LESSON, "shown"))
+        if isinstance(activity, Exercise) and activity.is_on_record:
+            return []
+        id = self.store.record.next_id(click.time, click.seed, mark)
+        return [Write([Attempt(id, click.time, LESSON, mark, LESSON, "shown")])]
 
     def _with(self, lesson: Lesson, parts: tuple[Part, ...]) -> LessonPage:
-        return replace(
-            self, lesson=lesson, opened={**self.opened, lesson.name: parts}, download=None
-        )
+        return replace(self, lesson=lesson, opened={**self.opened, lesson.name: parts})
 
     def _lab_note(self, lab: Lesson) -> Prose:
         way: Prose = TO_LAB
@@ -191,9 +199,8 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
             found = [] if is_solution else [Part({"prose": [element("pre", source)]}, mark=mark)]
         elif is_code and runner:
             for at, activity in enumerate(runner.run(source)):
-                scene = activity.scene()
-                asked = f"{mark}-{at}" if "answered" in scene else ""
-                found.append(Part(_cell(place + at, scene), activity, asked))
+                asked = f"{mark}-{at}" if "answered" in activity.scene() else ""
+                found.append(Part({"prefix": f"{_CELL}{place + at}/"}, activity, asked))
         elif is_code:
             found = [Part({}, mark=mark)]
         section = "" if 0 < level <= depth else section
@@ -201,7 +208,7 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
         if "remove-cell" in tags or f"remove-{side}" in tags:
             continue
         within = section or (fold if _is_collapsed(marks, side) else "")
-        yield from (each._replace(waits="after-answer" in tags, fold=within) for each in found)
+        yield from (replace(each, waits="after-answer" in tags, fold=within) for each in found)
         if level and marks.get("jp-MarkdownHeadingCollapsed") and not section:
             section, depth = fold, level
         place += len(found)
@@ -215,19 +222,6 @@ def _is_collapsed(marks: dict[str, Any], side: str) -> bool:
         "output": jupyter.get("outputs_hidden") or marks.get("collapsed"),
     }
     return bool(by_lab[side] or {"hide-cell", f"hide-{side}"}.intersection(marks.get("tags", ())))
-
-
-def _cell(place: int, scene: Scene) -> LessonCell:
-    return {"prefix": f"{_CELL}{place}/", "scene": scene}
-
-
-def _at_rest(part: Part) -> Part:
-    """Its cards do not move a second time."""
-    if "lead_up" not in part.shown.get("scene", ()):
-        return part
-    scene = part.shown["scene"].copy()
-    del scene["lead_up"]
-    return part._replace(shown={**part.shown, "scene": scene})
 
 
 def _renamed(text: str) -> str:

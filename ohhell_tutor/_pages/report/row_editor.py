@@ -3,7 +3,7 @@
 from ..._classroom.report.markbook import Markbook
 from ..._classroom.report.summary import ClassMarks
 from ..._engine.errors import OhHellError
-from ..._scene.blocks import Block, Button, Form, select_field
+from ..._scene.blocks import Block, Button, FormBlock, select_field
 from ..._scene.clicks import Click, form_values
 from ..._text.words import counted
 
@@ -54,7 +54,9 @@ def blocks(report: ClassMarks) -> list[Block]:
     return [*found, {"kind": "choices", "label": "Take back", "buttons": undo}] if undo else found
 
 
-def _form(label: str, action: str, asked: dict[str, str], options: list[tuple[str, str]]) -> Form:
+def _form(
+    label: str, action: str, asked: dict[str, str], options: list[tuple[str, str]]
+) -> FormBlock:
     fields = [select_field(name, words, "", options) for name, words in asked.items()]
     button: Button = {"label": label, "action": action, "primary": True}
     return {"kind": "form", "label": label, "fields": fields, "buttons": [button]}

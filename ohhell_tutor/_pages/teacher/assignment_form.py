@@ -19,7 +19,7 @@ from ..._puzzles.formats.link_codec import unwrapped
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.themes import ALL_THEMES, theme_name
-from ..._scene.blocks import Block, Button, Cell, Field, paragraph, select_field
+from ..._scene.blocks import Block, Button, Cell, FieldScene, paragraph, select_field
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Scene, Status
 from ..._text.names import one_line
@@ -172,7 +172,12 @@ class AssignmentForm:
 
     def _form(self) -> Block:
         draft = self.draft
-        title: Field = {"name": "title", "label": "Title", "type": "text", "value": draft.title}
+        title: FieldScene = {
+            "name": "title",
+            "label": "Title",
+            "type": "text",
+            "value": draft.title,
+        }
         title["placeholder"] = UNTITLED
         if len(one_line(draft.title)) > MAX_TITLE:
             title["error"] = f"Shorten this to {MAX_TITLE} letters."
@@ -183,7 +188,7 @@ class AssignmentForm:
         theme = self._select("theme", "Puzzle theme", [("", "A mix"), *themes])
         if self.typed["theme"] in ALL_THEMES:
             theme["help"] = ALL_THEMES[self.typed["theme"]].idea
-        fields: list[Field] = [
+        fields: list[FieldScene] = [
             title,
             {"name": "note", "label": "A note for the class", "type": "text", "value": draft.note},
             {
@@ -215,7 +220,7 @@ class AssignmentForm:
             "enter": "",
         }
 
-    def _select(self, name: str, label: str, options: list[tuple[str, str]]) -> Field:
+    def _select(self, name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
         return select_field(name, label, self.typed[name], options)
 
     def _chosen(self) -> list[Block]:
@@ -226,7 +231,7 @@ class AssignmentForm:
         return blocks
 
     def _own(self) -> Block:
-        box: Field = {
+        box: FieldScene = {
             "name": "pasted",
             "label": "Hands, puzzle links or ids, or a puzzle file",
             "type": "lines",

@@ -40,6 +40,14 @@ class Kept(NamedTuple):
         """What names it in an address."""
         return self.key.partition("/")[2]
 
+    def next(self, time: float, **changes: Any) -> Kept:
+        """The version that follows this one."""
+        return self._replace(**changes, version=self.version + 1, time=time)
+
+    def deleted(self) -> Kept:
+        """The version that erases all of it but its key."""
+        return Kept(self.key, version=self.version + 1)
+
     def outdates(self, other: Kept | None) -> bool:
         """Whether this is the later of two versions. Nothing comes after a deletion."""
         return other is None or bool(other.text and (not self.text or self.version > other.version))
@@ -96,19 +104,23 @@ class KeptThings:
         keys = (f"{kind}/{number:012x}" for number in count(seed))
         return Kept(next(key for key in keys if key not in self._things))
 
-    def save(self, before: Kept, time: float, **changes: Any) -> Kept:
-        """Make the next version of a thing. `before` must be the latest, or a new one."""
-        if self._things.get(before.key, before) != before or (before.version and not before.text):
+    def put(self, thing: Kept) -> None:
+        """Keep a new thing, or the version that follows the latest."""
+        latest = self._things.get(thing.key)
+        if latest and (thing.version != latest.version + 1 or not latest.text):
             raise OhHellError("That has been changed in another tab, so nothing was saved.")
-        thing = before._replace(**changes, version=before.version + 1, time=time)
         self._things[thing.key] = thing
         self._unsent.append(thing)
         self.changes += 1
+
+    def save(self, before: Kept, time: float, **changes: Any) -> Kept:
+        """GOING: activities return `Keep(before.next(...))`."""
+        self.put(thing := before.next(time, **changes))
         return thing
 
     def delete(self, thing: Kept) -> None:
-        """Erase all of it but its key."""
-        self.save(thing, 0, text="", owner=EVERYONE, about={})
+        """GOING: activities return `Keep(thing.deleted())`."""
+        self.put(thing.deleted())
 
     def learn(self, things: Iterable[Kept]) -> None:
         """Take in what is stored. Of two with one version, the one that was stored first stands."""

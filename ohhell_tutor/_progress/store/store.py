@@ -140,10 +140,13 @@ class Store:
         if attempts:
             self.save(self.record.adding(*attempts))
 
-    def save(self, record: Record) -> None:
-        """Add a record's attempts to its profile, which is then playing."""
+    def save(self, record: Record, *, bringing: bool = False) -> None:
+        """Add a record's attempts to its profile, which then plays. The games may come too."""
+        things = self.kept.owned_by(self.profile.id) if bringing else ()
         if record.profile != self.profile.name:
             self.choose(record.profile)
+        for thing in things:
+            self.kept.put(thing.next(thing.time, owner=self.profile.id))
         profile, before = self.profile, self.record
         profile.record = before.merged(record)
         if changes := profile.copy.additions(before, profile.record):
@@ -153,7 +156,7 @@ class Store:
     def rename(self, name: str) -> None:
         """Give whoever is playing another name, which nobody else may have."""
         if thing := self.kept.get(f"{PROFILE}/{self.profile.id}"):
-            self.kept.save(thing, 0, text=name)
+            self.kept.put(thing.next(0, text=name))
             self.refresh()
             self._note_playing()
 
@@ -163,7 +166,7 @@ class Store:
         if self.profile.file:
             self.profile.file.delete()
         self._unsent.append(self.profile.copy.erased())
-        self.kept.delete(self.kept.get(key) or Kept(key))
+        self.kept.put((self.kept.get(key) or Kept(key)).deleted())
         self.refresh()
         self._note_playing()
         self.notice = ""
@@ -202,7 +205,7 @@ class Store:
             self.kept.learn(self._disk.exchange(self.kept.versions(PROFILE)))
 
     def _name(self, id: str, name: str) -> None:
-        self.kept.save(Kept(f"{PROFILE}/{id}"), 0, text=name, about={"first": name})
+        self.kept.put(Kept(f"{PROFILE}/{id}", name, about={"first": name}, version=1))
         self._share_profiles()
 
     def _named(self) -> list[Kept]:
@@ -243,7 +246,7 @@ class Store:
     def _forget(self, id: str) -> None:
         self._open.pop(id, None)
         for thing in self.kept.owned_by(id):
-            self.kept.delete(thing)
+            self.kept.put(thing.deleted())
 
 
 def _listed(keys: Collection[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..._engine.cards import Card, Hand
 from ..._engine.deal_checks import read_turned, read_won
-from ..._engine.errors import OhHellError
+from ..._engine.errors import OhHellError, reading
 from ..._engine.notation import parse_cards, parse_number, parse_numbers
 from ..._engine.player_names import check_names
 from ..._engine.position import Position, before_bidding, mover, with_bids
@@ -14,7 +14,7 @@ from ..._engine.round import Round, is_dealers
 from ..._engine.rules import Rules, check_players, why_barred
 from ..._engine.rules_text import rules_from_text
 from ..._engine.seat_text import turned_or_trump
-from ..._engine.view_checks import reading, replayed
+from ..._engine.view_checks import replayed
 from ..._text.names import is_you, one_line
 from ..._text.words import counted, listed
 
@@ -43,7 +43,7 @@ class Deal(NamedTuple):
 
 
 def deal_of(typed: Typed) -> Deal:
-    """What the parts describe. A mistake is a `HistoryError` that names its part."""
+    """What the parts describe. A mistake is an error that names its part."""
     given, rules = hands_of(typed), rules_of(typed)
     hands = given if all(given) or not typed["played"].strip() else _completed(given, typed)
     _check_sizes(hands)

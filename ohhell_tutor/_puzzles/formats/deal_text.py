@@ -5,7 +5,6 @@ import re
 from ..._engine.card_text import MAX_TEXT
 from ..._engine.errors import OhHellError, placed
 from ..._engine.position import before_play
-from ..._engine.view_checks import HistoryError
 from ..._text.words import ORDINALS
 from ..puzzle import Puzzle, make_puzzle, names_around
 from .deal_fields import HANDS, NAMES, Deal, deal_of
@@ -53,7 +52,7 @@ def deals_in(text: str, source: str) -> tuple[Deal, ...]:
             typed["turned"] = typed["turned"] or "none"
         try:
             return (deal_of(typed),)
-        except HistoryError as error:
+        except OhHellError as error:
             hands = {name: f"the {place} hand" for name, place in zip(HANDS, ORDINALS, strict=True)}
             part = hands.get(error.part, "trump" if error.part == "turned" else error.part)
             raise OhHellError(f"{part}: {error}") from None

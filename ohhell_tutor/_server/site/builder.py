@@ -13,6 +13,7 @@ from ..._pages.lesson.page import preview_of
 from ..._pages.router import Router, Setting
 from ..._progress.course import GLOSSARY, lessons
 from ..._puzzles.formats.text_files import shown
+from ..._scene.activity import clicked
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Scene
 from ..._text.game_name import tutor_name
@@ -89,7 +90,8 @@ def _previews(setting: Setting) -> dict[str, Scene]:
     """What a newcomer would see, to show while Python starts. A key is "PAGE" or "lesson/KEY"."""
     app = Router.start(setting)
     scenes = {
-        page: app.after(Click(Signal.GO, {"page": page})).scene() for page in ("home", "lessons")
+        page: clicked(app, Click(Signal.GO, {"page": page})).state.scene()
+        for page in ("home", "lessons")
     }
     nav = [{**tab, "pressed": False} for tab in scenes["home"]["nav"]]
     for lesson in (*lessons(), GLOSSARY):
