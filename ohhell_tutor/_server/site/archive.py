@@ -3,7 +3,6 @@
 import json
 import zipfile
 from collections.abc import Iterator, Mapping
-from importlib import import_module
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
@@ -11,9 +10,12 @@ from pathlib import Path
 from ..._shipped import PACKAGE, notebooks_folder, puzzles_folder
 from ..._web.site.worker_host import ENVIRONMENT
 
-_LIBRARIES = ("charset_normalizer", "mistune")
+_LIBRARIES = (
+    *("attrs", "cattrs", "typing_extensions"),
+    *("charset_normalizer", "jinja2", "markupsafe", "mistune"),
+)
 _FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
-_ENDINGS = (".py", ".json", ".toml", ".ipynb")
+_ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2")
 
 
 def archive(environment: Mapping[str, str], own: Mapping[str, bytes]) -> bytes:
@@ -34,10 +36,11 @@ def _sources() -> Iterator[tuple[str, Path]]:
     yield from _below(notebooks_folder(), f"{PACKAGE.name}/_content/notebooks")
     yield from _below(puzzles_folder(), f"{PACKAGE.name}/_content/puzzles")
     for library in _LIBRARIES:
-        yield from _below(Path(str(import_module(library).__file__)).parent, library)
         for file in distribution(library).files or ():
             if file.name.startswith("LICENSE"):
                 yield f"{library}/{file.name}", Path(file.locate())
+            elif file.suffix == ".py" and ".." not in file.parts:
+                yield file.as_posix(), Path(file.locate())
 
 
 def _below(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
