@@ -18,9 +18,8 @@ from ._experiments.match_result import Estimate, MatchResult
 from ._experiments.matches import match
 from ._experiments.new_puzzles import generate_puzzles
 from ._experiments.rounds import deal, play_round
-from ._puzzles.formats.puzzle_files import load_puzzles
-from ._puzzles.lookup import read_deals
 from ._puzzles.puzzle import Puzzle
+from ._puzzles.reader import load_puzzles, read_deals
 from ._solver.answers import forcible_bids, most_tricks, safe_cards
 from ._solver.double_dummy import DoubleDummy, double_dummy
 from ._solver.sure import sure_cards

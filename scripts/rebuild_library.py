@@ -13,7 +13,7 @@ from pathlib import Path
 from joblib import Parallel, delayed
 
 import ohhell_tutor as oh
-from ohhell_tutor._puzzles.formats.toml_writer import dump_puzzles
+from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
 from ohhell_tutor._puzzles.library import (
     DEEP,
     HEADING,

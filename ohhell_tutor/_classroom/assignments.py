@@ -19,13 +19,10 @@ from .._progress.course import lessons as course
 from .._progress.course import reading_named, shipped_lessons
 from .._puzzles import library
 from .._puzzles.formats.file_kinds import check_kind
-from .._puzzles.formats.link_codec import limit_passed, pack, unpack, unwrapped
-from .._puzzles.formats.puzzle_fields import read_entry
-from .._puzzles.formats.puzzle_files import puzzles_headed
-from .._puzzles.formats.puzzle_links import COMMON
+from .._puzzles.formats.puzzle_files import puzzle_lines, puzzles_headed, read_entry, toml_value
+from .._puzzles.formats.puzzle_links import COMMON, limit_passed, pack, unpack, unwrapped
 from .._puzzles.formats.text_files import decode, shown
 from .._puzzles.formats.toml_reader import read_document
-from .._puzzles.formats.toml_writer import puzzle_lines, toml_value
 from .._puzzles.formats.versions import check_format
 from .._puzzles.puzzle import Puzzle, make_puzzle, names_around, odds_of, own_title
 from .._puzzles.soundness import why_unsolvable

@@ -5,6 +5,7 @@ import json
 import textwrap
 
 from .._activities.hints_and_advice import advice_blocks
+from .._coach.own_turns import OwnTurn, decisions, who_is_who
 from .._engine.cards import Card
 from .._engine.errors import OhHellError, reading
 from .._engine.round import tricks_of
@@ -12,7 +13,6 @@ from .._engine.rules import check_players
 from .._engine.rules_text import rules_from_text
 from .._engine.seat_text import seat_called, turned_or_trump
 from .._engine.view import View
-from .._pages.advice.turns import OwnTurn, decisions, who_is_who
 from .._puzzles.formats.text_files import decode
 from .._scene.blocks import ChartBlock, Grid
 from .._scene.table import arranged

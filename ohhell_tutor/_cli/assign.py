@@ -6,8 +6,8 @@ import os
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import typed_path
 from .._puzzles.library import LEVELS
-from .._puzzles.lookup import as_puzzles
 from .._puzzles.puzzle import Puzzle
+from .._puzzles.reader import as_puzzles
 from .._text.words import counted
 from . import content_options, terminal
 from .outputs import check_absent
@@ -74,7 +74,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _named(text: str) -> tuple[Puzzle, ...]:
-    from .._puzzles.lookup import is_id_or_link, puzzles_in
+    from .._puzzles.reader import is_id_or_link, puzzles_in
 
     if is_id_or_link(text) and not os.path.exists(text):  # noqa: PTH110 (a link may be too long)
         return puzzles_in(text, "--puzzle")

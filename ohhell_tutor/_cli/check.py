@@ -3,8 +3,8 @@
 import argparse
 
 from .._engine.errors import OhHellError, SearchLimitError
-from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.puzzle import Puzzle
+from .._puzzles.reader import load_puzzles
 from .._puzzles.soundness import can_be_failed, why_unsolvable
 from .._solver.budget import search_budget
 from .._text.words import counted

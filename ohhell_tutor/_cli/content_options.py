@@ -5,8 +5,8 @@ import os
 
 from .._classroom import assignments
 from .._progress.course import LESSONS_VARIABLE, own_lessons
-from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.formats.text_files import read_text, typed_path
+from .._puzzles.reader import load_puzzles
 
 PUZZLES_VARIABLE = "OHHELL_TUTOR_PUZZLES"
 

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from .._engine.errors import OhHellError, placed
 from .._engine.rules_text import rules_from_text
 from .._experiments.new_puzzles import new_puzzles
-from .._puzzles.formats.puzzle_fields import MAX_PUZZLES
-from .._puzzles.formats.toml_writer import dump_puzzles
+from .._puzzles.formats.puzzle_files import MAX_PUZZLES, dump_puzzles
 from .._puzzles.library import HIDDEN, KINDS, LEVELS
 from .._puzzles.mining.filters import FEWEST_CARDS, MOST_CARDS, Wanted
 from .._puzzles.puzzle import Puzzle

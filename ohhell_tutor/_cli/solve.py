@@ -5,8 +5,8 @@ import json
 
 from .._engine.errors import SearchLimitError
 from .._engine.position import Position, mover
-from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.puzzle import Puzzle
+from .._puzzles.reader import load_puzzles
 from .._solver.answers import forcible_bids, safe_cards
 from . import terminal
 from .puzzle_text import describe, verdicts

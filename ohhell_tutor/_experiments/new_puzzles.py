@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .._engine.errors import OhHellError
 from .._engine.notation import parse_number
 from .._engine.rules import read_rules
-from .._puzzles.formats.puzzle_fields import MAX_PUZZLES
+from .._puzzles.formats.puzzle_files import MAX_PUZZLES
 from .._puzzles.library import HIDDEN
 from .._puzzles.puzzle import Puzzle
 from .rounds import RulesLike

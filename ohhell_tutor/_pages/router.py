@@ -10,8 +10,8 @@ from .._classroom.assignments import VARIABLE, Assignment, assignment_from_link
 from .._engine.errors import OhHellError, quoted
 from .._progress.profiles import GUEST
 from .._progress.store.store import Store
-from .._puzzles.formats.puzzle_files import load_puzzles
 from .._puzzles.puzzle import Puzzle
+from .._puzzles.reader import load_puzzles
 from .._room.room import Standing, Visitor
 from .._scene.activity import Activity, Go, Next, Step, clicked
 from .._scene.clicks import Click, Signal
@@ -88,7 +88,7 @@ def _game(setting: Setting) -> Activity:
 
 def _advice(setting: Setting) -> Activity:
     from .._activities.game.house_rules import house_rules
-    from .advice.page import AdviceForm
+    from .advice import AdviceForm
 
     return AdviceForm.start(house_rules(setting.store))
 

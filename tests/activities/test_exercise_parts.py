@@ -13,7 +13,7 @@ from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._puzzles.lookup import as_puzzles
+from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._scene.clicks import Click
 from tests.attempts import forked, given, store_with

@@ -14,7 +14,7 @@ from ohhell_tutor._activities.puzzle.puzzle_run import PuzzleRun
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._puzzles.lookup import as_puzzles
+from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.attempts import given
 from tests.clicking import choose, clicked, labels, press

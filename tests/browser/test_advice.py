@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ohhell_tutor._pages.advice.page import AdviceForm
+from ohhell_tutor._pages.advice import AdviceForm
 from ohhell_tutor.widgets._view import SceneView
 from tests.browser.stage import Stage
 

@@ -7,10 +7,9 @@ import pytest
 
 from ohhell_tutor import Rules, View
 from ohhell_tutor._coach.advice import advise
+from ohhell_tutor._coach.own_turns import OwnTurn, decisions
 from ohhell_tutor._engine.rules import CHOICES
-from ohhell_tutor._pages.advice.hand_form import EXAMPLE
-from ohhell_tutor._pages.advice.page import AdviceForm
-from ohhell_tutor._pages.advice.turns import OwnTurn, decisions
+from ohhell_tutor._pages.advice import EXAMPLE, AdviceForm
 from ohhell_tutor._pages.router import ADDRESS_KEYS
 from tests.clicking import buttons, clicked, labels, press
 from tests.engine.test_view import moments, remembered

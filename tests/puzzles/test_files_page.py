@@ -5,7 +5,8 @@ import pytest
 from ohhell_tutor import OhHellError, forcible_bids, safe_cards
 from ohhell_tutor._engine import card_text, notation
 from ohhell_tutor._engine.cards import codes
-from ohhell_tutor._puzzles.formats import puzzle_fields, puzzle_files, text_files, toml_reader
+from ohhell_tutor._puzzles import reader
+from ohhell_tutor._puzzles.formats import puzzle_files, text_files, toml_reader
 from tests.deals import oracle_can_keep
 from tests.manual_pages import blocks, page, rows
 
@@ -28,7 +29,7 @@ def test_the_examples_have_the_answers_that_the_page_gives():
 
 
 def test_every_key_is_listed():
-    assert sorted(key for key, _ in rows(PAGE, "Keys")) == sorted(puzzle_fields.KEYS)
+    assert sorted(key for key, _ in rows(PAGE, "Keys")) == sorted(puzzle_files.KEYS)
 
 
 def test_the_styles_are_all_one_hand():
@@ -44,7 +45,7 @@ def test_the_message_is_the_real_one():
 
 def test_the_limits_are_the_real_ones():
     counts = [
-        *(puzzle_fields.MAX_PUZZLES, puzzle_files.MAX_FOLDER_ITEMS, card_text.MAX_TEXT),
+        *(puzzle_files.MAX_PUZZLES, reader.MAX_FOLDER_ITEMS, card_text.MAX_TEXT),
         *(notation.MAX_ITEMS, toml_reader.MAX_DEPTH),
     ]
     limits = [f"{text_files.MAX_BYTES // 10**6} MB", *(f"{count:,}" for count in counts)]

@@ -14,9 +14,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ohhell_tutor import OhHellError, Puzzle, load_puzzles
-from ohhell_tutor._puzzles.formats.link_codec import MAX_FILE
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
-from ohhell_tutor._puzzles.formats.puzzle_links import MAX_LINK, fitted_link, from_link, to_link
+from ohhell_tutor._puzzles.formats.puzzle_links import (
+    MAX_FILE,
+    MAX_LINK,
+    fitted_link,
+    from_link,
+    to_link,
+)
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.deals import random_position
 from tests.typed import any_text, any_value

@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ohhell_tutor import OhHellError, load_puzzles
-from ohhell_tutor._puzzles.formats import puzzle_files
-from ohhell_tutor._puzzles.formats.puzzle_fields import KEYS
-from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles, read_puzzles
+from ohhell_tutor._puzzles import reader
+from ohhell_tutor._puzzles.formats.puzzle_files import KEYS, dump_puzzles, read_puzzles
 from tests.typed import any_value
 
 GOOD = {"trump": '"spades"', "hands": '["AH 7C", "5H 2C", "QH 4H"]', "bids": "[1, 0, 0]"}
@@ -119,7 +118,7 @@ def test_a_wrong_path_says_what_is_wrong(tmp_path, monkeypatch):
     assert "cannot be read" in refusal(load_puzzles, "a\0b")
     assert "is not a path" in refusal(load_puzzles, "")
     assert "is not a path" in refusal(load_puzzles, 3)
-    monkeypatch.setattr(puzzle_files, "MAX_FOLDER_ITEMS", 0)
+    monkeypatch.setattr(reader, "MAX_FOLDER_ITEMS", 0)
     (tmp_path / "photo.jpg").touch()
     assert "a folder of their own" in refusal(load_puzzles, tmp_path)
 

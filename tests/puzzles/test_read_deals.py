@@ -12,7 +12,7 @@ from ohhell_tutor._engine.notation import parse_cards
 from ohhell_tutor._engine.position import moments_up_to
 from ohhell_tutor._puzzles.formats import pbn
 from ohhell_tutor._puzzles.formats.deal_text import deals_in
-from ohhell_tutor._puzzles.lookup import as_puzzles
+from ohhell_tutor._puzzles.reader import as_puzzles
 from tests.house_rules import HOUSE_RULES, at_random
 
 BOARD = """[Event "Club night"]

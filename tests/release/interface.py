@@ -26,7 +26,7 @@ from ohhell_tutor._pages.router import PAGES
 from ohhell_tutor._progress.course import lessons
 from ohhell_tutor._progress.practice import _MODE_NAMES
 from ohhell_tutor._puzzles import library
-from ohhell_tutor._puzzles.formats import puzzle_fields
+from ohhell_tutor._puzzles.formats import puzzle_files
 from ohhell_tutor._puzzles.themes import ALL_THEMES
 from ohhell_tutor._shipped import notebooks_folder
 from tests.release.manual import EXPORTS, find, parameters, promised
@@ -143,7 +143,7 @@ def _words():
         "exercise": [name for lesson in lessons() for name in lesson.exercises],
         "failure": get_args(Failure),
         "notebook": [file.name for file in notebooks_folder().glob("*.ipynb")],
-        "puzzle key": puzzle_fields.KEYS,
+        "puzzle key": puzzle_files.KEYS,
         **{f"rule {option}": choices for option, choices in CHOICES.items()},
         "theme": ALL_THEMES,
         "variable": variables(),

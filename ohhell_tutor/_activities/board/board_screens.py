@@ -13,7 +13,7 @@ from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.deal_text import deals_in, is_deal_text
 from ..._puzzles.formats.puzzle_links import fitted_link, from_link
-from ..._puzzles.lookup import PuzzleLike, as_puzzles
+from ..._puzzles.reader import PuzzleLike, as_puzzles
 from ..._scene.blocks import go_button
 from ..._scene.clicks import Click, Signal, Typed
 from ..._scene.scene import Scene

@@ -14,8 +14,8 @@ from ..._puzzles.formats.deal_fields import BLANK
 from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.typed_hands import typed_hands
-from ..._puzzles.lookup import is_typed_hands, pasted_puzzles
 from ..._puzzles.puzzle import Puzzle
+from ..._puzzles.reader import is_typed_hands, pasted_puzzles
 from ..._scene.blocks import Block, FieldScene, select_field
 from ..._scene.clicks import Click, form_values, uploaded_files
 from ..._scene.scene import Scene

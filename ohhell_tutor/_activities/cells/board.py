@@ -1,6 +1,6 @@
 """The analysis board, for a notebook."""
 
-from ..._puzzles.lookup import PuzzleLike
+from ..._puzzles.reader import PuzzleLike
 from ..board.board_screens import Board
 from .hosted import Hosted
 

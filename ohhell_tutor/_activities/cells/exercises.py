@@ -7,8 +7,8 @@ from ..._engine.errors import OhHellError
 from ..._engine.position import Position
 from ..._engine.view import View
 from ..._progress.store.store import Store
-from ..._puzzles.lookup import PuzzlesLike, as_puzzles
 from ..._puzzles.puzzle import make_puzzle
+from ..._puzzles.reader import PuzzlesLike, as_puzzles
 from ..._scene.clicks import fresh_seed
 from ..lesson.choice import HiddenChoice
 from ..lesson.drills.drill import DrillRun

@@ -11,7 +11,7 @@ from ..._engine.position import Position
 from ..._engine.rules import Rules, read_rules
 from ..._engine.shuffle import lot
 from ..._progress.store.kept import GAME
-from ..._puzzles.lookup import read_deals
+from ..._puzzles.reader import read_deals
 from ..._scene.clicks import fresh_seed
 from ..game.game_screens import GamePage
 from ..game.game_table import GameTable

@@ -15,7 +15,7 @@ from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.course import lessons
 from ..._puzzles import library
-from ..._puzzles.formats.link_codec import unwrapped
+from ..._puzzles.formats.puzzle_links import unwrapped
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.themes import ALL_THEMES, theme_name

@@ -11,8 +11,8 @@ from ..._activities.board.study import Study
 from ..._classroom.assignments import check_room_for
 from ..._engine.errors import OhHellError
 from ..._puzzles.formats.puzzle_files import puzzles_headed
-from ..._puzzles.lookup import names_puzzles, puzzles_in
 from ..._puzzles.puzzle import Puzzle
+from ..._puzzles.reader import names_puzzles, puzzles_in
 from ..._solver.budget import search_budget
 
 

@@ -13,7 +13,7 @@ from ..._classroom.assignments import MAX_TITLE, Assignment, assignment_link
 from ..._engine.errors import OhHellError
 from ..._progress.store.kept import Kept
 from ..._progress.store.store import Store
-from ..._puzzles.lookup import named_puzzle
+from ..._puzzles.reader import named_puzzle
 from ..._room.room import Visitor
 from ..._scene.blocks import Block, Cell, Tile, quiet_note, tile
 from ..._scene.clicks import Click, Signal

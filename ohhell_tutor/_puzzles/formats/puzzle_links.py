@@ -1,16 +1,19 @@
 """Write a whole puzzle as one word, to go in an address, and read it back.
 
-A link is "v1x" and then a puzzle file, packed. It holds only letters and digits, since mail and
-chat programs cut at punctuation or read it as formatting.
+A link is "v1x" and then a puzzle file, packed: in base 32, the file's CRC-32 and then the file
+deflated. It holds only letters and digits, since mail and chat programs cut at punctuation or read
+it as formatting.
 """
 
+import base64
 import re
+import zlib
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import unquote
 
 from ..._engine.errors import OhHellError, quoted
 from ..puzzle import Puzzle, make_puzzle, odds_of
-from .link_codec import limit_passed, pack, unpack, unwrapped
 from .puzzle_files import dump_puzzles, read_puzzles
 from .versions import check_format
 
@@ -79,3 +82,55 @@ def has_link(text: str) -> bool:
 
 def _find(text: str) -> re.Match[str] | None:
     return _LINK.search(unwrapped(text))
+
+
+MAX_FILE = 100_000
+"""In bytes, once inflated."""
+
+_RAW = -zlib.MAX_WBITS
+_CHECK_BYTES = 4
+# What wrapping a line, quoting it in a reply or showing it on a web page can put inside a link.
+_BREAKS = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufeff]+")
+
+
+def pack(file: bytes, common: bytes) -> str:
+    """Write a file as letters. Whatever it shares with `common` takes almost no room."""
+    packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=_RAW, zdict=common)
+    data = _check(file) + packer.compress(file) + packer.flush()
+    return base64.b32encode(data).decode().rstrip("=").lower()
+
+
+def limit_passed(link: str, file: bytes, longest: int) -> str:
+    """Name the limit that a link or its file is over, or give "" if both fit."""
+    if len(link) > longest:
+        return f"the limit is {longest:,} characters, and it needs {len(link):,}"
+    if len(file) > MAX_FILE:
+        return f"the limit is {MAX_FILE:,} bytes of text, and it has {len(file):,}"
+    return ""
+
+
+def unpack(letters: str, common: bytes, item: str, advice: str) -> str:
+    """Read back a file that holds one `item`. The advice follows any news of damage."""
+    # Deflated data marks its own end, so the filling and any words after the link are not read.
+    data = base64.b32decode(letters + "a" * (-len(letters) % 8), casefold=True)
+    unpacker = zlib.decompressobj(_RAW, zdict=common)
+    try:
+        file = unpacker.decompress(data[_CHECK_BYTES:], MAX_FILE + 1)
+    except zlib.error:
+        file = b""
+    if len(file) > MAX_FILE:
+        raise OhHellError(f"This link holds over {MAX_FILE:,} bytes, which no {item} needs.")
+    if not unpacker.eof or _check(file) != data[:_CHECK_BYTES]:
+        raise OhHellError(f"This link is damaged or cut short. {advice}")
+    return file.decode(errors="replace")
+
+
+def unwrapped(text: str) -> str:
+    """Undo what mail and chat programs do to an address."""
+    # A mail filter may wrap the whole address in one of its own, with percent signs.
+    # So does Binder, and one may wrap the other.
+    return _BREAKS.sub("", unquote(unquote(text))).lower()
+
+
+def _check(file: bytes) -> bytes:
+    return zlib.crc32(file).to_bytes(_CHECK_BYTES)

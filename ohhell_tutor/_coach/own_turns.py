@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..._coach.advice import Advice, advise
-from ..._engine.cards import Card
-from ..._engine.errors import OhHellError, reading
-from ..._engine.view import View
-from ..._engine.view_checks import bidder
-from ..._text.words import listed
+from .._engine.cards import Card
+from .._engine.errors import OhHellError, reading
+from .._engine.view import View
+from .._engine.view_checks import bidder
+from .._text.words import listed
+from .advice import Advice, advise
 
 SEED = 0
 """Fixed, so that the page and the command give one answer for one hand."""

@@ -3,21 +3,33 @@
 Only `as_puzzles` reads a path, since anyone in a room can paste text.
 """
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from os import PathLike, fspath
 from os.path import exists, splitext
+from pathlib import Path
+from typing import NoReturn
 
 from .._engine.card_text import MAX_TEXT
 from .._engine.errors import OhHellError, quoted
 from .._engine.position import Position
+from .._shipped import puzzles_folder
 from .formats.deal_text import deals_in, is_bridge_record, is_deal_text
 from .formats.file_kinds import check_kind
-from .formats.link_codec import unwrapped
-from .formats.puzzle_files import is_puzzle_file, load_puzzles, read_puzzles
-from .formats.puzzle_links import from_link, has_link
-from .formats.text_files import shown
+from .formats.puzzle_files import (
+    Entry,
+    check_count,
+    entries_in,
+    is_puzzle_file,
+    puzzles_headed,
+    read_puzzles,
+    with_unique_ids,
+)
+from .formats.puzzle_links import from_link, has_link, unwrapped
+from .formats.text_files import check_size, read_text, shown, typed_path, unreadable
 from .library import find, listing
 from .puzzle import Puzzle, make_puzzle
 
@@ -25,6 +37,9 @@ PuzzleLike = Puzzle | Position | str | PathLike[str]
 PuzzlesLike = PuzzleLike | Iterable[PuzzleLike]
 
 MOST_NAMED = 100
+MAX_FOLDER_ITEMS = 100_000
+_ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second ending unasked.
+HIDDEN = (".", "~$", "__MACOSX")  # Jupyter's checkpoints, and what editors and archives leave.
 _ID = re.compile(r"(?:\A\W*|[?&;]puzzle=)([0-9a-f]{12})(?![0-9a-z])")
 # What can begin an entry: an address, a bare link, or an id that stands alone.
 _ENTRY = re.compile(r"\S*(?:://|\?page=)|\W*v[0-9]+x|\W*[0-9a-f]{12}\W*\Z", re.IGNORECASE)
@@ -145,3 +160,71 @@ def named_puzzle(text: str) -> Puzzle:
 def _is_open(words: list[str]) -> bool:
     """Whether these words begin a link that the next word may continue."""
     return _ENTRY.match(words[0]) is not None and not _ID.search(unwrapped("".join(words[:4])))
+
+
+def load_puzzles(
+    path: str | os.PathLike[str] | None = None, *, hidden: bool = False
+) -> tuple[Puzzle, ...]:
+    """Load all the puzzles in a file or a folder, or with no path one of the shipped libraries.
+
+    That is the one with open hands, unless you ask for the `hidden` one.
+
+    A folder gives every `.toml` file in or below it, in order of name. A mistake in any of
+    them raises an `OhHellError` that names the file, the puzzle, the field and the fix.
+    """
+    if path is None:
+        return _library(bool(hidden))
+    if not isinstance(path, str | os.PathLike) or not (typed := os.fsdecode(path)).strip():
+        raise OhHellError(f"{quoted(path)} is not a path. Name a puzzle file or a folder.")
+    start = typed_path(typed)
+    # Unlike its namesake in pathlib, this never raises an error.
+    files = _files_in(start) if os.path.isdir(start) else [start]  # noqa: PTH112
+    texts = {shown(file): read_text(file) for file in files}
+    check_count(sum(map(puzzles_headed, texts.values())), shown(start))
+    entries: list[Entry] = []
+    for source, text in texts.items():
+        entries += entries_in(text, source)
+        check_count(len(entries), shown(start))
+    return with_unique_ids(entries)
+
+
+@cache
+def _library(is_hidden: bool) -> tuple[Puzzle, ...]:
+    packs = sorted(puzzles_folder(is_hidden=is_hidden).glob("*.toml"))
+    return tuple(puzzle for pack in packs for puzzle in load_puzzles(pack))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    def refuse(error: OSError) -> NoReturn:
+        raise unreadable(error.filename, error) from None
+
+    files: list[Path] = []
+    seen = 0
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        seen += len(folders) + len(names)
+        if seen > MAX_FOLDER_ITEMS:
+            raise OhHellError(
+                f"{shown(folder)}: This folder holds over {MAX_FOLDER_ITEMS:,} items. "
+                "Put the puzzles in a folder of their own."
+            )
+        folders[:] = [name for name in folders if not name.startswith(HIDDEN)]
+        files += [
+            Path(parent, name)
+            for name in names
+            if name.lower().endswith(_ENDINGS) and not name.startswith(HIDDEN)
+        ]
+    if not files:
+        raise OhHellError(
+            f"{shown(folder)}: There are no puzzle files in this folder. "
+            "Their names must end in .toml."
+        )
+    try:
+        check_size(sum(file.stat().st_size for file in files), shown(folder))
+    except OSError as error:
+        refuse(error)
+    return sorted(files, key=_as_people_sort)
+
+
+def _as_people_sort(file: Path) -> tuple[list[str], Path]:
+    """Put week 2 before week 10, in any case."""
+    return [re.sub(r"[0-9]+", lambda n: n[0].zfill(20), part.lower()) for part in file.parts], file

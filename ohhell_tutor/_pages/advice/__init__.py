@@ -1,1 +1,0 @@
-"""`?page=kitchen`: advice on a hand from a real table."""
