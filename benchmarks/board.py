@@ -12,7 +12,7 @@ from ohhell_tutor import Rules
 from ohhell_tutor._activities.board.board_screens import Board
 from ohhell_tutor._engine.shuffle import deal
 from ohhell_tutor._scene.clicks import Click
-from ohhell_tutor._solver.searches import CHOICE_VARIABLE, KERNEL, current_search
+from ohhell_tutor._solver.searches import KERNEL, current_search
 
 SIZES = ((4, 8), (3, 17), (7, 7))
 
@@ -48,7 +48,7 @@ def main():
     print("| Search | Players x cards | Median, s | Slowest, s | Opened fully proved |")
     print("|---|---|---|---|---|")
     for search in ("kernel", "plain") if KERNEL else ("plain",):
-        os.environ[CHOICE_VARIABLE] = search
+        os.environ["OHHELL_TUTOR_SEARCH"] = search
         for players, cards in SIZES:
             visits = [visit(players, cards, seed) for seed in range(deals)]
             times = sorted(seconds for each, _ in visits for seconds in each)

@@ -17,7 +17,7 @@ from time import process_time
 from ohhell_tutor import Position, Rules, SearchLimitError, Suit, explain, forcible_bids, safe_cards
 from ohhell_tutor._engine.cards import DECK
 from ohhell_tutor._solver import plain
-from ohhell_tutor._solver.searches import CHOICE_VARIABLE, KERNEL
+from ohhell_tutor._solver.searches import KERNEL
 
 STARTS = 21
 FIRST_SOLVE = """
@@ -34,7 +34,7 @@ def fresh_starts(search: str) -> list[float]:
     with TemporaryDirectory() as bytecode:
         # pip compiles what it installs. Here an untimed first run does so.
         settings = {
-            CHOICE_VARIABLE: search,
+            "OHHELL_TUTOR_SEARCH": search,
             "PYTHONDONTWRITEBYTECODE": "",
             "PYTHONPYCACHEPREFIX": bytecode,
         }
@@ -98,7 +98,7 @@ def main() -> None:
         print(
             f"| Start Python, import and solve 3x3, {search} | {figures(fresh_starts(search))} | |"
         )
-    os.environ[CHOICE_VARIABLE] = "plain"
+    os.environ["OHHELL_TUTOR_SEARCH"] = "plain"
     for label, ask in (("`safe_cards`", safe_cards), ("`explain` for every card", explain_all)):
         for size, found in positions.items():
             times, gave_up = zip(*(cold(ask, position) for position in found), strict=True)

@@ -21,7 +21,7 @@ from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import aim_of
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._solver.defence import no_decision_left
-from ohhell_tutor._solver.searches import CHOICE_VARIABLE, KERNEL
+from ohhell_tutor._solver.searches import KERNEL
 
 PUZZLES = 20
 replies, rights = (
@@ -83,7 +83,7 @@ def main():
         for search in ("kernel", "plain") if KERNEL else ("plain",):
             command = [sys.executable, "-m", "ohhell_tutor", "report", folder]
             start, used = time.perf_counter(), sum(os.times()[2:4])
-            environment = {**os.environ, CHOICE_VARIABLE: search}
+            environment = {**os.environ, "OHHELL_TUTOR_SEARCH": search}
             subprocess.run(command, env=environment, check=True, capture_output=True)
             seconds, used = time.perf_counter() - start, sum(os.times()[2:4]) - used
             print(f"| {search} | {learners} | {seconds:.1f} | {used:.1f} |", flush=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 import ohhell_tutor as oh
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._shipped import notebooks_folder, puzzles_folder
-from ohhell_tutor._solver.searches import CHOICE_VARIABLE, search_in_use
+from ohhell_tutor._solver.searches import search_in_use
 
 PROJECT = Path(__file__).resolve().parent.parent
 PACKAGE = Path(oh.__file__).resolve().parent
@@ -36,12 +36,12 @@ def files_in(folder: Path) -> set[str]:
 
 
 def bids_by(search: str, puzzles: list[oh.Puzzle]) -> list[tuple[int, ...]]:
-    os.environ[CHOICE_VARIABLE] = search
+    os.environ["OHHELL_TUTOR_SEARCH"] = search
     return [oh.forcible_bids(puzzle.position, puzzle.learner) for puzzle in puzzles]
 
 
 def main() -> None:
-    os.environ.pop(CHOICE_VARIABLE, None)
+    os.environ.pop("OHHELL_TUTOR_SEARCH", None)
     expect("the package is not the checkout", PACKAGE != PROJECT / "ohhell_tutor", True)
     expect("the search in use", search_in_use(), "kernel")
     deal = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="spades")

@@ -37,8 +37,6 @@ MAX_LINK = 6_000
 """In characters. Web servers commonly refuse an address of over 8,000."""
 MAX_LINK_AT_LOGIN = 1_900
 """A hub's sign-in by OAuth keeps the address, twice in base 64, in a cookie of 4,096 bytes."""
-VARIABLE = "OHHELL_TUTOR_ASSIGNMENT"
-"""If this holds a link, the dashboard opens on that assignment."""
 
 _KIND = "ohhell-tutor assignment"
 _NAMES_KIND = re.compile(r"ohhell-tutor\s+assignment", re.IGNORECASE)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NoReturn
 
 from .. import __version__
+from .._configuration import configure, follow_environment
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import remarks_to
 from .._text.game_name import game_name
@@ -41,6 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "dashboard")
     options = _parser().parse_args(words)
+    configure()
     try:
         with remarks_to(cache(terminal.complain)):  # Once, though a file may be read twice.
             status: int = options.run(options)
@@ -55,6 +57,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         terminal.complain(terminal.cause(error))
         return 1
+    finally:
+        follow_environment()
     return status
 
 

@@ -9,7 +9,7 @@ from .._puzzles.library import LEVELS
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.reader import as_puzzles
 from .._text.words import counted
-from . import content_options, terminal
+from . import shared_options, terminal
 from .outputs import check_absent
 
 SUMMARY = "set lessons and puzzles for a class, with a link, a worksheet and an answer key"
@@ -24,7 +24,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         ("--theme", "NAME", 'pick from the library in these themes, or "hidden" (default: a mix)'),
     ):
         add(option, metavar=metavar, help=text, nargs="+", action="extend", default=[])
-    content_options.add_lessons_option(parser)
+    shared_options.add_lessons_option(parser)
     add("--level", help=f"{', '.join(LEVELS)} (default: easy)")
     add("--count", type=int, metavar="N", help="how many puzzles to pick (default: 5)")
     add("--seed", type=int, metavar="N", help="change it to pick other puzzles (default: 0)")
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     from .._classroom.assignments import assignment_link, login_warning, make_assignment
     from .._pages.teacher.handouts import HANDOUTS, handout, kinds_for
 
-    content_options.use_lessons(options.lessons)
+    shared_options.use_lessons(options.lessons)
     named = [puzzle for text in options.puzzle for puzzle in _named(text)]
     lessons = [name for text in options.lesson for name in text.split(",") if name.strip()]
     puzzles = [*named, *_picked(options, named)]

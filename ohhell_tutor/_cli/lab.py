@@ -7,7 +7,7 @@ from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
 from .._server.lesson_copies import copy_lessons, shipped_files
-from . import server_options, terminal
+from . import shared_options, terminal
 
 SUMMARY = "open the lesson notebooks in JupyterLab"
 _USUAL_FOLDER = "~/ohhell-notebooks"
@@ -22,11 +22,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="where your copies are kept (default: %(default)s)",
     )
-    server_options.add_options(parser)
+    shared_options.add_server_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    server_options.use_name(options.name)
+    shared_options.use_name(options.name)
     folder = typed_path(options.folder).absolute()
     if folder.exists() and not folder.is_dir():
         raise OhHellError(f"{folder} is a file. Name a folder to keep the notebooks in.")
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         folder,
         first,
         port,
-        partial(server_options.greet, "JupyterLab"),
+        partial(shared_options.greet, "JupyterLab"),
         open_browser=not options.no_browser,
     )
     return 0

@@ -13,7 +13,7 @@ from .._progress.profiles import file_label
 from .._scene.blocks import Cell, Grid
 from .._text.columns import in_columns
 from .._text.words import counted
-from . import content_options, terminal
+from . import shared_options, terminal
 from .outputs import check_free
 
 SUMMARY = "mark a class's results files, and show its weak themes and commonest mistakes"
@@ -22,7 +22,7 @@ SUMMARY = "mark a class's results files, and show its weak themes and commonest 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", help="results files, zips or folders")
-    content_options.add_lessons_option(parser)
+    shared_options.add_lessons_option(parser)
     add("--csv", metavar="FILE", help="also write the marks for a spreadsheet")
     add("--semicolons", action="store_true", help="separate the cells with ; and not with ,")
     add("--force", action="store_true", help="replace the CSV file if it exists")
@@ -31,7 +31,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.semicolons and not options.csv:
         raise OhHellError("--semicolons is about the CSV file. Name one with --csv FILE.")
-    content_options.use_lessons(options.lessons)
+    shared_options.use_lessons(options.lessons)
     reports, skipped = reports_of(from_paths(map(Path, options.paths)))
     for report in reports:
         terminal.say("\n\n".join(_parts(report)) + "\n")

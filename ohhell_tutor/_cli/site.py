@@ -1,15 +1,13 @@
 """`ohhell-tutor site`: the whole tutor as static files, for any web server."""
 
 import argparse
-import os
 
-from .._classroom import assignments
-from .._progress.course import LESSONS_VARIABLE
+from .._configuration import configuration
 from .._puzzles.formats.puzzle_files import dump_puzzles
 from .._puzzles.formats.text_files import typed_path
 from .._server.lesson_copies import own_files
-from .._text.game_name import NAME_VARIABLE, game_name
-from . import content_options, server_options, terminal
+from .._text.game_name import game_name
+from . import shared_options, terminal
 
 SUMMARY = "write the tutor as a web site that needs no server of its own"
 
@@ -21,8 +19,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="Pyodide and numpy, for the site to carry (default: take them from Pyodide's CDN)",
     )
-    content_options.add_options(parser)
-    server_options.add_name_option(parser)
+    shared_options.add_content_options(parser)
+    shared_options.add_name_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -35,21 +33,21 @@ def run(options: argparse.Namespace) -> int:
     from .._web.site.worker_host import ROOT
 
     runtime = Runtime() if options.runtime is None else runtime_in(typed_path(options.runtime))
-    server_options.use_name(options.name)
-    content_options.use(options)
+    shared_options.use_name(options.name)
+    shared_options.use_content(options)
     setting = Setting.served(options.puzzles, Shelf(), Store())
-    environment, own = {NAME_VARIABLE: game_name()}, {}
+    configured, own = {"name": game_name()}, {}
     if setting.puzzles is not None:
         own["puzzles.toml"] = dump_puzzles(setting.puzzles).encode()
-        environment[content_options.PUZZLES_VARIABLE] = f"{ROOT}/puzzles.toml"
+        configured["puzzles"] = f"{ROOT}/puzzles.toml"
     if options.assignment is not None:
-        environment[assignments.VARIABLE] = os.environ[assignments.VARIABLE]
+        configured["assignment"] = configuration().assignment
     if options.lessons is not None:
         files = own_files(typed_path(options.lessons))
         own |= {f"own-lessons/{file.name}": file.read_bytes() for file in files}
-        environment[LESSONS_VARIABLE] = f"{ROOT}/own-lessons"
+        configured["lessons"] = f"{ROOT}/own-lessons"
     folder = typed_path(options.folder)
-    write_site(folder, setting, archive(environment, own), runtime)
+    write_site(folder, setting, archive(configured, own), runtime)
     terminal.say(
         f"Wrote the site to {folder}. Put its files on any web server. To try it here:\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"'

@@ -6,7 +6,8 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from .._classroom.assignments import VARIABLE, Assignment, assignment_from_link
+from .._classroom.assignments import Assignment, assignment_from_link
+from .._configuration import configuration
 from .._engine.errors import OhHellError, quoted
 from .._progress.profiles import GUEST
 from .._progress.store.store import Store
@@ -44,8 +45,8 @@ class Setting:
 
     @classmethod
     def served(cls, puzzles: str | os.PathLike[str] | None, shelf: Shelf, store: Store) -> Setting:
-        """With a file or folder of puzzles, and any assignment that the environment names."""
-        link = os.environ.get(VARIABLE)
+        """With a file or folder of puzzles, and any assignment that is configured."""
+        link = configuration().assignment
         chosen = None if puzzles is None else load_puzzles(puzzles)
         return cls(chosen, shelf, assignment_from_link(link) if link else None, store)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from .._configuration import configuration
 from .._engine.errors import OhHellError, placed, quoted
 from .._puzzles.formats.text_files import read_text, shown, unreadable
 from .._shipped import notebooks_folder
@@ -21,8 +21,6 @@ from .record import Attempt, Record
 START = "00-start"
 LESSON = "lesson"
 """The kind and the mode of an attempt at an exercise."""
-LESSONS_VARIABLE = "OHHELL_TUTOR_LESSONS"
-"""If this names a folder, a teacher's notebooks in it join the course."""
 
 _NOT_PYTHON = re.compile(r"^([ \t]*)[%!]{1,2}[a-z].*", re.MULTILINE)
 
@@ -78,7 +76,7 @@ GLOSSARY = Lesson("glossary", "Glossary", ())
 
 def lessons() -> tuple[Lesson, ...]:
     """The lessons, the labs and then a teacher's own. Each notebook is read once, and not run."""
-    folder = os.environ.get(LESSONS_VARIABLE)
+    folder = configuration().lessons
     return shipped_lessons() + (own_lessons(Path(folder)) if folder else ())
 
 
@@ -119,7 +117,7 @@ def reading_named(typed: object) -> Lesson:
 
 def notebook_file(lesson: Lesson) -> Path:
     """Where a lesson is."""
-    folder = Path(os.environ[LESSONS_VARIABLE]) if lesson.is_own else notebooks_folder()
+    folder = Path(configuration().lessons) if lesson.is_own else notebooks_folder()
     return folder.absolute() / f"{lesson.name}.ipynb"
 
 

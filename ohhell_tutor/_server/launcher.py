@@ -10,10 +10,9 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
+from .._configuration import hand_on, inherited
 from .._engine.errors import OhHellError
-from .._progress.course import START
 
 LOOPBACK = "127.0.0.1"
 JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
@@ -45,24 +44,12 @@ def choose_port(asked: int | None, usual: int, host: str = LOOPBACK) -> int:
         ) from None
 
 
-def use_our_jupyter_settings() -> None:
-    """Put our template, settings and Python ahead of any that the user has installed."""
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+def use_our_jupyter_settings(**others: str) -> None:
+    """Put our template, settings and Python ahead of the user's, and configure every kernel."""
     for variable, folder in (("JUPYTER_PATH", "data"), ("JUPYTER_CONFIG_PATH", "config")):
-        paths = (str(JUPYTER_FILES / folder), os.environ.get(variable))
-        os.environ[variable] = os.pathsep.join(path for path in paths if path)
-
-
-def redirects(to_front: str, front: str) -> list[Any]:
-    """Tornado's rules from some paths, and from each lesson's notebook. They keep the query."""
-    from tornado.web import RedirectHandler  # Slow to import, and most commands serve nothing.
-
-    ways = {
-        to_front: front,
-        rf"/voila/render/lessons/{START}\.ipynb": f"{front}?page=lessons",
-        r"/voila/render/lessons/([\w-]+)\.ipynb": f"{front}?page=lesson&lesson={{0}}",
-    }
-    return [(old, RedirectHandler, {"url": new, "permanent": False}) for old, new in ways.items()]
+        paths = (str(JUPYTER_FILES / folder), inherited(variable))
+        others[variable] = os.pathsep.join(filter(None, paths))
+    hand_on(JUPYTER_PREFER_ENV_PATH="1", **others)
 
 
 def link_file(folder: Path, address: str) -> str:

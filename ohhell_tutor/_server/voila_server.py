@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import jinja2
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from tornado.web import RedirectHandler
 from voila.app import Voila
 
 from . import launcher, login
@@ -82,10 +83,10 @@ class DashboardServer(Voila):  # type: ignore[misc]
         }
 
     def init_handlers(self) -> list[Any]:
-        front = f"/voila/render/{self.notebook.name}"
+        front = {"url": f"/voila/render/{self.notebook.name}", "permanent": False}
         return [
             (login.Strangers(self.token, self._cookie), login.Refusal),
-            *launcher.redirects(r"/(?:voila/tree.*|login|logout)?", front),
+            (r"/(?:voila/tree.*|login|logout)?", RedirectHandler, front),
             *super().init_handlers(),
         ]
 

@@ -1,14 +1,12 @@
 """Choose between the compiled kernel and the plain search."""
 
-import os
 from importlib import import_module
 from typing import Protocol
 
+from .._configuration import VARIABLES, configuration
 from .._engine.errors import OhHellError, quoted
 from . import plain
 from .question import Question
-
-CHOICE_VARIABLE = "OHHELL_TUTOR_SEARCH"
 
 
 class Search(Protocol):
@@ -36,12 +34,12 @@ KERNEL = _load_kernel()
 
 def current_search() -> Search:
     """The kernel if it was built, unless the environment asks for the plain search."""
-    choice = os.environ.get(CHOICE_VARIABLE, "").strip().lower()
+    choice = configuration().search.strip().lower()
     if choice not in ("", "plain", "kernel"):
-        raise OhHellError(f"{CHOICE_VARIABLE} is 'plain' or 'kernel', not {quoted(choice)}.")
+        raise OhHellError(f"{VARIABLES.search} is 'plain' or 'kernel', not {quoted(choice)}.")
     if choice == "kernel" and KERNEL is None:
         raise OhHellError(
-            f"{CHOICE_VARIABLE} asks for the kernel, but it was not built. "
+            f"{VARIABLES.search} asks for the kernel, but it was not built. "
             "Install a C compiler and then this package again, or unset the variable."
         )
     return plain if choice == "plain" or KERNEL is None else KERNEL

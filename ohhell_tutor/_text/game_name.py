@@ -1,11 +1,9 @@
 """The name under which the game is shown, which a school may want milder."""
 
-import os
-
+from .._configuration import configuration
 from .names import one_line
 
 USUAL_NAME = "Oh Hell"
-NAME_VARIABLE = "OHHELL_TUTOR_NAME"
 LONGEST_NAME = 40
 
 _OTHER_NAMES = {f"{USUAL_NAME} is also called": "The names of this game include"}
@@ -18,7 +16,7 @@ _JOKES = {
 
 def game_name() -> str:
     """The name of the game as the reader should see it. It is plain text, so escape it."""
-    return tidy_name(os.environ.get(NAME_VARIABLE, ""))[:LONGEST_NAME].strip() or USUAL_NAME
+    return tidy_name(configuration().name)[:LONGEST_NAME].strip() or USUAL_NAME
 
 
 def tutor_name() -> str:

@@ -1,10 +1,10 @@
 """The way through the course, with links that suit the server."""
 
-import os
 import posixpath
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from .._configuration import inherited
 from .._pages.lessons import LessonsPage, Shelf
 from .._progress.course import START
 from ._view import SceneView, kernel_store
@@ -27,7 +27,7 @@ class Course(SceneView):
 def notebooks_in_lab() -> str | None:
     """Where JupyterLab has the notebooks, as seen from the page that this kernel draws."""
     folder = next((each for each in _FOLDERS if Path(each, f"{START}.ipynb").is_file()), None)
-    address = os.environ.get("VOILA_REQUEST_URL")
+    address = inherited("VOILA_REQUEST_URL")
     if folder is None or not address:
         return folder
     base, render, notebook = urlsplit(address).path.partition(_RENDER)

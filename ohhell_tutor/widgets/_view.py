@@ -1,6 +1,5 @@
 """The widget that hosts a session in Jupyter: it carries messages and scenes, and no more."""
 
-import os
 from collections.abc import Sequence
 from uuid import uuid4
 
@@ -8,6 +7,7 @@ import anywidget
 import traitlets
 
 from .._activities.cells.hosted import Hosted
+from .._configuration import inherited
 from .._progress.store.store import Store, records_folder, store_of
 from .._scene.activity import Activity
 from .._session import Session
@@ -87,13 +87,13 @@ def _hub_setup() -> dict[str, str]:
 
     Binder is a hub too, but it makes up a user for each launch, and nobody can log in to it.
     """
-    own = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
+    own = inherited("JUPYTERHUB_SERVICE_PREFIX")
     if not own:
         return {}
-    if "BINDER_REPO_URL" in os.environ:
+    if inherited("BINDER_REPO_URL"):
         return {"launch": own}
     return {
-        "hubUser": os.environ.get("JUPYTERHUB_USER", own),
+        "hubUser": inherited("JUPYTERHUB_USER") or own,
         "ownPath": own,
-        "sharedPath": f"{os.environ.get('JUPYTERHUB_BASE_URL', '/')}hub/user-redirect/",
+        "sharedPath": f"{inherited('JUPYTERHUB_BASE_URL') or '/'}hub/user-redirect/",
     }

@@ -98,7 +98,7 @@ def server(browser, serve_for_module):
     ("path", "ready"),
     [
         ("", ".oh-root[data-outcome]"),
-        ("voila/render/lessons/02-bids-and-scores.ipynb", ".oh-root[data-outcome]"),
+        ("?page=lesson&lesson=02", ".oh-root[data-outcome]"),
         ("voila/render/missing.ipynb", "h1"),
     ],
 )

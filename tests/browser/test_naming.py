@@ -25,7 +25,7 @@ def test_a_room_from_its_door_to_a_lesson(page, new_page, serve):
     assert_named(page)
 
     lesson = page.context.new_page()
-    lesson.goto(urljoin(server.url, "/voila/render/lessons/glossary.ipynb"))
+    lesson.goto(urljoin(server.url, "/?page=lesson&lesson=glossary"))
     expect(lesson.locator(".oh-lesson")).to_contain_text("The names of this game include")
     expect(lesson.locator(".oh-brand").first).to_have_text(f"{NAME} tutor")
     assert_named(lesson)

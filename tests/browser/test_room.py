@@ -153,7 +153,7 @@ def test_learners_take_turns_at_the_one_place(serve, new_page):
     ana.goto(f"{room.url}?page=puzzles")
     shared = ana.get_by_label("Share this puzzle", exact=True).input_value()
     assert code not in f"{shared} {ana.url} {ana.content()}"
-    ana.goto(urljoin(room.url, "/voila/render/lessons/01-tricks.ipynb"))
+    ana.goto(urljoin(room.url, "/?page=lesson&lesson=01"))
     expect(ana).to_have_url(re.compile("page=lesson&lesson=01"))
     expect(ana.locator(".oh-lesson [data-outcome]").first).to_be_visible()
 

@@ -14,7 +14,7 @@ from ohhell_tutor._classroom.report.hand_ins import from_paths
 from ohhell_tutor._classroom.report.summary import reports_of
 from ohhell_tutor._classroom.results import Results, dump_results
 from ohhell_tutor._cli import main
-from ohhell_tutor._progress.course import LESSON, LESSONS_VARIABLE, own_lessons
+from ohhell_tutor._progress.course import LESSON, own_lessons
 from ohhell_tutor._progress.record import Attempt, Record
 from tests.homework import after, named
 from tests.own_lessons import NAME, write_lesson
@@ -25,7 +25,7 @@ DONE = Attempt("a1", 1.0, LESSON, f"{NAME}/first", LESSON, "made")
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setenv(LESSONS_VARIABLE, str(write_lesson(tmp_path / "mine")))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(write_lesson(tmp_path / "mine")))
     return tmp_path / "mine"
 
 
@@ -48,7 +48,7 @@ def test_an_assignment_holds_only_its_name_and_opens_without_it(folder, monkeypa
     )
     assert reports_of(from_paths([file]))[0][0].rows[0].exercises == (0, 1)
 
-    monkeypatch.delenv(LESSONS_VARIABLE)
+    monkeypatch.delenv("OHHELL_TUTOR_LESSONS")
     assignment_from_link.cache_clear()
     assert assignment_from_link(link) == week
     assert "action" not in tiles(after(opened("assignment", assignment=link), named("Ana")))[NAME]
@@ -63,7 +63,7 @@ def test_the_command_sets_it(folder, capsys):
 
 
 def test_a_lesson_for_reading_cannot_be_set(tmp_path, monkeypatch):
-    monkeypatch.setenv(LESSONS_VARIABLE, str(write_lesson(tmp_path, code="1 + 1")))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(write_lesson(tmp_path, code="1 + 1")))
     with pytest.raises(oh.OhHellError, match="no exercise with a name"):
         make_assignment("Week", [NAME])
 

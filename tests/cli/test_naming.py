@@ -11,7 +11,7 @@ from ohhell_tutor._pages.teacher.handouts import handout
 from ohhell_tutor._server import lesson_copies
 from ohhell_tutor._server.lesson_copies import copy_lessons, shipped_files
 from ohhell_tutor._shipped import notebooks_folder
-from ohhell_tutor._text.game_name import _JOKES, NAME_VARIABLE, game_name
+from ohhell_tutor._text.game_name import _JOKES, game_name
 from tests import screens
 from tests.homework import WEEK
 
@@ -33,7 +33,7 @@ def text_of(notebook):
 
 @pytest.fixture
 def call_it(monkeypatch):
-    return lambda name: monkeypatch.setenv(NAME_VARIABLE, name)
+    return lambda name: monkeypatch.setenv("OHHELL_TUTOR_NAME", name)
 
 
 @pytest.mark.parametrize(

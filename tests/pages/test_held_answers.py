@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ohhell_tutor._pages.router import Setting
-from ohhell_tutor._progress.course import LESSONS_VARIABLE, finished, lessons
+from ohhell_tutor._progress.course import finished, lessons
 from ohhell_tutor._server.site.builder import _previews
 from tests.homework import after
 from tests.lessons.answering import options
@@ -59,7 +59,7 @@ EXERCISES = {
 def lesson(tmp_path, monkeypatch):
     def write(*cells):
         nbformat.write(nbformat.v4.new_notebook(cells=list(cells)), tmp_path / "mine.ipynb")
-        monkeypatch.setenv(LESSONS_VARIABLE, str(tmp_path))
+        monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(tmp_path))
         return opened("lesson", lesson="mine")
 
     return write

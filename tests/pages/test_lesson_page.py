@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._progress.course import GLOSSARY, LESSONS_VARIABLE, finished, lessons
+from ohhell_tutor._progress.course import GLOSSARY, finished, lessons
 from tests import homework
 from tests.homework import after, named
 from tests.lessons.running import cells_of
@@ -38,7 +38,7 @@ def ways_on(app):
 
 
 def own(tmp_path, monkeypatch, code):
-    monkeypatch.setenv(LESSONS_VARIABLE, str(write_lesson(tmp_path, code=code)))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(write_lesson(tmp_path, code=code)))
     return opened("lesson", lesson=NAME)
 
 
@@ -75,7 +75,7 @@ def test_an_unknown_lesson_is_named():
 
 
 def test_a_click_reaches_one_table_and_the_record_and_the_lesson_waits(tmp_path, monkeypatch):
-    monkeypatch.setenv(LESSONS_VARIABLE, str(write_lesson(tmp_path)))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(write_lesson(tmp_path)))
     app = opened("lesson", lesson=NAME)
     for stray in ("play", "cell/0/play", "cell/99/play", "cell/x/play"):
         assert after(app, (stray, "JD")).scene() == app.scene()
@@ -116,7 +116,7 @@ def test_markup_stays_text_and_a_picture_travels_in_the_page(tmp_path, monkeypat
     )
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
     nbformat.write(notebook, tmp_path / "mine.ipynb")
-    monkeypatch.setenv(LESSONS_VARIABLE, str(tmp_path))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(tmp_path))
     scene = opened("lesson", lesson="mine").scene()
     assert "<script>x</script>" in words(scene)
     assert [node["url"] for node in elements(scene) if "url" in node] == [

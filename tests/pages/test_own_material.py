@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ohhell_tutor._progress.course import LESSONS_VARIABLE
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.handing_in import KINGS
@@ -39,7 +38,7 @@ def test_a_library_puzzle_does_not_tick_its_namesake():
 
 def test_home_names_the_teachers_lessons(tmp_path, monkeypatch):
     assert Learner().open("home").button("Your teacher's lessons") is None
-    monkeypatch.setenv(LESSONS_VARIABLE, str(write_lesson(tmp_path / "lessons")))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(write_lesson(tmp_path / "lessons")))
     learner = Learner().open("home")
     assert "Kings <b>" in learner.button("Your teacher's lessons")["text"]
     assert "Kings <b>" in learner.press("Your teacher's lessons").text

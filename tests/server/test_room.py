@@ -28,7 +28,6 @@ from tests.conftest import PATIENCE
 from tests.in_room import Page, cards_in, first_move, may_know, teachers_file, teachers_link
 
 ROOM = ("--room", "--host", "127.0.0.1")
-FRONT = "/voila/render/dashboard.ipynb"
 
 
 class Browser:
@@ -117,22 +116,20 @@ def room(serve_for_module):
 
 def test_nothing_is_served_without_the_code(room):
     stranger = Browser(room, code=None)
-    for path in ("/", FRONT, "/socket", "/aaaa-aaaa-aaaa", "/favicon.ico", "/?page=vote"):
+    for path in ("/", "/elsewhere", "/socket", "/aaaa-aaaa-aaaa", "/favicon.ico", "/?page=vote"):
         assert stranger.ask(path) == 403
         assert "Room code" in stranger.text
-    assert stranger.ask(FRONT, b"code=\xff") == 403
+    assert stranger.ask("/", b"code=\xff") == 403
     assert "That is not the code" in stranger.text
     assert list(stranger.jar) == []
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         stranger.connect()
 
 
-def test_old_addresses_and_the_whole_link_lead_to_the_page_asked_for(room):
+def test_the_whole_link_leads_to_the_page_asked_for(room):
     ana = Browser(room, code=None)
-    assert ana.ask(f"{FRONT}?page=game", f"code={room.url.upper()}".encode()) == 200
+    assert ana.ask("/?page=game", f"code={room.url.upper()}".encode()) == 200
     assert ana.address == f"http://{ana.host}/?page=game"
-    ana.ask("/voila/render/lessons/07-exit-cards.ipynb")
-    assert ana.address.endswith("/?page=lesson&lesson=07-exit-cards")
     assert not any(code in f"{ana.text} {list(ana.jar)}" for code in ana.codes)
     assert room.output.count(ana.codes[0]) == 1
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ohhell_tutor._solver.searches import CHOICE_VARIABLE, KERNEL, current_search
+from ohhell_tutor._solver.searches import KERNEL, current_search
 
 
 @pytest.fixture(params=["plain", "kernel"])
@@ -8,6 +8,6 @@ def search(request, monkeypatch):
     """Run a test once with each search, from an empty table."""
     if request.param == "kernel" and KERNEL is None:
         pytest.skip("The kernel was not built. Install a C compiler, then this package again.")
-    monkeypatch.setenv(CHOICE_VARIABLE, request.param)
+    monkeypatch.setenv("OHHELL_TUTOR_SEARCH", request.param)
     current_search().forget()
     return current_search()

@@ -11,7 +11,7 @@ import pytest
 from ohhell_tutor._engine.errors import OhHellError
 from ohhell_tutor._solver import kernel, searches
 from ohhell_tutor._solver.question import question_of
-from ohhell_tutor._solver.searches import CHOICE_VARIABLE, KERNEL, search_in_use
+from ohhell_tutor._solver.searches import KERNEL, search_in_use
 from tests.deals import random_deal
 
 BUILD = "Run: python setup.py build_ext --inplace"
@@ -22,7 +22,7 @@ needs_kernel = pytest.mark.skipif(
 
 @needs_kernel
 def test_the_kernel_is_loaded_and_is_the_default(monkeypatch):
-    monkeypatch.delenv(CHOICE_VARIABLE, raising=False)
+    monkeypatch.delenv("OHHELL_TUTOR_SEARCH", raising=False)
     assert search_in_use() == "kernel", BUILD
 
 
@@ -59,7 +59,7 @@ def test_the_environment_can_ask_for_the_plain_search(monkeypatch):
 
 
 def test_the_package_works_where_the_kernel_cannot_be_imported(monkeypatch):
-    monkeypatch.delenv(CHOICE_VARIABLE, raising=False)
+    monkeypatch.delenv("OHHELL_TUTOR_SEARCH", raising=False)
     program = """
 import sys
 sys.modules["ohhell_tutor._solver.kernel.search"] = None
@@ -76,6 +76,6 @@ print(search_in_use(), oh.forcible_bids(deal, 0))
 )
 def test_a_choice_that_cannot_be_met_is_an_error(monkeypatch, choice, message):
     monkeypatch.setattr(searches, "KERNEL", None)
-    monkeypatch.setenv(CHOICE_VARIABLE, choice)
+    monkeypatch.setenv("OHHELL_TUTOR_SEARCH", choice)
     with pytest.raises(OhHellError, match=message):
         search_in_use()

@@ -1,9 +1,9 @@
 """The way from a lab back to the assignment that set it. A lesson page has it at the top."""
 
-import os
 from pathlib import Path
 
 from ..._classroom.enrolment import taken_up
+from ..._configuration import inherited
 from ..._progress.record import Record
 from ..._scene.blocks import Block, Tile
 
@@ -17,7 +17,7 @@ def list_address() -> str | None:
     """
     if not Path("..", _DASHBOARD).is_file():
         return None
-    base = os.environ.get("JUPYTERHUB_SERVICE_PREFIX", "/")
+    base = inherited("JUPYTERHUB_SERVICE_PREFIX") or "/"
     return f"{base}voila/render/{_DASHBOARD}?page=assignment&task=list"
 
 

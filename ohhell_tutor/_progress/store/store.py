@@ -1,12 +1,12 @@
 """All that those who use one browser keep: their profiles, their records and their things."""
 
-import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
 
+from ..._configuration import configuration
 from ..._engine.errors import OhHellError
 from ..._puzzles.formats.text_files import shown, typed_path
 from ..._puzzles.formats.versions import NewerFormatError
@@ -256,7 +256,7 @@ def _listed(keys: Collection[str]) -> list[str]:
 
 def home_folder() -> Path:
     """Where the tutor keeps its own files."""
-    if chosen := os.environ.get("OHHELL_TUTOR_HOME"):
+    if chosen := configuration().home:
         return typed_path(chosen).absolute()
     from platformdirs import user_data_path
 
@@ -265,7 +265,7 @@ def home_folder() -> Path:
 
 def records_folder() -> Path | None:
     """Where records are saved. A dashboard that a class shares has no such place."""
-    if os.environ.get("OHHELL_TUTOR_SHARED", "").strip().lower() not in ("", "0", "false", "no"):
+    if configuration().shared.strip().lower() not in ("", "0", "false", "no"):
         return None
     return home_folder() / "records"
 

@@ -110,9 +110,8 @@ class Door(RequestHandler):
         if (status := self._keeper.admit(self, typed)) != 303:
             return self._tell(status, "wrong code" if status == 403 else "wait")
         # Go on to the page that was asked for, at an address that does not hold the code.
-        path, query = self.request.path, self.request.query
-        page = path if path.startswith("/voila/render/") else "/"
-        return self.redirect(f"{page}?{query}" if query else page, status=status)
+        query = self.request.query
+        return self.redirect(f"/?{query}" if query else "/", status=status)
 
     def _tell(self, status: int, news: str) -> None:
         self.set_status(status)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import os
 import sys
 import threading
 import time
@@ -16,6 +15,7 @@ from tornado.routing import AnyMatches, Rule
 from tornado.template import Loader
 from tornado.web import Application
 
+from ..._configuration import configuration, hand_on, inherited
 from ..._engine.errors import OhHellError
 from ..._pages.lessons import Shelf
 from ..._pages.router import ADDRESS_KEYS, PAGES, Router, Setting
@@ -42,12 +42,10 @@ _MOST_REQUEST_BYTES = 10_000
 
 
 class RoomServer:
-    """Serves those who have a code. `puzzles` is a file or folder in place of the library."""
+    """Serves those who have a code."""
 
-    def __init__(
-        self, puzzles: str | None, admission: Admission, port: int, complain: Callable[[str], None]
-    ) -> None:
-        self._setting = Setting.served(puzzles, Shelf(), Store())
+    def __init__(self, admission: Admission, port: int, complain: Callable[[str], None]) -> None:
+        self._setting = Setting.served(configuration().puzzles or None, Shelf(), Store())
         self._keeper = Doorkeeper(admission, port)
         self._loop = asyncio.new_event_loop()
         front = f"http://{admission.host}:{port}/"
@@ -107,7 +105,6 @@ class RoomServer:
                 Rule(Outsiders(self._keeper), Door, door),
                 ("/", _Page, {**door, "page": page}),
                 ("/socket", PageSocket, {**door, "tabs": self._tabs, "begin": self._begin}),
-                *launcher.redirects(r"/voila/(?:tree.*|render/dashboard\.ipynb)", "/"),
                 Rule(AnyMatches(), Door, door),
             ],
             looks=looks,
@@ -125,7 +122,7 @@ class RoomServer:
 
     def _warm_up(self) -> None:
         """Import and read now what a whole class would otherwise wait for at once."""
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Spare threads would only spin.
+        hand_on(OPENBLAS_NUM_THREADS=inherited("OPENBLAS_NUM_THREADS") or "1")  # Spare ones spin.
         for page in PAGES.values():
             page.start(self._setting)
         for name in ("mistune", "segno", "ohhell_tutor._puzzles.mining.hidden_puzzle"):

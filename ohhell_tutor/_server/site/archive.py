@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from ..._shipped import PACKAGE, notebooks_folder, puzzles_folder
-from ..._web.site.worker_host import ENVIRONMENT
+from ..._web.site.worker_host import CONFIGURATION
 
 _LIBRARIES = (
     *("attrs", "cattrs", "typing_extensions"),
@@ -18,10 +18,10 @@ _FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
 _ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2")
 
 
-def archive(environment: Mapping[str, str], own: Mapping[str, bytes]) -> bytes:
+def archive(configured: Mapping[str, str], own: Mapping[str, bytes]) -> bytes:
     """`own` has a teacher's files by path. The same contents always give the same bytes."""
     files = {name: path.read_bytes() for name, path in _sources()}
-    files |= {**own, ENVIRONMENT: json.dumps(environment).encode()}
+    files |= {**own, CONFIGURATION: json.dumps(configured).encode()}
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
         for name in sorted(files):

@@ -1,13 +1,13 @@
 """The session inside the browser's web worker. `worker.js` calls these, with JSON both ways."""
 
 import json
-import os
 import random
 import sys
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from zipfile import ZipFile
 
+from ..._configuration import configuration, configure
 from ..._pages.lessons import Shelf
 from ..._pages.router import ADDRESS_KEYS, Router, Setting
 from ..._progress.store.store import Store
@@ -16,7 +16,7 @@ from ..._text.game_name import tutor_name
 
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""
-ENVIRONMENT = "environment.json"
+CONFIGURATION = "configuration.json"
 _PAGES = ("_pages.puzzles.page", "_pages.lesson.page", "_activities.game.game_screens")
 
 
@@ -37,10 +37,10 @@ class WorkerHost:
 
     def __init__(self) -> None:
         random.seed()  # A snapshot of memory would begin every visit with the same state.
-        os.environ.update(json.loads(Path(ROOT, ENVIRONMENT).read_bytes()))
+        configure(**json.loads(Path(ROOT, CONFIGURATION).read_bytes()))
         sys.meta_path.append(_NumpyWatch())
         store = Store()
-        setting = Setting.served(os.environ.get("OHHELL_TUTOR_PUZZLES"), Shelf(), store)
+        setting = Setting.served(configuration().puzzles or None, Shelf(), store)
         self._session = Session(Router.start(setting), store)
 
     def greeting(self) -> str:

@@ -1,18 +1,22 @@
-"""The options and the greeting that `dashboard` and `lab` share, and those of a room."""
+"""The options that several commands share, and the greeting of those that serve."""
 
 import argparse
 import ipaddress
-import os
 from contextlib import suppress
 
+from .._classroom.assignments import assignment_link, read_assignment
+from .._configuration import configure
 from .._engine.errors import OhHellError, quoted
+from .._progress.course import own_lessons
+from .._puzzles.formats.text_files import read_text, typed_path
+from .._puzzles.reader import load_puzzles
 from .._server.room.admission import USUAL_PAGES, Admission, network_address
 from .._server.room.capacity import make_room_for
-from .._text.game_name import LONGEST_NAME, NAME_VARIABLE, tidy_name
+from .._text.game_name import LONGEST_NAME, tidy_name
 from . import terminal
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_server_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that every server takes."""
     parser.add_argument(
         "--port", type=_port, metavar="N", help="the port to serve on (default: a free one)"
@@ -29,9 +33,41 @@ def add_name_option(parser: argparse.ArgumentParser) -> None:
 
 
 def use_name(name: str | None) -> None:
-    """Show the game under this name, if one is given, here and in every kernel."""
+    """Show the game under this name, if one is given."""
     if name:
-        os.environ[NAME_VARIABLE] = name
+        configure(name=name)
+
+
+def add_content_options(parser: argparse.ArgumentParser) -> None:
+    """Add those that bring in a teacher's own puzzles, assignment and lessons."""
+    add = parser.add_argument
+    add("--puzzles", metavar="PATH", help="a puzzle file or folder, in place of the library")
+    add("--assignment", metavar="FILE", help="open on this assignment")
+    add_lessons_option(parser)
+
+
+def add_lessons_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--lessons` alone."""
+    parser.add_argument("--lessons", metavar="FOLDER", help="a folder of your own lesson notebooks")
+
+
+def use_content(options: argparse.Namespace) -> None:
+    """Configure the tutor by those three. A fault is easier to read here than on the page."""
+    use_lessons(options.lessons)
+    configure(puzzles="")
+    if options.puzzles is not None:
+        load_puzzles(options.puzzles)
+        configure(puzzles=str(typed_path(options.puzzles).resolve()))
+    if options.assignment is not None:
+        file = typed_path(options.assignment)
+        configure(assignment=assignment_link(read_assignment(read_text(file), str(file))))
+
+
+def use_lessons(folder: str | None) -> None:
+    """Add the folder's lessons to the course, once they prove sound."""
+    if folder is not None:
+        own_lessons(typed_path(folder))
+    configure(lessons="" if folder is None else str(typed_path(folder)))
 
 
 def add_room_options(parser: argparse.ArgumentParser) -> None:
