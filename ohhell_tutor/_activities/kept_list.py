@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from .._progress.store.kept import Kept
-from .._progress.store.store import Store
+from .._scene.activity import AreYouSure, Keep, Show
 from .._scene.blocks import Block, Cell
 from .._scene.clicks import Click
-from .._scene.scene import Scene
 
 ASK = "kept/ask"
 """The action of a Delete button. Its value is the thing's key."""
@@ -26,23 +25,6 @@ def asked_to_delete(click: Click, things: Iterable[Kept]) -> Kept | None:
     return next((each for each in things if (click.action, click.value) == (ASK, each.key)), None)
 
 
-def deleting(title: str, what: str, text: str) -> Scene:
-    """Ask first."""
-    return {
-        "title": title,
-        "outcome": "playing",
-        "status": {"tone": "hint", "headline": f"Delete {what}?", "text": text},
-        "buttons": [
-            {"label": "No, keep it", "action": "kept/stay", "primary": True},
-            {"label": "Yes, delete it", "action": "kept/delete", "careful": True},
-        ],
-    }
-
-
-def is_answered(click: Click, thing: Kept, store: Store) -> bool:
-    """Act on the answer, if this is one. The question is void once the thing has changed."""
-    if store.kept.get(thing.key) != thing:
-        return True
-    if click.action == "kept/delete":
-        store.kept.delete(thing)
-    return click.action in ("kept/delete", "kept/stay")
+def ask_to_delete(thing: Kept, title: str, what: str, text: str) -> Show:
+    """The question. Its page should `Close` it at `Signal.KEPT`, as the thing may have changed."""
+    return Show(AreYouSure(title, f"Delete {what}?", text, (Keep(thing.deleted()),)))

@@ -1,14 +1,16 @@
 """The fields in which house rules are typed, for a game's set-up and for the advice page."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from .._engine.errors import OhHellError, reading
 from .._engine.rules import Rules, options_of, score_table
 from .._engine.rules_text import as_words
-from .._engine.scoring import SCORE_KEYS, read_points
-from .._scene.blocks import FieldScene, select_field, text_field
+from .._engine.scoring import SCORE_KEYS, ScoreTable, read_points
+from .._scene.form import Field, Typed
 from .._text.words import counted
 
 OWN = "own"
@@ -91,8 +93,17 @@ _OWN_FIELDS = {
     },
 }
 _EXAMPLES = ((2, 2), (2, 4), (0, 0))
-
-Values = Mapping[str, Any]
+_LABELS = {
+    "max_cards": "Largest hand",
+    **{name: label for name, (label, _) in SELECTS.items()},
+    **{name: label for opened in _OWN_FIELDS.values() for name, (label, _) in opened.items()},
+}
+_CLASHES = {
+    "forehead": "The dealer cannot show a last card to all and not see it. "
+    "Turn this off, or choose another trump.",
+    "zero_bonus": f"“{_LABELS['zero']}” scores a made zero too. Clear that, or change this.",
+}
+"""What is wrong when a choice that is on offer is refused."""
 
 
 def rule_values(rules: Rules) -> dict[str, Any]:
@@ -109,7 +120,7 @@ def rule_values(rules: Rules) -> dict[str, Any]:
     return values if isinstance(rules.scoring, str) else values | {"scoring": OWN}
 
 
-def rules_in(values: Values) -> Rules:
+def rules_in(values: Typed) -> Rules:
     """The rules that the fields describe. A mistake is an error that names its field."""
     rules = Rules()
     for name in ("max_cards", *SELECTS, *_SWITCHES):
@@ -119,37 +130,42 @@ def rules_in(values: Values) -> Rules:
         if name == "max_cards":
             value = value or None
         elif name == "scoring" and value == OWN:
-            field, value = "made", _points(values)
+            value = _score_table(values)
         elif name in _OWN_FIELDS and value == OWN:
             (field,) = _OWN_FIELDS[name]
             option, value = "hand_sizes" if name == "shape" else name, _filled(values, name, field)
-        with reading(field):
+        with in_own_words(field):
             rules = replace(rules, **{option: value})
     return rules
 
 
-def rule_fields(
-    values: Values, errors: Mapping[str, str], names: Iterable[str] = (*SELECTS, *_SWITCHES)
-) -> list[FieldScene]:
-    """These options' fields, each with its error, and followed by any that its choice opens."""
-    fields: list[FieldScene] = []
+@contextmanager
+def in_own_words(field: str) -> Iterator[None]:
+    """Blame a field for a mistake in the rules, and call each option by its label, not its key."""
+    with reading(field):
+        try:
+            yield
+        except OhHellError as error:
+            text = re.sub(r"^\w+: ", "", _CLASHES.get(field, str(error)))
+            keys = "|".join(key for key in _LABELS if "_" in key)
+            text = re.sub(rf"\b({keys})\b", lambda key: f"“{_LABELS[key[0]]}”", text)
+            raise OhHellError(text) from None
+
+
+def rule_fields(values: Typed, names: Iterable[str] = (*SELECTS, *_SWITCHES)) -> Iterator[Field]:
+    """These options' fields, each followed by any that its choice opens. They start at `values`."""
     for name in names:
         if name in ("min_cards", "skip_even_rounds") and values["shape"] == OWN:
             continue
         if name in _SWITCHES:
-            label = _SWITCHES[name]
-            fields.append({"name": name, "label": label, "type": "switch", "value": values[name]})
+            yield Field(name, _SWITCHES[name], values[name], type="switch")
             continue
         label, choices = SELECTS[name]
         if values[name] and values[name] not in choices:  # A link may hold any number.
             choices = {**choices, values[name]: values[name]}
-        fields.append(select_field(name, label, values[name], choices.items()))
+        yield Field(name, label, values[name], options=choices)
         for key, (label, tip) in _OWN_FIELDS[name].items() if values[name] == OWN else ():
-            fields.append(text_field(key, label, values[key], help=tip))
-    for each in fields:
-        if each["name"] in errors:
-            each["error"] = errors[each["name"]]
-    return fields
+            yield Field(key, label, values[key], help=tip)
 
 
 def scored_examples(rules: Rules) -> str:
@@ -171,23 +187,35 @@ def rules_in_words(rules: Rules, leaving_out: Iterable[str] = ()) -> str:
     if "hook" in moot or rules.hook == "off" or rules.hook_from == 1:
         moot.add("hook_from")
     told = []
-    for each in rule_fields(values, {}, (name for name in SELECTS if name not in moot)):
-        if each["value"] not in ("", OWN):
-            text = dict(each.get("options", ())).get(each["value"], each["value"])
-            told.append(f"{each['label']}: {text[0].lower()}{text[1:]}.")
+    for each in rule_fields(values, (name for name in SELECTS if name not in moot)):
+        if each.start not in ("", OWN):
+            text = (each.options or {}).get(each.start, each.start)
+            told.append(f"{each.label}: {text[0].lower()}{text[1:]}.")
     return " ".join(told + [f"{label}." for name, label in _SWITCHES.items() if values[name]])
 
 
-def _points(values: Values) -> dict[str, float]:
+def _score_table(values: Typed) -> ScoreTable:
     points = {}
     for key in SCORE_KEYS:
         if str(values[key]).strip():
             with reading(key):
-                points[key] = read_points(values[key], key)
-    return points
+                points[key] = read_points(values[key], "This")
+    try:
+        return ScoreTable(points)
+    except OhHellError:
+        text = "With these points, making a bid of 1 earns no more than missing it."
+    field = max(
+        ("missed", "per_trick_off", "per_trick_off_squared"), key=lambda k: points.get(k, 0)
+    )
+    if (gain := points.get(field, 0)) > 0:
+        cure = f"To take points away, type a minus sign: -{gain}."
+    else:
+        field, cure = "made", "Give more points for a made bid."
+    with reading(field):
+        raise OhHellError(f"{text} {cure}")
 
 
-def _filled(values: Values, name: str, field: str) -> str:
+def _filled(values: Typed, name: str, field: str) -> str:
     if not (text := str(values[field]).strip()):
         with reading(field):
             raise OhHellError(f"List the rounds. {_OWN_FIELDS[name][field][1]}")

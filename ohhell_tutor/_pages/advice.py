@@ -153,7 +153,7 @@ def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[FieldScene]:
     if PRESETS.get(typed["rules"], {}).get("forehead"):
         seen = "One-card rounds only: clockwise from your left. Your own card may stay blank."
         fields.append(_text("foreheads", "Cards on the other foreheads", seen))
-    house = rule_fields(typed, errors, _SELECTS)
+    house = [each.shown("", "") for each in rule_fields(typed, _SELECTS)]
     for one in house:
         if options := one.get("options"):
             is_trump = one["name"] == "trump"

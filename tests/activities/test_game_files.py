@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ohhell_tutor import OhHellError
+from ohhell_tutor._activities.cells.game import Game
 from ohhell_tutor._activities.game.game_screens import GamePage
 from ohhell_tutor._activities.game.saved_game import read_game, write_game
 from ohhell_tutor._coach.bots import Bot
@@ -55,6 +56,30 @@ def test_a_cells_game_gives_way_to_the_one_that_the_browser_kept():
     assert page.store.kept.for_browser() == []
     page.store.kept.learn([Kept("game/first", SAMPLE, version=1)])
     assert clicked(page, "app/kept").sitting.game == read_game(SAMPLE, "")[0]
+
+
+OWN_POINTS = {"made": 5, "per_bid": 1.5, "zero": 0, "per_trick_off": -1}
+LISTED = {"hand_sizes": [3, 2, 1], "trump": ["hearts", "none"], "hook_from": 2}
+ROUNDS = {"shape": "down", "min_cards": 2, "max_cards": 5, "skip_even_rounds": True}
+BIDS = {"hook": "overbid", "bidding": "simultaneous", "zero_bonus": "by_cards"}
+RELEASED_KINDS = {
+    "game-2fa4b83c3cd1": {"players": 4},
+    "game-139f76ef0a95": {"seed": 1},
+    "game-ec4919871e98": {"level": "expert", "players": 3, "seed": 7},
+    "game-cb1be2b55c3e": {"players": ["Ana", "Zoë O'Neil", "expert"], "rules": "kachuful"},
+    "game-252b0227a06": {"rules": "classic"},
+    "game-20440b7944ad": {"rules": "american"},
+    "game-696678524ff5": {"rules": "devils_bridge", "seed": 2},
+    "game-a11efac4abd4": {"rules": LISTED | {"scoring": OWN_POINTS}},
+    "game-a8e1c5a13575": {"rules": ROUNDS | BIDS | {"trump": "dealer_card"}},
+}
+
+
+@pytest.mark.parametrize(("kind", "options"), RELEASED_KINDS.items())
+def test_a_cell_finds_its_game_where_a_release_kept_it(kind, options, monkeypatch):
+    store = store_keeping(Kept(f"{kind}/first", SAMPLE, version=1))
+    monkeypatch.setattr(Game, "host_store", staticmethod(lambda: store))
+    assert Game(**options).activity.sitting.game == read_game(SAMPLE, "")[0]
 
 
 def test_a_kept_game_that_will_not_open_can_still_be_downloaded():

@@ -112,17 +112,27 @@ def test_a_round_from_home_is_scored_by_the_kept_rules_and_says_so(typed, points
 @pytest.mark.parametrize(
     ("typed", "field", "message"),
     [
-        ({"shape": "own", "hand_sizes": "7 8", "players": "7"}, "hand_sizes", "Round 2"),
+        (
+            {"shape": "own", "hand_sizes": "7 8", "players": "7"},
+            "hand_sizes",
+            "2 of “Cards in",
+        ),
         ({"shape": "own", "hand_sizes": " "}, "hand_sizes", "List the rounds"),
-        ({"min_cards": "9"}, "min_cards", "above max_cards"),
+        ({"min_cards": "9"}, "min_cards", "above “Largest hand”"),
         ({"trump": "own", "trumps": "hearts, stars"}, "trumps", "'stars' is not a suit"),
         ({"scoring": "own", "per_bid": "ten"}, "per_bid", "whole or half points"),
-        ({"trump": "dealer_card", "forehead": True}, "forehead", "Turn forehead off"),
+        ({"trump": "dealer_card", "forehead": True}, "forehead", "Turn this off"),
+        ({"scoring": "own", "per_trick_off": "11"}, "per_trick_off", "type a minus sign: -11."),
+        ({"scoring": "own", "per_bid": "", "missed": "10"}, "missed", "type a minus sign: -10."),
+        ({"scoring": "own", "per_bid": "", "made": ""}, "made", "more points for a made bid"),
+        ({"scoring": "own", "zero": "5", "zero_bonus": "by_cards"}, "zero_bonus", "Clear that"),
+        ({"shape": "own", "hand_sizes": "1 x"}, "hand_sizes", "'x' is not a number"),
     ],
 )
 def test_impossible_rules_are_pointed_out_and_nothing_typed_is_lost(typed, field, message):
     app = sent(opened("game"), "Start this game", **typed)
     assert message in fields(app)[field]["error"]
+    assert "_" not in fields(app)[field]["error"]
     assert {name: fields(app)[name]["value"] for name in typed} == typed
 
 

@@ -14,6 +14,7 @@ from ..._puzzles import library
 from ..._puzzles.formats.deal_text import deals_in, is_deal_text
 from ..._puzzles.formats.puzzle_links import fitted_link, from_link
 from ..._puzzles.reader import PuzzleLike, as_puzzles
+from ..._scene.activity import Next, passed
 from ..._scene.blocks import go_button
 from ..._scene.clicks import Click, Signal, Typed
 from ..._scene.scene import Scene
@@ -60,10 +61,12 @@ class Board:
             raise OhHellError("There is no position to show. Give one, or none for an example.")
         return cls(Study.start(puzzles[0]), store, PuzzleChooser(puzzles) if puzzles[1:] else None)
 
-    def after(self, click: Click) -> Board:
+    def after(self, click: Click) -> Next[Board]:
         """The next state. A click that makes no sense now gives back this same state."""
         if click.action == Signal.OPEN:
             return self._open(click.value) if isinstance(click.value, dict) else self
+        if isinstance(self.screen, RoundReview) and click.action != "close":
+            return passed(self, "screen", click)
         if self.screen:
             return self._after_screen(self.screen, click)
         study = self.study
@@ -109,7 +112,7 @@ class Board:
     def _after_screen(self, screen: Screen, click: Click) -> Board:
         # A puzzle on trial has actions of its own, so the way out of it is named for the board.
         is_closing = click.action == ("board/close" if isinstance(screen, PuzzleTrial) else "close")
-        then = screen if is_closing and isinstance(screen, RoundReview) else screen.after(click)
+        then = screen if isinstance(screen, RoundReview) else screen.after(click)
         if isinstance(then, Study):
             return self._opened(then)
         if not is_closing:

@@ -1,6 +1,6 @@
 """A game with hidden cards, for a notebook."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..._coach.own_bots import PlayerLike
@@ -8,14 +8,14 @@ from ..._engine import game as engine
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import parse_number
 from ..._engine.position import Position
-from ..._engine.rules import Rules, read_rules
+from ..._engine.rules import Rules, changed_options, read_rules
 from ..._engine.shuffle import lot
 from ..._progress.store.kept import GAME
 from ..._puzzles.reader import read_deals
 from ..._scene.clicks import fresh_seed
 from ..game.game_screens import GamePage
 from ..game.game_table import GameTable
-from ..game.players import read_players
+from ..game.players import Player, read_players
 from ..game.setup_form import Setup
 from .hosted import Hosted
 
@@ -55,14 +55,22 @@ class Game(Hosted):
             table = read_players(4 if players is None else players, level or "club")
             chosen = Setup().rules if rules is None else read_rules(rules)
             game = engine.Game.start(chosen, len(table), shuffle, cards)
-            # Each set-up has its own place in the browser, so that no cell replaces another's game.
-            # The kind hashes the `repr` of `Player` and `Rules`, so neither may change.
-            kind = f"{GAME}-{lot(repr((table, chosen, seed))) % 16**12:x}"
+            kind = _kind(table, chosen, seed)
             is_kept = cards is None and not any(player.own for player in table)
             page = GamePage.start(store, GameTable.start(game, table), kind if is_kept else None)
         else:
             page = GamePage.start(store)
         super().__init__(page, store)
+
+
+def _kind(players: Sequence[Player], rules: Rules, seed: int | None) -> str:
+    """Each set-up has its own place in the browser, so that no cell replaces another's game.
+
+    Games are stored under a hash of this very text. An option at its default leaves no mark in it.
+    """
+    table = ", ".join(f"Player(name={each.name!r}, bot={each.bot!r})" for each in players)
+    options = ", ".join(f"{key}={value!r}" for key, value in changed_options(rules).items())
+    return f"{GAME}-{lot(f'(({table}), Rules({options}), {seed!r})') % 16**12:x}"
 
 
 def _prepared(

@@ -15,12 +15,12 @@ from ..._progress.profiles import game_file
 from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
-from ..._scene.activity import Activity
+from ..._scene.activity import Activity, Close, Next, Step, as_step
 from ..._scene.blocks import Block, Button, paragraph, text_field
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Scene, Status
 from ..._text.words import listed
-from ..kept_list import asked_to_delete, deleting, is_answered
+from ..kept_list import ask_to_delete, asked_to_delete
 from ..rules_form import rules_in_words
 from .game_menu import all_kept, play_now, standing
 from .game_table import GameTable
@@ -60,8 +60,6 @@ class GamePage:
     name: str = ""
     """As typed, for the form's rules."""
     linked: Rules | None = None
-    doomed: Kept | None = None
-    """What will be deleted, if the player agrees."""
     notice: Status | None = None
     download: str = ""
     has_clicked: bool = False
@@ -88,12 +86,19 @@ class GamePage:
             return Setup.like(self.opening.game.rules, self.opening.players)
         return self.form or next(map(_form_of, house_rules(self.store)), Setup())
 
-    def after(self, click: Click) -> GamePage:
+    def after(self, click: Click) -> Next[GamePage]:
         """The next state. A click that makes no sense now gives back this same state."""
         if click.action == Signal.OPEN and isinstance(click.value, dict):
             return replace(self._at(click.value, click), has_clicked=True)
-        if self.doomed:
-            return self._next() if is_answered(click, self.doomed, self.store) else self
+        if not self.sitting and click.action == Signal.KEPT:
+            return Step(self._caught_up(), Close())
+        if doomed := asked_to_delete(click, self._games):
+            return Step(
+                self._at_menu(), ask_to_delete(doomed, _TITLE, "this game", standing(doomed))
+            )
+        if doomed := asked_to_delete(click, self.store.kept.all(RULES)):
+            text = "Games that were played by them stay."
+            return Step(self._at_menu(), ask_to_delete(doomed, _TITLE, "these rules", text))
         if (page := self._caught_up()) is not self or click.action.startswith("app/"):
             return page
         if click.action == "game/download" and (text := self._text()):
@@ -102,19 +107,16 @@ class GamePage:
             where, before = self.review
             if click.action == "close":
                 return self._next(review=None)
-            review = before.after(click)
-            return self if review is before else self._next(review=(where, review))
+            return as_step(before.after(click)).then(
+                lambda review: self if review is before else self._next(review=(where, review))
+            )
         page = self._after_table(self.sitting, click) if self.sitting else self._after_menu(click)
         return page if page is self else replace(page, has_clicked=True)
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
         address = {"game": self.kept.id} if self.kept else {"start": "menu"}
-        if self.doomed and self.doomed.key.startswith(RULES):
-            scene = deleting(_TITLE, "these rules", "Games that were played by them stay.")
-        elif self.doomed:
-            scene = deleting(_TITLE, "this game", standing(self.doomed))
-        elif self.review:
+        if self.review:
             address["review"], scene = self.review[0], self.review[1].scene()
         elif self.sitting:
             scene = self._table(self.sitting)
@@ -186,8 +188,6 @@ class GamePage:
     def _after_menu(self, click: Click) -> GamePage:
         sets = house_rules(self.store)
         house = next((each for each in sets if each.kept.key == click.value), None)
-        if doomed := asked_to_delete(click, [*self._games, *(each.kept for each in sets)]):
-            return self._next(doomed=doomed)
         match click.action:
             case "resume" if games := [each for each in self._games if each.key == click.value]:
                 return self._opened(games[0])
@@ -225,7 +225,7 @@ class GamePage:
     def _next(self, **changes: Any) -> GamePage:
         """Change some things. Cards do not move twice, and a file is not saved twice."""
         still = self.sitting and replace(self.sitting, lead_up=())
-        quiet = {"sitting": still, "download": "", "doomed": None, "notice": None}
+        quiet = {"sitting": still, "download": "", "notice": None}
         return replace(self, **{**quiet, **changes})
 
     def _at_menu(self, **changes: Any) -> GamePage:

@@ -8,13 +8,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..._coach.bots import LEVELS
-from ..._engine.errors import OhHellError, reading
+from ..._engine.errors import OhHellError
 from ..._engine.option_names import one_of
 from ..._engine.rules import PLAYER_COUNTS, PRESETS, Rules, check_players, has_hook
 from ..._engine.rules_text import as_words, rules_as_text
 from ..._scene.blocks import Block, FieldScene, FormBlock, go_button, select_field
 from ..._text.words import counted
-from ..rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in, scored_examples
+from ..rules_form import (
+    OWN,
+    PRESET_NAMES,
+    in_own_words,
+    rule_fields,
+    rule_values,
+    rules_in,
+    scored_examples,
+)
 from .players import Player, checked, name_fault, named
 
 PERSON = "person"
@@ -82,13 +90,13 @@ class Setup:
             else:
                 rules = _preset_with_peak(preset, self.preset, typed["max_cards"])
                 typed = rule_values(rules)
-            with reading("hand_sizes" if rules.hand_sizes else "min_cards"):
+            with in_own_words("hand_sizes" if rules.hand_sizes else "min_cards"):
                 rules.schedule(len(players))
         except OhHellError as error:
             return Setup(
                 tuple(players), level, preset, rules, False, typed, {error.part: str(error)}
             )
-        shown = {each["name"]: each["value"] for each in rule_fields(typed, {})}
+        shown = {each.name: each.start for each in rule_fields(typed)}
         return Setup(tuple(players), level, preset, rules, False, shown)
 
     def faults(self) -> dict[str, str]:
@@ -201,7 +209,8 @@ class Setup:
         return fields
 
     def _house_rules(self) -> list[FieldScene]:
-        fields, rules = rule_fields(self._values(), self.errors), self.rules
+        rules, own = self.rules, rule_fields(self._values())
+        fields = [each.shown(each.start, self.errors.get(each.name, "")) for each in own]
         for each in fields:
             each["group"] = _HOUSE
             if each["name"] == "dealer" and (warning := self._warning()):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from ..._coach.round_grades import GradedChoice, Review, moments_of, review, thrown_away
 from ..._coach.round_summary import summary, voice_of
@@ -11,6 +11,7 @@ from ..._coach.voice import Voice
 from ..._engine.cards import Card
 from ..._engine.position import Position
 from ..._puzzles.puzzle import make_puzzle
+from ..._scene.activity import CLOSE, Animate, Next, Show, Step, passed
 from ..._scene.blocks import Block, Button, Choices, Mark, paragraph
 from ..._scene.clicks import Click
 from ..._scene.scene import Scene
@@ -36,7 +37,7 @@ class Findings:
 
 @dataclass(frozen=True, slots=True)
 class RoundReview:
-    """Begin with `RoundReview.start`. Its owner handles the action "close"."""
+    """A screen to `Show`. Begin with `RoundReview.start`."""
 
     replay: Replay
     """The whole round. Step 0 is the deal, and shows the summary."""
@@ -44,27 +45,27 @@ class RoundReview:
     seed: int
     findings: tuple[Findings, ...]
     """One for each seat looked at so far, with the seat on show first."""
-    solving: PuzzlePlay | None = None
+    opening: str = ""
+    """A sentence to begin the summary with."""
+    address: Mapping[str, str] = field(default_factory=dict)
+    """What names it in the address of its page."""
 
     @classmethod
-    def start(cls, finished: Position, seat: int, names: Sequence[str], seed: int) -> RoundReview:
+    def start(
+        cls, finished: Position, seat: int, names: Sequence[str], seed: int, opening: str = ""
+    ) -> RoundReview:
         """Grade this seat's round and open on the summary."""
         findings = _findings(finished, seat, seed, names)
         replay = Replay(moments_of(finished), "The round", "", seat, {}, step=0)
-        return cls(replay, tuple(names), seed, (findings,))
+        return cls(replay, tuple(names), seed, (findings,), opening)
 
     @property
     def report(self) -> Review:
         """The grades of the seat on show."""
         return self.findings[0].report
 
-    def after(self, click: Click) -> RoundReview:
+    def after(self, click: Click) -> Next[RoundReview]:
         """The next state. A click that makes no sense now gives back this same state."""
-        if self.solving:
-            if click.action == "review":
-                return replace(self._at(self.replay.step), solving=None)
-            solving = self.solving.after(click)
-            return self if solving is self.solving else replace(self, solving=solving)
         number = click.value if type(click.value) is int else -1
         match click.action:
             case "go" if 0 <= number < len(self.replay.moments):
@@ -72,17 +73,15 @@ class RoundReview:
             case "seat" if 0 <= number < len(self.names) and number != self.report.seat:
                 return self._of_seat(number)
             case "puzzle" if decision := self._puzzle():
-                return replace(self._at(decision.step), solving=self._solving(decision))
+                return Step(self._at(decision.step), Show(_SecondChance(self._solving(decision))))
         replay = self.replay.after(click)
-        return self if replay is self.replay else replace(self, replay=replay)
+        if replay is self.replay:
+            return self
+        frames = replay.lead_up(Seating(self.names, self.report.seat))
+        return Step(replace(self, replay=replay), Animate(frames))
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
-        if self.solving:
-            scene = self.solving.scene()
-            back: Button = {"label": "Back to the review", "action": "review"}
-            scene["buttons"] = [*scene["buttons"], back]
-            return scene
         report, finished, decision = self.report, self.replay.moments[-1], self._decision()
         seating = Seating(self.names, report.seat)
         replay = replace(self.replay, marks=_marks(decision) if decision else {})
@@ -93,13 +92,14 @@ class RoundReview:
         else:
             tone, headline, text = summary(report)
             status = {"tone": tone, "headline": headline, "text": text}
+        opening = "" if replay.step else self.opening
         return {
             "title": "The review",
             "outcome": "made" if report.made else "missed",
-            "goal": f"Every hand is shown, but each choice is graded on what "
-            f"{self._voice.who(report.seat)} could see. {narration.trumps(finished)}",
+            "goal": f"{opening} Every hand is shown, but each choice is graded on what "
+            f"{self._voice.who(report.seat)} could see. {narration.trumps(finished)}".lstrip(),
             "table": replay.table(seating),
-            "lead_up": self.replay.lead_up(seating),
+            "address": dict(self.address),
             "status": status,
             "buttons": self._buttons(),
             "blocks": self._blocks(decision),
@@ -119,7 +119,7 @@ class RoundReview:
             self.replay.moments[-1], seat, self.seed, self.names
         )
         replay = replace(self.replay, watched=seat, step=0, came_from=0)
-        return replace(self, replay=replay, findings=(first, *known.values()))
+        return replace(self, replay=replay, findings=(first, *known.values()), opening="")
 
     def _decision(self) -> GradedChoice | None:
         """The decision that has just been made, if this step is one."""
@@ -166,7 +166,7 @@ class RoundReview:
         buttons += [jump, {"label": "Summary", "action": "go", "value": 0, "enabled": step > 0}]
         if self._puzzle():
             buttons.append({"label": "Replay as a puzzle", "action": "puzzle"})
-        return [*buttons, {"label": "Close the review", "action": "close"}]
+        return [*buttons, {"label": "Close the review", "action": CLOSE}]
 
     def _blocks(self, decision: GradedChoice | None) -> list[Block]:
         report, puzzles, voice = self.report, self.findings[0].puzzles, self._voice
@@ -192,6 +192,21 @@ class RoundReview:
             for seat, name in enumerate(self.names)
         ]
         return {"kind": "choices", "label": "Whose decisions", "buttons": buttons}
+
+
+@dataclass(frozen=True, slots=True)
+class _SecondChance:
+    """A puzzle over its review."""
+
+    table: PuzzlePlay
+
+    def after(self, click: Click) -> Next[_SecondChance]:
+        return passed(self, "table", click)
+
+    def scene(self) -> Scene:
+        scene = self.table.scene()
+        scene["buttons"] = [*scene["buttons"], {"label": "Back to the review", "action": CLOSE}]
+        return scene
 
 
 _LUCK: Block = {

@@ -17,6 +17,7 @@ from ..._room.room import Visitor
 from ..._room.table import Table
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
+from ..._scene.activity import Next, passed
 from ..._scene.clicks import Click, Signal, choice_in, form_values
 from ..._scene.scene import Scene
 from . import menus, screens
@@ -50,8 +51,10 @@ class TablePage:
     searched: tuple[int, int] | None = None
     """The seed and index of the last round that was searched for mistakes."""
 
-    def after(self, click: Click) -> TablePage:
+    def after(self, click: Click) -> Next[TablePage]:
         """The next state. A click that makes no sense now gives back this same state."""
+        if self.review and click.action != "close" and "/" not in click.action:
+            return passed(self, "review", click)
         return self._after(click)._with_search(click)
 
     def _after(self, click: Click) -> TablePage:
@@ -73,8 +76,7 @@ class TablePage:
             case "table/give" | "table/refuse":
                 return self._answering(click)
         if self.review:
-            review = None if click.action == "close" else self.review.after(click)
-            return self if review is self.review else self._caught_up(review=review)
+            return self._caught_up(review=None) if click.action == "close" else self
         act = self._after_whole if click.action in _FOR_WHOLE_TABLES else self._after_visitors
         return act(click) or self
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..._activities.kept_list import asked_to_delete, deleting, is_answered, kept_list
+from ..._activities.kept_list import ask_to_delete, asked_to_delete, kept_list
 from ..._activities.puzzle.hidden_table import HiddenPlay
 from ..._activities.puzzle.puzzle_table import PuzzlePlay
 from ..._activities.puzzle.solving import Solving, start_solving
@@ -15,6 +15,7 @@ from ..._progress.store.kept import Kept
 from ..._progress.store.store import Store
 from ..._puzzles.reader import named_puzzle
 from ..._room.room import Visitor
+from ..._scene.activity import Close, Next, Step
 from ..._scene.blocks import Block, Cell, Tile, quiet_note, tile
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Download, Scene
@@ -56,17 +57,18 @@ class TeacherPage:
     """What that version holds."""
     screen: AssignmentForm | Solving | Assignment | None = None
     """What is on show: the form, a puzzle on trial, the finished assignment, or else the menu."""
-    doomed: Kept | None = None
-    """The draft that will be deleted, if the teacher agrees."""
     download: Download | None = None
 
-    def after(self, click: Click) -> TeacherPage:
+    def after(self, click: Click) -> Next[TeacherPage]:
         """The next state. A click that makes no sense now gives back this same state."""
         if click.action == Signal.OPEN:
             return self._open(click.value)._saved(click)
-        if self.doomed:
-            is_over = is_answered(click, self.doomed, self.store)
-            return TeacherPage(self.store, self.visitor) if is_over else self
+        if self.screen is None and click.action == Signal.KEPT:
+            return Step(TeacherPage(self.store, self.visitor), Close())
+        if self.screen is None and (doomed := asked_to_delete(click, self.store.kept.all(DRAFT))):
+            text = "Links that you have handed out go on working."
+            asking = ask_to_delete(doomed, "For teachers", f"“{_title(doomed)}”", text)
+            return Step(TeacherPage(self.store, self.visitor), asking)
         if self.kept and self.store.kept.get(self.kept.key) != self.kept:
             page = self._at_draft(self.kept.id)  # Another tab has changed it.
             return page._open(self._address()) if page.kept or not self.screen else page
@@ -75,9 +77,6 @@ class TeacherPage:
     def scene(self) -> Scene:
         """The screen on show."""
         match self.screen:
-            case _ if self.doomed:
-                text = "Links that you have handed out go on working."
-                scene = deleting("For teachers", f"“{_title(self.doomed)}”", text)
             case None:
                 scene = _menu(self.store.kept.all(DRAFT), self.visitor)
             case Assignment():
@@ -97,8 +96,6 @@ class TeacherPage:
 
     def _after(self, click: Click) -> TeacherPage:
         match click.action, self.screen:
-            case _, None if doomed := asked_to_delete(click, self.store.kept.all(DRAFT)):
-                return replace(self, doomed=doomed)
             case "first", None:
                 return self._at_form(AssignmentForm(Draft.first(), is_new=True))._finished()
             case "download", Assignment() as assignment if click.value in kinds_for(assignment):
@@ -140,7 +137,7 @@ class TeacherPage:
     def _open(self, address: Mapping[str, str]) -> TeacherPage:
         step, wanted = address.get("step"), address.get("draft")
         if step not in ("choose", "share") and "add" not in address:
-            return replace(self, screen=None, doomed=None, download=None)
+            return replace(self, screen=None, download=None)
         page = self._at_draft(wanted)
         if "add" in address:
             try:
