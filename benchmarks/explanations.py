@@ -15,8 +15,8 @@ from typing import TypeVar
 import ohhell_tutor as oh
 from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
 from ohhell_tutor._coach.proof.card_facts import choices
-from ohhell_tutor._engine.cards import DECK
-from ohhell_tutor._puzzles.referee import Choice, Verdict, referee_for
+from ohhell_tutor._engine.cards import DECK, Choice
+from ohhell_tutor._puzzles.referee import Verdict, referee_for
 from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor._solver.searches import current_search
 

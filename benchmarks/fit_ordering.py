@@ -18,7 +18,7 @@ import numpy as np
 from ohhell_tutor import Position
 from ohhell_tutor._engine.cards import DECK, Suit
 from ohhell_tutor._solver.kernel import search as kernel
-from ohhell_tutor._solver.question import Question, question_of
+from ohhell_tutor._solver.question import TrickQuestion, question_of
 
 SIZES = [(3, 9), (3, 11), (3, 13), (4, 8), (4, 11), (5, 7), (5, 9), (6, 6), (6, 8), (7, 5), (7, 7)]
 SITUATIONS, ROWS, WIDTH = kernel.NETWORK_SHAPE
@@ -47,7 +47,7 @@ def example_of(rows: bytes, works: list[bool], costs: list[int]) -> Example:
     return Example(picked.tobytes(), array("f", map(math.log, ratios)).tobytes())
 
 
-def questions(chance: random.Random) -> Iterator[Question]:
+def questions(chance: random.Random) -> Iterator[TrickQuestion]:
     """Questions about one deal that close in on its value, since those are the hard ones."""
     kind = chance.choice(
         ["partners"] * 4 + ["more", "fewer", "fewer", "fewer", "exactly", "exactly"]

@@ -20,7 +20,7 @@ from ohhell_tutor._progress.record import ASSIGNED, Attempt
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import aim_of
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._solver.defence import no_decision_left
+from ohhell_tutor._solver.aims import no_decision_left
 from ohhell_tutor._solver.searches import KERNEL
 
 PUZZLES = 20

@@ -19,8 +19,7 @@ from endplay.types import Deal, Denom, Player
 
 from ohhell_tutor import Position, SearchLimitError, forcible_bids, most_tricks
 from ohhell_tutor._engine.cards import DECK, Suit
-from ohhell_tutor._solver.budget import search_budget
-from ohhell_tutor._solver.searches import current_search
+from ohhell_tutor._solver.searches import current_search, search_budget
 
 STRAINS = [*Suit, None]
 TARGETS = {
@@ -35,7 +34,7 @@ import random, sys, psutil
 import ohhell_tutor as oh
 from ohhell_tutor._engine.cards import DECK, Suit
 from ohhell_tutor._solver.aims import Aim
-from ohhell_tutor._solver.defence import best_line
+from ohhell_tutor._solver.aims import best_line
 from ohhell_tutor._solver.searches import current_search
 
 players, cards, deals = map(int, sys.argv[1:])

@@ -20,8 +20,7 @@ from ._experiments.new_puzzles import generate_puzzles
 from ._experiments.rounds import deal, play_round
 from ._puzzles.puzzle import Puzzle
 from ._puzzles.reader import load_puzzles, read_deals
-from ._solver.answers import forcible_bids, most_tricks, safe_cards
-from ._solver.double_dummy import DoubleDummy, double_dummy
+from ._solver.answers import DoubleDummy, double_dummy, forcible_bids, most_tricks, safe_cards
 from ._solver.sure import sure_cards
 
 __version__ = "0.1.0"

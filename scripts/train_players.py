@@ -18,7 +18,7 @@ from ohhell_tutor._coach.estimate.card_policy import card_options
 from ohhell_tutor._coach.estimate.layouts import draw
 from ohhell_tutor._coach.estimate.masks import Array
 from ohhell_tutor._coach.estimate.network import WEIGHTS, Network, Options, chances
-from ohhell_tutor._coach.estimate.tables import Tables, score_sheet
+from ohhell_tutor._coach.estimate.tables import TablesInStep, score_sheet
 from ohhell_tutor._engine.cards import DECK
 
 HIDDEN = 32
@@ -120,7 +120,7 @@ def practise(bidder: Pupil, player: Pupil, rate: float) -> float:
     bids, each = np.zeros_like(hands), np.arange(hands.shape[1])
     for seat in range(round_.players):
         bids[seat] = bidder.choose(bid_options(round_, seat, hands[seat], bids), seat, each)
-    tables = Tables(round_, hands.repeat(PLAYS, axis=1), bids.repeat(PLAYS, axis=1))
+    tables = TablesInStep(round_, hands.repeat(PLAYS, axis=1), bids.repeat(PLAYS, axis=1))
     while tables.left:
         chosen = tables.playable()
         if len(open_ := np.flatnonzero(chosen & chosen - 1)):

@@ -3,7 +3,7 @@
 from ohhell_tutor._activities.game.game_screens import GamePage
 from ohhell_tutor._activities.game.game_table import GameTable
 from ohhell_tutor._activities.game.players import read_players
-from ohhell_tutor._engine.game import Game
+from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.rules import Rules
 from ohhell_tutor._progress.store.store import Store
 from tests.clicking import choose, hand, labels, press
@@ -12,7 +12,7 @@ from tests.clicking import choose, hand, labels, press
 def seated(players=3, seed=1, store=None, kind="game", **options):
     """With no `kind` it is not kept, so a test may go on from one page in several ways."""
     table = read_players(players, "beginner")
-    sitting = GameTable.start(Game.start(Rules(**options), len(table), seed), table)
+    sitting = GameTable.start(GameSoFar.start(Rules(**options), len(table), seed), table)
     return GamePage.start(store or Store(), sitting, kind)
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from .._coach.advice import GAME_EFFORT, Advice, advice_for, is_sure, reason_with, shown_chance
-from .._engine.cards import Card
+from .._engine.cards import Card, Choice
 from .._engine.view import View
 from .._scene.blocks import Block, Cell, ChartBlock, Grid, Paragraph, paragraph, quiet_note
 from .._scene.scene import Status
 from .._scene.table import Marks
 from .._text.words import in_points, listed
-
-Choice = Card | int
 
 
 def advice_blocks(

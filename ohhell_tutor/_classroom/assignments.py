@@ -13,8 +13,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from .._engine.errors import OhHellError, SearchLimitError, placed, quoted
-from .._engine.notation import parse_list
-from .._engine.option_names import known_keys
+from .._engine.notation import known_keys, parse_list
 from .._progress.course import lessons as course
 from .._progress.course import reading_named, shipped_lessons
 from .._puzzles import library
@@ -26,7 +25,7 @@ from .._puzzles.formats.toml_reader import read_document
 from .._puzzles.formats.versions import check_format
 from .._puzzles.puzzle import Puzzle, make_puzzle, names_around, odds_of, own_title
 from .._puzzles.soundness import why_unsolvable
-from .._solver.budget import search_budget
+from .._solver.searches import search_budget
 from .._text.names import one_line, tidy_note
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from .._engine.errors import OhHellError, SearchLimitError
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.reader import load_puzzles
 from .._puzzles.soundness import can_be_failed, why_unsolvable
-from .._solver.budget import search_budget
+from .._solver.searches import search_budget
 from .._text.words import counted
 from . import terminal
 

@@ -11,8 +11,7 @@ from .._engine.errors import OhHellError
 from .._pages.report import grids
 from .._progress.profiles import file_label
 from .._scene.blocks import Cell, Grid
-from .._text.columns import in_columns
-from .._text.words import counted
+from .._text.words import counted, in_columns
 from . import shared_options, terminal
 from .outputs import check_free
 

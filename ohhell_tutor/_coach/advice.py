@@ -12,8 +12,7 @@ from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, mover
 from .._engine.view import View
-from .._text.columns import in_columns
-from .._text.words import in_percent, in_points
+from .._text.words import in_columns, in_percent, in_points
 from .estimate.outlook import Outlook
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from .._engine.cards import Card, beats, winning_card
-from .._engine.notation import parse_number
-from .._engine.option_names import one_of
+from .._engine.notation import one_of, parse_number
 from .._engine.view import View
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance

@@ -8,7 +8,7 @@ from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_card
 from .._engine.position import Position, check_seat, mover
 from .._solver.aims import Aim, bid_at_stake
-from .._solver.equals import runs_of_equals
+from .._solver.answers import runs_of_equals
 from .explanation import Explanation, Line
 from .proof.story import Story, story_of_bid, story_of_card
 from .proof.strategy import Strategy, later_bids

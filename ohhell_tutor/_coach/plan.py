@@ -10,7 +10,7 @@ from .._engine.cached import cached_property
 from .._engine.cards import Card
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice
-from .._solver.budget import glance, within
+from .._solver.searches import glance, within
 from .explain import Names, aim_in, explanation_of, read_choice
 from .explanation import line_html
 from .proof.story import story_of_bid, story_of_card

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 
 from .._engine.cards import Card
 from .._engine.errors import OhHellError, SearchLimitError, quoted
-from .._engine.player_names import check_names
+from .._engine.notation import check_names
 from .._engine.position import Position, check_seat, moments_up_to, mover
-from .._solver.answers import can_keep, search_budget
+from .._solver.answers import can_keep
+from .._solver.searches import search_budget
 from .._text.words import seat_names
 from .advice import Advice, advise
 from .estimate.outlook import TRIVIAL

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from .._engine.card_pictures import grid_html
 from .._engine.round import Round
-from .._text.columns import in_columns
-from .._text.words import counted, in_points
+from .._text.words import counted, in_columns, in_points
 from .advice import is_sure, reason_with
 from .estimate.wording.phrases import how_often
 from .round_grades import GradedChoice, Review

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._engine.player_names import check_names
+from .._engine.notation import check_names
 from .._engine.round import Play
 from .._text.names import is_you
 from .._text.words import seat_names

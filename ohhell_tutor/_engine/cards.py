@@ -93,6 +93,8 @@ class Card:
 
 
 Hand = tuple[Card, ...]
+Choice = Card | int
+"""What a player does at their turn: a card, or a bid."""
 
 DECK: Hand = tuple(Card(rank + suit) for suit in SUIT_LETTERS for rank in RANK_LETTERS)
 """All 52 cards, sorted, so that `DECK[card.index] == card`."""
@@ -125,11 +127,3 @@ def winning_card(trick: Sequence[Card], trump: Suit | None) -> Card:
         if beats(card, best, trump):
             best = card
     return best
-
-
-def playable(hand: Hand, trick: Sequence[Card]) -> Hand:
-    """Follow suit if you can; if you cannot, or you lead, play any card."""
-    if not trick:
-        return hand
-    led = trick[0].suit
-    return tuple([card for card in hand if card.suit is led]) or hand

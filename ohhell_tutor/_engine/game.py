@@ -1,26 +1,63 @@
-"""A whole game: its rounds, its dealers and its score."""
+"""A whole game: its shuffles, its rounds, its dealers and its score.
+
+A saved game holds its seed in place of its cards, so the shuffle and the deal may never change.
+That is why they rest on SHA-256, and not on a library's random numbers, which can.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
-from .cards import Card
-from .errors import OhHellError
-from .notation import parse_number
-from .position import Position, after_choice
+from .cards import Choice, Hand
+from .errors import OhHellError, quoted
+from .notation import parse_number, parse_trump
+from .position import Position, after_choice, before_bidding
 from .rules import Rules, check_players
 from .scoring import whole_if_possible
-from .shuffle import check_cards, deal, lot
+
+_TRUMPS = {"rotating": ("spades", "diamonds", "clubs", "hearts"), "spades": ("spades",)}
+
+
+def lot(*labels: int | str) -> int:
+    """A 256-bit number that looks random, and is always the same for the same labels."""
+    return int.from_bytes(sha256("/".join(map(str, labels)).encode()).digest(), "big")
+
+
+def shuffled(rules: Rules, seed: int, number: int) -> Hand:
+    """The deck for a round, numbered from 1. Each card draws a lot, and the lowest lies on top."""
+    return tuple(sorted(rules.deck, key=lambda card: lot(seed, number, card.code)))
+
+
+def deal(rules: Rules, players: int, cards: int, seed: int, number: int) -> Position:
+    """Deal a round, numbered from 1: each seat takes its cards from the top, and one is turned."""
+    deck = shuffled(rules, seed, number)
+    hands = tuple(tuple(sorted(deck[seat * cards : (seat + 1) * cards])) for seat in range(players))
+    place = players * cards - (rules.trump == "dealer_card")
+    turned = deck[place] if rules.trump in ("turned", "dealer_card") and place < len(deck) else None
+    trumps = rules.trump if isinstance(rules.trump, tuple) else _TRUMPS.get(rules.trump, (None,))
+    trump = turned.suit if turned else parse_trump(trumps[(number - 1) % len(trumps)])
+    return before_bidding(hands, trump, turned, None, rules)
+
+
+def check_cards(rules: Rules, cards: int, players: int) -> int:
+    """Insist on a hand size that one deck can deal."""
+    size, most = parse_number(cards, "a number of cards"), rules.most_cards(players)
+    if not 1 <= size <= most:
+        raise OhHellError(
+            f"{players} players can be dealt from 1 to {most} cards each, not {quoted(cards)}."
+        )
+    return size
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameSoFar:
     """A game so far. It never changes: a bid, a card or a new deal gives a new game.
 
     A player keeps one *place* for the whole game, counted clockwise from 0. Their *seat* counts
     from the dealer's left, and so changes as the deal moves round. Rounds are indexed from 0.
 
-    >>> game = Game.start(Rules(max_cards=2), players=3, seed=1)
+    >>> game = GameSoFar.start(Rules(max_cards=2), players=3, seed=1)
     >>> game.schedule, game.now.cards, game.totals()
     ((1, 2, 1), 1, (0, 0, 0))
     """
@@ -34,16 +71,16 @@ class Game:
     """A place. With None, the seed chooses."""
 
     @classmethod
-    def start(cls, rules: Rules, players: int, seed: int, cards: int | None = None) -> Game:
+    def start(cls, rules: Rules, players: int, seed: int, cards: int | None = None) -> GameSoFar:
         """Deal the first round. With `cards`, the game is one round of that many."""
         players, seed = check_players(players), parse_number(seed, "a seed")
         schedule = rules.schedule(players)
         if cards is not None:
-            schedule = (check_cards(cards, players),)
+            schedule = (check_cards(rules, cards, players),)
         return cls(rules, seed, schedule, (deal(rules, players, schedule[0], seed, 1),))
 
     @classmethod
-    def prepared(cls, position: Position, seed: int, first_seat: int) -> Game:
+    def prepared(cls, position: Position, seed: int, first_seat: int) -> GameSoFar:
         """One round, from where this position stands. Place 0 sits in `first_seat`."""
         dealer = position.players - 1 - first_seat
         return cls(position.rules, seed, (position.cards,), (position,), dealer)
@@ -90,11 +127,11 @@ class Game:
         """A player's seat in a round."""
         return self.places(index).index(place)
 
-    def after(self, choice: int | Card) -> Game:
+    def after(self, choice: Choice) -> GameSoFar:
         """The game once the next player has made this bid or played this card."""
         return replace(self, rounds=(*self.rounds[:-1], after_choice(self.now, choice)))
 
-    def next_round(self) -> Game:
+    def next_round(self) -> GameSoFar:
         """Deal again."""
         if not self.now.is_over:
             raise OhHellError("This round must be played out before the next is dealt.")

@@ -1,12 +1,15 @@
-"""Read cards, hands, trumps and numbers as people type them."""
+"""Read cards, trumps, numbers and names as people type them."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
+from difflib import get_close_matches
 from itertools import islice
 from operator import index
 from typing import Any, SupportsIndex
 
+from .._text.names import name_key, one_line
+from .._text.words import counted, listed
 from .card_text import plain, read_card, read_cards, read_suit
 from .cards import DECK, Card, Hand, Suit
 from .errors import OhHellError, quoted
@@ -115,3 +118,65 @@ def parse_numbers(numbers: NumbersLike, what: str) -> tuple[int, ...]:
     else:
         each = parse_list(numbers, "a list of numbers, like [1, 0, 0]")
     return tuple([parse_number(number, what) for number in each])
+
+
+_KEY_SPELLING = str.maketrans("-", "_", "'\u2019")
+
+
+def spelled_as_key(text: str) -> str:
+    """Respell a word as the keys and choices are spelled: "Max cards" is "max_cards"."""
+    return "_".join(plain(text[:200]).lower().split()).translate(_KEY_SPELLING)
+
+
+def known_keys(table: Mapping[Any, Any], known: Iterable[str], what: str) -> dict[str, Any]:
+    """Match every key of a table to a known one, and refuse two spellings of the same key."""
+    known = tuple(known)
+    found: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = one_of(typed, known, what)
+        if key in found:
+            raise OhHellError(f"{key} is given twice, once as {quoted(typed)}. Keep one.")
+        found[key] = value
+    return found
+
+
+def one_of(value: object, known: Iterable[str], what: str) -> str:
+    """Match a word to a known one in any case, or say which was probably meant.
+
+    >>> one_of("Devil's Bridge", ["classic", "devils_bridge"], "a preset")
+    'devils_bridge'
+    """
+    known = tuple(known)
+    if isinstance(value, str) and value in known:
+        return value
+    word = spelled_as_key(value) if isinstance(value, str) else ""
+    if word in known:
+        return word
+    nearest = get_close_matches(word, known, n=1)
+    advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose {listed(known, 'or')}."
+    raise OhHellError(f"{quoted(value)} is not {what}. {advice}")
+
+
+def check_player_name(name: object, others: Sequence[str] = (), longest: int | None = None) -> str:
+    """Insist on a name in printable letters, that fits, and that none of the others has."""
+    if not isinstance(name, str) or not name.strip() or one_line(name).split() != name.split():
+        raise OhHellError(f'{quoted(name)} is not a name. Type a name in letters, like "Ana".')
+    if longest and len(name) > longest:
+        raise OhHellError(f"{quoted(name)} is too long. A name can have up to {longest} letters.")
+    if name_key(name) in map(name_key, others):
+        raise OhHellError(f"Two players are called {quoted(name)}. Rename one of them.")
+    return name
+
+
+def check_names(names: object, players: int) -> tuple[str, ...]:
+    """Insist on one name for each seat, all different."""
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        raise OhHellError(
+            f"Give a list of {players} names, one for each seat, not {quoted(names)}."
+        )
+    if len(names) != players:
+        raise OhHellError(
+            f"There are {players} hands but {counted(len(names), 'name')}. "
+            "Give one name for each player."
+        )
+    return tuple(check_player_name(name, names[:seat]) for seat, name in enumerate(names))

@@ -9,11 +9,20 @@ from types import EllipsisType
 from typing import Any
 
 from .._text.words import listed, numbered_seats, seat_names
-from .cards import Card, Hand, Suit, codes, playable
+from .cards import Card, Choice, Hand, Suit, codes
 from .deal_checks import read_hands, read_trump, read_turned, read_won
 from .errors import OhHellError, quoted
 from .notation import CardsLike, NumbersLike, parse_card, parse_number, parse_numbers
-from .round import Play, Round, is_dealers, tricks_of, winning_play
+from .round import (
+    Play,
+    Round,
+    binding_duty,
+    is_dealers,
+    playable,
+    revealed_by,
+    tricks_of,
+    winning_play,
+)
 from .rules import Rules, allowed_bids, read_rules, why_barred
 from .view import View
 
@@ -60,7 +69,7 @@ class Position(Round):
         """The cards open to the player whose turn it is; none while bidding or at the end."""
         if self.to_move is None or self.is_bidding:
             return ()
-        return playable(self.hands[self.to_move], self.trick)
+        return playable(self, self.hands[self.to_move], self.trick)
 
     @property
     def scores(self) -> tuple[float, ...]:
@@ -89,8 +98,8 @@ class Position(Round):
         hand = self.hands[seat]
         rest = tuple([held for held in hand if held.index != card.index])
         on_table = len(self.plays) % players
-        led = self.plays[-on_table].card.suit if on_table else card.suit
-        if len(rest) == len(hand) or (card.suit is not led and led in [held.suit for held in rest]):
+        lacking = revealed_by(self, card, (self.plays[-on_table].card,) if on_table else ())
+        if len(rest) == len(hand) or (lacking and any(held.suit in lacking for held in rest)):
             raise OhHellError(self._why_illegal(card))
         hands = (*self.hands[:seat], rest, *self.hands[seat + 1 :])
         plays = (*self.plays, Play(seat, card))
@@ -155,11 +164,8 @@ class Position(Round):
         hand = self.hands[self.to_move]
         if card not in hand:
             return f"You do not hold the {card}. Play from your own hand: {listed(hand, 'or')}."
-        led = self.trick[0].suit
-        return (
-            f"You hold a {led.singular}, so you must follow suit with one: "
-            f"{listed(self.legal_cards, 'or')}, not the {card}."
-        )
+        reason = binding_duty(self, hand).reason()
+        return f"{reason}: {listed(self.legal_cards, 'or')}, not the {card}."
 
     def __repr__(self) -> str:
         return (
@@ -187,7 +193,7 @@ def before_bidding(
     won: tuple[int, ...] | None,
     rules: Rules,
 ) -> Position:
-    """Start a round, or with `won` an ending, from parts that `deals` has checked."""
+    """Start a round, or with `won` an ending, from parts that have been checked."""
     return Position(
         rules=rules,
         cards=len(hands[0]) + sum(won or ()),
@@ -241,7 +247,7 @@ def mover(round_: Round) -> int:
     return round_.to_move
 
 
-def after_choice(position: Position, choice: Card | int) -> Position:
+def after_choice(position: Position, choice: Choice) -> Position:
     """The position once the next player has made this bid or played this card."""
     return position.after_play(choice) if isinstance(choice, Card) else position.after_bid(choice)
 
@@ -274,5 +280,5 @@ def before_play(position: Position) -> Position:
 def moments_up_to(end: Position) -> tuple[Position, ...]:
     """The deal, and then the position after each bid and each card so far."""
     deal = replace(before_play(end), bids=(), to_move=0)
-    choices: tuple[Card | int, ...] = (*end.bids, *(play.card for play in end.plays))
+    choices: tuple[Choice, ...] = (*end.bids, *(play.card for play in end.plays))
     return tuple(accumulate(choices, after_choice, initial=deal))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .cards import Card, Hand, Suit, winning_card
-from .rules import Rules, allowed_bids
+from .rules import Duty, Rules, allowed_bids
 
 
 class Play(NamedTuple):
@@ -94,11 +94,41 @@ def tricks_of(round_: Round) -> tuple[tuple[Play, ...], ...]:
     return tuple(plays[start : start + size] for start in range(0, len(plays), size))
 
 
+def duties_to(round_: Round, trick: Sequence[Card]) -> tuple[Duty, ...]:
+    """What the rules ask of the next player to this trick, which may be imagined."""
+    return round_.rules.duties(trick[0].suit if trick else None, round_.trump)
+
+
+def playable(round_: Round, hand: Hand, trick: Sequence[Card]) -> Hand:
+    """The cards of a hand that may be played to this trick."""
+    for duty in duties_to(round_, trick):
+        if cards := [card for card in hand if card.suit in duty.suits]:
+            return tuple(cards)
+    return hand
+
+
+def binding_duty(round_: Round, hand: Hand) -> Duty:
+    """Why some card of the mover's hand, which `playable` leaves out, may not be played now."""
+    duties = duties_to(round_, round_.trick)
+    return next(duty for duty in duties if any(card.suit in duty.suits for card in hand))
+
+
+def revealed_by(round_: Round, card: Card, trick: Sequence[Card]) -> tuple[Suit, ...]:
+    """The suits that a player is shown to lack, by playing this card to this trick."""
+    lacking: tuple[Suit, ...] = ()
+    for duty in duties_to(round_, trick):
+        if card.suit in duty.suits:
+            break
+        lacking += duty.suits
+    return lacking
+
+
 def shown_voids(round_: Round) -> tuple[frozenset[Suit], ...]:
-    """For each seat, the suits in which it has failed to follow."""
+    """For each seat, the suits that its plays have shown it to lack."""
     voids: list[set[Suit]] = [set() for _ in range(round_.players)]
-    for lead, *rest in tricks_of(round_):
-        for seat, card in rest:
-            if card.suit is not lead.card.suit:
-                voids[seat].add(lead.card.suit)
+    for plays in tricks_of(round_):
+        trick: list[Card] = []
+        for seat, card in plays:
+            voids[seat].update(revealed_by(round_, card, trick))
+            trick.append(card)
     return tuple(frozenset(suits) for suits in voids)

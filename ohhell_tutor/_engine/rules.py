@@ -1,4 +1,4 @@
-"""House rules: the rounds of a game, the bids allowed and the score."""
+"""House rules: the deck, the rounds of a game, the bids and cards allowed, and the score."""
 
 from __future__ import annotations
 
@@ -6,18 +6,27 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .._text.game_name import game_name
-from .._text.words import counted
+from .._text.names import YOU, is_you
+from .._text.words import counted, does
 from .card_text import plain, read_suit
+from .cards import DECK, Hand, Suit
 from .errors import OhHellError, placed, quoted
-from .notation import parse_list, parse_number, parse_numbers, parse_trump
-from .option_names import known_keys, one_of, spelled_as_key
+from .notation import (
+    known_keys,
+    one_of,
+    parse_list,
+    parse_number,
+    parse_numbers,
+    parse_trump,
+    spelled_as_key,
+)
 from .scoring import SCORINGS, ScoreTable, read_scoring
 
 PLAYER_COUNTS = range(3, 8)
-_MOST_CARDS = 52 // PLAYER_COUNTS[0]
+_MOST_CARDS = len(DECK) // PLAYER_COUNTS[0]
 MOST_ROUNDS = 100
 SECOND_FORMAT_OPTIONS = ("hand_sizes", "min_cards", "hook_from")
 
@@ -49,6 +58,21 @@ def check_players(players: int) -> int:
         raise OhHellError(f"{game_name()} is for 3 to 7 players, not {quoted(players)}.")
     return players
 
+
+class Duty(NamedTuple):
+    """Suits from which a player must play, if they hold any card of them."""
+
+    suits: tuple[Suit, ...]
+    holding: str
+    demand: str
+
+    def reason(self, name: str = YOU) -> str:
+        """Teach the rule to a player who is bound by it. The sentence has no full stop."""
+        who = "you" if is_you(name) else "they"
+        return f"{does(name, 'hold')} {self.holding}, so {who} must {self.demand}"
+
+
+_FOLLOWING = {suit: Duty((suit,), f"a {suit.singular}", "follow suit with one") for suit in Suit}
 
 _Class = TypeVar("_Class", bound=type[Any])
 
@@ -121,13 +145,37 @@ class Rules:
         changes = known_keys(changes, _DEFAULTS, "a rule option")
         return cls(**PRESETS[one_of(name, PRESETS, "a preset")] | changes)
 
+    @property
+    def deck(self) -> Hand:
+        """The cards that are dealt from, sorted."""
+        return DECK
+
+    def most_cards(self, players: int, *, one_aside: bool = False) -> int:
+        """The largest hand that the deck gives each player, perhaps with a card left to turn.
+
+        >>> Rules().most_cards(4), Rules().most_cards(4, one_aside=True)
+        (13, 12)
+        """
+        return (len(self.deck) - one_aside) // check_players(players)
+
+    def duties(self, led: Suit | None, trump: Suit | None) -> tuple[Duty, ...]:
+        """The whole law of which card may be played. `led` is None for the lead itself.
+
+        The first duty that a hand can meet binds it, and a hand that can meet none may play any
+        card. So a card shows that its player could not meet the duties before its own.
+
+        >>> [duty.reason() for duty in Rules().duties(Suit.HEARTS, trump=Suit.SPADES)]
+        ['You hold a heart, so you must follow suit with one']
+        """
+        return () if led is None else (_FOLLOWING[led],)
+
     def schedule(self, players: int) -> tuple[int, ...]:
         """The cards dealt to each player, round by round.
 
         >>> Rules(shape="down_up", max_cards=3).schedule(4)
         (3, 2, 1, 2, 3)
         """
-        most = 52 // check_players(players)
+        most = self.most_cards(players)
         for number, cards in enumerate(self.hand_sizes or (self.min_cards,), start=1):
             if cards > most:
                 fault = f"Round {number} of hand_sizes has" if self.hand_sizes else "min_cards is"

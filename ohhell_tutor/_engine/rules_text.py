@@ -5,7 +5,7 @@ from typing import Any
 
 from .card_text import plain
 from .errors import OhHellError
-from .option_names import spelled_as_key
+from .notation import spelled_as_key
 from .rules import PRESETS, Rules, changed_options, read_rules
 from .scoring import SCORE_KEYS
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from .card_text import plain
 from .errors import OhHellError, quoted
-from .option_names import known_keys, one_of
+from .notation import known_keys, one_of
 
 SCORE_KEYS = (
     *("made", "per_bid", "per_bid_squared", "zero"),

@@ -10,11 +10,11 @@ from typing import Any
 from .._text.words import counted, does, seat_names
 from . import view_checks
 from .card_pictures import table_html
-from .cards import DECK, Card, Hand, Suit, cards_html, playable
+from .cards import Card, Hand, Suit, cards_html
 from .deal_checks import read_trump
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_cards, parse_number
-from .round import Round, is_dealers, tricks_of
+from .round import Round, is_dealers, playable, tricks_of
 from .rules import Rules, check_players, read_rules
 
 
@@ -128,13 +128,13 @@ class View(Round):
         """The cards open to this player; none unless it is their turn to play."""
         if self.is_bidding or self.to_move != self.seat:
             return ()
-        return playable(self.hand, self.trick)
+        return playable(self, self.hand, self.trick)
 
     @property
     def unseen(self) -> Hand:
         """Every card that this player has not seen, whether it was dealt or not."""
         seen = {self.turned, *(play.card for play in self.plays)}.union(*self.hands)
-        return tuple(card for card in DECK if card not in seen)
+        return tuple(card for card in self.rules.deck if card not in seen)
 
     @property
     def live(self) -> Hand:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import combinations
 
 from .._text.words import ORDINALS, counted, listed
-from .cards import DECK, Card, Hand, Suit, playable
+from .cards import DECK, Card, Hand, Suit
 from .errors import OhHellError, quoted, reading
 from .notation import CardsLike, NumbersLike, parse_cards, parse_number, parse_numbers
-from .round import Play, Round, shown_voids, winning_play
+from .round import Play, Round, playable, shown_voids, winning_play
 from .rules import why_barred
 
 
@@ -198,7 +198,7 @@ def _check_own(before: Round, card: Card, held: Hand, dealt: Hand) -> None:
             "Check the order of the cards. If you listed only the cards that you have left, "
             "also give the number of cards dealt."
         )
-    if card not in (legal := playable(held, before.trick)):
+    if card not in (legal := playable(before, held, before.trick)):
         raise OhHellError(
             f"In trick {_trick(before)} you cannot have played the {card}: "
             f"{before.trick[0].suit.plural} were led, and you held the {listed(legal)}."

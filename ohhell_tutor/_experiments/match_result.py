@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from .._engine.card_pictures import grid_html
 from .._engine.errors import OhHellError, quoted
-from .._text.columns import in_columns
-from .._text.words import counted, listed
+from .._text.words import counted, in_columns, listed
 
 _MARGINS = "Margins hold about 19 times in 20. A gap within its margin may be luck."
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pickle import PicklingError, loads
 
 from .._coach.own_bots import PlayerLike, SeatedBot
-from .._engine import shuffle
+from .._engine import game
 from .._engine.errors import OhHellError, placed, quoted
 from .._engine.notation import parse_number
 from .._engine.rules import Rules, check_players, read_rules
@@ -39,13 +39,14 @@ def match(
     from tqdm.auto import tqdm
 
     players, seed = check_players(players), parse_number(seed, "a seed")
-    cards, bots = shuffle.check_cards(cards, players), _seated(entrants, seed)
+    rules = read_rules(rules)
+    cards, bots = game.check_cards(rules, cards, players), _seated(entrants, seed)
     deals, jobs = parse_number(deals, "a number of deals"), parse_number(jobs, "a number of jobs")
     if not 1 <= deals <= MOST_DEALS:
         raise OhHellError(f"A match has from 1 to {MOST_DEALS:,} deals, not {deals}.")
     if jobs < 1 and jobs != -1:
         raise OhHellError(f"jobs is 1 or more, or -1 for every core, not {jobs}.")
-    fixture = _Fixture(bots, read_rules(rules), players, cards, seed)
+    fixture = _Fixture(bots, rules, players, cards, seed)
     size = min(deals // _BATCHES + 1, _LARGEST_BATCH)
     batches = [range(deals)[start : start + size] for start in range(0, deals, size)]
     # Work goes out in waves, so that the bar moves and a fault stops it. Not every backend
@@ -96,12 +97,12 @@ class _Fixture:
 
     def _rows(self, number: int) -> list[tuple[object, ...]]:
         own_seed = self.seed * MOST_DEALS + number
-        start = shuffle.deal(self.rules, self.players, self.cards, own_seed, 1)
+        start = game.deal(self.rules, self.players, self.cards, own_seed, 1)
         occasion = f"in deal {number} of the match with seed {self.seed}"
         seed_generators(own_seed)
         order = list(self.bots)
         if len(order) > 2:  # Or each would always have the same neighbours.
-            order.sort(key=lambda bot: shuffle.lot(own_seed, self.bots.index(bot)))
+            order.sort(key=lambda bot: game.lot(own_seed, self.bots.index(bot)))
         rows: list[tuple[object, ...]] = []
         for replay in range(len(order)):
             bots = [order[(seat + replay) % len(order)] for seat in range(self.players)]

@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import Any
 
 from .._coach.own_bots import PlayerLike, SeatedBot
-from .._engine import shuffle
-from .._engine.cards import playable
+from .._engine import game
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_list, parse_number
 from .._engine.position import Position
+from .._engine.round import playable
 from .._engine.rules import Rules, check_players, read_rules
 
 RulesLike = Rules | str | Mapping[str, Any] | None
@@ -24,9 +24,9 @@ def deal(players: int = 4, cards: int = 5, seed: int = 1, rules: RulesLike = Non
     >>> [len(hand) for hand in deal(players=3, cards=2).hands]
     [2, 2, 2]
     """
-    players = check_players(players)
-    cards, seed = shuffle.check_cards(cards, players), parse_number(seed, "a seed")
-    return shuffle.deal(read_rules(rules), players, cards, seed, 1)
+    players, rules = check_players(players), read_rules(rules)
+    cards, seed = game.check_cards(rules, cards, players), parse_number(seed, "a seed")
+    return game.deal(rules, players, cards, seed, 1)
 
 
 def play_round(position: Position, players: Iterable[PlayerLike], seed: int = 0) -> Position:
@@ -58,7 +58,7 @@ def played_by(bots: Sequence[SeatedBot], now: Position, occasion: str) -> Positi
         now = now.after_bid(bots[seat].choose(now, bids, occasion))
     while (seat := now.to_move) is not None:
         hand = now.hands[seat]
-        cards = playable(hand, now.trick) if hand[1:] else hand
+        cards = playable(now, hand, now.trick) if hand[1:] else hand
         now = now.after_play(bots[seat].choose(now, cards, occasion))
     return now
 

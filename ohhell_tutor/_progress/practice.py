@@ -8,7 +8,7 @@ from random import Random
 
 from .._coach.estimate.themes import HIDDEN_THEMES
 from .._engine.errors import OhHellError
-from .._engine.option_names import one_of
+from .._engine.notation import one_of
 from .._puzzles import library
 from .._puzzles.library import Listing
 from .._puzzles.themes import theme_name, theme_named

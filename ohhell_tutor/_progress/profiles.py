@@ -5,7 +5,7 @@ import unicodedata
 from hashlib import sha256
 
 from .._engine.errors import OhHellError
-from .._engine.player_names import check_player_name
+from .._engine.notation import check_player_name
 from .._text.game_name import game_name
 from .._text.names import one_line, visible
 

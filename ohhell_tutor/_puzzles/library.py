@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .._coach.estimate.themes import HIDDEN_THEMES
 from .._engine.errors import OhHellError, quoted
-from .._engine.option_names import one_of
+from .._engine.notation import one_of
 from .._shipped import puzzles_folder
 from .formats.puzzle_files import read_puzzles
 from .formats.versions import check_format

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._coach.estimate.contrast import Choice, Contrast
+from .._coach.estimate.contrast import Contrast
+from .._engine.cards import Choice
 
 CERTAIN = 100
 CLEARLY_WORSE = 10

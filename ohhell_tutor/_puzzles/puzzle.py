@@ -7,7 +7,7 @@ from hashlib import sha256
 from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, codes
 from .._engine.errors import OhHellError, quoted
-from .._engine.player_names import check_names
+from .._engine.notation import check_names
 from .._engine.position import Position, check_seat, mover
 from .._engine.round_display import position_html
 from .._engine.rules import changed_options

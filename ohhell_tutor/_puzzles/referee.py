@@ -13,15 +13,12 @@ from .._coach.explanation import Line
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
 from .._coach.voice import Voice, voice_for
-from .._engine.cards import Card
+from .._engine.cards import Card, Choice
 from .._engine.position import Position, after_choice
 from .._engine.view import View
-from .._solver.aims import Aim
-from .._solver.defence import best_defence, best_line, no_decision_left
+from .._solver.aims import Aim, best_defence, best_line, no_decision_left
 from .odds import Odds, accepted, best_of
 from .puzzle import Puzzle, aim_of, forcing, odds_of
-
-Choice = Card | int
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +193,7 @@ class HiddenHandReferee:
         return self._choice_in(now) in accepted(self.odds)
 
     def played_out(self, now: Position) -> tuple[Position, ...]:
-        from .._coach.estimate.play_out import played_out  # Loads numpy, which judging does not.
+        from .._coach.estimate.rollouts import played_out  # Loads numpy, which judging does not.
 
         return played_out(now)
 

@@ -11,8 +11,8 @@ from .._activities.game.game_state import GameState
 from .._activities.game.players import LONGEST_NAME, Player
 from .._engine.cards import Card
 from .._engine.errors import OhHellError, quoted
-from .._engine.game import Game
-from .._engine.player_names import check_player_name
+from .._engine.game import GameSoFar
+from .._engine.notation import check_player_name
 from .._text.names import YOU, one_line, visible
 
 FREE = "Free"
@@ -94,10 +94,10 @@ class Listing(ABC):
 class Table(Listing):
     """It never changes, and a step that makes no sense now gives back this same table."""
 
-    game: Game
+    game: GameSoFar
 
     @classmethod
-    def open(cls, host: str, time: float, level: str, game: Game) -> Table:
+    def open(cls, host: str, time: float, level: str, game: GameSoFar) -> Table:
         """With every seat free."""
         seats = tuple(map(_free_seat, range(game.players)))
         return cls(host=host, opened=time, level=level, seats=seats, game=game)
@@ -225,7 +225,7 @@ class Table(Listing):
     def _each(self, change: Callable[[Seat], Seat]) -> Table:
         return replace(self, seats=tuple(map(change, self.seats)))
 
-    def _dealt(self, game: Game) -> Table:
+    def _dealt(self, game: GameSoFar) -> Table:
         table = self._each(lambda seat: replace(seat, is_ready=False))
         return replace(table, game=game)._played_on()
 
@@ -250,7 +250,7 @@ class Table(Listing):
 
         return replace(self._each(settled), game=game)
 
-    def _after_bots(self, game: Game, stops_at: Callable[[Seat], bool]) -> Game:
+    def _after_bots(self, game: GameSoFar, stops_at: Callable[[Seat], bool]) -> GameSoFar:
         players = (Player(seat.name, None if stops_at(seat) else self.level) for seat in self.seats)
         return GameState(game, tuple(players)).played_on(game)[0].game
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from .._engine.errors import OhHellError
-from .._engine.game import Game
+from .._engine.game import GameSoFar
 from .._scene.clicks import fresh_seed
 from .shared import Host, Stored
 from .table import Listing, Table
@@ -94,7 +94,7 @@ class Tables(Stored[Listing]):
         def with_sequel(old: Table) -> Table:
             if (new := self.get(old.sequel)) and not new.is_started:
                 return old
-            game = Game.start(old.game.rules, old.game.players, seed)
+            game = GameSoFar.start(old.game.rules, old.game.players, seed)
             return replace(old, sequel=self.open(Table.open(token, time, old.level, game), 1))
 
         self.step(key, with_sequel)

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from .._engine.cards import Choice
 from .._engine.errors import OhHellError, SearchLimitError
 from .._engine.position import after_choice
 from .._puzzles.puzzle import Puzzle, bare
-from .._puzzles.referee import Choice, Verdict, referee_for
-from .._solver.budget import search_budget
+from .._puzzles.referee import Verdict, referee_for
+from .._solver.searches import search_budget
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from .._engine.card_text import SUIT_LETTERS
-from .._engine.cards import DECK, Card, Hand, Suit
+from .._engine.cards import DECK, Card, Choice, Hand, Suit
 from .._engine.position import Position
-from .._engine.round import tricks_of, winning_play
+from .._engine.round import binding_duty, tricks_of, winning_play
 from .._engine.rules import why_barred
 from .._engine.view import View
 from .._puzzles.puzzle import Puzzle
@@ -16,7 +16,7 @@ from .scene import BidScene, PlayScene, SeatScene, TableScene
 
 _ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
-Marks = Mapping[Card | int, Mark]
+Marks = Mapping[Choice, Mark]
 
 
 def arranged(hand: Hand, trump: Suit | None) -> list[Card]:
@@ -96,8 +96,7 @@ class Seating:
         for card in arranged(now.hands[seat], now.trump):
             shown: CardScene = {"code": card.code, "playable": choosing and card in legal}
             if choosing and card not in legal:
-                led = now.trick[0].suit
-                shown["why_not"] = f"You hold a {led.singular}, so you must follow suit with one."
+                shown["why_not"] = f"{binding_duty(now, now.hands[seat]).reason()}."
             if card in marks:
                 shown["mark"] = marks[card]
             hand.append(shown)

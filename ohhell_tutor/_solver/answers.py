@@ -1,17 +1,17 @@
 """What a seat can force when all the others play together against it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import groupby
 
+from .._engine.card_pictures import table_html
 from .._engine.cards import Hand
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, check_seat
-from .budget import search_budget
-from .equals import cards_that
-from .question import question_of, tricks_left
-from .race import settle
-
-__all__ = ["can_keep", "forcible_bids", "most_tricks", "safe_cards", "search_budget"]
+from .._text.words import listed
+from .question import TrickQuestion, question_of, tricks_left
+from .searches import Budget, search_budget
 
 
 def can_keep(
@@ -119,3 +119,106 @@ def _read_seats(position: Position, seats: Iterable[int]) -> frozenset[int]:
     if isinstance(seats, str) or not isinstance(seats, Iterable):
         raise OhHellError(f"Give the seats as a list, like [0, 2] or [1], not {quoted(seats)}.")
     return frozenset(check_seat(position, seat) for seat in seats)
+
+
+_FIRST_LAP = 500
+
+
+def settle(question: TrickQuestion, budget: Budget) -> bool:
+    """Answer the question, or raise `SearchLimitError`."""
+    low, high, left = question.low, question.high, question.tricks_left
+    if low > high:
+        return False
+    if low == 0 and high == left:
+        return True
+    if low == 0 or high == left:
+        return bool(budget.attempt(question))
+    return _race(question, budget)
+
+
+def _race(question: TrickQuestion, budget: Budget) -> bool:
+    # "Exactly 3" fails if "at least 3" or "at most 3" does. One of them is often far easier to
+    # refute, and we cannot tell which, so they take turns. The table saves each turn's work.
+    # When one holds, the exact question takes its place: that too may be the easiest to refute.
+    waiting = [question._replace(high=question.tricks_left), question._replace(low=0), question]
+    lap = _FIRST_LAP
+    while True:
+        for runner in waiting[:2]:
+            answer = budget.attempt(runner, lap)
+            if answer is False or (answer and runner is question):
+                return answer
+            if answer:
+                waiting.remove(runner)
+        lap += lap // 3
+
+
+def runs_of_equals(position: Position) -> tuple[Hand, ...]:
+    """Group the mover's legal cards, in order, into runs with no live card between them.
+
+    >>> hands = ["KH JH 2H", "5H 4D 8C", "TH 7D AC"]
+    >>> runs_of_equals(Position.from_hands(hands, trump=None, bids=[0, 0, 0]))
+    ((Card('2H'),), (Card('JH'), Card('KH')))
+    """
+    legal = set(position.legal_cards)
+    # Cards on the table are live: after a queen is led, the king beats it and the jack ducks it.
+    live = sorted(card for cards in (*position.hands, position.trick) for card in cards)
+    runs = groupby(live, key=lambda card: card.suit if card in legal else None)
+    return tuple(tuple(run) for suit, run in runs if suit is not None)
+
+
+def cards_that(position: Position, holds_after: Callable[[Position], bool]) -> Hand:
+    """The legal cards after which something holds. One card is tried for each run of equals."""
+    runs = runs_of_equals(position)
+    return tuple(card for run in runs if holds_after(position.after_play(run[0])) for card in run)
+
+
+@dataclass(frozen=True, slots=True)
+class DoubleDummy:
+    """Round totals, by seat. Get one from `double_dummy`."""
+
+    forcible: tuple[tuple[int, ...], ...]
+    """Those that the seat can force exactly."""
+    most: tuple[int, ...]
+    """The seat can force at least this many."""
+    fewest: tuple[int, ...]
+    """The seat can hold itself to at most this many."""
+
+    def _rows(self) -> list[tuple[str, str, str]]:
+        return [
+            (
+                f"Seat {seat}",
+                f"at least {most}, at most {fewest}",
+                f"exactly {listed(exact, 'or') or 'nothing'}",
+            )
+            for seat, (exact, most, fewest) in enumerate(
+                zip(self.forcible, self.most, self.fewest, strict=True)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{seat} can force: {span}, {exact}" for seat, span, exact in self._rows())
+
+    def _repr_html_(self) -> str:
+        return table_html("What each seat can force, one goal at a time", self._rows())
+
+
+def double_dummy(position: Position, *, budget: int | None = None) -> DoubleDummy:
+    """Solve a deal for every seat, whatever the bids.
+
+    >>> table = double_dummy(Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S"))
+    >>> table.forcible[0], table.most[0], table.fewest[0]
+    ((1, 3), 3, 1)
+    """
+
+    def fewest(seat: int) -> int:
+        totals = range(position.cards + 1)
+        return next(total for total in totals if can_keep(position, [seat], [seat], 0, total))
+
+    with search_budget(budget):
+        first = forcible_bids(position, 0)  # This checks the position.
+        seats = range(position.players)
+        return DoubleDummy(
+            forcible=(first, *(forcible_bids(position, seat) for seat in seats[1:])),
+            most=tuple(most_tricks(position, [seat]) for seat in seats),
+            fewest=tuple(map(fewest, seats)),
+        )

@@ -8,7 +8,7 @@ cards, try the likeliest card first, count the sure trumps, and remember what ha
 import sys
 from collections.abc import Iterable
 
-from .question import NO_TRUMP, Question
+from .question import NO_TRUMP, TrickQuestion
 
 NAME = "plain"
 DEFAULT_BUDGET = 2_000_000
@@ -18,7 +18,7 @@ _SUITS = tuple(0b1111111111111 << 13 * suit for suit in range(4))
 _table: dict[tuple[object, ...], list[tuple[int, int, bool]]] = {}
 
 
-def solve(question: Question, nodes: int) -> tuple[bool | None, int]:
+def solve(question: TrickQuestion, nodes: int) -> tuple[bool | None, int]:
     """Give the answer, or None if it takes more than `nodes` cards to find, and the cards tried."""
     search = _Search(question, nodes)
     try:
@@ -43,7 +43,7 @@ class _OutOfNodesError(Exception):
 
 
 class _Search:
-    def __init__(self, question: Question, nodes: int) -> None:
+    def __init__(self, question: TrickQuestion, nodes: int) -> None:
         self.question = question
         self.nodes = nodes
         self.tried = 0

@@ -8,7 +8,7 @@ from .._engine.position import Position
 NO_TRUMP = 4
 
 
-class Question(NamedTuple):
+class TrickQuestion(NamedTuple):
     """Can the `keepers` make the `counted` seats take from `low` to `high` more tricks?
 
     A card is its place in the sorted deck, so its suit is `card // 13`. A set of cards or of
@@ -29,14 +29,14 @@ class Question(NamedTuple):
 
 def question_of(
     position: Position, keepers: Iterable[int], counted: Iterable[int], low: int, high: int
-) -> Question:
+) -> TrickQuestion:
     """Turn a question about totals for the round into one about the tricks still to come."""
     seats = set(counted)
     won = sum(position.tricks_won[seat] for seat in seats)
     left = tricks_left(position)
     trick = position.trick
     leader = position.plays[-len(trick)].seat if trick else position.to_move
-    return Question(
+    return TrickQuestion(
         hands=tuple(_bits(card.index for card in hand) for hand in position.hands),
         trump=NO_TRUMP if position.trump is None else position.trump.value,
         leader=0 if leader is None or position.is_bidding else leader,

@@ -12,7 +12,7 @@ from .._engine.cards import Card, Hand, Suit, winning_card
 from .._engine.errors import OhHellError, SearchLimitError
 from .._engine.round import shown_voids, tricks_of, winning_play
 from .._engine.view import View
-from .budget import search_budget
+from .searches import search_budget
 
 DEFAULT_BUDGET = 150_000
 """A few seconds' worth. A card costs several times as much here as with the hands open."""

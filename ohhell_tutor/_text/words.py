@@ -1,6 +1,7 @@
-"""Small pieces of English that every room uses."""
+"""Small pieces of English that every room uses, and text in columns."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Sequence
 
 from .names import YOU, is_you
 
@@ -78,3 +79,23 @@ def in_points(points: float) -> str:
     ('0.0', '7.3')
     """
     return f"{points:z.1f}".replace("-", "\N{MINUS SIGN}")
+
+
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """One line for each row.
+
+    >>> in_columns([["Ana", "10"], ["Bo", "0"]])
+    ['Ana  10', 'Bo   0']
+    """
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in rows]
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    """In a terminal, Chinese letters take two columns and accents take none."""
+    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)

@@ -10,7 +10,7 @@ from ohhell_tutor._pages.teacher.handouts import handout
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._solver.budget import search_budget
+from ohhell_tutor._solver.searches import search_budget
 
 KINGS = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S", bids=[1, 1, 0])
 

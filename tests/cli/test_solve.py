@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from ohhell_tutor._solver.budget import search_budget
+from ohhell_tutor._solver.searches import search_budget
 
 DEAL = 'trump = "spades"\nhands = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]\n'
 LEAD = DEAL + "bids = [1, 1, 0]\n"

@@ -14,7 +14,7 @@ from ohhell_tutor._coach.estimate.card_policy import card_options, preferred_car
 from ohhell_tutor._coach.estimate.inference import _fit_of_bid, _fit_of_cards, likely_layouts
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
 from ohhell_tutor._coach.estimate.masks import SIZE, SUITS, holding, index_of, mask_of
-from ohhell_tutor._coach.estimate.tables import Tables
+from ohhell_tutor._coach.estimate.tables import TablesInStep
 from ohhell_tutor._engine.cards import DECK, Card, Suit
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._engine.round import shown_voids
@@ -143,12 +143,12 @@ def test_simulated_players_follow_the_rules_and_never_peek(seed):
     now = random_position(seed, 3 + seed % 5, 5)
     real = np.array([[mask_of(hand)] for hand in now.hands])
     bids = np.array(now.bids)[:, None]
-    tables = Tables(now, real, bids)
+    tables = TablesInStep(now, real, bids)
     while not now.is_over:
         bit = preferred_cards(tables)
         guesses = deal_unseen(now.view(now.to_move), 8, np.random.default_rng(seed))
         _, seen = card_options(tables, np.arange(1))
-        _, guessed = card_options(Tables(now, guesses, bids), np.arange(8))
+        _, guessed = card_options(TablesInStep(now, guesses, bids), np.arange(8))
         assert np.allclose(guessed.setting, seen.setting)
         assert np.allclose(guessed.traits, seen.traits)
         now = now.after_play(DECK[index_of(bit)[0]])

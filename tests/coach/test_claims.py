@@ -11,13 +11,14 @@ from ohhell_tutor import Card, explain, load_puzzles, safe_cards
 from ohhell_tutor._coach.explanation import Explanation
 from ohhell_tutor._coach.proof.story import story_of_card
 from ohhell_tutor._coach.proof.themes import THEMES
-from ohhell_tutor._engine.cards import beats, playable, winning_card
+from ohhell_tutor._engine.cards import beats, winning_card
 from ohhell_tutor._engine.position import after_choice, after_plays
+from ohhell_tutor._engine.round import playable
 from ohhell_tutor._puzzles.library import find
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._solver.aims import Aim
-from ohhell_tutor._solver.equals import runs_of_equals
+from ohhell_tutor._solver.answers import runs_of_equals
 from tests.coach.explained import CARD, NUMBERS, bids, breaks, cards, decisions, keeps
 
 
@@ -248,13 +249,13 @@ def is_sure_now(it, card):
 
 def must_beat(it, card, name):
     turn = first_turn(it, card)
-    replies = playable(turn.hands[it.seat(name)], (*turn.trick, card))
+    replies = playable(turn, turn.hands[it.seat(name)], (*turn.trick, card))
     return all(beats(reply, card, turn.trump) for reply in replies)
 
 
 def must_beat_later(it, card, name):
     leads = (turn for turn in it.turns(card) if turn.plays and not turn.trick)
-    hands = (playable(turn.hands[it.seat(name)], (card,)) for turn in leads)
+    hands = (playable(turn, turn.hands[it.seat(name)], (card,)) for turn in leads)
     return any(all(beats(reply, card, it.before.trump) for reply in hand) for hand in hands)
 
 

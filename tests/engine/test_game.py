@@ -7,9 +7,8 @@ import pytest
 
 from ohhell_tutor import OhHellError, Rules
 from ohhell_tutor._engine.cards import DECK, Suit, codes
-from ohhell_tutor._engine.game import Game
+from ohhell_tutor._engine.game import GameSoFar, deal, shuffled
 from ohhell_tutor._engine.rules import PLAYER_COUNTS, PRESETS
-from ohhell_tutor._engine.shuffle import deal, shuffled
 
 
 def round_played(game, chance):
@@ -28,7 +27,7 @@ def game_played(game, chance):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_deck_suffices_no_card_is_lost_and_scores_add_up(preset, players):
     rules, chance = Rules.preset(preset), random.Random(f"{preset}{players}")
-    game = Game.start(rules, players, chance.getrandbits(48))
+    game = GameSoFar.start(rules, players, chance.getrandbits(48))
     totals = [0] * players
     for index, cards in enumerate(rules.schedule(players)):
         game = game.next_round() if index else game
@@ -50,7 +49,7 @@ def test_the_deck_suffices_no_card_is_lost_and_scores_add_up(preset, players):
 
 
 def test_the_deal_moves_one_place_clockwise_unless_the_dealer_is_fixed():
-    moving, fixed = (Game.start(Rules(dealer=dealer), 5, 3) for dealer in ("rotates", "fixed"))
+    moving, fixed = (GameSoFar.start(Rules(dealer=dealer), 5, 3) for dealer in ("rotates", "fixed"))
     first = moving.places(0)[-1]
     assert [moving.places(index)[-1] for index in range(7)] == [(first + n) % 5 for n in range(7)]
     assert {fixed.places(index) for index in range(7)} == {moving.places(0)}
@@ -58,20 +57,20 @@ def test_the_deal_moves_one_place_clockwise_unless_the_dealer_is_fixed():
 
 
 def test_anyone_may_deal_first():
-    dealers = Counter(Game.start(Rules(), 4, seed).places(0)[-1] for seed in range(400))
+    dealers = Counter(GameSoFar.start(Rules(), 4, seed).places(0)[-1] for seed in range(400))
     assert all(70 < dealers[place] < 130 for place in range(4))
 
 
 def test_every_card_is_as_likely_on_top():
-    tops = Counter(shuffled(seed, 1)[0] for seed in range(1040))
+    tops = Counter(shuffled(Rules(), seed, 1)[0] for seed in range(1040))
     # Chi-squared with 51 degrees of freedom passes 88 once in a thousand times.
     assert sum((tops[card] - 20) ** 2 / 20 for card in DECK) < 88
 
 
 def test_the_shuffle_never_changes():
     # Worked out apart from Python: sort the cards by `printf 1/1/AS | sha256sum`, and so on.
-    assert codes(shuffled(1, 1)[:8]) == "8S JS TH 7D 3D 2D 4C 7H"
-    assert shuffled(1, 2) != shuffled(1, 1) != shuffled(2, 1)
+    assert codes(shuffled(Rules(), 1, 1)[:8]) == "8S JS TH 7D 3D 2D 4C 7H"
+    assert shuffled(Rules(), 1, 2) != shuffled(Rules(), 1, 1) != shuffled(Rules(), 2, 1)
 
 
 def test_trump_follows_the_rules():
@@ -90,7 +89,7 @@ def test_there_is_no_trump_when_the_deal_uses_the_whole_deck():
 
 
 def test_a_round_is_dealt_only_between_rounds():
-    game = Game.start(Rules(max_cards=1), 3, 0)
+    game = GameSoFar.start(Rules(max_cards=1), 3, 0)
     with pytest.raises(OhHellError, match="played out"):
         game.next_round()
     with pytest.raises(OhHellError, match="game is over"):
@@ -100,4 +99,4 @@ def test_a_round_is_dealt_only_between_rounds():
 @pytest.mark.parametrize("cards", [0, 14])
 def test_a_single_round_must_fit_the_deck(cards):
     with pytest.raises(OhHellError, match=f"from 1 to 13 cards each, not {cards}"):
-        Game.start(Rules(), 4, 0, cards)
+        GameSoFar.start(Rules(), 4, 0, cards)

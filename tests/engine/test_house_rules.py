@@ -7,10 +7,9 @@ import pytest
 import ohhell_tutor as oh
 from ohhell_tutor import Card, OhHellError, Rules, Suit, View
 from ohhell_tutor._coach.own_bots import view_as_python
-from ohhell_tutor._engine.game import Game
+from ohhell_tutor._engine.game import GameSoFar, deal
 from ohhell_tutor._engine.position import moments_up_to
 from ohhell_tutor._engine.rules_text import rules_as_text, rules_from_text
-from ohhell_tutor._engine.shuffle import deal
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles, read_puzzles
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.house_rules import HOUSE_RULES, ROTATION, TABLES, at_random
@@ -53,7 +52,7 @@ def test_a_table_that_has_a_name_gives_it():
 
 
 def test_two_halves_make_a_whole_total():
-    game = Game.start(Rules(hand_sizes=(1, 1), scoring={"made": 1.5, "missed": 0.5}), 3, 1)
+    game = GameSoFar.start(Rules(hand_sizes=(1, 1), scoring={"made": 1.5, "missed": 0.5}), 3, 1)
     while not game.is_over:
         now = game.now
         game = (

@@ -8,7 +8,7 @@ import numpy as np
 from ohhell_tutor import Bot, Card, Position
 from ohhell_tutor._coach.estimate.card_policy import preferred_cards
 from ohhell_tutor._coach.estimate.masks import mask_of
-from ohhell_tutor._coach.estimate.tables import Tables
+from ohhell_tutor._coach.estimate.tables import TablesInStep
 from ohhell_tutor._engine.cards import DECK
 
 PLAYERS = 4
@@ -35,7 +35,7 @@ def played(batches, choose=preferred_cards, scoring="exact"):
     results = []
     for batch in batches:
         hands = np.array([[mask_of(hand) for hand in now.hands] for now in batch], np.int64).T
-        tables = Tables(batch[0], hands, np.array([now.bids for now in batch]).T)
+        tables = TablesInStep(batch[0], hands, np.array([now.bids for now in batch]).T)
         tables.scoring = scoring
         while tables.left:
             tables.play(choose(tables))

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._engine.game import Game
+from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._engine.rules import allowed_bids
 from tests.lessons.running import cells_of, exercises
@@ -68,7 +68,7 @@ def test_a_game_goes_up_and_down_by_one_card():
 
 def test_a_learner_who_follows_the_coach_makes_the_first_round():
     assert any('players=3, cards=4, level="beginner", seed=6' in c.source for c in cells_of(NAME))
-    game = Game.start(oh.Rules(), players=3, seed=6, cards=4)
+    game = GameSoFar.start(oh.Rules(), players=3, seed=6, cards=4)
     while not game.is_over:
         player = oh.Bot("expert" if game.to_move == 0 else "beginner", seed=6)
         game = game.after(player.choose(game.now.view(game.now.to_move)))

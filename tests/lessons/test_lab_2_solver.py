@@ -5,7 +5,8 @@ from itertools import pairwise
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._engine.cards import playable, winning_card
+from ohhell_tutor._engine.cards import winning_card
+from ohhell_tutor._engine.round import playable
 from tests.lessons.labs import Lab, series
 
 ENDED = "if not any(state.hands):\n    return state.need == 0\n"
@@ -81,7 +82,9 @@ def test_the_rules_are_the_engines(lab):
     for (trick, trump), right in lab.ex1.activity.task.cases:
         assert winning_card([*map(oh.Card, trick)], suits.get(trump)).code == trick[right]
     for (hand, trick), right in lab.ex2.activity.task.cases:
-        allowed = playable(tuple(map(oh.Card, hand)), [*map(oh.Card, trick)])
+        allowed = playable(
+            oh.deal(players=3, cards=1, seed=0), tuple(map(oh.Card, hand)), [*map(oh.Card, trick)]
+        )
         assert {card.code for card in allowed} == right
 
 

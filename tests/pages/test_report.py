@@ -19,8 +19,7 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._solver.budget import search_budget
-from ohhell_tutor._solver.searches import current_search
+from ohhell_tutor._solver.searches import current_search, search_budget
 from tests.clicking import clicked, labels, press
 from tests.handing_in import KINGS, WEEK, WON, hand_in, marked, zipped
 from tests.homework import ADDRESS, SAMPLES, WIN, WRONG, after, named, upload

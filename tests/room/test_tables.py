@@ -11,7 +11,7 @@ import pytest
 
 from ohhell_tutor._activities.game.game_table import GameTable
 from ohhell_tutor._activities.game.players import Player
-from ohhell_tutor._engine.game import Game
+from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.rules import PRESETS, Rules
 from ohhell_tutor._progress import review_queue
 from ohhell_tutor._progress.store.kept import Kept
@@ -109,7 +109,7 @@ def test_a_secret_bid_shows_on_the_plate_of_one_who_is_away_and_on_a_shared_devi
     assert (sealed(ana.scene), badges(ana)) == (["Ben"], {"Ben": "away"})
     assert sealed(ana.do("bid", 0).scene) == []
 
-    game = Game.start(Rules(bidding="simultaneous", hook="off"), 3, seed=1)
+    game = GameSoFar.start(Rules(bidding="simultaneous", hook="off"), 3, seed=1)
     shared = GameTable.start(game.after(0), [Player(name) for name in "ABC"])
     assert sealed(shared.scene()) == ["ABC"[game.to_move]]
 

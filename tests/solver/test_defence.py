@@ -4,8 +4,15 @@ import pytest
 
 from ohhell_tutor._engine.errors import OhHellError
 from ohhell_tutor._engine.position import Position, after_plays
-from ohhell_tutor._solver.aims import Aim, good_cards, is_achieved, is_forced
-from ohhell_tutor._solver.defence import best_defence, best_line, no_decision_left
+from ohhell_tutor._solver.aims import (
+    Aim,
+    best_defence,
+    best_line,
+    good_cards,
+    is_achieved,
+    is_forced,
+    no_decision_left,
+)
 from tests.deals import ORACLE_CARDS, oracle_can_keep, random_position
 from tests.solved import SOLVED
 

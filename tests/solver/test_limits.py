@@ -11,11 +11,10 @@ import pytest
 
 from ohhell_tutor._engine.errors import OhHellError, SearchLimitError
 from ohhell_tutor._engine.position import Position
-from ohhell_tutor._solver.aims import Aim, good_cards, is_forced
+from ohhell_tutor._solver.aims import Aim, best_defence, best_line, good_cards, is_forced
 from ohhell_tutor._solver.answers import forcible_bids, most_tricks, safe_cards
-from ohhell_tutor._solver.budget import search_budget
-from ohhell_tutor._solver.defence import best_defence, best_line
 from ohhell_tutor._solver.question import question_of
+from ohhell_tutor._solver.searches import search_budget
 from tests.deals import random_deal, random_position
 
 NOW = Position.from_hands(

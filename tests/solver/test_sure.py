@@ -8,9 +8,9 @@ from itertools import combinations
 import pytest
 
 from ohhell_tutor import Bot, Card, OhHellError, Position, Rules, SearchLimitError, View
-from ohhell_tutor._engine.cards import playable, winning_card
+from ohhell_tutor._engine.cards import winning_card
 from ohhell_tutor._engine.position import after_choice
-from ohhell_tutor._engine.round import shown_voids
+from ohhell_tutor._engine.round import playable, shown_voids
 from ohhell_tutor._experiments import rounds
 from ohhell_tutor._solver.sure import DEFAULT_BUDGET, SureSearch, sure_cards
 from tests.deals import random_position
@@ -44,7 +44,7 @@ def makes_it(view, deals, seat, trick, need, card):
             return need == 0
     fitting = defaultdict(list)
     for deal in deals:
-        for each in playable(deal[seat], trick):
+        for each in playable(view, deal[seat], trick):
             fitting[each].append(deal)
     ends = (makes_it(view, fit, seat, trick, need, each) for each, fit in fitting.items())
     return any(ends) if seat == view.seat else all(ends)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from ..._engine.cards import Card, Suit
 from ..._engine.errors import OhHellError
+from ..._engine.game import deal
 from ..._engine.seat_text import turned_or_trump
-from ..._engine.shuffle import deal
 from ..._puzzles.formats.deal_fields import (
     HANDS,
     OF_ONE_DEAL,

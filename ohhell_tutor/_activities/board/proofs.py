@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
+from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.position import Position, after_choice
 from ..._puzzles.puzzle import Puzzle, aim_of
-from ..._puzzles.referee import Choice, Verdict, referee_for
-from ..._solver.aims import Aim, is_forced, runs_of_equals
-from ..._solver.answers import can_keep, search_budget
+from ..._puzzles.referee import Verdict, referee_for
+from ..._solver.aims import Aim, is_forced
+from ..._solver.answers import can_keep, runs_of_equals
 from ..._solver.question import tricks_left
-from ..._solver.searches import search_in_use
+from ..._solver.searches import search_budget, search_in_use
 
 _SHARES = {"kernel": 3_000_000, "plain": 60_000}
 _FIRST_LAP = 1_000

@@ -7,18 +7,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from ..._engine.cards import Choice
 from ..._engine.errors import OhHellError, SearchLimitError
 from ..._engine.position import mover
 from ..._puzzles.formats.deal_fields import NAMES
 from ..._puzzles.formats.puzzle_files import dump_puzzles
 from ..._puzzles.formats.puzzle_links import to_link
 from ..._puzzles.puzzle import Puzzle, aim_of, make_puzzle, names_around, own_title
-from ..._puzzles.referee import Choice
 from ..._puzzles.soundness import can_be_failed
 from ..._scene.blocks import Block, Button, FieldScene, quiet_note
 from ..._scene.clicks import Click, Typed, form_values
 from ..._scene.scene import Scene, Status
-from ..._solver.answers import search_budget
+from ..._solver.searches import search_budget
 from ..._text.words import does
 from ..puzzle.puzzle_table import PuzzlePlay
 from .deal_form import field_of

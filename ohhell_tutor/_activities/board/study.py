@@ -7,17 +7,16 @@ from dataclasses import dataclass, field, replace
 
 from ..._coach.explanation import Line
 from ..._coach.proof.strategy import later_bids, strategy_for
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice, before_play, moments_up_to, mover
 from ..._puzzles.formats.deal_fields import NAMES, Deal
 from ..._puzzles.puzzle import Puzzle, face_up, make_puzzle
-from ..._puzzles.referee import Choice, Verdict, along
+from ..._puzzles.referee import Verdict, along
 from ..._scene.clicks import Click
-from ..._solver.aims import Aim, is_forced
-from ..._solver.budget import search_budget
-from ..._solver.defence import best_try
+from ..._solver.aims import Aim, best_try, is_forced
+from ..._solver.searches import search_budget
 from .proofs import Proofs, explained, prove, share
 
 

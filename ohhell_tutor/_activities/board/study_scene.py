@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from ..._coach.explanation import Line
 from ..._coach.round_summary import bid_and_taken
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.position import mover
 from ..._puzzles.puzzle import own_title
-from ..._puzzles.referee import Choice, along
+from ..._puzzles.referee import along
 from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
 from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating, arranged

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..._coach.own_bots import PlayerLike
-from ..._engine import game as engine
 from ..._engine.errors import OhHellError, quoted
+from ..._engine.game import GameSoFar, lot
 from ..._engine.notation import parse_number
 from ..._engine.position import Position
 from ..._engine.rules import Rules, changed_options, read_rules
-from ..._engine.shuffle import lot
 from ..._progress.store.kept import GAME
 from ..._puzzles.reader import read_deals
 from ..._scene.clicks import fresh_seed
@@ -54,7 +53,7 @@ class Game(Hosted):
         elif any(choice is not None for choice in (players, rules, level, seed, cards)):
             table = read_players(4 if players is None else players, level or "club")
             chosen = Setup().rules if rules is None else read_rules(rules)
-            game = engine.Game.start(chosen, len(table), shuffle, cards)
+            game = GameSoFar.start(chosen, len(table), shuffle, cards)
             kind = _kind(table, chosen, seed)
             is_kept = cards is None and not any(player.own for player in table)
             page = GamePage.start(store, GameTable.start(game, table), kind if is_kept else None)
@@ -86,4 +85,4 @@ def _prepared(
             f"This deal has {position.players} hands, and needs as many players, not {len(table)}."
         )
     first_seat = 0 if isinstance(players, Iterable) else position.to_move or 0
-    return GameTable.start(engine.Game.prepared(position, seed, first_seat), table)
+    return GameTable.start(GameSoFar.prepared(position, seed, first_seat), table)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..._coach.round_summary import bid_and_taken
-from ..._engine.game import Game
+from ..._engine.game import GameSoFar
 from ..._engine.round import Round, tricks_of, winning_play
 from ..._engine.view import View
 from ..._scene.scene import Status
@@ -59,7 +59,7 @@ def handover(now: Round, name: str, names: Sequence[str]) -> Status:
     return {"tone": "plain", "headline": f"Pass the device to {name}.", "text": text}
 
 
-def round_result(game: Game, players: Sequence[Player], names: Sequence[str]) -> Status:
+def round_result(game: GameSoFar, players: Sequence[Player], names: Sequence[str]) -> Status:
     """How the people did in the round just played."""
     now, points = game.now, game.points(game.index)
     told, made = [], []
@@ -78,7 +78,7 @@ def round_result(game: Game, players: Sequence[Player], names: Sequence[str]) ->
     return {"tone": "bad", "headline": "Bid missed.", "text": text}
 
 
-def game_result(game: Game, players: Sequence[Player]) -> Status:
+def game_result(game: GameSoFar, players: Sequence[Player]) -> Status:
     """Name the winner, or those who share the win."""
     totals, leaders = game.totals(), game.leaders()
     winners = [players[place].name for place in leaders]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..._engine.errors import OhHellError, placed
-from ..._engine.game import Game
+from ..._engine.game import GameSoFar
 from ..._engine.notation import parse_numbers
 from ..._engine.rules import Rules
 from ..._engine.rules_text import rules_as_text, rules_from_text
@@ -172,7 +172,7 @@ class GamePage:
                 return self._at_menu()
             case "again" if game.is_over:
                 cards = None if game.is_whole else game.now.cards
-                fresh = Game.start(game.rules, game.players, click.seed, cards)
+                fresh = GameSoFar.start(game.rules, game.players, click.seed, cards)
                 return self._saved(GameTable.start(fresh, sitting.players), None, click)
             case "review":
                 return self._reviewing(sitting, click.value)
@@ -233,7 +233,7 @@ class GamePage:
 
     def _new(self, setup: Setup, click: Click) -> GamePage:
         players = setup.table()
-        game = Game.start(setup.rules, len(players), click.seed)
+        game = GameSoFar.start(setup.rules, len(players), click.seed)
         return self._saved(GameTable.start(game, players), None, click)
 
     def _saved(self, sitting: GameTable, before: Kept | None, click: Click) -> GamePage:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from ..._coach.bots import Bot
 from ..._engine.cards import Card
-from ..._engine.game import Game
+from ..._engine.game import GameSoFar, lot
 from ..._engine.position import Position
-from ..._engine.shuffle import lot
 from ..review.round_review import RoundReview
 from .players import Player
 
@@ -20,7 +19,7 @@ COACH_SEED = 0
 class GameState:
     """Everything about a game that is the same on every screen."""
 
-    game: Game
+    game: GameSoFar
     players: tuple[Player, ...]
 
     @property
@@ -42,7 +41,7 @@ class GameState:
                     return RoundReview.start(game.rounds[index], seat, names, COACH_SEED)
         return None
 
-    def played_on(self, game: Game) -> tuple[GameState, tuple[Position, ...]]:
+    def played_on(self, game: GameSoFar) -> tuple[GameState, tuple[Position, ...]]:
         """From this later game, make every move up to a person's. Give the moments on the way."""
         moments = [game.now]
         while (choice := self._automatic(game)) is not None:
@@ -50,7 +49,7 @@ class GameState:
             moments.append(game.now)
         return GameState(game, self.players), tuple(moments)
 
-    def _automatic(self, game: Game) -> int | Card | None:
+    def _automatic(self, game: GameSoFar) -> int | Card | None:
         now, place = game.now, game.to_move
         if place is None or now.to_move is None:
             return None

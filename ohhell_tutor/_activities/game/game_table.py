@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..._engine.game import Game
+from ..._engine.game import GameSoFar
 from ..._engine.position import Position
 from ..._engine.view import View
 from ..._scene.blocks import Block, Button
@@ -34,12 +34,12 @@ class GameTable:
     shows_cards_gone: bool = False
 
     @classmethod
-    def start(cls, game: Game, players: Sequence[Player]) -> GameTable:
+    def start(cls, game: GameSoFar, players: Sequence[Player]) -> GameTable:
         """Sit down at a game, new or under way."""
         return cls(GameState(game, tuple(players)), None)._played_on(game).put_down()
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameSoFar:
         """The game as it stands."""
         return self.state.game
 
@@ -114,7 +114,7 @@ class GameTable:
         scene["blocks"] = blocks + (panels.score_pad(game, self.players) if whole else [])
         return scene
 
-    def _played_on(self, game: Game) -> Self:
+    def _played_on(self, game: GameSoFar) -> Self:
         state, moments = self.state.played_on(game)
         holder = self.holder if state.game.to_move in (None, self.holder) else None
         return replace(self, state=state, holder=holder, lead_up=moments, hint=None)

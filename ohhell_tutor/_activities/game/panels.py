@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ..._engine.cards import Suit
-from ..._engine.game import Game
+from ..._engine.game import GameSoFar
 from ..._engine.round import Round, shown_voids, tricks_of, winning_play
 from ..._scene.blocks import Block, CardRow, Cell, paragraph, quiet_note
 from ..._text.words import counted, does, listed
 from .players import Player
 
 
-def score_pad(game: Game, players: Sequence[Player]) -> list[Block]:
+def score_pad(game: GameSoFar, players: Sequence[Player]) -> list[Block]:
     """Bids and running totals, round by round. A person's score leads to that round's review."""
     rows = []
     totals = game.totals()
@@ -42,7 +42,7 @@ def score_pad(game: Game, players: Sequence[Player]) -> list[Block]:
     return blocks
 
 
-def round_summary(game: Game, players: Sequence[Player]) -> Block:
+def round_summary(game: GameSoFar, players: Sequence[Player]) -> Block:
     """How everyone fared in the round just played, with the leader first."""
     now, points, totals = game.now, game.points(game.index), game.totals()
     rows = []

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..._coach.bots import LEVELS
 from ..._coach.own_bots import PlayerLike, SeatedBot
 from ..._engine.errors import OhHellError, quoted
-from ..._engine.notation import parse_list
-from ..._engine.option_names import one_of
-from ..._engine.player_names import check_player_name
+from ..._engine.notation import check_player_name, one_of, parse_list
 from ..._engine.rules import check_players
 from ..._text.names import is_you, name_key
 from ..._text.words import seat_names

@@ -8,9 +8,8 @@ from typing import Any
 from ..._coach.bots import LEVELS
 from ..._engine.cards import codes
 from ..._engine.errors import OhHellError, placed, quoted
-from ..._engine.game import Game
-from ..._engine.notation import parse_cards, parse_list, parse_numbers
-from ..._engine.option_names import known_keys, one_of
+from ..._engine.game import GameSoFar
+from ..._engine.notation import known_keys, one_of, parse_cards, parse_list, parse_numbers
 from ..._engine.rules import SECOND_FORMAT_OPTIONS, fits_first_format, options_of, read_rules
 from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.versions import check_format
@@ -29,7 +28,7 @@ _STRING_OR_CURL = re.compile(rf'"(?:[^"\\\n]|\\.)*+"?|[{"".join(_STRAIGHT)}]')
 _FOREIGN = "This is not a saved game. Choose a file made by the Download button of a game."
 
 
-def write_game(game: Game, players: Sequence[Player]) -> str:
+def write_game(game: GameSoFar, players: Sequence[Player]) -> str:
     """The text of a saved game."""
     rounds = [
         # A view leaves out simultaneous bids until all are in. After a reload they are made again.
@@ -55,13 +54,13 @@ def write_game(game: Game, players: Sequence[Player]) -> str:
     return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in parts.items()) + "\n}\n"
 
 
-def read_game(text: str, source: str) -> tuple[Game, tuple[Player, ...]]:
+def read_game(text: str, source: str) -> tuple[GameSoFar, tuple[Player, ...]]:
     """Deal a saved game again and make its recorded moves. `source` names it in an error."""
     check_kind(text, source, "game")
     with placed(source):
         saved = _document(text)
         players = checked([read_player(entry) for entry in parse_list(saved["players"], "players")])
-        game = Game.start(read_rules(saved["rules"]), len(players), saved["seed"])
+        game = GameSoFar.start(read_rules(saved["rules"]), len(players), saved["seed"])
         for index, moves in enumerate(parse_list(saved["rounds"], "a list of rounds")):
             try:
                 game = _replayed(game.next_round() if index else game, moves, players)
@@ -118,7 +117,7 @@ def read_player(entry: object) -> Player:
     return Player(name, None if player["bot"] is None else one_of(player["bot"], LEVELS, "a level"))
 
 
-def _replayed(game: Game, entry: object, players: Sequence[Player]) -> Game:
+def _replayed(game: GameSoFar, entry: object, players: Sequence[Player]) -> GameSoFar:
     moves = _table(entry, ("bids", "played"), "a round")
     for bid in parse_numbers(moves["bids"], "a bid"):
         game = game.after(bid)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..._coach.bots import LEVELS
 from ..._engine.errors import OhHellError
-from ..._engine.option_names import one_of
+from ..._engine.notation import one_of
 from ..._engine.rules import PLAYER_COUNTS, PRESETS, Rules, check_players, has_hook
 from ..._engine.rules_text import as_words, rules_as_text
 from ..._scene.blocks import Block, FieldScene, FormBlock, go_button, select_field

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ..._engine.errors import OhHellError, quoted
-from ..._engine.notation import parse_number
-from ..._engine.option_names import one_of
+from ..._engine.notation import one_of, parse_number
 from ..._progress.practice import Practice
 from ..._progress.store.store import Store
 from ..._puzzles import library

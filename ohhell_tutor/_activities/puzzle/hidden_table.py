@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice
 from ..._puzzles.odds import CERTAIN, best_of
 from ..._puzzles.puzzle import Puzzle, odds_of
-from ..._puzzles.referee import Choice, referee_for
+from ..._puzzles.referee import referee_for
 from ..._scene.blocks import Block, Button, Cell, paragraph, quiet_note
 from ..._scene.clicks import Click
 from ..._scene.scene import Outcome, Scene, Status

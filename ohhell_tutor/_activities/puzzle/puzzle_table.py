@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..._coach.round_summary import bid_and_taken
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.referee import Choice, Referee, along, choices_between, referee_for
+from ..._puzzles.referee import Referee, along, choices_between, referee_for
 from ..._scene.blocks import Block, Button, paragraph, quiet_note
 from ..._scene.clicks import Click
 from ..._scene.scene import Outcome, Scene, Status
 from ..._scene.table import Marks, Seating
-from ..._solver.budget import glance, search_budget
+from ..._solver.searches import glance, search_budget
 from ..._text.words import counted
 from .. import narration
 from ..replay import Replay

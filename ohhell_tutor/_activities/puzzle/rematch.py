@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..._engine.cards import Choice
 from ..._engine.errors import OhHellError
 from ..._engine.position import Position, after_choice
-from ..._puzzles.referee import Choice, Referee, choices_between
+from ..._puzzles.referee import Referee, choices_between
 from .steps import Step
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..._coach.plan import Plan
-from ..._engine.cards import Card, Hand
+from ..._engine.cards import Card, Choice, Hand
 from ..._engine.position import Position, mover
-from ..._puzzles.referee import Choice, Referee, along, choices_between
+from ..._puzzles.referee import Referee, along, choices_between
 from ..._scene.blocks import Block, Button, CardRow, CardScene, quiet_note
 from ..._scene.clicks import Click
 from ..._scene.table import Marks, Seating, arranged

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..._coach.explanation import Line
+from ..._engine.cards import Choice
 from ..._engine.position import Position
-from ..._puzzles.referee import Choice, Referee, Verdict, along
+from ..._puzzles.referee import Referee, Verdict, along
 from ..._scene.table import Marks
 from .. import narration
 from ..replay import Replay

@@ -11,16 +11,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..._engine.cached import cached_property
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.errors import OhHellError, SearchLimitError
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice
 from ..._progress.grades import Grade, grade_of
 from ..._progress.record import Attempt
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.referee import Choice, referee_for
-from ..._solver.budget import search_budget
-from ..._solver.equals import runs_of_equals
+from ..._puzzles.referee import referee_for
+from ..._solver.answers import runs_of_equals
+from ..._solver.searches import search_budget
 
 
 class Slip(NamedTuple):

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.errors import SearchLimitError, quoted
 from ..._engine.position import Position
 from ..._progress.course import Lesson, finished, lessons_named
 from ..._progress.grades import Grade
 from ..._progress.record import Record
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.referee import Choice
 from ..._puzzles.themes import theme_name
 from ..._text.words import counted, listed
 from ..assignments import Assignment

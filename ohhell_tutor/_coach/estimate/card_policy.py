@@ -6,7 +6,7 @@ from ..._engine.cards import DECK, Card
 from ..._engine.view import View
 from .masks import BEATERS, NO_SUIT, RANKS, SIZE, Array, holding, index_of, mask_of, singles
 from .network import Options, features, fitted
-from .tables import Tables
+from .tables import TablesInStep
 
 _COUNTS = np.arange(14, dtype=np.float32)
 _SUIT = np.arange(52, dtype=np.int8) // 13
@@ -16,11 +16,11 @@ _START = np.arange(52) // 13 * 13
 def preferred_card(view: View) -> Card:
     """The card that this player likes best at a glance, with no look ahead."""
     hands = np.array([[mask_of(hand)] for hand in view.hands], np.int64)
-    tables = Tables(view, hands, np.array(view.bids)[:, None])
+    tables = TablesInStep(view, hands, np.array(view.bids)[:, None])
     return DECK[int(index_of(preferred_cards(tables))[0])]
 
 
-def preferred_cards(tables: Tables) -> Array:
+def preferred_cards(tables: TablesInStep) -> Array:
     """The card that the mover likes best at each table."""
     chosen = tables.playable()
     if len(open_ := np.flatnonzero(chosen & chosen - 1)):
@@ -29,7 +29,7 @@ def preferred_cards(tables: Tables) -> Array:
     return chosen
 
 
-def greedy_cards(tables: Tables) -> Array:
+def greedy_cards(tables: TablesInStep) -> Array:
     """Another kind of player, who wins high while tricks are wanted, and otherwise plays low."""
     bits, playable = singles(tables.of(tables.hands, tables.mover), tables.left), tables.playable()
     card = index_of(bits)
@@ -41,7 +41,7 @@ def greedy_cards(tables: Tables) -> Array:
     return chosen
 
 
-def card_options(tables: Tables, open_: Array) -> tuple[Array, Options]:
+def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
     """The mover's cards at the `open_` tables, lowest first, and what speaks for each."""
     left, trump, players = tables.left, tables.trump, tables.players
     to_come = players - 1 - tables.on_table

@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ..._engine.cards import Card, Hand
+from ..._engine.cards import Card, Choice, Hand
 
-Choice = Card | int
 Miss = Literal["over", "under"]
 Fate = Literal["led", "followed", "ruffing", "beaten", "drawn", "ruffed", "thrown"]
 FATES: tuple[Fate, ...] = ("led", "followed", "ruffing", "beaten", "drawn", "ruffed", "thrown")

@@ -11,7 +11,7 @@ from .card_policy import card_options
 from .layouts import deal_again, deal_unseen
 from .masks import Array, mask_of
 from .network import chances, fitted
-from .tables import Tables
+from .tables import TablesInStep
 
 ODD_BIDS = 0.06
 ODD_CARDS = 0.3
@@ -69,14 +69,14 @@ def _fit_of_cards(view: View, seat: int, hand: Array) -> Array:
         for place, (by, card) in enumerate(trick, start=told):
             if by == seat:
                 then = replace(view, plays=view.plays[:place], tricks_won=tuple(won), to_move=seat)
-                fit *= _fit_of_card(Tables(then, hands, bids), 1 << card.index)
+                fit *= _fit_of_card(TablesInStep(then, hands, bids), 1 << card.index)
                 hands[seat] ^= 1 << card.index
         won[winning_play(trick, view.trump).seat] += 1
         told += len(trick)
     return fit
 
 
-def _fit_of_card(tables: Tables, bit: int) -> Array:
+def _fit_of_card(tables: TablesInStep, bit: int) -> Array:
     fit, playable = np.ones(tables.count), tables.playable()
     if len(open_ := np.flatnonzero(playable != bit)):
         bits, options = card_options(tables, open_)

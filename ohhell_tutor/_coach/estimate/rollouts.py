@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
+from ..._engine.position import Position, after_choice, mover
 from ..._engine.view import View
 from ..sampling_turn import SAMPLING_TURN
 from .bid_policy import bid_chances, bid_lean, bid_options
-from .card_policy import preferred_cards
-from .contrast import FATES, Choice
+from .card_policy import preferred_card, preferred_cards
+from .contrast import FATES
 from .inference import effective_count, likely_layouts
 from .masks import Array, index_of, mask_of
 from .network import fitted
 from .outlook import Outlook
-from .tables import Tables, score_sheet
+from .tables import TablesInStep, score_sheet
 from .trials import Trials
 
 WORK = 480_000
@@ -26,7 +27,7 @@ _UNLIKELY = 0.002
 _SPARED = 6
 """A bid that the network finds so unlikely is tried on only one layout in this many."""
 
-Policy = Callable[[Tables], Array]
+Policy = Callable[[TablesInStep], Array]
 
 
 def sampled_outlooks(
@@ -112,14 +113,16 @@ def _lowest_equals(view: View) -> dict[Card, Card]:
     }
 
 
-def _after(view: View, choices: tuple[Choice, ...], layouts: Array, is_played: Array) -> Tables:
+def _after(
+    view: View, choices: tuple[Choice, ...], layouts: Array, is_played: Array
+) -> TablesInStep:
     """A table for each choice and layout, with the choice made and the bidding finished."""
     choice, layout = is_played.nonzero()
     hands = layouts.take(layout, axis=1)
     moves = [1 << each.index if isinstance(each, Card) else each for each in choices]
     move = np.array(moves, np.int64)[choice]
     if not view.is_bidding:
-        tables = Tables(view, hands, np.array(view.bids)[:, None])
+        tables = TablesInStep(view, hands, np.array(view.bids)[:, None])
         tables.play(move)
         return tables
     bids, won = np.zeros_like(hands), np.array(view.tricks_won)[:, None]
@@ -131,10 +134,10 @@ def _after(view: View, choices: tuple[Choice, ...], layouts: Array, is_played: A
         else:
             options = bid_options(view, seat, hands[seat], np.maximum(bids - won, 0))
             bids[seat] = won[seat] + fitted("bidding").favourites(options, bid_lean(view))
-    return Tables(view, hands, bids)
+    return TablesInStep(view, hands, bids)
 
 
-def _played_out(view: View, tables: Tables, rivals: Policy | None) -> Array:
+def _played_out(view: View, tables: TablesInStep, rivals: Policy | None) -> Array:
     """Finish the round, and give each of the player's cards its place in `FATES` at each table."""
     seat, indices = view.seat, np.array([card.index for card in view.hand])
     fates = np.zeros((len(indices), tables.count), np.int8)
@@ -159,3 +162,17 @@ def _played_out(view: View, tables: Tables, rivals: Policy | None) -> Array:
         fates[indices.searchsorted(card), tables.each] = fate
         held, leads = tables.hands[seat].copy(), wins
     return fates
+
+
+def played_out(now: Position) -> tuple[Position, ...]:
+    """This position, then every later one. Each player sees only their own hand."""
+    moments = [now]
+    while not now.is_over:
+        moments.append(now := after_choice(now, _favourite(now.view(mover(now)))))
+    return tuple(moments)
+
+
+def _favourite(view: View) -> Choice:
+    if view.is_bidding:
+        return view.tricks_won[view.seat] + int(bid_chances(view).argmax())
+    return preferred_card(view) if view.legal_cards[1:] else view.legal_cards[0]

@@ -7,7 +7,7 @@ from ..._engine.rules import Rules, score_table
 from .masks import BEATERS, SUITS, Array, index_of, mask_of, suit_number
 
 
-class Tables:
+class TablesInStep:
     """Tables that play in step. In every array, the last axis is the table."""
 
     def __init__(self, round_: Round, hands: Array, bids: Array) -> None:

@@ -6,10 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from ..._engine.cards import Card, Hand
+from ..._engine.cards import Card, Choice, Hand
 from ..._engine.round import shown_voids
 from ..._engine.view import View
-from .contrast import FATES, WAYS_TO_WIN, Choice, Contrast, Fate, Miss, Split
+from .contrast import FATES, WAYS_TO_WIN, Contrast, Fate, Miss, Split
 from .masks import SIZE, SUITS, Array, holding, mask_of
 
 _NOTABLE = 8

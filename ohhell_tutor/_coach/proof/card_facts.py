@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ..._engine.cards import Card, Hand, beats, playable, winning_card
+from ..._engine.cards import Card, Hand, beats, winning_card
 from ..._engine.position import Position, mover
-from ..._engine.round import Play
-from ..._solver.equals import runs_of_equals
+from ..._engine.round import Play, playable
+from ..._solver.answers import runs_of_equals
 
 Fate = Literal["wins", "loses", "open"]
 Deed = Literal["cash", "lead", "give up", "win", "play", "ruff", "duck", "under-ruff", "throw"]
@@ -57,7 +57,7 @@ def fate_of(position: Position, card: Card) -> Fate:
 
 def replies(position: Position, seat: int, card: Card) -> Hand:
     """What a later seat may play to this trick after the mover's card."""
-    return playable(position.hands[seat], (*position.trick, card))
+    return playable(position, position.hands[seat], (*position.trick, card))
 
 
 def is_settled(position: Position, *plays: Play) -> bool:
@@ -65,7 +65,7 @@ def is_settled(position: Position, *plays: Play) -> bool:
     forced = {play.seat for play in plays}
     for step in range(position.players - len(position.trick)):
         seat = (mover(position) + step) % position.players
-        legal = playable(position.hands[seat], position.trick)
+        legal = playable(position, position.hands[seat], position.trick)
         if seat in forced and len(legal) > 1:
             return False
         if seat != plays[0].seat and any(beats(c, plays[0].card, position.trump) for c in legal):

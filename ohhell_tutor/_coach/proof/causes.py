@@ -8,8 +8,8 @@ from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Hand, Suit
 from ..._engine.errors import SearchLimitError
 from ..._engine.position import Position
-from ..._solver.budget import search_budget
 from ..._solver.question import tricks_left
+from ..._solver.searches import search_budget
 from .card_facts import cards_above, fate_of, height_of, rivals_of, sure_trumps
 from .contest import Contest, Side
 from .line_tricks import Trick

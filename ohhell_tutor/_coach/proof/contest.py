@@ -7,7 +7,7 @@ from typing import Literal
 from ..._engine.position import Position
 from ..._solver.aims import Aim
 from ..._solver.answers import can_keep
-from ..._solver.budget import glance, search_budget, within
+from ..._solver.searches import glance, search_budget, within
 
 Failure = Literal["too_many", "too_few", "either_way", "no_safe_plan"]
 Side = Literal["over", "under"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ..._engine.cards import Card, Hand
 from ..._engine.position import Position, after_plays
 from ..._solver.answers import can_keep
-from ..._solver.budget import glance, search_budget, within
+from ..._solver.searches import glance, search_budget, within
 from .card_facts import height_of, sure_trumps
 from .causes import Cause, Inquiry, WrongCard
 from .contest import Contest, Side

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from ..._engine.cards import Card, Hand
 from ..._engine.position import Position, mover
-from ..._solver.budget import search_budget, within
+from ..._solver.searches import search_budget, within
 from .card_facts import cards_above, choices, fate_of, goes_ahead, height_of, rivals_of, table
 from .contest import Contest, Side
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import chain
 
-from ..._engine.cards import Card, Hand, Suit
+from ..._engine.cards import Card, Choice, Hand, Suit
 from ..._engine.position import Position
 from ..._solver.aims import Aim, good_cards, is_forced
-from ..._solver.answers import forcible_bids
-from ..._solver.budget import glance, within
-from ..._solver.equals import runs_of_equals
+from ..._solver.answers import forcible_bids, runs_of_equals
+from ..._solver.searches import glance, within
 from ..trick_count import sensible_bid
 from .card_facts import fate_of, height_of, sure_trumps
 from .contest import Contest, Side, contest_of
@@ -23,8 +22,6 @@ from .themes.breaking import keep_a_stopper, keep_an_underlead
 from .themes.catalogue import SAVING, SHEDDING, TAKING, WHATEVER_ELSE
 from .themes.following import make_a_void
 from .themes.options import Option
-
-Choice = Card | int
 
 
 @dataclass(frozen=True, slots=True)

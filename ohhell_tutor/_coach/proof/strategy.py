@@ -13,11 +13,9 @@ from typing import NamedTuple
 from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Hand, Suit
 from ..._engine.position import Position, after_choice, mover
-from ..._solver.aims import Aim, good_cards, is_forced
-from ..._solver.answers import forcible_bids
-from ..._solver.budget import glance, within
-from ..._solver.defence import no_decision_left
-from ..._solver.equals import runs_of_equals
+from ..._solver.aims import Aim, good_cards, is_forced, no_decision_left
+from ..._solver.answers import forcible_bids, runs_of_equals
+from ..._solver.searches import glance, within
 from ..trick_count import sensible_bid
 from .contest import contest_of
 from .lines import natural_order

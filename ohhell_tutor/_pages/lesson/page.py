@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from ..._activities.lesson.exercise import GIVE_UP, Exercise
 from ..._classroom.enrolment import taken_up
-from ..._engine.shuffle import lot
+from ..._engine.game import lot
 from ..._progress.course import LESSON, Lesson, notebook_file, reading_named
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store

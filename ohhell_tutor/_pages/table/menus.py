@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from ..._activities.game.house_rules import HouseRules
 from ..._activities.game.setup_form import Setup
 from ..._activities.rules_form import rules_in_words
-from ..._engine.game import Game
-from ..._engine.option_names import one_of
+from ..._engine.game import GameSoFar
+from ..._engine.notation import one_of
 from ..._engine.rules_text import as_words
 from ..._room.room import Visitor
 from ..._room.table import Listing, Table
@@ -52,7 +52,7 @@ class NewTable:
 
     def opened(self, visitor: Visitor, time: float, seed: int) -> str:
         """Add it to the room, and give its key."""
-        game = Game.start(self.setup.rules, len(self.setup.players), seed)
+        game = GameSoFar.start(self.setup.rules, len(self.setup.players), seed)
         table = Table.open(visitor.token, time, self.setup.level, game)
         return visitor.room.tables.open(table, int(self.copies))
 

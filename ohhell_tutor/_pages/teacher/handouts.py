@@ -9,13 +9,14 @@ from ..._activities.puzzle import goal_and_hints
 from ..._classroom.assignments import SUFFIX, Assignment, dump_assignment
 from ..._classroom.worksheet import Answer, KeyReason, Problem, answer_key, worksheet
 from ..._coach.plan import outline
+from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.round import tricks_of
 from ..._progress.course import Lesson, lessons
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.referee import Choice, along, referee_for
+from ..._puzzles.referee import along, referee_for
 from ..._scene.scene import Download
-from ..._solver.budget import search_budget
+from ..._solver.searches import search_budget
 from ..._text.names import is_you
 
 HANDOUTS = {"assignment": "Assignment file", "worksheet": "Worksheet", "key": "Answer key"}

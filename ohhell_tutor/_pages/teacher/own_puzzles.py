@@ -13,7 +13,7 @@ from ..._engine.errors import OhHellError
 from ..._puzzles.formats.puzzle_files import puzzles_headed
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.reader import names_puzzles, puzzles_in
-from ..._solver.budget import search_budget
+from ..._solver.searches import search_budget
 
 
 def own_puzzles(text: str, source: str) -> tuple[Puzzle, ...]:

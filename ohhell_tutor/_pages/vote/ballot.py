@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..._activities.hints_and_advice import named
+from ..._engine.cards import Choice
 from ..._puzzles.formats.puzzle_links import fitted_link
-from ..._puzzles.referee import Choice
 from ..._room.room import Visitor
 from ..._room.vote import Vote
 from ..._scene.blocks import Mark, go_button

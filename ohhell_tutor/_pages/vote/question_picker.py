@@ -10,7 +10,7 @@ from ..._classroom.puzzle_picker import USUAL_LEVEL, pick
 from ..._classroom.report.hand_ins import Pile
 from ..._classroom.report.summary import reports_of
 from ..._engine.errors import OhHellError
-from ..._engine.option_names import one_of
+from ..._engine.notation import one_of
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle, bare
 from ..._puzzles.themes import ALL_THEMES

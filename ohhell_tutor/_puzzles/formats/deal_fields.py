@@ -7,8 +7,7 @@ from typing import NamedTuple
 from ..._engine.cards import Card, Hand
 from ..._engine.deal_checks import read_turned, read_won
 from ..._engine.errors import OhHellError, reading
-from ..._engine.notation import parse_cards, parse_number, parse_numbers
-from ..._engine.player_names import check_names
+from ..._engine.notation import check_names, parse_cards, parse_number, parse_numbers
 from ..._engine.position import Position, before_bidding, mover, with_bids
 from ..._engine.round import Round, is_dealers
 from ..._engine.rules import Rules, check_players, why_barred

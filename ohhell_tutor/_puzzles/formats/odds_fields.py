@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from ..._coach.estimate.contrast import FATES, Choice, Contrast, Fact, Miss, Split
-from ..._engine.cards import Card, codes
+from ..._coach.estimate.contrast import FATES, Contrast, Fact, Miss, Split
+from ..._engine.cards import Card, Choice, codes
 from ..._engine.errors import OhHellError, quoted
-from ..._engine.notation import parse_card, parse_cards, parse_number
-from ..._engine.option_names import known_keys, one_of
+from ..._engine.notation import known_keys, one_of, parse_card, parse_cards, parse_number
 from ..._engine.position import Position, mover
 from ..._text.words import listed
 from ..odds import CERTAIN, Odds

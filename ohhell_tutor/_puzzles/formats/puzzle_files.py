@@ -9,9 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..._engine.cards import Card, Hand, codes
 from ..._engine.deal_checks import read_hands, read_trump, read_turned, read_won
 from ..._engine.errors import OhHellError, placed, quoted
-from ..._engine.notation import parse_cards, parse_list, parse_number
-from ..._engine.option_names import known_keys
-from ..._engine.player_names import check_names
+from ..._engine.notation import check_names, known_keys, parse_cards, parse_list, parse_number
 from ..._engine.position import Position, before_bidding, before_play, mover, with_bids
 from ..._engine.round import is_dealers
 from ..._engine.rules import PRESETS, Rules, changed_options, fits_first_format, read_rules

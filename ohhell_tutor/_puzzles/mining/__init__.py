@@ -7,8 +7,7 @@ from ..._coach.proof.themes import themes_of
 from ..._engine.errors import OhHellError, SearchLimitError, quoted
 from ..._engine.position import Position
 from ..._solver.aims import Aim, is_forced
-from ..._solver.budget import search_budget
-from ..._solver.searches import current_search
+from ..._solver.searches import current_search, search_budget
 from ..library import level_of, listing_of
 from ..puzzle import Puzzle, make_puzzle
 from .candidates import candidates

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from ..._coach.bots import Bot
+from ..._engine.game import deal, lot
 from ..._engine.position import Position, after_choice, before_bidding, mover, with_bids
-from ..._engine.shuffle import deal, lot
 from ..._solver.aims import Aim
 from .filters import Wanted, most_dealt
 

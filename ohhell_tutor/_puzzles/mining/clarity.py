@@ -14,7 +14,8 @@ from ..._coach.proof.wording.reasons import reason_for_bid, reason_for_card
 from ..._coach.voice import voice_for
 from ..._engine.cards import Card
 from ..._engine.position import Position
-from ..._solver.aims import Aim, runs_of_equals
+from ..._solver.aims import Aim
+from ..._solver.answers import runs_of_equals
 from ..._solver.question import tricks_left
 
 _MOST_TRICKS = 3

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 
 from ..._coach.bots import Bot
 from ..._coach.trick_count import sensible_bid
-from ..._engine.cards import Card, beats, playable, winning_card
+from ..._engine.cards import Card, Choice, beats, winning_card
 from ..._engine.position import Position, after_choice, mover
-from ..._solver.aims import Aim, good_cards, runs_of_equals
-from ..._solver.answers import forcible_bids
-from ..._solver.defence import best_defence, no_decision_left
-
-Choice = Card | int
+from ..._engine.round import playable
+from ..._solver.aims import Aim, best_defence, good_cards, no_decision_left
+from ..._solver.answers import forcible_bids, runs_of_equals
 
 _BEGINNER, _CLUB = Bot("beginner"), Bot("club")
 
@@ -94,7 +92,9 @@ def _bid_by_eye(now: Position) -> int:
     rivals = [held for held in now.hands if held != hand]
     tops = sum(
         not any(
-            beats(other, card, now.trump) for held in rivals for other in playable(held, [card])
+            beats(other, card, now.trump)
+            for held in rivals
+            for other in playable(now, held, [card])
         )
         for card in hand
     )

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from ..._coach.estimate.themes import HIDDEN_THEMES
 from ..._coach.proof.themes import BREAKING
 from ..._engine.errors import OhHellError, quoted
-from ..._engine.notation import parse_number
-from ..._engine.option_names import one_of
+from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import Rules, check_players
 from ..library import HIDDEN, KINDS, LEVELS
 from ..themes import theme_named

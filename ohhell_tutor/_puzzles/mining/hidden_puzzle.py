@@ -10,12 +10,12 @@ from numpy.random import default_rng
 from ..._coach.advice import seed_for
 from ..._coach.bots import Bot
 from ..._coach.estimate.card_policy import greedy_cards
-from ..._coach.estimate.contrast import Choice, Comparison, in_100
+from ..._coach.estimate.contrast import Comparison, in_100
 from ..._coach.estimate.outlook import Outlook
 from ..._coach.estimate.rollouts import Policy, sampled_outlooks
 from ..._coach.estimate.themes import hidden_themes_of
 from ..._coach.estimate.trials import Trials
-from ..._engine.cards import DECK, Hand
+from ..._engine.cards import DECK, Choice, Hand
 from ..._engine.errors import SearchLimitError
 from ..._engine.position import Position, mover
 from ..._engine.view import View

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from ..._coach.estimate.play_out import played_out
+from ..._coach.estimate.rollouts import played_out
 from ..._engine.cards import DECK
+from ..._engine.game import deal
 from ..._engine.position import Position, mover
 from ..._engine.rules import Rules
-from ..._engine.shuffle import deal
 from ..library import level_of, listing_of
 from ..puzzle import Puzzle
 from .filters import MOST_CARDS, Wanted, most_dealt

@@ -1,9 +1,9 @@
 """Tell a good puzzle from a position that merely has an answer."""
 
 from ..._coach.trick_count import likely_tricks
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._solver.aims import Aim, is_forced
-from .decisions import Choice, Decision
+from .decisions import Decision
 
 _MOST_RIGHT = 1 / 3
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ...._engine.errors import OhHellError
-from ...._engine.notation import parse_number
-from ...._engine.option_names import one_of
+from ...._engine.notation import one_of, parse_number
 from ...._scene.blocks import Button
 from ...._scene.clicks import Click
 from ...._scene.scene import Outcome, Scene

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ...._coach.bots import Bot
+from ...._engine.game import deal
 from ...._engine.position import Position, after_choice
 from ...._engine.rules import Rules
-from ...._engine.shuffle import deal
 from ...._scene.blocks import Block
 from ...._scene.clicks import Click
 from ...._scene.scene import Outcome, Scene, TableScene

@@ -1,8 +1,8 @@
 """Say why one choice beats another, with the other hands hidden."""
 
-from ...._engine.cards import Card
+from ...._engine.cards import Card, Choice
 from ...voice import Voice, number, tricks
-from ..contrast import Choice, Comparison, Contrast, Split
+from ..contrast import Comparison, Contrast, Split
 from ..hand_facts import Holding
 from .bid_comparisons import bid_difference, what_bids_reveal
 from .bids import sure_winners

@@ -7,8 +7,8 @@ from types import MappingProxyType
 from ...._engine.cards import Card
 from ...._engine.position import Position, mover
 from ...._solver.aims import Aim, good_cards
-from ...._solver.budget import within
-from ...._solver.equals import runs_of_equals
+from ...._solver.answers import runs_of_equals
+from ...._solver.searches import within
 from ..contest import Side
 from .catalogue import (
     AGAINST_EITHER,

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...._engine.cards import Card, Hand
 from ...._engine.position import Position
-from ...._solver.equals import runs_of_equals
+from ...._solver.answers import runs_of_equals
 from ..what_ifs import HIGHEST, LOWEST, recast, with_lead
 from .options import Option, possible_winners
 

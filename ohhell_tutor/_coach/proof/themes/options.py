@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ...._engine.cached import cached_property
-from ...._engine.cards import Card, Hand, Suit, beats, playable, winning_card
+from ...._engine.cards import Card, Hand, Suit, beats, winning_card
 from ...._engine.position import Position, mover
-from ...._engine.round import winning_play
+from ...._engine.round import playable, winning_play
 from ...._solver.aims import Aim, good_cards, is_forced
 from ...._solver.question import tricks_left
 from ..card_facts import goes_ahead, rivals_of
@@ -24,7 +24,7 @@ def possible_winners(position: Position, card: Card) -> frozenset[int]:
     trick = (*position.trick, card)
     best = winning_card(trick, trump)
     later = [(seat + step) % players for step in range(1, players - len(trick) + 1)]
-    replies = {other: playable(position.hands[other], trick) for other in later}
+    replies = {other: playable(position, position.hands[other], trick) for other in later}
     holder = seat if best == card else winning_play(position.plays[1 - len(trick) :], trump).seat
     tries = [(other, c) for other in later for c in replies[other] if beats(c, best, trump)]
     return frozenset(
