@@ -8,7 +8,7 @@ import json
 import logging
 import time
 from collections.abc import Iterable
-from typing import Any
+from typing import cast
 
 from ._engine.errors import OhHellError
 from ._progress.store.kept import read_kept
@@ -16,11 +16,8 @@ from ._progress.store.store import Store
 from ._puzzles.formats.text_files import remarks_to
 from ._scene.activity import Activity, Animate, Download, Effect, clicked, performed
 from ._scene.clicks import Click, Signal, fresh_seed
+from ._scene.messages import Message, News, RecordNews, Reply
 from ._scene.scene import Scene
-
-Reply = dict[str, Any]
-"""`reply_to`, `turn` and `problem`, and then whichever of `scene`, `download`, `record`,
-`changes`, `kept`, `wanted` and `switched` there is news of."""
 
 _log = logging.getLogger(__name__)
 _MOST_REMARKS = 3
@@ -53,12 +50,12 @@ class Session:
 
     def answer(self, message: object, pieces: Iterable[bytes | memoryview] = ()) -> Reply | None:
         """Act on a message from the page. A large value comes ahead in pieces, unanswered."""
-        fields = message if isinstance(message, dict) else {}
+        fields = cast(Message, message if isinstance(message, dict) else {})
         id, turn = fields.get("id"), self.turn
         if "piece" in fields:
             self._pieces.setdefault(str(id), []).extend(pieces)
             return None
-        reply: Reply = {"reply_to": id, "problem": None}
+        reply: News = {"reply_to": id, "problem": None}
         try:
             if sent := self._pieces.pop(str(id), None):
                 fields = {**fields, "value": json.loads(b"".join(sent))}
@@ -79,7 +76,7 @@ class Session:
             reply["scene"] = self.scene
         return {**reply, **self._news_of_record(), "turn": self.turn}
 
-    def press(self, action: str, value: object = None) -> Reply:
+    def press(self, action: str, value: object = None) -> News:
         """Make a click now. If what follows cannot be drawn, the present scene stays."""
         if self.store:
             self.store.refresh()
@@ -93,7 +90,7 @@ class Session:
             return {}
         scene = following.scene()
         # A file goes out with the reply to its click. In the scene, every new view would save it.
-        news: Reply = {"download": scene.pop("download")} if "download" in scene else {}
+        news: News = {"download": {**scene.pop("download")}} if "download" in scene else {}
         for effect in step.effects:
             if isinstance(effect, Download):
                 news["download"] = effect._asdict()
@@ -117,7 +114,7 @@ class Session:
             self._since = since
         return {**news, "scene": scene, "turn": self.turn}
 
-    def _take(self, message: dict[str, Any]) -> Reply:
+    def _take(self, message: Message) -> News:
         action, value, turn = message.get("action"), message.get("value"), message.get("turn")
         if not (store := self.store):
             return self._clicked_on(action, value, turn)
@@ -141,7 +138,7 @@ class Session:
                 self._left = learner if self._left is None else self._left
                 self._has_switched = True
 
-    def _clicked_on(self, action: object, value: object, turn: object) -> Reply:
+    def _clicked_on(self, action: object, value: object, turn: object) -> News:
         if not (isinstance(action, str) and turn in range(self._clicked, self.turn + 1)):
             return {}
         if turn in range(self._since, self.turn + 1) or action in _LEAVING:
@@ -150,9 +147,9 @@ class Session:
             raise OhHellError(_OVERTAKEN)
         return {}
 
-    def _sync(self, store: Store, value: object) -> Reply:
+    def _sync(self, store: Store, value: object) -> News:
         """Take a step in squaring the store with the browser's copy."""
-        news: Reply = {}
+        news: News = {}
         match value:
             case {"meet": list(keys)}:
                 news["wanted"] = store.meet([key for key in keys if isinstance(key, str)])
@@ -195,10 +192,10 @@ class Session:
         self.activity, self.scene, self.turn = activity, scene, self.turn + 1
         self._since = self.turn
 
-    def _news_of_record(self) -> Reply:
+    def _news_of_record(self) -> News:
         if (store := self.store) is None:
             return {}
-        record = {
+        record: RecordNews = {
             "playing": store.profile.id,
             "name": store.profile.name,
             "goes": store.record.goes,
@@ -208,7 +205,7 @@ class Session:
             "behind": store.is_behind,
             "in_file": store.file is not None,
         }
-        news = {"record": record, "changes": store.for_browser(), "kept": store.kept.for_browser()}
+        news = News(record=record, changes=store.for_browser(), kept=store.kept.for_browser())
         switched, self._has_switched, store.notice = self._has_switched, False, ""
         return {**news, "switched": True} if switched else news
 
