@@ -5,10 +5,9 @@ from types import ModuleType
 
 from ._coach.advice import Advice, advise
 from ._coach.bots import Bot
-from ._coach.explain import explain
-from ._coach.explanation import Explanation
+from ._coach.explanation import Explanation, explain
 from ._coach.plan import Branch, Plan, plan
-from ._coach.round_grades import GradedChoice, Review, review
+from ._coach.review import GradedChoice, Review, review
 from ._engine.cards import Card, Suit
 from ._engine.errors import OhHellError, SearchLimitError
 from ._engine.position import Position

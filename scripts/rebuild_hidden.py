@@ -13,7 +13,7 @@ from pathlib import Path
 
 import ohhell_tutor as oh
 from ohhell_tutor._puzzles.library import INDEX, LEVELS, TWINS, dump_index, level_of, listing_of
-from ohhell_tutor._puzzles.mining.hidden_rounds import twin_key
+from ohhell_tutor._puzzles.mining.hidden_puzzle import twin_key
 from scripts.rebuild_library import ROOT, dump_pack, note_ids
 
 

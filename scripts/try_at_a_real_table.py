@@ -9,9 +9,9 @@ from joblib import Parallel, delayed
 
 import ohhell_tutor as oh
 from ohhell_tutor._coach.advice import outlooks
-from ohhell_tutor._coach.estimate.contrast import in_100
+from ohhell_tutor._coach.estimate.outlook import in_100
 from ohhell_tutor._puzzles.library import REAL_TABLE, RealTable
-from ohhell_tutor._puzzles.odds import CLEARLY_WORSE
+from ohhell_tutor._puzzles.puzzle import CLEARLY_WORSE
 from ohhell_tutor._shipped import puzzles_folder
 
 LAYOUTS = (100, 800)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from .._coach.round_summary import bid_and_taken
+from .._coach.review import bid_and_taken
 from .._engine.position import Position
 from .._scene.blocks import Block, Button
 from .._scene.clicks import Click

@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from hashlib import sha256
 from itertools import chain, zip_longest
 
-from .._coach.estimate.themes import HIDDEN_THEMES
 from .._coach.proof.themes import BREAKING, THEMES
+from .._coach.themes import HIDDEN_THEMES, theme_named
 from .._puzzles import library
 from .._puzzles.puzzle import Puzzle
-from .._puzzles.themes import theme_named
 
 USUAL_COUNT = 5
 USUAL_LEVEL = "easy"

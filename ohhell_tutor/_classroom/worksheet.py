@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from .._coach.themes import theme_name
 from .._engine.cards import Card
 from .._engine.round import Play, tricks_of, winning_play
 from .._puzzles.puzzle import Puzzle
-from .._puzzles.themes import theme_name
 from .._text.game_name import game_name
 from .._text.names import as_html
 from .._text.words import does, listed

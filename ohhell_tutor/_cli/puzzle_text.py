@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from .._coach.explain import explain
+from .._coach.explanation import explain
 from .._engine.cards import Card
 from .._engine.position import Position, after_plays
 from .._engine.round import Play, tricks_of, winning_play

@@ -4,7 +4,7 @@ import argparse
 import sys
 import textwrap
 
-from .._coach.round_grades import review
+from .._coach.review import review
 from .._engine.errors import OhHellError, placed
 from .._engine.seat_text import seat_called
 from .._puzzles.formats.deal_text import deals_in

@@ -106,7 +106,7 @@ def is_sure(advice: Advice) -> bool:
 
 def shown_chance(advice: Advice) -> str:
     """The chance in words. Only a proof earns 0% or 100%."""
-    from .estimate.wording.reasons import settled_by
+    from .estimate.reasons import settled_by
 
     is_proved = is_sure(advice) or settled_by(advice._view, advice.choice) is not None
     return in_percent(advice.chance, is_certain=is_proved)
@@ -123,7 +123,7 @@ def _rows(advice: Sequence[Advice]) -> list[list[str]]:
 
 def reason_with(advice: Advice, names: Sequence[str] | None) -> str:
     """The reason, told with these names for the seats."""
-    from .estimate.wording.reasons import reason_for
+    from .estimate.reasons import reason_for
 
     return reason_for(advice._view, advice._own, advice._ranked, names)
 

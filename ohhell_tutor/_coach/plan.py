@@ -11,8 +11,7 @@ from .._engine.cards import Card
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice
 from .._solver.searches import glance, within
-from .explain import Names, aim_in, explanation_of, read_choice
-from .explanation import line_html
+from .explanation import Names, aim_in, explanation_of, line_html, read_choice
 from .proof.story import story_of_bid, story_of_card
 from .proof.strategy import Strategy, strategy_for
 from .proof.wording.cases import case_told

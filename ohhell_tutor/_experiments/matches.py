@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pickle import PicklingError, loads
 
-from .._coach.own_bots import PlayerLike, SeatedBot
+from .._coach.bots import PlayerLike, SeatedBot
 from .._engine import game
 from .._engine.errors import OhHellError, placed, quoted
 from .._engine.notation import parse_number

@@ -101,7 +101,7 @@ def _found(seed: int, number: int, wanted: "Wanted") -> tuple[Puzzle, ...]:
     from .._puzzles.mining import mine
 
     if wanted.kind == HIDDEN:
-        from .._puzzles.mining.hidden_rounds import mine_hidden  # Loads numpy.
+        from .._puzzles.mining.hidden_puzzle import mine_hidden  # Loads numpy.
 
         return mine_hidden(seed, number, wanted)
     return tuple(filter(None, [mine(seed, number, wanted)]))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from .._coach.own_bots import PlayerLike, SeatedBot
+from .._coach.bots import PlayerLike, SeatedBot
 from .._engine import game
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_list, parse_number

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .._coach.themes import ALL_THEMES, theme_name
 from .._progress.daily_puzzle import day_of, printed_day
 from .._progress.rating import ThemeScore, rating_history, theme_scores
 from .._progress.record import Record
 from .._progress.store.store import Store
 from .._progress.streak import streak_of
-from .._puzzles.themes import ALL_THEMES, theme_name
 from .._scene.blocks import Block, Cell, Figure, quiet_note, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene

@@ -6,12 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from random import Random
 
-from .._coach.estimate.themes import HIDDEN_THEMES
+from .._coach.themes import HIDDEN_THEMES, theme_name, theme_named
 from .._engine.errors import OhHellError
 from .._engine.notation import one_of
 from .._puzzles import library
 from .._puzzles.library import Listing
-from .._puzzles.themes import theme_name, theme_named
 from .rating import rating_of
 from .record import HIDDEN_MODE, Record
 from .streak import Streak, streak_of

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from .._coach.estimate.themes import HIDDEN_THEMES
+from .._coach.themes import HIDDEN_THEMES
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of
 from .._shipped import puzzles_folder

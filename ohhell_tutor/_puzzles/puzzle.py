@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
 
+from .._coach.estimate.outlook import Contrast
 from .._engine.card_pictures import titled_html
-from .._engine.cards import Card, codes
+from .._engine.cards import Card, Choice, codes
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import check_names
 from .._engine.position import Position, check_seat, mover
@@ -16,7 +18,32 @@ from .._solver.aims import Aim, good_cards
 from .._solver.answers import forcible_bids
 from .._text.names import is_you, name_key, one_line, tidy_note
 from .._text.words import counted, seat_names
-from .odds import CERTAIN, Odds, accepted
+
+CERTAIN = 100
+CLEARLY_WORSE = 10
+"""A choice is wrong when it makes the bid in this many fewer deals of 100 than the best."""
+
+
+class ChoiceOdds(NamedTuple):
+    """One legal bid or card."""
+
+    choice: Choice
+    makes: int
+    """In 100 deals. Only a sure card has all of them."""
+    contrast: Contrast | None = None
+    """What sets a wrong choice apart from the best. The most tempting comes first."""
+
+
+def best_of(odds: Sequence[ChoiceOdds]) -> ChoiceOdds:
+    """The choice that makes the bid most often."""
+    return max(odds, key=lambda each: each.makes)
+
+
+def accepted(odds: Sequence[ChoiceOdds]) -> tuple[Choice, ...]:
+    """The sure cards if there are any, and otherwise every choice that is not clearly worse."""
+    most = best_of(odds).makes
+    least = CERTAIN if most == CERTAIN else most - CLEARLY_WORSE + 1
+    return tuple(sorted(each.choice for each in odds if each.makes >= least))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,7 +65,7 @@ class Puzzle:
     """The author's comment, or an empty string."""
     names: tuple[str, ...]
     """One name for each seat."""
-    _odds: tuple[Odds, ...] = field(default=(), repr=False)
+    _odds: tuple[ChoiceOdds, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         mover(self.position)
@@ -88,7 +115,7 @@ def make_puzzle(
     target: int | None = None,
     note: str = "",
     names: Iterable[str] | None = None,
-    odds: tuple[Odds, ...] = (),
+    odds: tuple[ChoiceOdds, ...] = (),
 ) -> Puzzle:
     """Pose a position as a puzzle, and fill in whatever is not given. `odds` hide the hands.
 
@@ -116,7 +143,7 @@ def make_puzzle(
     )
 
 
-def odds_of(puzzle: Puzzle) -> tuple[Odds, ...]:
+def odds_of(puzzle: Puzzle) -> tuple[ChoiceOdds, ...]:
     """The figures of a puzzle with the hands hidden, or none."""
     return puzzle._odds
 

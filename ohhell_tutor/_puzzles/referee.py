@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Protocol
 
-from .._coach.estimate.contrast import Comparison, Contrast
+from .._coach.estimate.comparisons import compared, figures_told, hints_told
 from .._coach.estimate.hand_facts import Holding
-from .._coach.estimate.wording.comparisons import compared, figures_told, hints_told
-from .._coach.explain import explain, explanation_of, hints
-from .._coach.explanation import Line
+from .._coach.estimate.outlook import Comparison, Contrast
+from .._coach.explanation import Line, explain, explanation_of, hints
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
 from .._coach.voice import Voice, voice_for
@@ -17,8 +16,7 @@ from .._engine.cards import Card, Choice
 from .._engine.position import Position, after_choice
 from .._engine.view import View
 from .._solver.aims import Aim, best_defence, best_line, no_decision_left
-from .odds import Odds, accepted, best_of
-from .puzzle import Puzzle, aim_of, forcing, odds_of
+from .puzzle import ChoiceOdds, Puzzle, accepted, aim_of, best_of, forcing, odds_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +144,7 @@ class HiddenHandReferee:
     """With the hands hidden there is one choice to make, and the stored figures judge it."""
 
     view: View
-    odds: tuple[Odds, ...]
+    odds: tuple[ChoiceOdds, ...]
     names: tuple[str, ...]
 
     def seen(self, now: Position) -> Position | View:
@@ -198,10 +196,10 @@ class HiddenHandReferee:
         return played_out(now)
 
     @property
-    def _tempting(self) -> Odds | None:
+    def _tempting(self) -> ChoiceOdds | None:
         return next((each for each in self.odds if each.choice not in accepted(self.odds)), None)
 
-    def _pair(self, worse: Odds) -> Comparison:
+    def _pair(self, worse: ChoiceOdds) -> Comparison:
         best, contrast = best_of(self.odds), worse.contrast or Contrast("over", 0)
         return Comparison(best.choice, worse.choice, (best.makes, worse.makes), contrast)
 

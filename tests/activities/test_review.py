@@ -9,7 +9,7 @@ import pytest
 from ohhell_tutor import Position, Rules
 from ohhell_tutor._activities.review.round_review import RoundReview
 from ohhell_tutor._activities.review.verdicts import ledger
-from ohhell_tutor._coach.round_summary import summary
+from ohhell_tutor._coach.review import summary
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._text.words import seat_names
 from tests.clicking import buttons, choose, clicked, labels, press

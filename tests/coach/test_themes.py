@@ -9,11 +9,11 @@ from ohhell_tutor._coach.proof.themes import (
     themes_of,
 )
 from ohhell_tutor._coach.proof.themes.options import possible_winners
+from ohhell_tutor._coach.themes import ALL_THEMES, theme_name, theme_named
 from ohhell_tutor._engine.cards import codes
 from ohhell_tutor._engine.position import Position, after_plays
 from ohhell_tutor._engine.round import winning_play
 from ohhell_tutor._puzzles.library import find
-from ohhell_tutor._puzzles.themes import ALL_THEMES, theme_name, theme_named
 from ohhell_tutor._solver.aims import Aim, good_cards
 from tests.deals import random_position
 from tests.manual_pages import page

@@ -6,7 +6,7 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor import Card, OhHellError, Rules, Suit, View
-from ohhell_tutor._coach.own_bots import view_as_python
+from ohhell_tutor._coach.bots import view_as_python
 from ohhell_tutor._engine.game import GameSoFar, deal
 from ohhell_tutor._engine.position import moments_up_to
 from ohhell_tutor._engine.rules_text import rules_as_text, rules_from_text

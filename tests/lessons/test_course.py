@@ -11,8 +11,8 @@ import pytest
 import ohhell_tutor as oh
 from ohhell_tutor._activities.lesson.drills.drill import DrillRun
 from ohhell_tutor._activities.lesson.puzzles import LessonPractice
-from ohhell_tutor._coach.estimate.themes import HIDDEN_THEMES
 from ohhell_tutor._coach.proof.themes import THEMES
+from ohhell_tutor._coach.themes import HIDDEN_THEMES
 from ohhell_tutor._progress.course import finished_lessons, lessons
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._shipped import notebooks_folder

@@ -6,12 +6,11 @@ from dataclasses import replace
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._coach.estimate.themes import HIDDEN_THEMES
+from ohhell_tutor._coach.themes import HIDDEN_THEMES
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.mining.filters import Wanted
-from ohhell_tutor._puzzles.mining.hidden_puzzle import why_doubtful
-from ohhell_tutor._puzzles.mining.hidden_rounds import mine_hidden
+from ohhell_tutor._puzzles.mining.hidden_puzzle import mine_hidden, why_doubtful
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.hidden import wrong_in
 

@@ -21,13 +21,13 @@ from ohhell_tutor import _cli
 from ohhell_tutor._activities.lesson.drills.drill import KINDS as DRILLS
 from ohhell_tutor._coach.bots import LEVELS as BOT_LEVELS
 from ohhell_tutor._coach.proof.contest import Failure
+from ohhell_tutor._coach.themes import ALL_THEMES
 from ohhell_tutor._engine.rules import CHOICES, PRESETS
 from ohhell_tutor._pages.router import PAGES
 from ohhell_tutor._progress.course import lessons
 from ohhell_tutor._progress.practice import _MODE_NAMES
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats import puzzle_files
-from ohhell_tutor._puzzles.themes import ALL_THEMES
 from ohhell_tutor._shipped import notebooks_folder
 from tests.release.manual import EXPORTS, find, parameters, promised
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..._coach.explanation import Line
-from ..._coach.round_summary import bid_and_taken
+from ..._coach.review import bid_and_taken
 from ..._engine.cards import Card, Choice
 from ..._engine.position import mover
 from ..._puzzles.puzzle import own_title

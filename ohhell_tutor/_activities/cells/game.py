@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..._coach.own_bots import PlayerLike
+from ..._coach.bots import PlayerLike
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.game import GameSoFar, lot
 from ..._engine.notation import parse_number

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..._coach.round_summary import bid_and_taken
+from ..._coach.review import bid_and_taken
 from ..._engine.game import GameSoFar
 from ..._engine.round import Round, tricks_of, winning_play
 from ..._engine.view import View

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..._coach.bots import LEVELS
-from ..._coach.own_bots import PlayerLike, SeatedBot
+from ..._coach.bots import LEVELS, PlayerLike, SeatedBot
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import check_player_name, one_of, parse_list
 from ..._engine.rules import check_players

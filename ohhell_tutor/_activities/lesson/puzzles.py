@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
+from ..._coach.themes import ALL_THEMES, theme_named
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
 from ..._progress.practice import Practice
 from ..._progress.store.store import Store
 from ..._puzzles import library
-from ..._puzzles.themes import ALL_THEMES, theme_named
 from ..._scene.blocks import Block, paragraph
 from ..._scene.clicks import Click
 from ..._scene.scene import Outcome, Scene

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from ..._engine.cards import Card, Choice
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice
-from ..._puzzles.odds import CERTAIN, best_of
-from ..._puzzles.puzzle import Puzzle, odds_of
+from ..._puzzles.puzzle import CERTAIN, Puzzle, best_of, odds_of
 from ..._puzzles.referee import referee_for
 from ..._scene.blocks import Block, Button, Cell, paragraph, quiet_note
 from ..._scene.clicks import Click

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..._coach.round_summary import bid_and_taken
+from ..._coach.review import bid_and_taken
 from ..._engine.cards import Card, Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.notation import parse_number

@@ -5,8 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..._coach.round_grades import GradedChoice, Review, moments_of, review, thrown_away
-from ..._coach.round_summary import summary, voice_of
+from ..._coach.review import (
+    GradedChoice,
+    Review,
+    moments_of,
+    review,
+    summary,
+    thrown_away,
+    voice_of,
+)
 from ..._coach.voice import Voice
 from ..._engine.cards import Card
 from ..._engine.position import Position

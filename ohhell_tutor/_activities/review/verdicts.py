@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from ..._coach.advice import reason_with
-from ..._coach.round_grades import GradedChoice, Review, keeps_forced
-from ..._coach.round_summary import (
+from ..._coach.review import (
+    GradedChoice,
+    Review,
     choice_in_words,
     chosen_in_words,
+    keeps_forced,
     ledger_lines,
     moment_name,
     passes_up_proof,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..._coach.themes import theme_name
 from ..._engine.cards import Card, Choice
 from ..._engine.errors import SearchLimitError, quoted
 from ..._engine.position import Position
@@ -14,7 +15,6 @@ from ..._progress.course import Lesson, finished, lessons_named
 from ..._progress.grades import Grade
 from ..._progress.record import Record
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.themes import theme_name
 from ..._text.words import counted, listed
 from ..assignments import Assignment
 from .class_list import Learner, rolls, titles

@@ -9,7 +9,7 @@ from ..._engine.view import View
 from ..._solver.sure import SureSearch
 from .hand_facts import Holding
 from .outlook import Outlook
-from .wording.cards import settled_card
+from .reasons import settled_card
 
 NODES = 4000
 """Each card may use this, over the square of the hand's size. Long hands seldom have a proof."""

@@ -7,14 +7,12 @@ import numpy as np
 from ..._engine.cards import Card, Choice
 from ..._engine.position import Position, after_choice, mover
 from ..._engine.view import View
-from ..sampling_turn import SAMPLING_TURN
 from .bid_policy import bid_chances, bid_lean, bid_options
 from .card_policy import preferred_card, preferred_cards
-from .contrast import FATES
 from .inference import effective_count, likely_layouts
 from .masks import Array, index_of, mask_of
 from .network import fitted
-from .outlook import Outlook
+from .outlook import FATES, SAMPLING_TURN, Outlook
 from .tables import TablesInStep, score_sheet
 from .trials import Trials
 

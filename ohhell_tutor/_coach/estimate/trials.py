@@ -9,8 +9,8 @@ import numpy as np
 from ..._engine.cards import Card, Choice, Hand
 from ..._engine.round import shown_voids
 from ..._engine.view import View
-from .contrast import FATES, WAYS_TO_WIN, Contrast, Fate, Miss, Split
 from .masks import SIZE, SUITS, Array, holding, mask_of
+from .outlook import FATES, WAYS_TO_WIN, Contrast, Fate, Miss, Split
 
 _NOTABLE = 8
 """A card's wins must differ by this many deals in 100 for it to be named."""

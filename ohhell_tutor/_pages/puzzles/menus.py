@@ -6,14 +6,13 @@ from collections import Counter
 from dataclasses import dataclass
 from math import ceil
 
-from ..._coach.estimate.themes import HIDDEN_THEMES
+from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES
 from ..._progress.practice import KIND_NAMES, Practice
 from ..._progress.rating import theme_scores
 from ..._progress.record import Record
 from ..._progress.review_queue import queued
 from ..._progress.store.store import Store
 from ..._puzzles import library
-from ..._puzzles.themes import ALL_THEMES
 from ..._scene.blocks import Block
 from ..._scene.clicks import Click
 from ..._scene.scene import Scene

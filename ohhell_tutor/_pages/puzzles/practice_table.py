@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..._activities.puzzle.recorded_play import RecordedPlay
+from ..._coach.themes import ALL_THEMES, theme_name
 from ..._progress import review_queue
 from ..._progress.daily_puzzle import daily_grade, daily_id, printed_day
 from ..._progress.grades import Grade, grade_of
@@ -15,7 +16,6 @@ from ..._progress.record import Record
 from ..._progress.store.store import Store
 from ..._progress.streak import streak_of
 from ..._puzzles.puzzle import Puzzle, bare
-from ..._puzzles.themes import ALL_THEMES, theme_name
 from ..._scene.blocks import Block, Button, Figure, paragraph
 from ..._scene.clicks import Click
 from ..._scene.scene import Scene, extended

@@ -1,6 +1,7 @@
 """The tiles and buttons that lead into the trainer, and the way to share a puzzle."""
 
 from ..._activities.puzzle.recorded_play import RecordedPlay, solved_among
+from ..._coach.themes import ALL_THEMES
 from ..._progress import review_queue
 from ..._progress.daily_puzzle import daily_grade
 from ..._progress.grades import Grade
@@ -11,7 +12,6 @@ from ..._progress.record import Record
 from ..._progress.streak import streak_of
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.themes import ALL_THEMES
 from ..._scene.blocks import Block, Button, Tile, go_button, tile
 from ..._text.words import counted
 

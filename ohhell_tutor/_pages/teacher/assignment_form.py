@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from ..._activities.board.paste_box import MAX_UPLOAD
 from ..._classroom.assignments import MAX_TITLE, assignment_from_link, lesson_names, read_assignment
 from ..._classroom.puzzle_picker import USUAL_COUNT, USUAL_LEVEL, pick
-from ..._coach.estimate.themes import HIDDEN_THEMES
 from ..._coach.proof.themes import THEMES
+from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES, theme_name
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.course import lessons
@@ -18,7 +18,6 @@ from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import unwrapped
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.themes import ALL_THEMES, theme_name
 from ..._scene.blocks import Block, Button, Cell, FieldScene, paragraph, select_field
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Scene, Status

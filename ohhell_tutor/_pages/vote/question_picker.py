@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from ..._classroom.puzzle_picker import USUAL_LEVEL, pick
 from ..._classroom.report.hand_ins import Pile
 from ..._classroom.report.summary import reports_of
+from ..._coach.themes import ALL_THEMES
 from ..._engine.errors import OhHellError
 from ..._engine.notation import one_of
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle, bare
-from ..._puzzles.themes import ALL_THEMES
 from ..._scene.blocks import Block, Button, Tile, Tiles, select_field, text_field
 from ..._scene.clicks import Click, form_values
 from ..._text.words import counted

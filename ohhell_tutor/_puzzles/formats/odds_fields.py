@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from ..._coach.estimate.contrast import FATES, Contrast, Fact, Miss, Split
+from ..._coach.estimate.outlook import FATES, Contrast, Fact, Miss, Split
 from ..._engine.cards import Card, Choice, codes
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import known_keys, one_of, parse_card, parse_cards, parse_number
 from ..._engine.position import Position, mover
 from ..._text.words import listed
-from ..odds import CERTAIN, Odds
+from ..puzzle import CERTAIN, ChoiceOdds
 
 _KEYS = (
     "miss",
@@ -26,7 +26,7 @@ _KEYS = (
 )
 
 
-def read_chances(typed: object, now: Position) -> tuple[Odds, ...]:
+def read_chances(typed: object, now: Position) -> tuple[ChoiceOdds, ...]:
     """Each legal choice, with the deals in 100 in which it makes the bid."""
     if now.cards == 1:
         raise OhHellError("A puzzle with the hands hidden needs at least two cards in each hand.")
@@ -36,16 +36,18 @@ def read_chances(typed: object, now: Position) -> tuple[Odds, ...]:
         raise OhHellError(f"Give a chance for every legal choice, and add {listed(missing)}.")
     if now.is_bidding and CERTAIN in makes.values():
         raise OhHellError(f"Only a sure card has {CERTAIN}. Give a bid {CERTAIN - 1} at most.")
-    return tuple(Odds(*each) for each in makes.items())
+    return tuple(ChoiceOdds(*each) for each in makes.items())
 
 
-def read_contrasts(typed: object, now: Position, odds: Sequence[Odds]) -> tuple[Odds, ...]:
+def read_contrasts(
+    typed: object, now: Position, odds: Sequence[ChoiceOdds]
+) -> tuple[ChoiceOdds, ...]:
     """The same odds, with what sets each wrong choice apart."""
     found = {choice: _contrast(value, now) for choice, value in _by_choice(typed, now).items()}
     return tuple(each._replace(contrast=found.get(each.choice)) for each in odds)
 
 
-def odds_table(odds: Sequence[Odds]) -> dict[str, Any]:
+def odds_table(odds: Sequence[ChoiceOdds]) -> dict[str, Any]:
     """The keys and values to write."""
     table: dict[str, Any] = {"chances": {_key(each.choice): each.makes for each in odds}}
     for choice, _, contrast in odds:

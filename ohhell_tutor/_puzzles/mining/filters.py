@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-from ..._coach.estimate.themes import HIDDEN_THEMES
 from ..._coach.proof.themes import BREAKING
+from ..._coach.themes import HIDDEN_THEMES, theme_named
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import Rules, check_players
 from ..library import HIDDEN, KINDS, LEVELS
-from ..themes import theme_named
 
 FEWEST_CARDS, MOST_CARDS = 2, 10
 

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import TypeVar
 
-from ..._coach.sampling_turn import SAMPLING_TURN
+from ..._coach.estimate.outlook import SAMPLING_TURN
 
 _Answer = TypeVar("_Answer")
 _CLICK, _CHORE = 0, 1

@@ -17,7 +17,7 @@ from .catalogue import (
     BROAD_TO_MAKE,
     TO_BREAK,
     TO_MAKE,
-    ProvedTheme,
+    Theme,
 )
 from .options import Option, Test
 
@@ -25,7 +25,7 @@ THEME_BUDGET = 300_000
 """The most cards to try for one theme. A theme that needs more is not named."""
 
 _MAKING, _BREAKING = (*TO_MAKE, *BROAD_TO_MAKE), (*TO_BREAK, *BROAD_TO_BREAK)
-THEMES: Mapping[str, ProvedTheme] = MappingProxyType({t.key: t for t in (*_MAKING, *_BREAKING)})
+THEMES: Mapping[str, Theme] = MappingProxyType({t.key: t for t in (*_MAKING, *_BREAKING)})
 BREAKING = tuple(theme.key for theme in _BREAKING)
 """The keys of the themes for breaking a rival's bid. The rest are for making your own."""
 
@@ -34,7 +34,7 @@ BREAKING = tuple(theme.key for theme in _BREAKING)
 class Idea:
     """What makes one card right and another wrong, as a what-if search has shown."""
 
-    theme: ProvedTheme
+    theme: Theme
     test: Test
     right: Card
     wrong: Card
@@ -96,7 +96,7 @@ def themes_of(position: Position, target: int | None = None) -> tuple[str, ...]:
     return found or next(((theme.key,) for theme in broad if _fits(theme, rights, wrongs)), ())
 
 
-def _fits(theme: ProvedTheme, rights: Iterable[Option], wrongs: list[Option]) -> bool:
+def _fits(theme: Theme, rights: Iterable[Option], wrongs: list[Option]) -> bool:
     def explains(right: Option) -> bool:
         return any(test(right, wrong) for wrong in wrongs for test in theme.tests)
 

@@ -1,12 +1,15 @@
-"""The named ideas behind a right choice with the hands hidden. docs/themes.md defines them."""
+"""Every theme, and the ideas behind a choice with the hands hidden. docs/themes.md defines them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ..._engine.cards import Card
-from ..._engine.view import View
-from ..theme import Theme
-from .contrast import Comparison
-from .hand_facts import Holding
+from .._engine.cards import Card
+from .._engine.errors import OhHellError, quoted
+from .._engine.view import View
+from .._text.words import listed
+from .estimate.hand_facts import Holding
+from .estimate.outlook import Comparison
+from .proof.themes import THEMES
+from .proof.themes.catalogue import Theme
 
 HIDDEN_THEMES = {
     theme.key: theme
@@ -70,6 +73,8 @@ _BY_ROLE = {
 }
 """By whether the card that decides is the right one, the wrong one or a third."""
 
+ALL_THEMES: Mapping[str, Theme] = {**THEMES, **HIDDEN_THEMES}
+
 
 def hidden_themes_of(view: View, pair: Comparison) -> Iterator[str]:
     """The keys of the ideas that tell the right choice from the tempting one."""
@@ -86,3 +91,26 @@ def hidden_themes_of(view: View, pair: Comparison) -> Iterator[str]:
         is_now = card in (better, worse) and holding.is_ahead(card)
         if is_now and holding.ruffers(card, is_now=True):
             yield "mind-the-void"
+
+
+def theme_named(text: str) -> Theme:
+    """Find a theme by its key or its name, whatever the case, spaces and punctuation.
+
+    >>> theme_named("Cash, then get out").key, theme_named("UNDERRUFF").key
+    ('cash-then-get-out', 'under-ruff')
+    """
+    for theme in ALL_THEMES.values():
+        if isinstance(text, str) and _letters(text) == _letters(theme.key):
+            return theme
+    raise OhHellError(
+        f"There is no theme called {quoted(text)}. Choose {listed(ALL_THEMES, 'or')}."
+    )
+
+
+def theme_name(key: str) -> str:
+    """The name to show for a key. An author's own label is shown as it is."""
+    return ALL_THEMES[key].name if key in ALL_THEMES else key
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

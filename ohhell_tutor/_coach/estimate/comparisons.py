@@ -1,13 +1,12 @@
 """Say why one choice beats another, with the other hands hidden."""
 
-from ...._engine.cards import Card, Choice
-from ...voice import Voice, number, tricks
-from ..contrast import Comparison, Contrast, Split
-from ..hand_facts import Holding
-from .bid_comparisons import bid_difference, what_bids_reveal
-from .bids import sure_winners
-from .fates import going_right, going_wrong
-from .phrases import players_do, so_often, the
+from collections.abc import Sequence
+
+from ..._engine.cards import Card, Choice
+from ..._text.words import listed
+from ..voice import Voice, as_many, number, players_do, so_often, the, tricks
+from .hand_facts import Holding
+from .outlook import FATES, WAYS_TO_WIN, Comparison, Contrast, Fate, Split
 
 _FACTS = {
     "void": "some rival holds no {suit}s",
@@ -19,6 +18,27 @@ _FACTS = {
 _SELDOM = 35
 _USUALLY = 90
 _CLOSE = 6
+
+_OFTEN, _NOTABLY = 50, 6
+
+_HOW: dict[Fate, str] = {
+    "led": "mostly when {you} {have} to lead it",
+    "followed": "mostly when {suit}s are led",
+    "ruffing": "mostly by ruffing",
+    "beaten": "and otherwise mostly loses to a higher {suit}",
+    "drawn": "and otherwise mostly falls when trumps are led",
+    "ruffed": "and otherwise is mostly ruffed",
+    "thrown": "and otherwise is mostly thrown away on another suit",
+}
+_CURES: dict[Fate, str] = {
+    "led": "it is usually led once the time is right",
+    "followed": "it usually wins when {suit}s are led",
+    "ruffing": "it usually wins by ruffing",
+    "beaten": "it can usually be lost to a higher {suit}",
+    "drawn": "it can usually be dropped under a higher trump",
+    "ruffed": "it is usually lost to a ruff",
+    "thrown": "it can usually be thrown away on another suit",
+}
 
 
 def compared(holding: Holding, pair: Comparison, own: Choice, voice: Voice) -> list[str]:
@@ -273,3 +293,123 @@ def _split_told(split: Split | None) -> str:
         few=f"at most {trumps}" if split.trumps else trumps,
     )
     return f"most of that gap is in the {split.deals} deals where {fact}"
+
+
+def bid_difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
+    """The likeliest winners, and the card on which the two bids part."""
+    better, worse, _, contrast = pair
+    assert isinstance(worse, int)
+    assert isinstance(better, int)
+    view, hopes, won = holding.view, contrast.hopes, holding.view.tricks_won[holding.view.seat]
+    winners = f"{voice.whose(view.seat)} likeliest {as_many(hopes, 'winner is', 'winners are')}"
+    count = f"{winners} {the(hopes)}" if hopes else ""
+    sure, trumps = holding.sure_tricks(view.hand)
+    if not won <= worse <= won + len(view.hand):
+        return [f"{voice.does(view.seat, 'have')} {tricks(won)}, so {worse} cannot be made", count]
+    if worse - won < sure:
+        return [f"{sure_winners(sure, trumps)}, so {worse} is too low", count * (len(hopes) > sure)]
+    if worse > better:
+        return [count, _spare_trump(holding, contrast), *_too_high(holding, pair, voice)]
+    return [count, *_too_low(holding, pair, voice)]
+
+
+def what_bids_reveal(holding: Holding, pair: Comparison, voice: Voice) -> str:
+    """Read the earlier bids against a fair share of the tricks, and name any bid that is barred."""
+    view, strength = holding.view, holding.table_strength
+    barred = [other for other in range(view.cards + 1) if other not in view.legal_bids]
+    hook = f"the hook bars {listed(barred)}" if barred else ""
+    assert isinstance(pair.worse, int)
+    assert isinstance(pair.better, int)
+    if strength != (1 if pair.better < pair.worse else -1):
+        return hook
+    total, heard, you = sum(view.bids), len(view.bids), voice.who(view.seat)
+    who = voice.does(0, "have") if heard == 1 else f"the {number(heard)} before {you} have"
+    said = f"{who} bid {number(total) if total else 'nothing'}{' between them' * (heard > 1)}"
+    strong = "trumps and high cards" if view.trump else "high cards"
+    if strength > 0:
+        told = f"{said}, so expect {strong} against {you}: count less"
+    else:
+        told = f"{said}, so expect few {strong} there, and tricks to be ducked: count more"
+    return f"{told}; {hook}" if hook else told
+
+
+def _too_high(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
+    better, worse, _, contrast = pair
+    card, (after_better, after_worse) = contrast.card, contrast.wins
+    misses = f"a bid of {worse} {_misses(contrast)}"
+    if card is None:
+        return [misses]
+    plays, how = _when_playing_for(holding, voice), going_wrong(holding, contrast, voice)
+    needs = f"a bid of {worse} {'also ' * bool(contrast.hopes)}counts on the {card}"
+    if isinstance(better, int) and worse != better + 1:
+        needs = f"a bid of {worse} needs several more winners, and one would be the {card}"
+    wins = so_often("wins", after_worse, "only")
+    tried = f"{'even ' * (after_worse < _OFTEN)}{plays} {worse}, it {wins}{how}"
+    if after_worse - after_better <= _NOTABLY or after_better >= _OFTEN:
+        return [needs, tried, f"in all, {misses}" if after_worse >= _OFTEN else ""]
+    shed = f"{plays} {better}, it {so_often('wins', after_better, 'only')}"
+    return [needs, tried, shed + going_right(holding, contrast)]
+
+
+def _too_low(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
+    better, worse, _, contrast = pair
+    card, (after_better, after_worse) = contrast.card, contrast.wins
+    misses = f"a bid of {worse} {_misses(contrast)}"
+    if card is None:
+        return [misses]
+    plays, how = _when_playing_for(holding, voice), going_wrong(holding, contrast, voice)
+    tried = f"{plays} {worse}, the {card} {so_often('wins', after_worse)}{how}"
+    if after_better > 100 - after_worse:
+        return [tried, f"{plays} {better}, it {so_often('wins', after_better)}: count it"]
+    rest = (own for own in holding.view.hand if own != card and not holding.is_exit(own))
+    others = sorted(rest, key=lambda own: -own.rank)[:2]
+    return [tried, f"with {the(others) if others else 'the rest of the hand'} as well, {misses}"]
+
+
+def _when_playing_for(holding: Holding, voice: Voice) -> str:
+    return f"when {voice.does(holding.view.seat, 'play')} for"
+
+
+def _misses(contrast: Contrast) -> str:
+    return so_often("goes over" if contrast.miss == "over" else "falls short", contrast.misses)
+
+
+def _spare_trump(holding: Holding, contrast: Contrast) -> str:
+    """Say why the best trump that the reason does not count is no sure trick."""
+    view, counted = holding.view, (*contrast.hopes, contrast.card)
+    spare = [card for card in view.hand if card.suit is view.trump and card not in counted]
+    higher = len(holding.higher(spare[-1])) if spare else 0
+    if higher < 2:
+        return ""
+    return f"the {spare[-1]} is a trump, but {number(higher)} higher ones may be out"
+
+
+def going_wrong(holding: Holding, contrast: Contrast, voice: Voice) -> str:
+    """How the deciding card goes wrong, to end a sentence."""
+    if not (contrast.fate and contrast.card):
+        return ""
+    me, suit = holding.view.seat, _suit_word(holding, contrast.card)
+    return ", " + _HOW[contrast.fate].format(
+        you=voice.who(me), have=voice.verb(me, "have"), suit=suit
+    )
+
+
+def going_right(holding: Holding, contrast: Contrast) -> str:
+    """How it goes right, to end a sentence. "Usually" needs it to go right more often than not."""
+    wins = contrast.wins[0]
+    if not (contrast.cure and contrast.card):
+        return ""
+    is_usual = wins >= 50 if FATES.index(contrast.cure) < WAYS_TO_WIN else wins < 50
+    told = _CURES[contrast.cure].format(suit=_suit_word(holding, contrast.card))
+    return f": {told if is_usual else told.replace('usually', 'sometimes')}"
+
+
+def sure_winners(sure: int, trumps: Sequence[Card]) -> str:
+    """Say what some top trumps are bound to take."""
+    if sure == len(trumps):
+        return f"{the(trumps)} {as_many(trumps, 'is a sure trick', 'are sure tricks')}"
+    return f"{the(trumps)} are sure to take at least {tricks(sure)} between them"
+
+
+def _suit_word(holding: Holding, card: Card) -> str:
+    return "trump" if card.suit is holding.view.trump else card.suit.singular

@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from ohhell_tutor import OhHellError, Position
-from ohhell_tutor._coach import round_grades
 from ohhell_tutor._coach.advice import advise
-from ohhell_tutor._coach.round_grades import moments_of, review, thrown_away
+from ohhell_tutor._coach.review import moments_of, review, thrown_away
 from ohhell_tutor._engine.position import after_plays
 from tests.deals import oracle_safe_cards, random_position
 
@@ -57,7 +56,7 @@ def test_only_a_clear_gap_costs_anything(monkeypatch, gap, margin, cost):
         ]
         return (*rest, *mine)
 
-    monkeypatch.setattr(round_grades, "advise", rigged)
+    monkeypatch.setattr("ohhell_tutor._coach.review.advise", rigged)
     assert review(BLUNDER, 2).decisions[0].cost == pytest.approx(cost)
 
 
