@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import PUZZLES, work
 from ohhell_tutor._classroom.assignments import assignment_link, make_assignment
-from ohhell_tutor._classroom.enrolment import with_opening
-from ohhell_tutor._classroom.results import Results, dump_results
+from ohhell_tutor._classroom.results import Results, dump_results, with_opening
 from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._puzzles import library
 from tests.in_room import Classroom

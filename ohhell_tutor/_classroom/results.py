@@ -1,22 +1,37 @@
-"""The one file that a learner hands in. It holds the assignment too, so it alone restores work."""
+"""A learner's work on an assignment, and the one file that they hand in.
 
-import json
+The file holds the assignment too, so it alone restores work. Taking an assignment up and
+downloading the file are entries in the record, and so follow the profile to wherever it is kept.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from .._engine.errors import OhHellError
 from .._progress.profiles import GUEST, read_name
-from .._progress.record import ASSIGNED, Attempt, Record
-from .._progress.store.record_format import END_OF_TIME, read_rows, write_lines
+from .._progress.record import ASSIGNED, ENROLMENT, Attempt, Record, attempt_id
+from .._progress.store.record_format import END_OF_TIME, read_rows
 from .._puzzles.formats.file_kinds import check_kind
 from .._puzzles.formats.text_files import decode, shown
-from .._puzzles.formats.versions import check_format
+from .._puzzles.formats.versions import JsonFormat
 from .assignments import Assignment, assignment_from_link, assignment_link
 
-FORMAT = 1
 SUFFIX = ".json"
+_OPENED, _DOWNLOADED = "opened", "downloaded"
 
-_KIND = "ohhell-tutor results"
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    name: str
+    saved: float
+    assignment: str
+    attempts: tuple[Any, ...]
+
+
+_FORMAT = JsonFormat("ohhell-tutor results", 1, _Stored, "results file", "Download it again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +58,14 @@ def work_on(assignment: Assignment, record: Record) -> tuple[Attempt, ...]:
 
 
 def dump_results(results: Results) -> str:
-    """Write the file: JSON in ASCII, which no change of encoding can garble."""
-    top = {
-        "format": FORMAT,
-        "kind": _KIND,
-        "name": results.name,
-        "saved": results.saved,
-        "assignment": assignment_link(results.assignment),
-    }
-    lines = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n" for key, value in top.items())
-    rows = ",\n".join(write_lines(results.attempts).splitlines())
-    return f'{{\n{lines}"attempts": [\n{rows}\n]\n}}\n'
+    """Write the file."""
+    link = assignment_link(results.assignment)
+    return _FORMAT.write(_Stored(results.name, results.saved, link, results.attempts))
 
 
 def is_results(text: str) -> bool:
     """Is this text meant as a results file, whole or damaged?"""
-    return f'"{_KIND}"' in text
+    return f'"{_FORMAT.kind}"' in text
 
 
 def read_results(text: str | bytes, source: str = "The file") -> Results:
@@ -71,48 +78,76 @@ def read_results(text: str | bytes, source: str = "The file") -> Results:
             f"{source}: This is not a results file. "
             f'Choose the {SUFFIX} file that "Download my results" saved.'
         )
+    stored = _FORMAT.read(text, source)
+    if not 0 <= stored.saved < END_OF_TIME:
+        raise _FORMAT.damaged(source, 'The value of "saved" has been changed.')
+    if len(attempts := read_rows(stored.attempts)) < len(stored.attempts):
+        number = next(n for n, row in enumerate(stored.attempts, 1) if not read_rows([row]))
+        raise _FORMAT.damaged(source, f"Attempt {number} cannot be read.")
     try:
-        document = json.loads(text.lstrip("\ufeff"))
-    except json.JSONDecodeError as error:
-        raise _damaged(source, f"It is cut short or changed at line {error.lineno}.") from None
-    except (ValueError, RecursionError):
-        raise _damaged(source, "It cannot be read.") from None
-    return _results(document, source)
-
-
-def _results(document: Any, source: str) -> Results:
-    values = document if isinstance(document, dict) else {}
-    if isinstance(version := values.get("format"), int) and version > FORMAT:
-        check_format(version, FORMAT, source)
-    name, saved, link, rows = map(values.get, ("name", "saved", "assignment", "attempts"))
-    if version != FORMAT:
-        raise _lacking(source, "format")
-    if not isinstance(name, str):
-        raise _lacking(source, "name")
-    if not (isinstance(saved, int | float) and 0 <= saved < END_OF_TIME):
-        raise _lacking(source, "saved")
-    if not isinstance(link, str):
-        raise _lacking(source, "assignment")
-    if not isinstance(rows, list):
-        raise _lacking(source, "attempts")
-    attempts = read_rows(rows)
-    if len(attempts) < len(rows):
-        number = next(n for n, row in enumerate(rows, start=1) if not read_rows([row]))
-        raise _damaged(source, f"Attempt {number} cannot be read.")
-    try:
-        name = read_name(name) or GUEST
+        name = read_name(stored.name) or GUEST
     except OhHellError:
-        raise _damaged(source, "The learner's name is blank or too long.") from None
+        raise _FORMAT.damaged(source, "The learner's name is blank or too long.") from None
     try:
-        assignment = assignment_from_link(link)
+        assignment = assignment_from_link(stored.assignment)
     except OhHellError as error:
         raise OhHellError(f"{source}: Its assignment cannot be opened. {error}") from None
-    return Results(name, assignment, Record(name, attempts).attempts, saved)
+    return Results(name, assignment, Record(name, attempts).attempts, stored.saved)
 
 
-def _lacking(source: str, key: str) -> OhHellError:
-    return _damaged(source, f'The value of "{key}" is missing or changed.')
+def taken_up(record: Record, most: int = 1) -> tuple[Assignment, ...]:
+    """This learner's latest assignments, the one last opened first."""
+    found: dict[str, Assignment] = {}
+    for link in dict.fromkeys(entry.deal for entry in reversed(_entries(record, _OPENED))):
+        # A record from another release may hold a link that this one cannot open.
+        with suppress(OhHellError):
+            assignment = assignment_from_link(link)
+            found.setdefault(assignment.id, assignment)
+        if len(found) == most:
+            break
+    return tuple(found.values())
 
 
-def _damaged(source: str, how: str) -> OhHellError:
-    return OhHellError(f"{source}: This results file is damaged. {how} Download it again.")
+def has_taken_up(record: Record, assignment: Assignment) -> bool:
+    """Whether this learner has put their name to it."""
+    return any(entry.subject == assignment.id for entry in _entries(record, _OPENED))
+
+
+def with_opening(record: Record, assignment: Assignment, time: float) -> Record:
+    """Make this the learner's present assignment."""
+    if [entry.subject for entry in _entries(record, _OPENED)[-1:]] == [assignment.id]:
+        return record
+    entry = _entry(assignment, time, _OPENED)
+    return record.adding(
+        entry._replace(id=record.next_id(time, 0, entry.id), deal=assignment_link(assignment))
+    )
+
+
+def with_download(record: Record, results: Results) -> Record:
+    """Note that this work is in a file."""
+    entry = _entry(results.assignment, results.saved, _DOWNLOADED)
+    return record.adding(entry._replace(choices=(_digest(results.attempts),)))
+
+
+def needs_download(record: Record, assignment: Assignment) -> bool:
+    """Whether there is work that no results file holds the whole of."""
+    work = work_on(assignment, record)
+    files = (entry for entry in _entries(record, _DOWNLOADED) if entry.subject == assignment.id)
+    return bool(work) and (_digest(work),) not in {entry.choices for entry in files}
+
+
+def _entry(assignment: Assignment, time: float, outcome: str) -> Attempt:
+    id = attempt_id(time, 0, f"{assignment.id} {outcome}")
+    return Attempt(id, time, ENROLMENT, assignment.id, ASSIGNED, outcome)
+
+
+def _entries(record: Record, outcome: str) -> list[Attempt]:
+    return [entry for entry in record.summary(_ours) if entry.outcome == outcome]
+
+
+def _ours(earlier: list[Attempt] | None, attempts: Sequence[Attempt]) -> list[Attempt]:
+    return [*(earlier or ()), *(each for each in attempts if each.kind == ENROLMENT)]
+
+
+def _digest(attempts: Iterable[Attempt]) -> str:
+    return sha256(ascii(sorted(each.id for each in attempts)).encode()).hexdigest()[:16]

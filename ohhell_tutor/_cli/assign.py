@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
 
     folder = typed_path(options.folder)
     made = {kind: handout(assignment, kind) for kind in kinds_for(assignment)}
-    files = {kind: folder / download["name"] for kind, download in made.items()}
+    files = {kind: folder / download.name for kind, download in made.items()}
     for file in files.values():
         check_absent(file, options.force, "Change the title or --folder")
     if folder.is_file():
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     for kind, file in files.items():
         with file.open("w" if options.force else "x", encoding="utf-8") as stream:
-            stream.write(made[kind]["text"])
+            stream.write(made[kind].text)
 
     own = "" if options.lessons is None else f' --lessons "{options.lessons}"'
     lesson_count = counted(len(assignment.lessons), "lesson")

@@ -4,8 +4,7 @@ import argparse
 import re
 
 from .._classroom.assignments import Assignment, read_assignment
-from .._classroom.binder import badge, binder_link, html_badge
-from .._classroom.repositories import DEFAULT_REF, read_repository
+from .._classroom.binder import DEFAULT_REF, badge, binder_link, html_badge, read_repository
 from .._puzzles.formats.text_files import read_text, typed_path
 from . import terminal
 

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._classroom.report.csv_file import report_csv
 from .._classroom.report.hand_ins import from_paths
+from .._classroom.report.spreadsheet import report_csv
 from .._classroom.report.summary import ClassMarks, reports_of
 from .._engine.errors import OhHellError
 from .._pages.report import grids

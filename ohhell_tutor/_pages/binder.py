@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from .._classroom.binder import badge, binder_link, html_badge
-from .._classroom.repositories import read_repository
+from .._classroom.binder import badge, binder_link, html_badge, read_repository
 from .._engine.errors import OhHellError
 from .._progress.course import shipped_lessons
 from .._progress.store.store import Store

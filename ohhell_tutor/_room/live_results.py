@@ -78,7 +78,8 @@ class LiveResults(Stored[Results]):
 
     def delete(self, assignment: Assignment) -> None:
         """Erase everyone's results for an assignment. Only new work brings a learner back."""
-        gone = {key: [a.id for a in each.attempts] for key, each in self._at(assignment).items()}
+        everyone = self._at(assignment).items()
+        gone = {key: tuple(attempt.id for attempt in each.attempts) for key, each in everyone}
         self._note(assignment, lambda book: replace(book, erased={**book.erased, **gone}))
         self._note(assignment, lambda book: book.putting_back(gone))
         for key in gone:

@@ -119,7 +119,7 @@ def test_the_rooms_own_pages(page):
 
 def test_the_worksheet_and_its_key(page):
     for kind in ("worksheet", "key"):
-        page.set_content(handout(WEEK, kind)["text"])
+        page.set_content(handout(WEEK, kind).text)
         assert_none(faults(page))
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from ohhell_tutor import OhHellError
 from ohhell_tutor._classroom.assignments import assignment_from_link
-from ohhell_tutor._classroom.binder import badge, binder_link, html_badge
-from ohhell_tutor._classroom.repositories import read_repository
+from ohhell_tutor._classroom.binder import badge, binder_link, html_badge, read_repository
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from tests.homework import ADDRESS, WEEK
 
@@ -79,7 +78,7 @@ def test_a_given_ref_wins_over_the_address():
     [
         ({}, DASHBOARD),
         ({"lab": True}, "lab/tree/notebooks/00-start.ipynb"),
-        ({"lesson": 5}, "voila/render/notebooks/05-bidding-zero.ipynb"),
+        ({"lesson": 5}, f"{DASHBOARD}?page=lesson&lesson=05-bidding-zero"),
         ({"lesson": "08-trumps", "lab": True}, "lab/tree/notebooks/08-trumps.ipynb"),
         ({"lesson": "Lab 2"}, "lab/tree/notebooks/lab-2-solver.ipynb"),
         ({"puzzle": f" {SHIPPED.id.upper()}"}, f"{DASHBOARD}?page=puzzles&puzzle={SHIPPED.id}"),

@@ -49,7 +49,7 @@ def test_a_theme_and_a_note_are_on_the_key_only():
 def test_a_choice_that_is_too_big_is_not_called_right_or_wrong():
     assignment = make_assignment("Big", (), [library.find(library.select(level="hard")[0].id)])
     with search_budget(0):
-        key = words(handout(assignment, "key")["text"])
+        key = words(handout(assignment, "key").text)
     assert "Unknown: " in key
     assert "Right: " not in key
 
@@ -63,10 +63,10 @@ def test_users_text_stays_text_and_the_milder_name_is_used(kind, monkeypatch):
     puzzle = make_puzzle(now, title=tag, note=tag, themes=[tag], names=names)
     assignment = replace(make_assignment(tag, ["1"], (), tag), puzzles=(puzzle,))
     file = handout(assignment, kind)
-    assert file["name"] == f"img-src-x-{kind}.html"
-    assert not re.search(r"<img|<script|<link|url\(|hell", file["text"], re.IGNORECASE)
-    assert f"You are {tag}1." in words(file["text"])
-    assert "Oh Well" in file["text"]
+    assert file.name == f"img-src-x-{kind}.html"
+    assert not re.search(r"<img|<script|<link|url\(|hell", file.text, re.IGNORECASE)
+    assert f"You are {tag}1." in words(file.text)
+    assert "Oh Well" in file.text
 
 
 def test_the_key_prints_each_case_of_the_plan():

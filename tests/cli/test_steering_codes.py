@@ -39,7 +39,7 @@ def test_an_honest_file_name_is_shown_as_it_is(run, tmp_path):
 
 
 def test_paper_and_notebooks(week):
-    pages = [handout(week, kind)["text"] for kind in ("worksheet", "key")]
+    pages = [handout(week, kind).text for kind in ("worksheet", "key")]
     assert set("".join([*pages, week.puzzles[0]._repr_html_()])).isdisjoint(STEERING)
 
 

@@ -44,7 +44,7 @@ def files(tmp_path_factory):
     """Each file, with what it is called."""
     folder = tmp_path_factory.mktemp("files")
     week = read_assignment((SAMPLES / "assignment-1.toml").read_bytes())
-    (folder / "sheet.html").write_text(handout(week, "worksheet")["text"], "utf-8")
+    (folder / "sheet.html").write_text(handout(week, "worksheet").text, "utf-8")
     main(["report", str(SAMPLES / "results-1.json"), "--csv", str(folder / "marks.csv")])
     (folder / "club.pbn").write_bytes(PBN)
     (folder / "round.txt").write_bytes(ROUND)

@@ -34,7 +34,10 @@ FORMATS = [
     (source, int(version), samples.split(", "))
     for _, version, source, samples in rows(page("architecture.md"), "Stored formats")
 ]
-VERSION = re.compile(r"(?:^(?:FORMAT|VERSION) = |indexedDB\.open\(\w+, )(\d+)", re.MULTILINE)
+VERSION = re.compile(
+    r'(?:^(?:FORMAT|VERSION) = |JsonFormat\(\s*"[^"]*",\s*|indexedDB\.open\(\w+, )(\d+)',
+    re.MULTILINE,
+)
 
 
 def text(name):

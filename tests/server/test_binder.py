@@ -57,7 +57,7 @@ def test_the_hubs_start_script_lays_out_what_our_links_point_at(tmp_path, monkey
     assert {f"--ServerApp.root_dir={folder}", "--debug"} < set(words)
     assert mine.read_text() == "my own work"
     assert [each.stat().st_mode & 0o077 for each in (folder, *folder.rglob("02-*"))] == [0, 0]
-    for path in (place(), place(lesson=5), place(lesson="lab-2"), place(lab=True)):
+    for path in (place(), place(lesson=5, lab=True), place(lesson="lab-2"), place(lab=True)):
         assert json.loads((folder / path.split("/", 2)[2]).read_bytes())["cells"]
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..._classroom.enrolment import taken_up
+from ..._classroom.results import taken_up
 from ..._configuration import inherited
 from ..._progress.record import Record
 from ..._scene.blocks import Block, Tile

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..._engine.errors import OhHellError
 from ..._puzzles.formats.text_files import MAX_BYTES
-from ..._puzzles.formats.versions import check_format
+from ..._puzzles.formats.versions import JsonFormat
 from ..assignments import Assignment, assignment_from_link, assignment_link
 from ..results import dump_results, read_results
 from .hand_ins import HandIn
 
-FORMAT = 1
 
-_KIND = "ohhell-tutor markbook"
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    assignment: str
+    files: list[tuple[str, str]]
+    """Each one's name and text."""
+    rows: Mapping[str, str]
+    left_out: list[str]
+    erased: Mapping[str, tuple[str, ...]]
+
+
+_FORMAT = JsonFormat("ohhell-tutor markbook", 1, _Stored, "markbook")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +35,7 @@ class Markbook:
     rows: Mapping[str, str] = field(default_factory=dict)
     """For merged results, those whose name they go under."""
     left_out: frozenset[str] = frozenset()
-    erased: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    erased: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For live results that were deleted, their attempts' ids, by which new work is told."""
 
     def hand_ins(self, live: Iterable[HandIn] = ()) -> tuple[HandIn, ...]:
@@ -72,32 +80,14 @@ class Markbook:
 
 def dump_markbook(book: Markbook) -> str:
     """Write it as JSON in ASCII."""
-    return json.dumps(
-        {
-            "format": FORMAT,
-            "kind": _KIND,
-            "assignment": assignment_link(book.assignment),
-            "files": [[each.source, dump_results(each.results)] for each in book.files],
-            "rows": book.rows,
-            "left_out": sorted(book.left_out),
-            "erased": book.erased,
-        }
-    )
+    link = assignment_link(book.assignment)
+    files = [(each.source, dump_results(each.results)) for each in book.files]
+    return _FORMAT.write(_Stored(link, files, book.rows, sorted(book.left_out), book.erased))
 
 
 def read_markbook(text: str, source: str) -> Markbook:
     """Read what was kept, which `source` names in an error."""
-    try:
-        kept = json.loads(text)
-        check_format(kept["format"], FORMAT, source)
-        return Markbook(
-            assignment_from_link(kept["assignment"]),
-            tuple(HandIn(str(name), read_results(file, name)) for name, file in kept["files"]),
-            {id: str(row) for id, row in kept["rows"].items()},
-            frozenset(map(str, kept["left_out"])),
-            {id: tuple(map(str, attempts)) for id, attempts in kept["erased"].items()},
-        )
-    except OhHellError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise OhHellError(f"{source}: This markbook is damaged.") from None
+    kept = _FORMAT.read(text, source)
+    assignment = assignment_from_link(kept.assignment)
+    files = tuple(HandIn(name, read_results(file, name)) for name, file in kept.files)
+    return Markbook(assignment, files, kept.rows, frozenset(kept.left_out), kept.erased)

@@ -1,4 +1,4 @@
-"""Write CSV in which a spreadsheet finds whole numbers and text, and never a formula or a date."""
+"""A report as CSV, in which a spreadsheet finds numbers and text, and no formula or date."""
 
 import csv
 import io
@@ -6,7 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from ..._progress.grades import Grade
 from ..._text.names import printable
+from .summary import ClassMarks
 
 _TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso", "vero"}
 # "May 2" is a date, and the months have other names in other languages, so few words are safe.
@@ -17,6 +19,21 @@ _WORD_AND_NUMBER = re.compile(
 )
 # A spreadsheet that expects the other separator ignores the quotes, and starts a cell here.
 _INNER_FORMULA = re.compile(r"([,;\t\r\n][\s\"]*)(?=[=+@-])")
+
+
+def report_csv(report: ClassMarks, separator: str = ",") -> str:
+    """A row for each learner. Each count has its own cell, since "3/5" would become a date."""
+    head: list[str | int] = ["Learner", "Assignment", "Puzzles set", "Solved"]
+    head += [grade.value.capitalize() for grade in Grade]
+    head += [f"Puzzle {n}: {each.puzzle.title}" for n, each in enumerate(report.tallies, start=1)]
+    head += [f"{each.title}: exercises done, of {len(each.exercises)}" for each in report.lessons]
+    rows = [[*head, "To check", "Files"]]
+    for row in report.rows:
+        cells: list[str | int] = [row.name, report.title, len(row.grades), row.solved]
+        cells += map(row.grades.count, Grade)
+        cells += (grade.value for grade in row.grades)
+        rows.append([*cells, *row.exercises, " ".join(row.notes), " | ".join(row.sources)])
+    return write_csv(rows, separator)
 
 
 def write_csv(rows: Iterable[Iterable[str | int]], separator: str = ",") -> str:

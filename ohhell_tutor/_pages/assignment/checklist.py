@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..._classroom.assignments import Assignment, assignment_link
-from ..._classroom.enrolment import has_taken_up, needs_download, taken_up
-from ..._classroom.results import work_on
+from ..._classroom.results import has_taken_up, needs_download, taken_up, work_on
 from ..._engine.cached import cached_property
 from ..._progress.course import Lesson, lessons_named
 from ..._progress.grades import Grade, grade_of

@@ -14,8 +14,18 @@ from ..._classroom.assignments import (
     assignment_link,
     read_assignment,
 )
-from ..._classroom.enrolment import has_taken_up, taken_up, with_download, with_opening
-from ..._classroom.results import SUFFIX, Results, dump_results, is_results, read_results, work_on
+from ..._classroom.results import (
+    SUFFIX,
+    Results,
+    dump_results,
+    has_taken_up,
+    is_results,
+    read_results,
+    taken_up,
+    with_download,
+    with_opening,
+    work_on,
+)
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label, read_name
 from ..._progress.record import ASSIGNED, Attempt, Record

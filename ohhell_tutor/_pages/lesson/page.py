@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ..._activities.lesson.exercise import GIVE_UP, Exercise
-from ..._classroom.enrolment import taken_up
+from ..._classroom.results import taken_up
 from ..._engine.game import lot
 from ..._progress.course import LESSON, Lesson, notebook_file, reading_named
 from ..._progress.record import Attempt, Record

@@ -14,9 +14,9 @@ from ..._activities.puzzle.solving import Solving
 from ..._classroom import results
 from ..._classroom.assignments import Assignment, assignment_from_link, assignment_link
 from ..._classroom.report.class_list import titles
-from ..._classroom.report.csv_file import report_csv
 from ..._classroom.report.hand_ins import HandIn, Pile, from_files, too_large
 from ..._classroom.report.markbook import Markbook
+from ..._classroom.report.spreadsheet import report_csv
 from ..._classroom.report.summary import ClassMarks, Tally, reports_of
 from ..._engine.cards import Card
 from ..._engine.errors import OhHellError

@@ -1,28 +1,47 @@
 """The three files of an assignment: itself, a worksheet and an answer key."""
 
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from ..._activities import narration
 from ..._activities.game import commentary
 from ..._activities.puzzle import goal_and_hints
 from ..._classroom.assignments import SUFFIX, Assignment, dump_assignment
-from ..._classroom.worksheet import Answer, KeyReason, Problem, answer_key, worksheet
 from ..._coach.plan import outline
 from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
-from ..._engine.round import tricks_of
+from ..._engine.round import Play, tricks_of, winning_play
 from ..._progress.course import Lesson, lessons
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import along, referee_for
-from ..._scene.scene import Download
+from ..._puzzles.themes import theme_name
+from ..._scene.activity import Download
 from ..._solver.searches import search_budget
-from ..._text.names import is_you
+from ..._text.game_name import game_name
+from ..._text.names import is_you, printable
+from ..._text.words import does, listed
 
 HANDOUTS = {"assignment": "Assignment file", "worksheet": "Worksheet", "key": "Answer key"}
 _LONGEST_STEM = 50
 _MOST_TURNS = 4
 """How many of the learner's turns get their cases printed."""
+# Without colour, the red suits are told from the black by being hollow.
+_HOLLOW = str.maketrans("♥♦", "♡♢")
+
+
+class _Solution(NamedTuple):
+    """What the key says of a puzzle."""
+
+    choices: dict[tuple[str, str], list[Choice]]
+    """Every legal first choice, by its verdict and the reason for that."""
+    first: Choice | None
+    """The right choice that the plan and the best play follow."""
+    cases: list[tuple[int, str]]
+    """Each with the number of turns that come before it."""
+    tricks: Sequence[Sequence[Play]]
 
 
 def kinds_for(assignment: Assignment) -> tuple[str, ...]:
@@ -35,20 +54,42 @@ def handout(assignment: Assignment, kind: str) -> Download:
     letters = (c if unicodedata.category(c)[0] in "LMN" else " " for c in assignment.title.lower())
     stem = "-".join([*"".join(letters)[:_LONGEST_STEM].split(), kind])
     if kind == "assignment":
-        text = dump_assignment(assignment)
-        return {"name": stem + SUFFIX, "text": text, "type": "application/toml"}
-    titles = [lesson_label(each) for each in lessons() if each.name in assignment.lessons]
-    problems = [Problem(puzzle, _task(puzzle)) for puzzle in assignment.puzzles]
-    if kind == "worksheet":
-        text = worksheet(assignment, titles, problems)
-    else:
-        text = answer_key(assignment, titles, [(each, _answer(each.puzzle)) for each in problems])
-    return {"name": f"{stem}.html", "text": text, "type": "text/html"}
+        return Download(stem + SUFFIX, dump_assignment(assignment), "application/toml")
+    return Download(f"{stem}.html", _printed(assignment, kind), "text/html")
 
 
 def lesson_label(lesson: Lesson) -> str:
     """A lesson's number and title."""
     return f"Lesson {lesson.number}: {lesson.title}" if lesson.number else lesson.title
+
+
+def _printed(assignment: Assignment, kind: str) -> str:
+    from jinja2 import Environment, FileSystemLoader
+
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["theme_name"] = theme_name
+    page = templates.get_template("worksheet.html.j2").render(
+        kind=kind,
+        assignment=assignment,
+        game=game_name(),
+        lessons=[lesson_label(each) for each in lessons() if each.name in assignment.lessons],
+        task=_task,
+        answer=_solution,
+        trick_in_words=_trick_in_words,
+        tricks_of=tricks_of,
+        listed=listed,
+    )
+    return printable(page).translate(_HOLLOW)
+
+
+def _trick_in_words(puzzle: Puzzle, trick: Sequence[Play]) -> str:
+    plays = ", ".join(f"{puzzle.names[seat]}\N{NO-BREAK SPACE}{card}" for seat, card in trick)
+    return f"{plays}. {does(puzzle.names[winning_play(trick, puzzle.position.trump).seat], 'win')}."
 
 
 def _task(puzzle: Puzzle) -> str:
@@ -61,20 +102,20 @@ def _task(puzzle: Puzzle) -> str:
     return seat + goal_and_hints.goal(puzzle, puzzle.position)
 
 
-def _answer(puzzle: Puzzle) -> Answer:
+def _solution(puzzle: Puzzle) -> _Solution:
     now = puzzle.position
-    choices: tuple[Choice, ...] = now.legal_bids or now.legal_cards
-    reasons, line, plan = [], None, None
-    for choice in choices:
-        reason = KeyReason(choice, None, "This choice is too big to prove.")
+    legal: tuple[Choice, ...] = now.legal_bids or now.legal_cards
+    choices: dict[tuple[str, str], list[Choice]] = {}
+    first, line, plan = None, None, None
+    for choice in legal:
+        said = "Unknown", "This choice is too big to prove."
         with suppress(SearchLimitError), search_budget():
             verdict = referee_for(puzzle).judge(now, choice)
-            reason = KeyReason(choice, verdict.works, verdict.reason)
+            said = "Right" if verdict.works else "Wrong", verdict.reason
             if verdict.works and line is None and not puzzle.view:
                 line = referee_for(puzzle).played_out(along(now, verdict.line or (choice,))[-1])[-1]
-                plan = referee_for(puzzle).plan(now, choice, line)
-        reasons.append(reason)
+                first, plan = choice, referee_for(puzzle).plan(now, choice, line)
+        choices.setdefault(said, []).append(choice)
     tricks = () if line is None else tricks_of(line)[len(now.plays) // now.players :]
     cases = outline(plan, _MOST_TURNS) if plan else ()
-    told = tuple((level, text) for level, text in cases if text)
-    return Answer(tuple(reasons), told, tuple(tricks))
+    return _Solution(choices, first, [(level, text) for level, text in cases if text], tricks)

@@ -99,7 +99,7 @@ class TeacherPage:
             case "first", None:
                 return self._at_form(AssignmentForm(Draft.first(), is_new=True))._finished()
             case "download", Assignment() as assignment if click.value in kinds_for(assignment):
-                return replace(self, download=handout(assignment, click.value))
+                return replace(self, download=handout(assignment, click.value)._asdict())
             case "teacher/set", Assignment() as assignment if self.visitor:
                 if self.visitor.is_teacher:
                     room = self.visitor.room

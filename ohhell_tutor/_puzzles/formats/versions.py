@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
 
@@ -52,9 +52,8 @@ class JsonFormat(Generic[_Shape]):
 
     def write(self, value: _Shape, indent: int | None = None) -> str:
         """It is all ASCII, which no change of encoding can garble."""
-        parts: Any = value
-        document = {"format": self.version, "kind": self.kind, **asdict(parts)}
-        return json.dumps(document, indent=indent) + "\n"
+        document = {"format": self.version, "kind": self.kind, **_parts(value)}
+        return json.dumps(document, indent=indent, default=_parts) + "\n"
 
     def read(self, text: str, source: str) -> _Shape:
         """Read this format or an older one. `source` names the file in an error."""
@@ -92,6 +91,10 @@ def structured(value: object, shape: type[_Shape]) -> _Shape:
         first = cattrs.transform_error(errors, format_exception=_cause)[0]
         cause, _, path = first.partition(" @ $")
         raise OhHellError(f'The value of "{path.lstrip(".")[:80]}" {cause}.') from None
+
+
+def _parts(value: Any) -> dict[str, object]:
+    return {each.name: getattr(value, each.name) for each in fields(value)}
 
 
 def _cause(error: BaseException, _: object) -> str:
