@@ -5,13 +5,16 @@ The file is TOML, and names a library puzzle by its id alone. A link is "a1x" an
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
+from itertools import chain, zip_longest
 from typing import Any
 from weakref import WeakValueDictionary
 
+from .._coach.proof.themes import BREAKING, THEMES
+from .._coach.themes import HIDDEN_THEMES, theme_named
 from .._engine.errors import OhHellError, SearchLimitError, placed, quoted
 from .._engine.notation import known_keys, parse_list
 from .._progress.course import lessons as course
@@ -32,6 +35,8 @@ FORMAT = 1
 SUFFIX = ".toml"
 MAX_PUZZLES = 100
 MAX_TITLE = 100
+USUAL_COUNT = 5
+USUAL_LEVEL = "easy"
 MAX_LINK = 6_000
 """In characters. Web servers commonly refuse an address of over 8,000."""
 MAX_LINK_AT_LOGIN = 1_900
@@ -155,6 +160,31 @@ def assignment_from_link(text: str) -> Assignment:
 def lesson_names() -> tuple[str, ...]:
     """The lessons and labs that can be set."""
     return tuple(lesson.name for lesson in course() if lesson.exercises)
+
+
+def pick_puzzles(
+    themes: Sequence[str], level: str, count: int, seed: int, without: Collection[str] = ()
+) -> tuple[Puzzle, ...]:
+    """Up to `count` library puzzles, easiest first, shared evenly among the themes.
+
+    With no theme, they are a mix of the open-hand themes for making your own bid. The theme
+    "hidden" stands for a mix of those with the hands hidden.
+
+    >>> [puzzle.themes for puzzle in pick_puzzles(["Duck"], "easy", 2, seed=0)]
+    [('duck',), ('duck',)]
+    """
+
+    def shuffled(name: str) -> bytes:
+        # Unlike a shuffle, this order survives additions to the library.
+        return sha256(f"{seed} {name}".encode()).digest()
+
+    keys = [theme_named(theme).key for theme in themes if theme.lower() != library.HIDDEN]
+    keys += sorted(HIDDEN_THEMES, key=shuffled) if len(keys) < len(themes) else []
+    keys = keys or sorted(THEMES.keys() - BREAKING, key=shuffled)
+    found = ({each.id for each in library.select(theme=key, level=level)} for key in keys)
+    piles = (sorted(ids.difference(without), key=shuffled) for ids in found)
+    ids = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*piles)))))
+    return tuple(sorted(map(library.find, ids[:count]), key=lambda puzzle: puzzle.rating or 0))
 
 
 def _assembled(

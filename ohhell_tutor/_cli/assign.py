@@ -83,8 +83,7 @@ def _named(text: str) -> tuple[Puzzle, ...]:
 
 def _picked(options: argparse.Namespace, named: list[Puzzle]) -> tuple[Puzzle, ...]:
     """Pick from the library when asked to, or when nothing else is set."""
-    from .._classroom.assignments import MAX_PUZZLES
-    from .._classroom.puzzle_picker import USUAL_COUNT, USUAL_LEVEL, pick
+    from .._classroom.assignments import MAX_PUZZLES, USUAL_COUNT, USUAL_LEVEL, pick_puzzles
 
     asked = options.theme or (options.level, options.count, options.seed) != (None, None, None)
     if not asked and (named or options.lesson):
@@ -93,7 +92,7 @@ def _picked(options: argparse.Namespace, named: list[Puzzle]) -> tuple[Puzzle, .
     if not 1 <= count <= MAX_PUZZLES:
         raise OhHellError(f"--count runs from 1 to {MAX_PUZZLES}, not {count}.")
     level, taken = options.level or USUAL_LEVEL, {puzzle.id for puzzle in named}
-    puzzles = pick(options.theme, level, count, options.seed or 0, taken)
+    puzzles = pick_puzzles(options.theme, level, count, options.seed or 0, taken)
     if len(puzzles) < count:
         raise OhHellError(
             f"The library has {counted(len(puzzles), 'such puzzle')}, and not {count}. "

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._classroom.report.hand_ins import from_paths
-from .._classroom.report.spreadsheet import report_csv
-from .._classroom.report.summary import ClassMarks, reports_of
+from .._classroom.hand_ins import from_paths
+from .._classroom.marks import ClassMarks, reports_of
+from .._classroom.spreadsheet import report_csv
 from .._engine.errors import OhHellError
 from .._pages.report import grids
 from .._progress.profiles import file_label

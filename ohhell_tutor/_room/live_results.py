@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .._classroom.assignments import Assignment
-from .._classroom.report.hand_ins import HandIn, Pile
-from .._classroom.report.markbook import Markbook, dump_markbook, read_markbook
+from .._classroom.hand_ins import HandIn, Pile
+from .._classroom.markbook import Markbook, dump_markbook, read_markbook
 from .._classroom.results import Results, dump_results, read_results, work_on
 from .._engine.errors import OhHellError
 from .._progress.profiles import profile_key

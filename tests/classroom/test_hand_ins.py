@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._classroom.report import hand_ins
-from ohhell_tutor._classroom.report.hand_ins import from_files, from_paths
+from ohhell_tutor._classroom import hand_ins
+from ohhell_tutor._classroom.hand_ins import from_files, from_paths
 from tests.handing_in import hand_in, zipped
 
 ANA = hand_in("Ana", "missed KH")

@@ -16,13 +16,12 @@ KINGS = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S", 
 
 
 def printed(puzzle, kind):
-    return handout(make_assignment("Week 1", (), [puzzle]), kind)["text"]
+    return handout(make_assignment("Week 1", (), [puzzle]), kind).text
 
 
 def words(html):
-    return unescape(re.sub(r"<[^>]*>", "", html.partition("<body")[2])).translate(
-        str.maketrans("♡♢", "♥♦")
-    )
+    text = unescape(re.sub(r"<[^>]*>|\n\s*", "", html.partition("<body")[2]))
+    return text.translate(str.maketrans("♡♢", "♥♦"))
 
 
 @pytest.mark.parametrize("kind", library.KINDS)

@@ -7,8 +7,8 @@ from ohhell_tutor._classroom.assignments import (
     assignment_from_link,
     assignment_link,
     make_assignment,
+    pick_puzzles,
 )
-from ohhell_tutor._classroom.puzzle_picker import pick
 from ohhell_tutor._pages.teacher.handouts import handout
 from ohhell_tutor._progress.grades import Grade
 from ohhell_tutor._progress.rating import START, rating_of
@@ -130,7 +130,7 @@ def test_an_assignment_keeps_the_hands_hidden_on_screen_and_on_paper():
     assert leaks(LOW_HEART, app.scene()) == []
     assert after(app, ("play", "4H")).scene()["outcome"] == "made"
     sheet, key = (
-        handout(make_assignment("One", [], [LOW_HEART]), kind)["text"].translate(
+        handout(make_assignment("One", [], [LOW_HEART]), kind).text.translate(
             {9825: "♥", 9826: "♦"}
         )
         for kind in ("worksheet", "key")
@@ -141,7 +141,9 @@ def test_an_assignment_keeps_the_hands_hidden_on_screen_and_on_paper():
 
 
 def test_a_teacher_can_pick_a_mix():
-    assert [bool(puzzle.view) for puzzle in pick(["hidden"], "easy", 4, seed=0)] == [True] * 4
+    assert [bool(puzzle.view) for puzzle in pick_puzzles(["hidden"], "easy", 4, seed=0)] == [
+        True
+    ] * 4
 
 
 def test_the_report_marks_them_by_the_figures_and_projects_a_mistake_unanswered():

@@ -9,9 +9,8 @@ import pytest
 from ohhell_tutor import Position
 from ohhell_tutor._activities.puzzle.recorded_play import RecordedPlay
 from ohhell_tutor._classroom.assignments import make_assignment
-from ohhell_tutor._classroom.report.hand_ins import from_files, from_paths
-from ohhell_tutor._classroom.report.marker import Marker
-from ohhell_tutor._classroom.report.summary import reports_of
+from ohhell_tutor._classroom.hand_ins import from_files, from_paths
+from ohhell_tutor._classroom.marks import Marker, reports_of
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.grades import Grade
 from ohhell_tutor._progress.store.kept import Kept

@@ -13,9 +13,9 @@ import ohhell_tutor as oh
 from ohhell_tutor._activities.game.house_rules import house_rules
 from ohhell_tutor._activities.game.saved_game import read_game
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
-from ohhell_tutor._classroom.report.hand_ins import Pile
-from ohhell_tutor._classroom.report.markbook import read_markbook
-from ohhell_tutor._classroom.report.summary import reports_of
+from ohhell_tutor._classroom.hand_ins import Pile
+from ohhell_tutor._classroom.markbook import read_markbook
+from ohhell_tutor._classroom.marks import reports_of
 from ohhell_tutor._classroom.results import read_results
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.draft import read_draft

@@ -1,6 +1,6 @@
 """A report's tables. The page draws them and the command prints them."""
 
-from ..._classroom.report.summary import ClassMarks, Row, Tally
+from ..._classroom.marks import ClassMarks, Row, Tally
 from ..._progress.grades import Grade
 from ..._scene.blocks import Cell, Grid, Mark
 from ..._text.words import counted

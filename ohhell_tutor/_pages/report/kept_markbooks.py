@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..._classroom.report.markbook import Markbook, dump_markbook, read_markbook
+from ..._classroom.markbook import Markbook, dump_markbook, read_markbook
 from ..._engine.errors import OhHellError
 from ..._progress.store.kept import Kept, KeptThings
 

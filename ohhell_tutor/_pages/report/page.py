@@ -13,11 +13,11 @@ from ..._activities.puzzle.puzzle_table import PuzzlePlay
 from ..._activities.puzzle.solving import Solving
 from ..._classroom import results
 from ..._classroom.assignments import Assignment, assignment_from_link, assignment_link
-from ..._classroom.report.class_list import titles
-from ..._classroom.report.hand_ins import HandIn, Pile, from_files, too_large
-from ..._classroom.report.markbook import Markbook
-from ..._classroom.report.spreadsheet import report_csv
-from ..._classroom.report.summary import ClassMarks, Tally, reports_of
+from ..._classroom.class_list import titles
+from ..._classroom.hand_ins import HandIn, Pile, from_files, too_large
+from ..._classroom.markbook import Markbook
+from ..._classroom.marks import ClassMarks, Tally, reports_of
+from ..._classroom.spreadsheet import report_csv
 from ..._engine.cards import Card
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label

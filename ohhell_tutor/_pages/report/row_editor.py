@@ -1,7 +1,7 @@
 """Where the teacher merges the rows of one learner, removes a row, or takes either back."""
 
-from ..._classroom.report.markbook import Markbook
-from ..._classroom.report.summary import ClassMarks
+from ..._classroom.markbook import Markbook
+from ..._classroom.marks import ClassMarks
 from ..._engine.errors import OhHellError
 from ..._scene.blocks import Block, Button, FormBlock, select_field
 from ..._scene.clicks import Click, form_values

@@ -7,8 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..._activities.board.paste_box import MAX_UPLOAD
-from ..._classroom.assignments import MAX_TITLE, assignment_from_link, lesson_names, read_assignment
-from ..._classroom.puzzle_picker import USUAL_COUNT, USUAL_LEVEL, pick
+from ..._classroom.assignments import (
+    MAX_TITLE,
+    USUAL_COUNT,
+    USUAL_LEVEL,
+    assignment_from_link,
+    lesson_names,
+    pick_puzzles,
+    read_assignment,
+)
 from ..._coach.proof.themes import THEMES
 from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES, theme_name
 from ..._engine.errors import OhHellError
@@ -153,7 +160,7 @@ class AssignmentForm:
     def _picked(self, seed: int) -> AssignmentForm:
         theme, count = self.typed["theme"], parse_number(self.typed["count"], "a number")
         chosen = {puzzle.id for puzzle in self.draft.puzzles}
-        puzzles = pick([theme] if theme else [], self.typed["level"], count, seed, chosen)
+        puzzles = pick_puzzles([theme] if theme else [], self.typed["level"], count, seed, chosen)
         advice = "The library has no more of this theme at this level. Try another level."
         if not puzzles:
             raise OhHellError(advice)

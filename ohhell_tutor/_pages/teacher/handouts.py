@@ -11,13 +11,13 @@ from ..._activities.game import commentary
 from ..._activities.puzzle import goal_and_hints
 from ..._classroom.assignments import SUFFIX, Assignment, dump_assignment
 from ..._coach.plan import outline
+from ..._coach.themes import theme_name
 from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.round import Play, tricks_of, winning_play
 from ..._progress.course import Lesson, lessons
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import along, referee_for
-from ..._puzzles.themes import theme_name
 from ..._scene.activity import Download
 from ..._solver.searches import search_budget
 from ..._text.game_name import game_name

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..._classroom.puzzle_picker import USUAL_LEVEL, pick
-from ..._classroom.report.hand_ins import Pile
-from ..._classroom.report.summary import reports_of
+from ..._classroom.assignments import USUAL_LEVEL, pick_puzzles
+from ..._classroom.hand_ins import Pile
+from ..._classroom.marks import reports_of
 from ..._coach.themes import ALL_THEMES
 from ..._engine.errors import OhHellError
 from ..._engine.notation import one_of
@@ -106,7 +106,9 @@ class QuestionPicker:
 
 
 def _picked(theme: str, level: object, seed: int) -> Puzzle:
-    found = pick([theme] if theme else [], one_of(level, library.LEVELS, "a level"), 1, seed)
+    found = pick_puzzles(
+        [theme] if theme else [], one_of(level, library.LEVELS, "a level"), 1, seed
+    )
     if not found:
         raise OhHellError("The library has no puzzle on that theme at that level. Try another.")
     return found[0]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..._engine.errors import OhHellError
-from ..._puzzles.formats.text_files import MAX_BYTES
-from ..._puzzles.formats.versions import JsonFormat
-from ..assignments import Assignment, assignment_from_link, assignment_link
-from ..results import dump_results, read_results
+from .._engine.errors import OhHellError
+from .._puzzles.formats.text_files import MAX_BYTES
+from .._puzzles.formats.versions import JsonFormat
+from .assignments import Assignment, assignment_from_link, assignment_link
 from .hand_ins import HandIn
+from .results import dump_results, read_results
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..._progress.profiles import profile_key
-from ..._progress.record import Attempt, Record
-from ..._text.names import name_key
-from ..._text.words import listed
-from ..assignments import Assignment
+from .._progress.profiles import profile_key
+from .._progress.record import Attempt, Record
+from .._text.names import name_key
+from .._text.words import listed
+from .assignments import Assignment
 from .hand_ins import HandIn
 
 

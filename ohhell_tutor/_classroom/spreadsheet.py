@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from ..._progress.grades import Grade
-from ..._text.names import printable
-from .summary import ClassMarks
+from .._progress.grades import Grade
+from .._text.names import printable
+from .marks import ClassMarks
 
 _TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso", "vero"}
 # "May 2" is a date, and the months have other names in other languages, so few words are safe.

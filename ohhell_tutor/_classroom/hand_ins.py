@@ -9,11 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ..._engine.errors import OhHellError
-from ..._puzzles.formats.file_kinds import other_kind
-from ..._puzzles.formats.text_files import MAX_BYTES, likeliest_text, shown, unreadable
-from ..._puzzles.reader import HIDDEN
-from ..results import Results, is_results, read_results
+from .._engine.errors import OhHellError
+from .._puzzles.formats.file_kinds import other_kind
+from .._puzzles.formats.text_files import MAX_BYTES, likeliest_text, shown, unreadable
+from .._puzzles.reader import HIDDEN
+from .results import Results, is_results, read_results
 
 MAX_FILES = 5_000
 MAX_UNPACKED = 200_000_000

@@ -1,1 +1,0 @@
-"""From the files that a class hands in to its marks."""
