@@ -9,7 +9,7 @@ import ohhell_tutor as oh
 from ohhell_tutor._activities.board.board_screens import Board
 from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
 from ohhell_tutor._engine.round import tricks_of, winning_play
-from ohhell_tutor._pages.teacher.handouts import _answer
+from ohhell_tutor._pages.teacher.handouts import _solution
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import choices_between
@@ -114,7 +114,7 @@ def test_so_it_does_after_any_case_and_after_any_mistake(pool):
 @pytest.mark.parametrize("id", REPORTED)
 def test_the_answer_key_and_a_printed_plan_have_the_solutions_cases_and_line(id):
     puzzle = library.find(id)
-    key, solution = _answer(puzzle), press(PuzzlePlay.start(puzzle), "Solution").replay
+    key, solution = _solution(puzzle), press(PuzzlePlay.start(puzzle), "Solution").replay
     cases = [branch.text for branch in solution.plan.branches]
     assert [text for level, text in key.cases if not level] == cases
     assert key.tricks == tricks_of(solution.moments[-1])[-len(key.tricks) :]

@@ -20,7 +20,7 @@ def printed(puzzle, kind):
 
 
 def words(html):
-    text = unescape(re.sub(r"<[^>]*>|\n\s*", "", html.partition("<body")[2]))
+    text = unescape(re.sub(r"<[^>]*>|\n| {2,}", "", html.partition("<body")[2]))
     return text.translate(str.maketrans("♡♢", "♥♦"))
 
 
