@@ -65,8 +65,7 @@ def _serve_room(admission: Admission, port: int, own: Path, *, open_browser: boo
 def _serve_one(scratch: Path, port: int, *, open_browser: bool) -> None:
     # Keeps the user's IPython start-up files out of our kernels, and us out of their history.
     launcher.use_our_jupyter_settings(IPYTHONDIR=str(scratch))
-    from .._server.login import kept_token
-    from .._server.voila_server import DashboardServer
+    from .._server.voila_server import DashboardServer, kept_token
 
     site = scratch / "site"
     site.mkdir()  # Voilà will run any notebook in this folder, so it holds only one.

@@ -10,8 +10,7 @@ from .._engine.errors import OhHellError, quoted
 from .._progress.course import own_lessons
 from .._puzzles.formats.text_files import read_text, typed_path
 from .._puzzles.reader import load_puzzles
-from .._server.room.admission import USUAL_PAGES, Admission, network_address
-from .._server.room.capacity import make_room_for
+from .._server.room.admission import USUAL_PAGES, Admission, make_room_for, network_address
 from .._text.game_name import LONGEST_NAME, tidy_name
 from . import terminal
 

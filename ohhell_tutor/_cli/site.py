@@ -2,11 +2,8 @@
 
 import argparse
 
-from .._configuration import configuration
-from .._puzzles.formats.puzzle_files import dump_puzzles
+from .._configuration import configure
 from .._puzzles.formats.text_files import typed_path
-from .._server.lesson_copies import own_files
-from .._text.game_name import game_name
 from . import shared_options, terminal
 
 SUMMARY = "write the tutor as a web site that needs no server of its own"
@@ -24,30 +21,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._pages.lessons import Shelf
-    from .._pages.router import Setting
-    from .._progress.store.store import Store
-    from .._server.site.archive import archive
-    from .._server.site.builder import write_site
-    from .._server.site.runtime import Runtime, runtime_in
-    from .._web.site.worker_host import ROOT
+    from .._server.static_site import Runtime, runtime_in, write_site  # It imports every page.
 
     runtime = Runtime() if options.runtime is None else runtime_in(typed_path(options.runtime))
+    configure(assignment="")  # A site is public, so it holds only what the options name.
     shared_options.use_name(options.name)
     shared_options.use_content(options)
-    setting = Setting.served(options.puzzles, Shelf(), Store())
-    configured, own = {"name": game_name()}, {}
-    if setting.puzzles is not None:
-        own["puzzles.toml"] = dump_puzzles(setting.puzzles).encode()
-        configured["puzzles"] = f"{ROOT}/puzzles.toml"
-    if options.assignment is not None:
-        configured["assignment"] = configuration().assignment
-    if options.lessons is not None:
-        files = own_files(typed_path(options.lessons))
-        own |= {f"own-lessons/{file.name}": file.read_bytes() for file in files}
-        configured["lessons"] = f"{ROOT}/own-lessons"
     folder = typed_path(options.folder)
-    write_site(folder, setting, archive(configured, own), runtime)
+    write_site(folder, runtime)
     terminal.say(
         f"Wrote the site to {folder}. Put its files on any web server. To try it here:\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"'

@@ -1,14 +1,16 @@
-"""The room's copy of each named learner's record, for the day that their browser has none.
+"""The attempts that a room holds for learners: a copy of each named record, and new mistakes.
 
-A browser that is wiped can keep its cookie, so a learner's key proves nothing. A copy is theirs
-only if their record shares an attempt with it, or the teacher has given it to them.
+A copy is for the day that a browser has none. A wiped browser can keep its cookie, so a learner's
+key proves nothing. A copy is theirs only if their record shares an attempt with it, or the teacher
+has given it to them.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from hashlib import sha256
 
 from .._progress.profiles import profile_key
-from .._progress.record import Record
+from .._progress.record import Attempt, Record
 from .._progress.store.store import Store
 from .room_files import Held, read_held, write_held
 from .shared import Host, Shared, Stored
@@ -107,3 +109,39 @@ class Copies(Stored[Held]):
 
 def _used(held: Held, time: float) -> Held:
     return replace(held, used=time) if time > held.used + _DAY else held
+
+
+class Mistakes(Stored[Held]):
+    """Those made at a shared table, by learner, until one of their pages collects them.
+
+    They are found in the background: a search takes a third of a second, and a whole class may
+    end a round together.
+    """
+
+    def __init__(self, host: Host) -> None:
+        super().__init__("mistakes", host, write_held, read_held)
+
+    def search(self, learner: str, find: Callable[[], Iterable[Attempt]]) -> None:
+        """Have `find` called when the room has time."""
+        self._host.defer(lambda: self.hold(learner, *find()))
+
+    def hold(self, learner: str, *found: Attempt) -> None:
+        """Add to what is waiting for a learner."""
+
+        def with_them(before: Held | None) -> Held:
+            record = (before.record if before else Record()).adding(*found)
+            return Held(record, record.attempts[-1].time)
+
+        if found:
+            self.change(learner, with_them)
+
+    def collect(self, learner: str, store: Store) -> None:
+        """Add them to the record. After a reload, a round may have been searched twice."""
+
+        def hand_over(found: Held | None) -> None:
+            for attempt in found.record.attempts if found else ():
+                if not store.record.tried(attempt.subject):
+                    store.add(attempt)
+
+        if self.get(learner):
+            self.change(learner, hand_over)

@@ -11,9 +11,8 @@ from .._classroom.assignments import Assignment
 from .._progress.record import Record
 from .._progress.store.store import Store
 from .claims import Claims
-from .copies import Copies, owner_of
+from .copies import Copies, Mistakes, owner_of
 from .live_results import LiveResults
-from .mistakes import Mistakes
 from .room_files import read_settings, write_settings
 from .shared import Host, Shared, Stored
 from .table import Listing

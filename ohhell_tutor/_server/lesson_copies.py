@@ -1,12 +1,16 @@
-"""Copying the shipped notebooks to where a server will show them."""
+"""The shipped notebooks as a server shows them: copied, and under the game's present name."""
 
+import json
+import string
 from pathlib import Path
+from typing import Any
 
 from .._shipped import notebooks_folder
-from .._text.game_name import game_name
-from .lesson_renamer import name_in, renamed
+from .._text.game_name import USUAL_NAME, game_name, tutor_name, without_the_names_jokes
 
 _OWN_ENDINGS = (".ipynb", ".toml", ".pbn", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_MARK = "game_name"
+"""The key in a renamed notebook's metadata that says which name it was given."""
 
 
 def shipped_files() -> list[Path]:
@@ -31,7 +35,7 @@ def copy_lessons(folder: Path) -> list[Path]:
             _write(copy, _under(name, shipped))
         elif copy.is_file() and not copy.is_symlink() and not copy.samefile(shipped):
             held = copy.read_bytes()
-            given, wanted = _under(name_in(held), shipped), _under(name, shipped)
+            given, wanted = _under(_name_in(held), shipped), _under(name, shipped)
             if given != wanted and held == given:
                 _write(copy, wanted)
             elif given != wanted:
@@ -58,9 +62,20 @@ def rename_shipped_lessons() -> None:
         _write(shipped, _under(game_name(), shipped))
 
 
+class Namer:
+    """An nbconvert preprocessor. Our page template's conf.json loads it, whoever runs Voilà."""
+
+    def __call__(self, notebook: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        """Name the page, and the tab of a notebook whose title was written with the usual name."""
+        resources["tutor_name"] = tutor_name()
+        if isinstance(title := notebook.metadata.get("title"), str):
+            notebook.metadata["title"] = title.replace(USUAL_NAME, game_name())
+        return notebook, resources
+
+
 def _under(name: str, shipped: Path) -> bytes:
     data = shipped.read_bytes()
-    return renamed(data, name) if shipped.suffix == ".ipynb" else data
+    return _renamed(data, name) if shipped.suffix == ".ipynb" else data
 
 
 def _write(file: Path, data: bytes) -> None:
@@ -72,3 +87,43 @@ def _write(file: Path, data: bytes) -> None:
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _renamed(notebook: bytes, name: str) -> bytes:
+    """A shipped notebook with this name in its prose and its title."""
+    if name == USUAL_NAME:
+        return notebook
+    document = json.loads(notebook)
+    before = json.dumps(document)
+    for cell in document["cells"]:
+        text = without_the_names_jokes("".join(cell["source"]), name)
+        if cell["cell_type"] == "markdown":
+            text = text.replace(USUAL_NAME, _as_markdown(name))
+        cell["source"] = text.splitlines(keepends=True)
+    metadata: dict[str, Any] = document["metadata"]
+    if "title" in metadata:
+        metadata["title"] = metadata["title"].replace(USUAL_NAME, name)
+    if json.dumps(document) == before:
+        return notebook
+    metadata[_MARK] = name
+    return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
+
+
+def _name_in(notebook: bytes) -> str:
+    """The name that a copy was made under. The learner may have put anything in the file since."""
+    try:
+        name = json.loads(notebook)["metadata"][_MARK]
+        return name.encode().decode() if isinstance(name, str) else USUAL_NAME
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return USUAL_NAME
+
+
+def _as_markdown(text: str) -> str:
+    def written(character: str) -> str:
+        if character not in string.punctuation:
+            return character
+        entity = f"&#{ord(character)};"
+        # MathJax reads the finished page, but finds no formula that runs across elements.
+        return f"<span>{entity}</span>" if character in "$\\" else entity
+
+    return "".join(map(written, text))

@@ -1,19 +1,26 @@
-"""Voilà, run in this process so that it cannot outlive the command."""
+"""Voilà, run in this process so that it cannot outlive the command, and only for its user."""
 
 import asyncio
+import hmac
 import logging
 import mimetypes
+import re
+import secrets
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 import jinja2
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from tornado.web import RedirectHandler
+from jupyter_core.paths import secure_write
+from tornado.httputil import HTTPServerRequest
+from tornado.routing import Matcher
+from tornado.web import RedirectHandler, RequestHandler, decode_signed_value
 from voila.app import Voila
 
-from . import launcher, login
+from . import launcher
 
 _STARTING_SECONDS = 300
 """How long a page may take to start. A slow computer may be starting several."""
@@ -26,6 +33,7 @@ _LEAN_START = (
     "import runpy, sys; sys.modules.update(debugpy=None, jedi=None); "
     "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
 )
+_COOKIE_DAYS = 365
 
 
 class DashboardServer(Voila):  # type: ignore[misc]
@@ -70,8 +78,8 @@ class DashboardServer(Voila):  # type: ignore[misc]
         self.config.VoilaExporter.extra_loaders = [_CompiledOnce(self.connection_dir)]
         self.config.IdentityProvider.update(
             cookie_name=self._cookie,
-            cookie_options={"expires_days": login.COOKIE_DAYS, "samesite": "Lax"},
-            get_secure_cookie_kwargs={"max_age_days": login.COOKIE_DAYS},
+            cookie_options={"expires_days": _COOKIE_DAYS, "samesite": "Lax"},
+            get_secure_cookie_kwargs={"max_age_days": _COOKIE_DAYS},
         )
         refusal = jinja2.DictLoader({"error.html": "{{ status_code }}"})
         return {
@@ -85,7 +93,7 @@ class DashboardServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         front = {"url": f"/voila/render/{self.notebook.name}", "permanent": False}
         return [
-            (login.Strangers(self.token, self._cookie), login.Refusal),
+            (_Strangers(self.token, self._cookie), _WayIn),
             (r"/(?:voila/tree.*|login|logout)?", RedirectHandler, front),
             *super().init_handlers(),
         ]
@@ -124,3 +132,44 @@ class _CompiledOnce(jinja2.BaseLoader):
     def get_source(self, environment: jinja2.Environment, template: str) -> NoReturn:
         environment.bytecode_cache = self._cache
         raise jinja2.TemplateNotFound(template)
+
+
+def kept_token(file: Path) -> str:
+    """The token in this private file, so that a bookmark outlasts a restart, or else a new one."""
+    with suppress(OSError, ValueError):
+        if re.fullmatch("[0-9a-f]{48}", token := file.read_text("ascii")):
+            return token
+    token = secrets.token_hex(24)
+    # On a disk that is full, or that cannot keep a file private, the token lasts for this run.
+    with suppress(OSError, RuntimeError):
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with secure_write(str(file)) as private:
+            private.write(token)
+    return token
+
+
+class _Strangers(Matcher):
+    """Matches every request with neither the token nor the cookie that Jupyter gives for it.
+
+    Jupyter checks both too, but not on every one of Voilà's routes.
+    """
+
+    def __init__(self, token: str, cookie: str) -> None:
+        self._token, self._cookie = token, cookie
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        given = request.query_arguments.get("token", [b""])[-1]
+        cookie = request.cookies.get(self._cookie)
+        signed = cookie and decode_signed_value(
+            self._token, self._cookie, cookie.value, _COOKIE_DAYS
+        )
+        return None if signed or hmac.compare_digest(given, self._token.encode()) else {}
+
+
+class _WayIn(RequestHandler):
+    """Tells a stranger how to get in."""
+
+    def prepare(self) -> None:
+        self.set_status(403)
+        page = self.settings["voila_jinja2_env"].get_template("error.html")
+        self.finish(page.render(lacks_token=True))

@@ -11,8 +11,7 @@ from ._cells import (
     PuzzleTable,
     Question,
 )
-from ._course import Course
-from ._dashboard import Dashboard
+from ._dashboard import Course, Dashboard
 
 __all__ = [
     "AnalysisBoard",

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from ohhell_tutor._classroom.assignments import dump_assignment
 from ohhell_tutor._classroom.results import read_results
-from ohhell_tutor._server.site.runtime import CDN
+from ohhell_tutor._server.static_site import CDN
 from tests import homework
 from tests.browser.conftest import CLASSROOM, FLAGS, find_browser
 from tests.own_lessons import write_lesson

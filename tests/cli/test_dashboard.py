@@ -11,7 +11,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 
 from ohhell_tutor._pages.router import ADDRESS_KEYS
-from ohhell_tutor._server.login import kept_token
+from ohhell_tutor._server.voila_server import kept_token
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Needs Unix signals and scripts.")
 

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from ohhell_tutor._server.site import runtime
+from ohhell_tutor._server.static_site import CORE, VERSION
 from tests.own_lessons import NAME, write_lesson
 
 WHEEL = "numpy-9-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
@@ -14,8 +14,8 @@ WHEEL = "numpy-9-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
 def pyodide(tmp_path):
     """Files of the right names and sizes."""
     (folder := tmp_path / "pyodide").mkdir()
-    for name, size in runtime.CORE.items():
-        (folder / name).write_bytes(f'"{runtime.VERSION}"'.encode().ljust(size))
+    for name, size in CORE.items():
+        (folder / name).write_bytes(f'"{VERSION}"'.encode().ljust(size))
     zipfile.ZipFile(folder / WHEEL, "w").close()
     return folder
 

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ohhell_tutor._pages.router import Setting
 from ohhell_tutor._progress.course import finished, lessons
-from ohhell_tutor._server.site.builder import _previews
+from ohhell_tutor._server.static_site import _previews
 from tests.homework import after
 from tests.lessons.answering import options
 from tests.lessons.running import cells_of

@@ -19,7 +19,7 @@ import pytest
 import websocket
 
 from ohhell_tutor._room.table_file import read_table
-from ohhell_tutor._server.room.capacity import make_room_for
+from ohhell_tutor._server.room.admission import make_room_for
 from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
 from ohhell_tutor._server.room.socket_handler import MOST_BYTES, MOST_PIECES
 from ohhell_tutor._server.room.tabs import Goodbye
@@ -317,7 +317,7 @@ def test_the_limits_on_pages_open_files_and_guesses(serve, tmp_path, wait_until)
 
 LIKE_WINDOWS = """
 import selectors, types
-from ohhell_tutor._server.room import capacity
+from ohhell_tutor._server.room import admission
 
 class Selector(selectors.DefaultSelector):
     def select(self, timeout=None):
@@ -325,8 +325,8 @@ class Selector(selectors.DefaultSelector):
             raise ValueError("too many file descriptors in select()")
         return super().select(timeout)
 
-capacity.make_room_for(400)
-selectors.DefaultSelector, capacity.sys = Selector, types.SimpleNamespace(platform="win32")
+admission.make_room_for(400)
+selectors.DefaultSelector, admission.sys = Selector, types.SimpleNamespace(platform="win32")
 """
 
 

@@ -9,8 +9,11 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
+from typing import Any
 
+from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
+from tornado.iostream import IOStream
 from tornado.routing import AnyMatches, Rule
 from tornado.template import Loader
 from tornado.web import Application
@@ -27,10 +30,8 @@ from ..._session import Session
 from ..._text.game_name import game_name, tutor_name
 from ..._web import bundle
 from .. import launcher
-from .admission import Admission
-from .capacity import most_connections
+from .admission import Admission, most_connections
 from .door import Door, Doorkeeper, Outsiders
-from .listener import Listener
 from .socket_handler import BEAT_SECONDS, MOST_BYTES, PageSocket
 from .tabs import Tabs
 from .threads import Threads
@@ -60,7 +61,7 @@ class RoomServer:
         """Greet the teacher, and serve until told to stop."""
 
         async def listen() -> None:
-            Listener(
+            _Listener(
                 self._application(),
                 most=most_connections(),
                 max_body_size=_MOST_REQUEST_BYTES,
@@ -103,7 +104,7 @@ class RoomServer:
         return Application(
             [
                 Rule(Outsiders(self._keeper), Door, door),
-                ("/", _Page, {**door, "page": page}),
+                ("/", _FrontPage, {**door, "page": page}),
                 ("/socket", PageSocket, {**door, "tabs": self._tabs, "begin": self._begin}),
                 Rule(AnyMatches(), Door, door),
             ],
@@ -130,7 +131,7 @@ class RoomServer:
         library.listings()
 
 
-class _Page(Door):
+class _FrontPage(Door):
     """The script and the styles are in it, so that an arrival costs one request."""
 
     def initialize(self, keeper: Doorkeeper, page: bytes = b"") -> None:
@@ -139,3 +140,28 @@ class _Page(Door):
 
     def get(self) -> None:
         self.write(self._page)
+
+
+class _Listener(HTTPServer):
+    """Counts connections. At the limit, the oldest that is not a page's makes way.
+
+    Browsers open spares.
+    """
+
+    def initialize(self, *args: Any, most: int = 0, **options: Any) -> None:
+        super().initialize(*args, **options)
+        self._most = most
+        self._is_page: dict[IOStream, bool] = {}
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self._is_page = {each: page for each, page in self._is_page.items() if not each.closed()}
+        if len(self._is_page) >= self._most:
+            next((each for each, page in self._is_page.items() if not page), stream).close()
+        if not stream.closed():
+            self._is_page[stream] = False
+            super().handle_stream(stream, address)
+
+    def on_close(self, server_conn: Any) -> None:
+        """A connection has done with HTTP. If it is still open, it has become a WebSocket."""
+        super().on_close(server_conn)
+        self._is_page[server_conn.stream] = True

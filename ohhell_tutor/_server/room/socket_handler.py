@@ -10,10 +10,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..._session import Session
 from .admission import TEACHER
-from .door import Doorkeeper
-from .rate_limit import RateLimit
-from .tab import MalformedError, Tab
-from .tabs import Goodbye, Tabs
+from .door import Doorkeeper, RateLimit
+from .tabs import Goodbye, MalformedError, Tab, Tabs
 
 MOST_BYTES = 2**20 + 4096
 """In one message: a piece of a large value, or a value that is one piece long and its click."""

@@ -29,7 +29,7 @@ class Threads:
         outcome: Future[_Answer] = Future()
 
         def work() -> None:
-            SAMPLING_TURN.set(_Turn(self._samplers, _CLICK))
+            SAMPLING_TURN.set(_QueuePlace(self._samplers, _CLICK))
             if outcome.set_running_or_notify_cancel():
                 try:
                     outcome.set_result(job())
@@ -50,7 +50,7 @@ class Threads:
         return done.wait(seconds)
 
     def _do_chores(self) -> None:
-        SAMPLING_TURN.set(_Turn(self._samplers, _CHORE))
+        SAMPLING_TURN.set(_QueuePlace(self._samplers, _CHORE))
         while True:
             try:
                 self._chores.get()()
@@ -80,7 +80,7 @@ class _Queue:
             self._changed.notify_all()
 
 
-class _Turn:
+class _QueuePlace:
     def __init__(self, queue: _Queue, rank: int) -> None:
         self._queue, self._rank = queue, rank
 

@@ -3,7 +3,7 @@
 import { cacheOf, obtain, store } from "./downloads.js";
 
 const ROOT = "/tutor";
-const HOST = "ohhell_tutor._web.site.worker_host";
+const HOST = "ohhell_tutor._web.worker_host";
 const tell = (news) => self.postMessage(news);
 let config, pyodide, host;
 let queue = Promise.resolve();

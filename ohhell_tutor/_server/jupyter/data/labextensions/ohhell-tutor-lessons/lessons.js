@@ -1,5 +1,5 @@
 // A JupyterLab extension: a lesson opens at its top, with working tables, and keeps its answers back.
-// Only code that the tutor ships is run unasked. _server/lab_extension.py says which that is.
+// Only code that the tutor ships is run unasked. _server/lab_server.py says which that is.
 
 (() => {
   const NAME = "ohhell-tutor-lessons";

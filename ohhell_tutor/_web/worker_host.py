@@ -1,4 +1,4 @@
-"""The session inside the browser's web worker. `worker.js` calls these, with JSON both ways."""
+"""The session inside the browser's web worker. `site/worker.js` calls these, with JSON."""
 
 import json
 import random
@@ -7,12 +7,12 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from zipfile import ZipFile
 
-from ..._configuration import configuration, configure
-from ..._pages.lessons import Shelf
-from ..._pages.router import ADDRESS_KEYS, Router, Setting
-from ..._progress.store.store import Store
-from ..._session import Session
-from ..._text.game_name import tutor_name
+from .._configuration import configuration, configure
+from .._pages.lessons import Shelf
+from .._pages.router import ADDRESS_KEYS, Router, Setting
+from .._progress.store.store import Store
+from .._session import Session
+from .._text.game_name import tutor_name
 
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""

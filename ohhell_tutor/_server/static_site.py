@@ -1,0 +1,235 @@
+"""Write the tutor as static files, which run it in the browser on Pyodide.
+
+Every address in them is relative, so any web server's folder will do.
+"""
+
+import html
+import json
+import shutil
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from string import Template
+
+from .._configuration import configuration
+from .._engine.errors import OhHellError
+from .._pages.lesson.page import preview_of
+from .._pages.lessons import Shelf
+from .._pages.router import Router, Setting
+from .._progress.course import GLOSSARY, lessons
+from .._progress.store.store import Store
+from .._puzzles.formats.puzzle_files import dump_puzzles
+from .._puzzles.formats.text_files import shown
+from .._scene.activity import clicked
+from .._scene.clicks import Click, Signal
+from .._scene.scene import Scene
+from .._shipped import PACKAGE, notebooks_folder, puzzles_folder
+from .._text.game_name import game_name, tutor_name
+from .._web import bundle
+from .._web.worker_host import CONFIGURATION, ROOT
+from .lesson_copies import own_files
+
+_TEMPLATES = bundle.FOLDER / "site"
+_MARK = '<meta name="generator" content="ohhell-tutor">'
+_ICONS = ("icon-192.png", "icon-512.png")
+
+VERSION = "314.0.8"
+_CARRIED = f"pyodide-{VERSION}"
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
+CORE = {
+    "pyodide.mjs": 17_758,
+    "pyodide.asm.mjs": 1_250_259,
+    "pyodide.asm.wasm": 9_597_892,
+    "python_stdlib.zip": 2_545_550,
+    "pyodide-lock.json": 119_077,
+}
+"""What starts Python, with each file's size for the progress bar and to notice one cut short."""
+
+_PYTHON, _PLATFORM, _NUMPY = "3.14", "2026_0_wasm32", "2.6.0"
+_CDN_NUMPY = f"numpy-2.4.6-cp314-cp314-pyemscripten_{_PLATFORM}.whl"
+_HOW = f"""To get the right files, run these in an empty folder, and give that to --runtime:
+  npm pack pyodide@{VERSION} ; tar xzf pyodide-{VERSION}.tgz --strip-components=1 ;
+  pip download --only-binary :all: --platform pyemscripten_{_PLATFORM} \
+--python-version {_PYTHON} numpy=={_NUMPY}"""
+
+_LIBRARIES = (
+    *("attrs", "cattrs", "typing_extensions"),
+    *("charset_normalizer", "jinja2", "markupsafe", "mistune"),
+)
+_FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
+_ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2")
+
+
+@dataclass(frozen=True, slots=True)
+class Runtime:
+    """Where the page finds Pyodide and numpy: on their own CDN, or among the site's files."""
+
+    base: str = CDN
+    numpy: str = _CDN_NUMPY
+    numpy_size: int = 3_000_000
+    """For the CDN's, a guess that only moves the progress bar."""
+    files: dict[str, Path] = field(default_factory=dict)
+    """What the site must carry, by name."""
+
+
+def write_site(folder: Path, runtime: Runtime) -> None:
+    """Write a new site, or replace an earlier one. Any other file in the folder is left alone."""
+    index = folder / "index.html"
+    if folder.is_file():
+        raise OhHellError(f"{shown(folder)} is a file. Name a folder for the site.")
+    if index.exists() and _MARK.encode() not in index.read_bytes():
+        raise OhHellError(
+            f"{shown(folder)} holds another site's index.html. Choose an empty folder."
+        )
+    setting = Setting.served(configuration().puzzles or None, Shelf(), Store())
+    files = {
+        "tutor.zip": _archive(setting),
+        "tutor.js": bundle.script("site/site.js").encode(),
+        "tutor.css": bundle.styles().encode(),
+        "worker.js": bundle.script("site/worker.js").encode(),
+        "previews.json": json.dumps(_previews(setting), ensure_ascii=False).encode(),
+        "manifest.json": json.dumps(_manifest()).encode(),
+        **{name: (_TEMPLATES / name).read_bytes() for name in _ICONS},
+    }
+    templates = ((_TEMPLATES / name).read_bytes() for name in ("index.html", "offline.js"))
+    numpy = runtime.base + runtime.numpy
+    build = sha256(b"".join((*files.values(), *templates, numpy.encode()))).hexdigest()[:12]
+    # A build's addresses are its own, so no cache can mix two builds.
+    sizes = {f"{name}?{build}": len(data) for name, data in {"./": b"", **files}.items()}
+    core = {runtime.base + name: size for name, size in CORE.items()}
+    config = {
+        "build": build,
+        "runtime": runtime.base,
+        "numpy": numpy,
+        "start": [f"tutor.zip?{build}", *core],
+        "sizes": {**sizes, **core, numpy: runtime.numpy_size},
+    }
+    files["offline.js"] = _filled("offline.js", {"build": build})
+    page = {
+        "mark": _MARK,
+        "build": build,
+        "name": html.escape(tutor_name()),
+        "config": html.escape(json.dumps(config)),
+    }
+
+    folder.mkdir(parents=True, exist_ok=True)
+    carried = folder / _CARRIED
+    if carried.is_dir() and not any(
+        path.parent.samefile(carried) for path in runtime.files.values()
+    ):
+        shutil.rmtree(carried)
+    for name, path in runtime.files.items():
+        if not (carried / name).exists():
+            carried.mkdir(exist_ok=True)
+            shutil.copyfile(path, carried / name)
+    for name, data in {**files, "index.html": _filled("index.html", page)}.items():
+        (folder / name).write_bytes(data)
+
+
+def _filled(name: str, values: Mapping[str, str]) -> bytes:
+    return _Blanks((_TEMPLATES / name).read_text("utf-8")).substitute(values).encode()
+
+
+class _Blanks(Template):
+    delimiter = "$$"  # JavaScript has its own use for one.
+
+
+def _previews(setting: Setting) -> dict[str, Scene]:
+    """What a newcomer would see, to show while Python starts. A key is "PAGE" or "lesson/KEY"."""
+    app = Router.start(setting)
+    scenes = {
+        page: clicked(app, Click(Signal.GO, {"page": page})).state.scene()
+        for page in ("home", "lessons")
+    }
+    nav = [{**tab, "pressed": False} for tab in scenes["home"]["nav"]]
+    for lesson in (*lessons(), GLOSSARY):
+        scene = preview_of(lesson)
+        scenes[f"lesson/{lesson.key}"] = {**scene, "nav": nav}  # type: ignore[typeddict-item]
+    return scenes | ({"": scenes["home"]} if app.current == "home" else {})
+
+
+def _manifest() -> dict[str, object]:
+    icons = [
+        {"src": name, "sizes": f"{name[5:8]}x{name[5:8]}", "type": "image/png"} for name in _ICONS
+    ]
+    looks = {"display": "standalone", "theme_color": "#14573d", "background_color": "#0d3b2a"}
+    return {"name": tutor_name(), "start_url": ".", "scope": ".", "icons": icons, **looks}
+
+
+def runtime_in(folder: Path) -> Runtime:
+    """Check a folder that holds npm's `pyodide` files and a numpy wheel."""
+
+    def refusal(cause: str) -> OhHellError:
+        return OhHellError(f"{shown(folder)}: {cause} {_HOW}")
+
+    if missing := [name for name in CORE if not (folder / name).is_file()]:
+        raise refusal(f"There is no {missing[0]} here.")
+    if f'"{VERSION}"'.encode() not in (folder / "pyodide.mjs").read_bytes():
+        raise refusal(f"This is {_version_in(folder)}, and the tutor needs Pyodide {VERSION}.")
+    for name, size in CORE.items():
+        if (folder / name).stat().st_size != size:
+            raise refusal(f"{name} is cut short, or is not from Pyodide {VERSION}.")
+    wheels = sorted(folder.glob("numpy-*.whl"))
+    fitting = [each for each in wheels if "-cp314-" in each.name and _PLATFORM in each.name]
+    if not fitting:
+        raise refusal(
+            f"{shown(wheels[0].name)} is for another platform."
+            if wheels
+            else "There is no numpy wheel here."
+        )
+    numpy = max(fitting, key=lambda each: (each.name.startswith(f"numpy-{_NUMPY}-"), each))
+    if not zipfile.is_zipfile(numpy):
+        raise refusal(f"{shown(numpy.name)} is cut short.")
+    files = {name: folder / name for name in (*CORE, numpy.name)}
+    return Runtime(f"{_CARRIED}/", numpy.name, numpy.stat().st_size, files)
+
+
+def _version_in(folder: Path) -> str:
+    try:
+        version = json.loads((folder / "package.json").read_bytes())["version"]
+    except (OSError, ValueError, LookupError, TypeError):
+        version = VERSION
+    return "another version" if version == VERSION else f"version {shown(version)}"
+
+
+def _archive(setting: Setting) -> bytes:
+    """All that Python reads in the browser. The same contents always give the same bytes."""
+    files = {name: path.read_bytes() for name, path in _sources()}
+    configured = {"name": game_name(), "assignment": configuration().assignment}
+    if setting.puzzles is not None:
+        files["puzzles.toml"] = dump_puzzles(setting.puzzles).encode()
+        configured["puzzles"] = f"{ROOT}/puzzles.toml"
+    if own := configuration().lessons:
+        files |= {f"own-lessons/{file.name}": file.read_bytes() for file in own_files(Path(own))}
+        configured["lessons"] = f"{ROOT}/own-lessons"
+    files[CONFIGURATION] = json.dumps(configured).encode()
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as zipped:
+        for name in sorted(files):
+            zipped.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _sources() -> Iterator[tuple[str, Path]]:
+    for name, path in _below(PACKAGE, PACKAGE.name):
+        if name.split("/")[1] not in _FOR_OTHER_HOSTS:
+            yield name, path
+    yield from _below(notebooks_folder(), f"{PACKAGE.name}/_content/notebooks")
+    yield from _below(puzzles_folder(), f"{PACKAGE.name}/_content/puzzles")
+    for library in _LIBRARIES:
+        for file in distribution(library).files or ():
+            if file.name.startswith("LICENSE"):
+                yield f"{library}/{file.name}", Path(file.locate())
+            elif file.suffix == ".py" and ".." not in file.parts:
+                yield file.as_posix(), Path(file.locate())
+
+
+def _below(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
+    for path in folder.rglob("*"):
+        inner = path.relative_to(folder)
+        if path.suffix in _ENDINGS and not any(part.startswith(".") for part in inner.parts):
+            yield f"{prefix}/{inner.as_posix()}", path
