@@ -28,7 +28,7 @@ from ohhell_tutor._puzzles.library import (
 )
 from ohhell_tutor._puzzles.mining import relabelled
 from ohhell_tutor._puzzles.mining.clarity import is_clear
-from ohhell_tutor._puzzles.mining.duplicates import shape_of
+from ohhell_tutor._puzzles.mining.filters import shape_of
 from ohhell_tutor._puzzles.puzzle import aim_of, make_puzzle
 
 ROOT = Path(__file__).resolve().parent.parent

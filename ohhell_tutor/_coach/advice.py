@@ -2,21 +2,30 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
+from math import sqrt
 
 from .._engine.cached import cached_property
 from .._engine.card_pictures import grid_html
 from .._engine.cards import Card, codes
-from .._engine.errors import OhHellError, quoted
+from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, mover
 from .._engine.view import View
+from .._solver.sure import SureSearch
 from .._text.words import in_columns, in_percent, in_points
+from .estimate.hand_facts import Holding, settled_by, settled_card
 from .estimate.outlook import Outlook
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
 """For a hint or a bot's move. A browser is slow, so it samples less, and its margins are wider."""
+
+_PROOF_NODES = 4000
+"""Each card may use this, over the square of the hand's size. Long hands seldom have a proof."""
+_SHORT, _HOPEFUL = 3, 0.8
+"""In a longer hand than this, only a card with such a chance is worth the search."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,8 +115,6 @@ def is_sure(advice: Advice) -> bool:
 
 def shown_chance(advice: Advice) -> str:
     """The chance in words. Only a proof earns 0% or 100%."""
-    from .estimate.reasons import settled_by
-
     is_proved = is_sure(advice) or settled_by(advice._view, advice.choice) is not None
     return in_percent(advice.chance, is_certain=is_proved)
 
@@ -133,7 +140,6 @@ def outlooks(view: View, seed: int, layouts: int | None = None, effort: float = 
     # Imported here, so that a program which never asks for advice never loads numpy.
     from numpy.random import default_rng
 
-    from .estimate.certainty import with_proofs
     from .estimate.one_card import exact_outlooks
     from .estimate.rollouts import sampled_outlooks
 
@@ -141,7 +147,7 @@ def outlooks(view: View, seed: int, layouts: int | None = None, effort: float = 
         found = exact_outlooks(view)
     else:
         found = sampled_outlooks(view, default_rng(seed_for(view, seed)), layouts, effort=effort)
-    return sorted(with_proofs(view, found), key=lambda each: (-each.points, not each.is_sure))
+    return sorted(_with_proofs(view, found), key=lambda each: (-each.points, not each.is_sure))
 
 
 def seed_for(view: View, seed: int) -> int:
@@ -167,3 +173,38 @@ def check_turn(view: View) -> View:
             f"Use position.view({view.to_move})."
         )
     return view
+
+
+def _with_proofs(view: View, outlooks: list[Outlook]) -> list[Outlook]:
+    """Give each sure card its true figures, and measure the other cards against them."""
+    holding = Holding.of(view)
+    is_short = len(view.hand) <= _SHORT
+    hopeful = (each.choice for each in outlooks if is_short or each.chance(view) >= _HOPEFUL)
+    sure = [card for card in hopeful if isinstance(card, Card) and _is_proved_sure(holding, card)]
+    if not sure:
+        return outlooks
+    bid = view.bids[view.seat]
+    scores = [view.rules.score(bid, won, view.cards) for won in range(view.cards + 1)]
+    # The samples may have missed the bid, since a simulated player can go wrong later.
+    made = tuple(float(won == bid) for won in range(view.cards + 1))
+    return [
+        each._replace(tricks=made, points=float(scores[bid]), margin=0.0, is_sure=True)
+        if each.choice in sure
+        else each._replace(margin=_own_margin(each, scores))
+        for each in outlooks
+    ]
+
+
+def _is_proved_sure(holding: Holding, card: Card) -> bool:
+    if (settled := settled_card(holding, card)) is not None:
+        return settled
+    with suppress(SearchLimitError):
+        return SureSearch(holding.view, _PROOF_NODES // len(holding.view.hand) ** 2).is_sure(card)
+    return False
+
+
+def _own_margin(outlook: Outlook, scores: list[float]) -> float:
+    """A sure card's score does not vary, so all the noise in a gap is the other card's."""
+    pairs = zip(scores, outlook.tricks, strict=True)
+    variance = sum(chance * (score - outlook.points) ** 2 for score, chance in pairs)
+    return round(2 * sqrt(variance / outlook.samples), 10) if outlook.samples else 0.0

@@ -18,8 +18,14 @@ from .proof.causes import CauseKind
 from .proof.contest import FAILURES, Contest, Failure
 from .proof.story import Story, story_of_bid, story_of_card
 from .proof.strategy import Strategy, later_bids
-from .proof.wording.count import bid_count_told, count_told
-from .proof.wording.reasons import Reason, reason_for_bid, reason_for_card, threat_after
+from .proof.wording.reasons import (
+    Reason,
+    bid_count_told,
+    count_told,
+    reason_for_bid,
+    reason_for_card,
+    threat_after,
+)
 from .voice import Voice, voice_for
 
 Names = Sequence[str] | None

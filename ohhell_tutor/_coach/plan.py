@@ -14,9 +14,8 @@ from .._solver.searches import glance, within
 from .explanation import Names, aim_in, explanation_of, line_html, read_choice
 from .proof.story import story_of_bid, story_of_card
 from .proof.strategy import Strategy, strategy_for
-from .proof.wording.cases import case_told
 from .proof.wording.reasons import NO_FULL_PLAN
-from .proof.wording.right_card import deed_told
+from .proof.wording.right_card import case_told, deed_told
 from .voice import Voice, voice_for
 
 MOST_SHOWN = 150

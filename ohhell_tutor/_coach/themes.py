@@ -8,8 +8,7 @@ from .._engine.view import View
 from .._text.words import listed
 from .estimate.hand_facts import Holding
 from .estimate.outlook import Comparison
-from .proof.themes import THEMES
-from .proof.themes.catalogue import Theme
+from .proof.themes import THEMES, Theme
 
 HIDDEN_THEMES = {
     theme.key: theme

@@ -53,7 +53,7 @@ def new_puzzles(wanted: "Wanted", total: int, seed: int, jobs: int | None) -> It
     """Each puzzle as it is found, so that a caller who is stopped keeps what there is."""
     from tqdm.auto import tqdm
 
-    from .._puzzles.mining.duplicates import shape_of
+    from .._puzzles.mining.filters import shape_of
 
     shapes: set[Hashable] = set()
     barren = 0

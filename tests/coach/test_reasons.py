@@ -9,8 +9,7 @@ import pytest
 
 from ohhell_tutor import Position, Rules, View, advise
 from ohhell_tutor._coach.advice import is_sure, reason_with
-from ohhell_tutor._coach.estimate.hand_facts import Holding
-from ohhell_tutor._coach.estimate.reasons import settled_by
+from ohhell_tutor._coach.estimate.hand_facts import Holding, settled_by
 from ohhell_tutor._engine.cards import Card
 from ohhell_tutor._engine.position import after_choice, after_plays
 from tests.deals import game_tree, random_deal, random_position

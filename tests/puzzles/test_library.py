@@ -10,7 +10,7 @@ from ohhell_tutor._coach.proof.themes import THEMES
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
 from ohhell_tutor._puzzles.library import KINDS, LEVELS, find, level_of, listing, listings, select
-from ohhell_tutor._puzzles.mining.duplicates import shape_of
+from ohhell_tutor._puzzles.mining.filters import shape_of
 from ohhell_tutor._puzzles.puzzle import bare, make_puzzle
 from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for

@@ -3,12 +3,9 @@ import pytest
 import ohhell_tutor as oh
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._puzzles.library import KINDS, listing_of
-from ohhell_tutor._puzzles.mining import mine, relabelled
-from ohhell_tutor._puzzles.mining.candidates import candidates
-from ohhell_tutor._puzzles.mining.decisions import decision_at, decisions
-from ohhell_tutor._puzzles.mining.duplicates import shape_of
-from ohhell_tutor._puzzles.mining.filters import Wanted
-from ohhell_tutor._puzzles.mining.quality import opens_well
+from ohhell_tutor._puzzles.mining import candidates, mine, relabelled
+from ohhell_tutor._puzzles.mining.decisions import decision_at, decisions, opens_well
+from ohhell_tutor._puzzles.mining.filters import Wanted, shape_of
 from ohhell_tutor._puzzles.puzzle import aim_of, make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
 

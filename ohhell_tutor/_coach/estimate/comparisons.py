@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..._engine.cards import Card, Choice
+from ..._engine.view import View
 from ..._text.words import listed
 from ..voice import Voice, as_many, number, players_do, so_often, the, tricks
 from .hand_facts import Holding
@@ -44,10 +45,10 @@ _CURES: dict[Fate, str] = {
 def compared(holding: Holding, pair: Comparison, own: Choice, voice: Voice) -> list[str]:
     """The count, what separates the two, what the table reveals, and the figures."""
     if isinstance(pair.better, int):
-        told = [*bid_difference(holding, pair, voice), what_bids_reveal(holding, pair, voice)]
+        told = [*_bid_difference(holding, pair, voice), _what_bids_reveal(holding, pair, voice)]
     else:
-        count = count_told(holding, pair.contrast, voice)
-        told = [count, *difference(holding, pair, voice), table_reading(holding, pair, voice)]
+        count = _count_told(holding, pair.contrast, voice)
+        told = [count, *_difference(holding, pair, voice), _table_reading(holding, pair, voice)]
     close = "it is close" * (pair.makes[0] - pair.makes[1] < _CLOSE and pair.makes[0] < 100)
     return [close, *told, figures_told(holding, pair, own), _split_told(pair.contrast.split)]
 
@@ -56,17 +57,17 @@ def hints_told(holding: Holding, pair: Comparison, voice: Voice) -> tuple[str, s
     """The count, and then the card to think about, without the answer."""
     if isinstance(pair.better, int):
         count = "ask of each card whether it is easier to win with or to lose"
-        reading = what_bids_reveal(holding, pair, voice)
+        reading = _what_bids_reveal(holding, pair, voice)
     else:
-        count = count_told(holding, pair.contrast, voice)
-        reading = table_reading(holding, pair, voice)
+        count = _count_told(holding, pair.contrast, voice)
+        reading = _table_reading(holding, pair, voice)
     card = pair.contrast.card
     risk = f"the risk is too {'many' if pair.contrast.miss == 'over' else 'few'} tricks"
     focus = f"think about what becomes of the {card}" if card else ""
     return voice.sentences(count), voice.sentences(risk, focus, reading)
 
 
-def count_told(holding: Holding, contrast: Contrast, voice: Voice) -> str:
+def _count_told(holding: Holding, contrast: Contrast, voice: Voice) -> str:
     """What is wanted, and where it is likeliest to come from."""
     view, need, hopes = holding.view, holding.need, contrast.hopes
     more = "more" if view.tricks_won[view.seat] else ""
@@ -80,7 +81,7 @@ def count_told(holding: Holding, contrast: Contrast, voice: Voice) -> str:
     return f"{wants}, most likely from {the(hopes)}{spare}" if hopes else wants
 
 
-def difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
+def _difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     """What becomes of the card that decides between two cards."""
     better, worse, _, contrast = pair
     assert isinstance(better, Card)
@@ -93,7 +94,7 @@ def difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     after_better = so_often("wins", contrast.wins[0], "only" if is_over else "")
     after_worse = so_often("wins", contrast.wins[1], "" if is_over else "only")
     how, link = (
-        going_wrong(holding, contrast, voice),
+        _going_wrong(holding, contrast, voice),
         _link(holding, better, worse, contrast, voice),
     )
     is_either = bool(holding.view.trick) and holding.is_ahead(better) and holding.is_ahead(worse)
@@ -123,7 +124,7 @@ def difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     ending = (
         [cure + link]
         if link
-        else [cure + going_right(holding, contrast), _purpose(holding, pair, voice)]
+        else [cure + _going_right(holding, contrast), _purpose(holding, pair, voice)]
     )
     if card == worse:
         when = "played" if holding.view.trick else "led"
@@ -136,7 +137,7 @@ def difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     return [f"the {card} {role}", f"if {plays} the {worse}, the {card} {after_worse}{how}", *ending]
 
 
-def table_reading(holding: Holding, pair: Comparison, voice: Voice) -> str:
+def _table_reading(holding: Holding, pair: Comparison, voice: Voice) -> str:
     """What the voids shown or the tricks still wanted have to do with it, if anything."""
     view, contrast = holding.view, pair.contrast
     played = [card for card in (contrast.card, pair.better) if isinstance(card, Card)]
@@ -295,7 +296,7 @@ def _split_told(split: Split | None) -> str:
     return f"most of that gap is in the {split.deals} deals where {fact}"
 
 
-def bid_difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
+def _bid_difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     """The likeliest winners, and the card on which the two bids part."""
     better, worse, _, contrast = pair
     assert isinstance(worse, int)
@@ -313,11 +314,10 @@ def bid_difference(holding: Holding, pair: Comparison, voice: Voice) -> list[str
     return [count, *_too_low(holding, pair, voice)]
 
 
-def what_bids_reveal(holding: Holding, pair: Comparison, voice: Voice) -> str:
+def _what_bids_reveal(holding: Holding, pair: Comparison, voice: Voice) -> str:
     """Read the earlier bids against a fair share of the tricks, and name any bid that is barred."""
     view, strength = holding.view, holding.table_strength
-    barred = [other for other in range(view.cards + 1) if other not in view.legal_bids]
-    hook = f"the hook bars {listed(barred)}" if barred else ""
+    hook = hook_told(view)
     assert isinstance(pair.worse, int)
     assert isinstance(pair.better, int)
     if strength != (1 if pair.better < pair.worse else -1):
@@ -339,7 +339,7 @@ def _too_high(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     misses = f"a bid of {worse} {_misses(contrast)}"
     if card is None:
         return [misses]
-    plays, how = _when_playing_for(holding, voice), going_wrong(holding, contrast, voice)
+    plays, how = _when_playing_for(holding, voice), _going_wrong(holding, contrast, voice)
     needs = f"a bid of {worse} {'also ' * bool(contrast.hopes)}counts on the {card}"
     if isinstance(better, int) and worse != better + 1:
         needs = f"a bid of {worse} needs several more winners, and one would be the {card}"
@@ -348,7 +348,7 @@ def _too_high(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     if after_worse - after_better <= _NOTABLY or after_better >= _OFTEN:
         return [needs, tried, f"in all, {misses}" if after_worse >= _OFTEN else ""]
     shed = f"{plays} {better}, it {so_often('wins', after_better, 'only')}"
-    return [needs, tried, shed + going_right(holding, contrast)]
+    return [needs, tried, shed + _going_right(holding, contrast)]
 
 
 def _too_low(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
@@ -357,7 +357,7 @@ def _too_low(holding: Holding, pair: Comparison, voice: Voice) -> list[str]:
     misses = f"a bid of {worse} {_misses(contrast)}"
     if card is None:
         return [misses]
-    plays, how = _when_playing_for(holding, voice), going_wrong(holding, contrast, voice)
+    plays, how = _when_playing_for(holding, voice), _going_wrong(holding, contrast, voice)
     tried = f"{plays} {worse}, the {card} {so_often('wins', after_worse)}{how}"
     if after_better > 100 - after_worse:
         return [tried, f"{plays} {better}, it {so_often('wins', after_better)}: count it"]
@@ -384,7 +384,7 @@ def _spare_trump(holding: Holding, contrast: Contrast) -> str:
     return f"the {spare[-1]} is a trump, but {number(higher)} higher ones may be out"
 
 
-def going_wrong(holding: Holding, contrast: Contrast, voice: Voice) -> str:
+def _going_wrong(holding: Holding, contrast: Contrast, voice: Voice) -> str:
     """How the deciding card goes wrong, to end a sentence."""
     if not (contrast.fate and contrast.card):
         return ""
@@ -394,7 +394,7 @@ def going_wrong(holding: Holding, contrast: Contrast, voice: Voice) -> str:
     )
 
 
-def going_right(holding: Holding, contrast: Contrast) -> str:
+def _going_right(holding: Holding, contrast: Contrast) -> str:
     """How it goes right, to end a sentence. "Usually" needs it to go right more often than not."""
     wins = contrast.wins[0]
     if not (contrast.cure and contrast.card):
@@ -413,3 +413,9 @@ def sure_winners(sure: int, trumps: Sequence[Card]) -> str:
 
 def _suit_word(holding: Holding, card: Card) -> str:
     return "trump" if card.suit is holding.view.trump else card.suit.singular
+
+
+def hook_told(view: View) -> str:
+    """Name the bids that the hook bars, if there are any."""
+    barred = [other for other in range(view.cards + 1) if other not in view.legal_bids]
+    return f"the hook bars {listed(barred)}" if barred else ""

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..._engine.cards import Card, Hand, Suit, beats, winning_card
-from ..._engine.round import shown_voids
+from ..._engine.cards import Card, Choice, Hand, Suit, beats, winning_card
+from ..._engine.round import shown_voids, tricks_of, winning_play
 from ..._engine.view import View
+from ..proof.card_facts import goes_ahead, seats_behind
 
 _TELLING = 0.75
 """The tricks by which the bids must pass or miss their share, to say something."""
@@ -37,9 +38,7 @@ class Holding:
     @property
     def behind(self) -> tuple[int, ...]:
         """The seats that play to this trick after the player."""
-        view = self.view
-        later = range(1, view.players - len(view.trick))
-        return tuple((view.seat + step) % view.players for step in later)
+        return seats_behind(self.view, self.view.seat)
 
     @property
     def table_strength(self) -> int:
@@ -67,7 +66,7 @@ class Holding:
 
     def is_ahead(self, card: Card) -> bool:
         """Would this card be winning the trick so far?"""
-        return winning_card((*self.view.trick, card), self.view.trump) == card
+        return goes_ahead(self.view, card)
 
     def threats(self, card: Card) -> Hand:
         """The cards with which someone still to play might beat this one."""
@@ -113,3 +112,82 @@ def _may_hold(view: View, seat: int, unseen: Hand, voids: frozenset[Suit]) -> li
     shown = view.hands[seat]
     hidden = () if shown and not view.hidden_cards(seat) else unseen
     return [card for card in (*shown, *hidden) if card.suit not in voids]
+
+
+def settled_by(view: View, choice: Choice) -> bool | None:
+    """Whether the view proves the bid made or missed after this choice. None if it does not."""
+    holding = Holding.of(view)
+    if isinstance(choice, int):
+        return settled_bid(holding, choice)
+    return settled_card(holding, choice)
+
+
+def settled_card(holding: Holding, card: Card) -> bool | None:
+    """Whether the view proves the bid made or missed after this card, however play goes on."""
+    takes = holding.takes_trick(card)
+    rest = tuple(own for own in holding.view.hand if own != card)
+    least = (takes is True) + holding.sure_tricks(rest)[0]
+    most = (takes is not False) + len(rest)
+    if takes is False and all(_void_leaders(holding, own) for own in rest):
+        most = 0
+    if not least <= holding.need <= most or is_lost(holding):
+        return False
+    return True if least == most else None
+
+
+def settled_bid(holding: Holding, bid: int) -> bool | None:
+    """Whether the view proves this bid made or missed, however the cards are played."""
+    view = holding.view
+    won = view.tricks_won[view.seat]
+    if not view.hand:
+        winners = forehead_winners(holding)
+        return None if 0 < winners < len(holding.unseen) else bool(winners) == bool(bid)
+    least, most = won + holding.sure_tricks(view.hand)[0], won + len(view.hand)
+    if len(view.hand) == 1 and cannot_win(holding):
+        most = won
+    if not least <= bid <= most:
+        return False
+    return True if least == most else None
+
+
+def is_lost(holding: Holding) -> bool:
+    """Is the bid plainly out of reach before this card is chosen?"""
+    hand = holding.view.hand
+    return (
+        not holding.sure_tricks(filter(holding.can_still_win, hand))[0] <= holding.need <= len(hand)
+    )
+
+
+def _void_leaders(holding: Holding, card: Card) -> list[int]:
+    """The rivals who may lead once this trick is lost, if none can give this card a trick."""
+    view = holding.view
+    leaders = [seat for seat in range(view.players) if seat != view.seat]
+    if len(view.hand) == 2:
+        leaders = [winning_play(tricks_of(view)[-1], view.trump).seat, *holding.behind]
+    is_void = all(card.suit in holding.voids[seat] for seat in leaders)
+    return leaders if is_void and card.suit is not view.trump else []
+
+
+def cannot_win(holding: Holding) -> bool:
+    """A lone side card that is not led wins only over a lower card of its suit."""
+    view = holding.view
+    (card,) = view.hand
+    if (shown := shown_by_dealer(holding)) and beats(shown, card, view.trump):
+        return True
+    lower = any(other.suit is card.suit and other < card for other in holding.out)
+    return view.seat != 0 and card.suit is not view.trump and not lower
+
+
+def shown_by_dealer(holding: Holding) -> Card | None:
+    """The dealer's shown card, unless the player is the dealer."""
+    view = holding.view
+    return None if view.seat == view.players - 1 else view.dealers_card
+
+
+def forehead_winners(holding: Holding) -> int:
+    """How many of the unseen cards would take the trick from the player's forehead."""
+    view = holding.view
+    return sum(
+        winning_card([hand[0] if hand else own for hand in view.hands], view.trump) == own
+        for own in holding.unseen
+    )

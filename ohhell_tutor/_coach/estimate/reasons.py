@@ -7,16 +7,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..._engine.cards import Card, Hand, beats, winning_card
+from ..._engine.cards import Card, beats
 from ..._engine.round import tricks_of, winning_play
 from ..._engine.rules import Rules, score_table
 from ..._engine.view import View
 from ..._text.words import counted, in_percent, in_points, listed
 from ..trick_count import lone_card_chance
 from ..voice import Voice, number, players_do, so_often, the, tricks, voice_for
-from .comparisons import compared, sure_winners
+from .comparisons import compared, hook_told, sure_winners
 from .forehead import forehead_chance
-from .hand_facts import Holding
+from .hand_facts import (
+    Holding,
+    cannot_win,
+    forehead_winners,
+    is_lost,
+    settled_by,
+    settled_card,
+    shown_by_dealer,
+)
 from .outlook import Comparison, Outlook, in_100
 
 _CLEAR = 0.08
@@ -39,8 +47,8 @@ def reason_for(
     if isinstance(choice, Card) and is_lost(holding):
         average = sum(total * chance for total, chance in enumerate(own.tricks))
         ends = f"with this card the round's total averages {average:.1f} tricks"
-        now, is_exact = this_trick(holding, choice, voice), is_flat(view.rules)
-        return voice.sentences(lost_bid(holding, voice), now, "" if is_exact else ends)
+        now, is_exact = _this_trick(holding, choice, voice), _is_flat(view.rules)
+        return voice.sentences(_lost_bid(holding, voice), now, "" if is_exact else ends)
     if pair := _comparison(view, own, ranked):
         told = compared(holding, pair, choice, voice)
     else:
@@ -54,11 +62,11 @@ def _on_its_own(holding: Holding, own: Outlook, voice: Voice) -> list[str]:
     outlook = _outlook(view, own, settled, voice)
     if isinstance(choice, Card):
         is_searched = own.is_sure and not settled_card(holding, choice)
-        promise = sure_plan(holding, choice, voice) if is_searched else outlook
-        return [this_trick(holding, choice, voice), promise]
-    talk = table_talk(holding, choice, own.tricks, voice) if settled is None else ""
+        promise = _sure_plan(holding, voice) if is_searched else outlook
+        return [_this_trick(holding, choice, voice), promise]
+    talk = _table_talk(holding, choice, own.tricks, voice) if settled is None else ""
     if len(view.hand) <= 1:
-        return [one_card_bid(holding, choice, voice), talk, outlook]
+        return [_one_card_bid(holding, choice, voice), talk, outlook]
     hopes = own.trials.contrast(choice, choice).hopes if own.trials else ()
     asks = f"counts most on {the(hopes)}" if hopes else "means losing every trick"
     return [f"a bid of {choice} {asks}", talk, outlook]
@@ -106,14 +114,6 @@ def _comparison(view: View, own: Outlook, ranked: Sequence[Outlook]) -> Comparis
     return Comparison(better.choice, worse.choice, (makes[0], makes[1]), contrast)
 
 
-def settled_by(view: View, choice: Card | int) -> bool | None:
-    """Whether the view proves the bid made or missed after this choice. None if it does not."""
-    holding = Holding.of(view)
-    if isinstance(choice, int):
-        return settled_bid(holding, choice)
-    return settled_card(holding, choice)
-
-
 def _outlook(view: View, own: Outlook, settled: bool | None, voice: Voice) -> str:
     if settled is not None:
         return "the bid is then certain" if settled else "the bid cannot then be made"
@@ -127,36 +127,16 @@ def _outlook(view: View, own: Outlook, settled: bool | None, voice: Voice) -> st
     return f"{odds}; the main risk is too {'many' if over > under else 'few'} tricks"
 
 
-def sure_plan(holding: Holding, card: Card, voice: Voice) -> str:
+def _sure_plan(holding: Holding, voice: Voice) -> str:
     """Promise the bid after a sure card. Any choice still to come has to be the right one."""
     certain = "the bid is then certain, however the unseen cards lie and whatever the others play"
-    if len(_without(holding, card)) <= 1:
+    if len(holding.view.hand) <= 2:
         return certain
     me = holding.view.seat
     return f"{certain}, so long as {voice.does(me, 'pick')} the right cards later"
 
 
-def settled_card(holding: Holding, card: Card) -> bool | None:
-    """Whether the view proves the bid made or missed after this card, however play goes on."""
-    takes, rest = holding.takes_trick(card), _without(holding, card)
-    least = (takes is True) + holding.sure_tricks(rest)[0]
-    most = (takes is not False) + len(rest)
-    if takes is False and all(_void_leaders(holding, own) for own in rest):
-        most = 0
-    if not least <= holding.need <= most or is_lost(holding):
-        return False
-    return True if least == most else None
-
-
-def is_lost(holding: Holding) -> bool:
-    """Is the bid plainly out of reach before this card is chosen?"""
-    hand = holding.view.hand
-    return (
-        not holding.sure_tricks(filter(holding.can_still_win, hand))[0] <= holding.need <= len(hand)
-    )
-
-
-def this_trick(holding: Holding, card: Card, voice: Voice) -> str:
+def _this_trick(holding: Holding, card: Card, voice: Voice) -> str:
     """Say whether the card wins, loses or may do either, and who can decide that."""
     view = holding.view
     takes = holding.takes_trick(card)
@@ -180,12 +160,12 @@ def this_trick(holding: Holding, card: Card, voice: Voice) -> str:
     return _open_trick(holding, card, subject, voice)
 
 
-def is_flat(rules: Rules) -> bool:
+def _is_flat(rules: Rules) -> bool:
     """Whether every miss scores the same."""
     return score_table(rules).keys().isdisjoint(_BY_THE_MISS)
 
 
-def lost_bid(holding: Holding, voice: Voice) -> str:
+def _lost_bid(holding: Holding, voice: Voice) -> str:
     """Say what there is left to play for, under the scoring in force."""
     view = holding.view
     me, over = view.seat, holding.need <= len(view.hand)
@@ -196,7 +176,7 @@ def lost_bid(holding: Holding, voice: Voice) -> str:
     else:
         state = f"too few tricks are left for {voice.whose(me)} bid"
     table = score_table(view.rules)
-    if is_flat(view.rules):
+    if _is_flat(view.rules):
         same = f"every miss scores {table.score(0, 1)}"
         return f"{state}, and {same}, so all that is left is to spoil a rival's bid"
     each, off, square = (table.get(key, 0) for key in _BY_THE_MISS)
@@ -213,10 +193,6 @@ def lost_bid(holding: Holding, voice: Voice) -> str:
 def _ruffs(holding: Holding, card: Card) -> bool:
     trick = holding.view.trick
     return bool(trick) and card.suit is holding.view.trump and trick[0].suit is not card.suit
-
-
-def _without(holding: Holding, card: Card) -> Hand:
-    return tuple(own for own in holding.view.hand if own != card)
 
 
 def _open_trick(holding: Holding, card: Card, subject: str, voice: Voice) -> str:
@@ -250,32 +226,7 @@ def _open_trick(holding: Holding, card: Card, subject: str, voice: Voice) -> str
     return beaten
 
 
-def _void_leaders(holding: Holding, card: Card) -> list[int]:
-    """The rivals who may lead once this trick is lost, if none can give this card a trick."""
-    view = holding.view
-    leaders = [seat for seat in range(view.players) if seat != view.seat]
-    if len(view.hand) == 2:
-        leaders = [winning_play(tricks_of(view)[-1], view.trump).seat, *holding.behind]
-    is_void = all(card.suit in holding.voids[seat] for seat in leaders)
-    return leaders if is_void and card.suit is not view.trump else []
-
-
-def settled_bid(holding: Holding, bid: int) -> bool | None:
-    """Whether the view proves this bid made or missed, however the cards are played."""
-    view = holding.view
-    won = view.tricks_won[view.seat]
-    if not view.hand:
-        winners = _forehead_winners(holding)
-        return None if 0 < winners < len(holding.unseen) else bool(winners) == bool(bid)
-    least, most = won + holding.sure_tricks(view.hand)[0], won + len(view.hand)
-    if len(view.hand) == 1 and _cannot_win(holding):
-        most = won
-    if not least <= bid <= most:
-        return False
-    return True if least == most else None
-
-
-def one_card_bid(holding: Holding, bid: int, voice: Voice) -> str:
+def _one_card_bid(holding: Holding, bid: int, voice: Voice) -> str:
     """Say what a bid asks of the only card."""
     view = holding.view
     if not view.hand:
@@ -290,12 +241,11 @@ def one_card_bid(holding: Holding, bid: int, voice: Voice) -> str:
     return _one_card(holding, need, voice)
 
 
-def table_talk(holding: Holding, bid: int, totals: Sequence[float], voice: Voice) -> str:
+def _table_talk(holding: Holding, bid: int, totals: Sequence[float], voice: Voice) -> str:
     """Say what the bids so far mean for this one, if they mean anything yet."""
     view = holding.view
     total, among = sum(view.bids) + bid, counted(view.cards, "trick")
-    barred = [other for other in range(view.cards + 1) if other not in view.legal_bids]
-    hook = f"the hook bars {listed(barred)}, and " if barred else ""
+    hook = f"{barred}, and " if (barred := hook_told(view)) else ""
     if not view.bids:
         return ""
     if view.cards == 1:
@@ -334,44 +284,21 @@ def _one_card(holding: Holding, need: int, voice: Voice) -> str:
     count = f"{beaters or 'none'} of the {len(holding.unseen)} unseen cards can beat it"
     bid = view.tricks_won[view.seat] + need
     wants = f"a bid of {bid} needs the {card} to {'win' if need else 'lose'}"
-    if (shown := _dealers(holding)) and beats(shown, card, view.trump):
+    if (shown := shown_by_dealer(holding)) and beats(shown, card, view.trump):
         return f"{wants}, and the dealer's {shown} beats it"
     if card.suit is view.trump:
         return f"{wants}: it is a trump, and {count}"
     if view.seat == 0:
         return f"{wants}: {voice.does(view.seat, 'lead')} it, and {count}"
-    if _cannot_win(holding):
+    if cannot_win(holding):
         return f"{wants}: it is not a trump, and no {card.suit.singular} that could be led is lower"
     led = f"{voice.does(0, 'lead')} a lower {card.suit.singular}"
     return f"{wants}: it is not a trump, so it can win only if {led}"
-
-
-def _cannot_win(holding: Holding) -> bool:
-    """A lone side card that is not led wins only over a lower card of its suit."""
-    view = holding.view
-    (card,) = view.hand
-    if (shown := _dealers(holding)) and beats(shown, card, view.trump):
-        return True
-    lower = any(other.suit is card.suit and other < card for other in holding.out)
-    return view.seat != 0 and card.suit is not view.trump and not lower
-
-
-def _dealers(holding: Holding) -> Card | None:
-    view = holding.view
-    return None if view.seat == view.players - 1 else view.dealers_card
-
-
-def _forehead_winners(holding: Holding) -> int:
-    view = holding.view
-    return sum(
-        winning_card([hand[0] if hand else own for hand in view.hands], view.trump) == own
-        for own in holding.unseen
-    )
 
 
 def _forehead(holding: Holding, voice: Voice) -> str:
     shown = [hand[0] for hand in holding.view.hands if hand]
     return (
         f"{voice.whose(holding.view.seat)} card is one of {len(holding.unseen)}, "
-        f"and {_forehead_winners(holding) or 'none'} of them would win against {the(shown)}"
+        f"and {forehead_winners(holding) or 'none'} of them would win against {the(shown)}"
     )

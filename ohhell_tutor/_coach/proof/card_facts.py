@@ -4,10 +4,10 @@ from typing import Literal
 
 from ..._engine.cards import Card, Hand, beats, winning_card
 from ..._engine.position import Position, mover
-from ..._engine.round import Play, playable
+from ..._engine.round import Play, Round, playable
 from ..._solver.answers import runs_of_equals
 
-Fate = Literal["wins", "loses", "open"]
+TrickFate = Literal["wins", "loses", "open"]
 Deed = Literal["cash", "lead", "give up", "win", "play", "ruff", "duck", "under-ruff", "throw"]
 
 
@@ -28,7 +28,12 @@ def cards_above(position: Position, seat: int, card: Card) -> Hand:
     return tuple(sorted((c for c in live if c.suit is card.suit and c > card), reverse=True))
 
 
-def goes_ahead(position: Position, card: Card) -> bool:
+def seats_behind(now: Round, seat: int) -> tuple[int, ...]:
+    """The seats that play to this trick after the mover's."""
+    return tuple((seat + step) % now.players for step in range(1, now.players - len(now.trick)))
+
+
+def goes_ahead(position: Round, card: Card) -> bool:
     """Would this card be winning the trick so far?"""
     trick = position.trick
     return not trick or beats(card, winning_card(trick, position.trump), position.trump)
@@ -37,8 +42,7 @@ def goes_ahead(position: Position, card: Card) -> bool:
 def beaters(position: Position, card: Card) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Of the seats after the mover, those that must beat a card that goes ahead, and that may."""
     must, may = [], []
-    for step in range(1, position.players - len(position.trick)):
-        seat = (mover(position) + step) % position.players
+    for seat in seats_behind(position, mover(position)):
         higher = [beats(reply, card, position.trump) for reply in replies(position, seat, card)]
         if all(higher):
             must.append(seat)
@@ -47,7 +51,7 @@ def beaters(position: Position, card: Card) -> tuple[tuple[int, ...], tuple[int,
     return tuple(must), tuple(may)
 
 
-def fate_of(position: Position, card: Card) -> Fate:
+def fate_of(position: Position, card: Card) -> TrickFate:
     """What becomes of the mover's card in this trick. It is open if later players can choose."""
     if not goes_ahead(position, card):
         return "loses"
@@ -63,8 +67,7 @@ def replies(position: Position, seat: int, card: Card) -> Hand:
 def is_settled(position: Position, *plays: Play) -> bool:
     """Must the trick on the table hold these plays, and go to the first, whatever anyone does?"""
     forced = {play.seat for play in plays}
-    for step in range(position.players - len(position.trick)):
-        seat = (mover(position) + step) % position.players
+    for seat in (mover(position), *seats_behind(position, mover(position))):
         legal = playable(position, position.hands[seat], position.trick)
         if seat in forced and len(legal) > 1:
             return False

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..._engine.cached import cached_property
-from ..._engine.cards import Card, Hand, Suit
+from ..._engine.cards import Card, Suit
 from ..._engine.errors import SearchLimitError
 from ..._engine.position import Position
 from ..._solver.question import tricks_left
 from ..._solver.searches import search_budget
 from .card_facts import cards_above, fate_of, height_of, rivals_of, sure_trumps
 from .contest import Contest, Side
-from .line_tricks import Trick
+from .lines import Trick
 from .what_ifs import HIGHEST, LOWEST, recast, shifted, with_lead, with_trick_moved
 
 WHAT_IF_BUDGET = 100_000
@@ -25,27 +25,12 @@ CauseKind = Literal[
     "early_trick", "missed_trick", "stuck_on_lead", "wrong_lead", "dilemma",
 ]  # fmt: skip
 
-HELD_CARDS = (
-    "danger_card",
-    "forced_ruff",
-    "danger_cards",
-    "stranded",
-    "ruffed",
-    "beaten",
-    "weak_cards",
-)
-"""The kinds of cause that blame cards still in the bidder's hand."""
-
 
 @dataclass(frozen=True, slots=True)
 class Cause:
     """A proved reason for a miss on one side. docs/explanations.md lists the kinds."""
 
     kind: CauseKind
-    cards: Hand = ()
-    """The bidder's cards that it is about."""
-    moment: Trick | None = None
-    """The trick of the line that shows it."""
     what_if: Position | None = None
     """A position without this cause, in which the miss can no longer be forced."""
 
@@ -138,9 +123,7 @@ class Inquiry:
         first = self.moments[0]
         return None if first.card in self.position.hands[self.contest.bidder] else first
 
-    def _proved(
-        self, kind: CauseKind, moment: Trick | None, *what_ifs: Position | None, cards: Hand = ()
-    ) -> Iterator[Cause]:
+    def _proved(self, kind: CauseKind, *what_ifs: Position | None) -> Iterator[Cause]:
         """Yield the cause if one of the what-ifs cures the miss."""
         for what_if in what_ifs:
             try:
@@ -149,7 +132,7 @@ class Inquiry:
             except SearchLimitError:
                 continue
             if cured:
-                yield Cause(kind, cards or ((moment.card,) if moment else ()), moment, what_if)
+                yield Cause(kind, what_if)
                 return
 
     def counted(self) -> Iterator[Cause]:
@@ -165,20 +148,17 @@ class Inquiry:
             if need > left:
                 yield Cause("out_of_tricks")
             elif now and not now.won and need == left:
-                yield Cause("lost_trick", (now.card,), now)
+                yield Cause("lost_trick")
             elif has_no_slack:
-                lost = next(m for m in self.moments[-tricks_left(start) :] if not m.won)
-                yield Cause("no_slack", (lost.card,), lost)
+                yield Cause("no_slack")
             return
         sure = sure_trumps(self.position, self.contest.bidder)
         if need < 0:
             yield Cause("already_over")
         elif now and now.won and need == 0:
-            yield Cause("extra_trick", (now.card,), now)
-        elif now and now.won and len(sure) >= need:
-            yield Cause("sure_tricks", sure, now)
-        elif len(sure) > need:
-            yield Cause("sure_tricks", sure)
+            yield Cause("extra_trick")
+        elif len(sure) > need or (now and now.won and len(sure) == need):
+            yield Cause("sure_tricks")
 
     def _kept(self, choice: WrongCard, instead: Card) -> Position | None:
         """What if the bidder still held a card like the wrong one, in place of another?"""
@@ -193,7 +173,7 @@ class Inquiry:
                 continue
             stuck = all(fate_of(turn, card) != "loses" for card in turn.legal_cards)
             if stuck and fate_of(turn, choice.wrong) == "loses":
-                yield from self._proved("lost_exit", moment, self._kept(choice, moment.card))
+                yield from self._proved("lost_exit", self._kept(choice, moment.card))
 
     def _no_void(self, choice: WrongCard) -> Iterator[Cause]:
         """The right card was the last of its suit, and keeping it means following suit."""
@@ -214,8 +194,7 @@ class Inquiry:
                 for m in self.contrast
             )
             if uses_void:
-                what_if = self._kept(choice, right)
-                yield from self._proved("no_void", moment, what_if, cards=(right, spare[0]))
+                yield from self._proved("no_void", self._kept(choice, right))
 
     def _this_trick(self, choice: WrongCard) -> Iterator[Cause]:
         """The right card would have settled the trick in progress the other way."""
@@ -227,12 +206,12 @@ class Inquiry:
         if over and right_fate != "wins":
             if self.moments[1].won:
                 leads = (with_lead(now.after, seat) for seat in range(players) if seat != bidder)
-                yield from self._proved("stuck_on_lead", self.moments[1], *leads)
+                yield from self._proved("stuck_on_lead", *leads)
             what_if = with_trick_moved(now.after, bidder, (bidder + 1) % players)
-            yield from self._proved("early_trick", self.later[0], what_if)
+            yield from self._proved("early_trick", what_if)
         elif not over and right_fate == "wins" and not self._wins_later(choice.wrong):
             what_if = with_trick_moved(now.after, now.winner.seat, bidder)
-            yield from self._proved("missed_trick", self.later[0], what_if)
+            yield from self._proved("missed_trick", what_if)
 
     def _wins_later(self, card: Card) -> bool:
         return any(moment.won and moment.card == card for moment in self.contrast)
@@ -243,19 +222,19 @@ class Inquiry:
         what_if = self._kept(choice, choice.right)
         if self.side == "under" and now and self._wins_later(wrong):
             if not now.won:
-                yield from self._proved("wasted_winner", now, what_if)
+                yield from self._proved("wasted_winner", what_if)
             elif self.later:
-                yield from self._proved("spent_winner", self.later[0], what_if)
+                yield from self._proved("spent_winner", what_if)
         for moment in self.later:
             if moment.card.suit is not wrong.suit or moment.card < wrong or moment.led:
                 continue
             if not (moment.followed and moment.cornered):
                 continue
             if self.side == "under" and not moment.was_ruffed and self._wins_later(moment.card):
-                yield from self._proved("lost_guard", moment, what_if)
+                yield from self._proved("lost_guard", what_if)
             others = [play.card for play in moment.trick if play != moment.own]
             if self.side == "over" and any(c.suit is wrong.suit and c > wrong for c in others):
-                yield from self._proved("lost_duck", moment, what_if)
+                yield from self._proved("lost_duck", what_if)
 
     def _culprits(self, suspects: Iterable[Trick]) -> Iterator[Cause]:
         """One card wins, or loses, when it should not."""
@@ -265,25 +244,25 @@ class Inquiry:
             if moment not in self.later:
                 yield from self._settled_trick(moment)
             elif self.side == "over":
-                yield from self._proved("danger_card", moment, shifted(position, [card], LOWEST))
+                yield from self._proved("danger_card", shifted(position, [card], LOWEST))
                 plain = (suit for suit in Suit if suit not in (trump, card.suit))
                 losers = (recast(position, [card], suit, LOWEST) for suit in plain)
                 kind: CauseKind = "danger_card" if moment.followed else "forced_ruff"
-                yield from self._proved(kind, moment, *losers)
+                yield from self._proved(kind, *losers)
             elif moment.discarded:
                 if cards_above(
                     moment.after if self.choice else position, self.contest.bidder, card
                 ):
                     continue  # It would not have been a winner anyway.
                 what_if = recast(position, [card], moment.lead.card.suit, HIGHEST)
-                yield from self._proved("stranded", moment, what_if)
+                yield from self._proved("stranded", what_if)
             elif moment.was_ruffed:
                 unruffed = recast(position, [moment.winner.card], card.suit, LOWEST)
                 on_table = moment.winner.card in position.trick
                 as_trump = recast(position, [card], moment.winner.card.suit, HIGHEST)
-                yield from self._proved("ruffed", moment, None if on_table else unruffed, as_trump)
+                yield from self._proved("ruffed", None if on_table else unruffed, as_trump)
             elif card.suit is trump or self._beats_something(card):
-                yield from self._proved("beaten", moment, shifted(position, [card], HIGHEST))
+                yield from self._proved("beaten", shifted(position, [card], HIGHEST))
 
     def _beats_something(self, card: Card) -> bool:
         """Nobody counts on the lowest card of a suit, so its loss explains nothing."""
@@ -296,10 +275,10 @@ class Inquiry:
             return
         if now.won:
             what_if = with_trick_moved(now.after, bidder, (bidder + 1) % self.position.players)
-            yield from self._proved("early_trick", self.later[0], what_if)
+            yield from self._proved("early_trick", what_if)
         else:
             what_if = with_trick_moved(now.after, now.winner.seat, bidder)
-            yield from self._proved("missed_trick", self.later[0], what_if)
+            yield from self._proved("missed_trick", what_if)
 
     def _several_cards(self) -> Iterator[Cause]:
         """No single card explains the miss, but a few together do."""
@@ -311,7 +290,7 @@ class Inquiry:
                 if (suit is not trump) if over else (trump in (suit, None)):
                     what_ifs.append(recast(self.position, cards, suit, LOWEST if over else HIGHEST))
             kind: CauseKind = "danger_cards" if over else "weak_cards"
-            yield from self._proved(kind, self.later[0], *what_ifs, cards=cards)
+            yield from self._proved(kind, *what_ifs)
 
     def _wrong_lead(self) -> Iterator[Cause]:
         """The same cards would do if someone else led to the next trick."""
@@ -319,4 +298,4 @@ class Inquiry:
         if now and now.certain and self.later:
             seats = (seat for seat in range(self.position.players) if seat != now.winner.seat)
             leads = (with_lead(now.after, seat) for seat in seats)
-            yield from self._proved("wrong_lead", self.later[0], *leads)
+            yield from self._proved("wrong_lead", *leads)

@@ -9,8 +9,7 @@ from ..._solver.searches import glance, search_budget, within
 from .card_facts import height_of, sure_trumps
 from .causes import Cause, Inquiry, WrongCard
 from .contest import Contest, Side
-from .line_tricks import Trick, tricks_in
-from .lines import Fork, any_losing_line, line_to_fork, losing_line
+from .lines import Fork, Trick, any_losing_line, line_to_fork, losing_line, tricks_in
 from .strategy import rest_of
 
 

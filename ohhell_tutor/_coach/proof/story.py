@@ -14,12 +14,10 @@ from ..trick_count import sensible_bid
 from .card_facts import fate_of, height_of, sure_trumps
 from .contest import Contest, Side, contest_of
 from .defeat import Defeat, defeat_of, hopes_of
-from .line_tricks import Trick, tricks_in
-from .lines import making_line
+from .lines import Trick, making_line, tricks_in
 from .strategy import Case, Strategy, in_time, later_bids, rest_of
-from .themes import Idea, ideas_of
+from .themes import SAVING, SHEDDING, TAKING, WHATEVER_ELSE, Idea, ideas_of
 from .themes.breaking import keep_a_stopper, keep_an_underlead
-from .themes.catalogue import SAVING, SHEDDING, TAKING, WHATEVER_ELSE
 from .themes.following import make_a_void
 from .themes.options import Option
 

@@ -1,25 +1,31 @@
 """Mine puzzles from seeded deals. Each numbered deal is judged alone, in any order or process."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from random import Random
 
+from ..._coach.bots import Bot
 from ..._coach.proof.themes import themes_of
 from ..._engine.errors import OhHellError, SearchLimitError, quoted
-from ..._engine.position import Position
+from ..._engine.game import deal, lot
+from ..._engine.position import Position, after_choice, before_bidding, mover, with_bids
 from ..._solver.aims import Aim, is_forced
 from ..._solver.searches import current_search, search_budget
-from ..library import level_of, listing_of
 from ..puzzle import Puzzle, make_puzzle
-from .candidates import candidates
 from .clarity import is_clear
-from .decisions import Decision, decision_at, decisions
-from .filters import Wanted
-from .quality import opens_well
-from .rating import rate
+from .decisions import Decision, decision_at, decisions, opens_well, rate
+from .filters import Wanted, most_dealt
 
 # The most cards that the solver may try in a play-through, by the number of players. More would
 # keep a learner waiting, and soonest at a big table, where a click has the most replies to find.
 _BUDGETS = {3: 20_000, 4: 15_000, 5: 8_000, 6: 4_000, 7: 3_000}
+
+_CLUB = Bot("club")
+
+# Big tables and big hands seldom give a puzzle, so they are dealt more often than they appear.
+_KINDS = {"play": 4, "ending": 3, "bid": 2, "break": 2}
+_PLAYERS = {3: 4, 4: 6, 5: 4, 6: 3, 7: 3}
+_CARDS = {2: 1, 3: 4, 4: 6, 5: 6, 6: 5, 7: 4, 8: 3}
 
 
 def mine(seed: int, number: int, wanted: Wanted) -> Puzzle | None:
@@ -33,12 +39,7 @@ def mine(seed: int, number: int, wanted: Wanted) -> Puzzle | None:
             continue
         if line:
             puzzle = _labelled(make_puzzle(now, target=aim.target), line)
-            level = level_of(listing_of(puzzle).rating)
-            if (
-                puzzle.themes
-                and wanted.theme in (None, *puzzle.themes)
-                and wanted.level in (None, level)
-            ):
+            if puzzle.themes and wanted.accepts(puzzle):
                 return puzzle
     return None
 
@@ -75,3 +76,71 @@ def _labelled(puzzle: Puzzle, line: Sequence[Decision]) -> Puzzle:
     plays = [decision.position for decision in line if not decision.position.is_bidding]
     themes = themes_of(plays[0], puzzle.target) if plays else ()
     return replace(puzzle, themes=themes, rating=rate(line, breaking=puzzle.target is not None))
+
+
+def candidates(seed: int, number: int, wanted: Wanted) -> Iterator[tuple[Position, Aim]]:
+    """The questions that could be asked of one numbered deal."""
+    chance = Random(lot("mining", seed, number))
+    players = _pick(chance, {count: _PLAYERS[count] for count in wanted.tables})
+    sizes = {size: share for size, share in _CARDS.items() if size <= wanted.most_cards(players)}
+    cards = wanted.cards or _pick(chance, sizes)
+    room = min(most_dealt(players) - cards, 4)
+    kinds = [kind for kind in wanted.kinds if room or kind != "ending"]
+    kind = chance.choices(kinds, [_KINDS[kind] for kind in kinds])[0]
+    is_late = kind == "ending" or (kind == "break" and room and chance.random() < 0.6)
+    gone = 1 + int(chance.random() * room) if is_late else 0
+
+    bidding = [deal(wanted.rules, players, cards + gone, seed, number)]
+    while bidding[-1].is_bidding:
+        bidding.append(_after_club(bidding[-1]))
+    now = bidding.pop()
+    if not _bids_are_credible(now):
+        return
+    if kind == "bid":
+        moments = bidding
+    else:
+        for _ in range(gone * players):
+            now = _after_club(now)
+        if _bids_lost(now) > players // 3:
+            return
+        moments = [_as_ending(now) if gone else now]
+        for _ in range(players - 1):
+            moments.append(_after_club(moments[-1]))
+    # Taking them in order of play would put most learners on lead.
+    for moment in sorted(moments, key=lambda _: chance.random()):
+        seat = mover(moment)
+        if kind == "break":
+            rivals = [(seat + step) % players for step in range(1, players)]
+            for target in sorted(rivals, key=lambda _: chance.random()):
+                yield moment, Aim(seat, target)
+        else:
+            yield moment, Aim(seat)
+
+
+def _pick(chance: Random, shares: dict[int, int]) -> int:
+    return chance.choices(list(shares), list(shares.values()))[0]
+
+
+def _after_club(now: Position) -> Position:
+    return after_choice(now, _CLUB.choose(now.view(mover(now))))
+
+
+def _bids_are_credible(now: Position) -> bool:
+    """At a real table the bids add up to within a trick or two of the tricks on offer."""
+    return abs(sum(now.bids) - now.cards) <= (1 if now.cards < 4 else 2)
+
+
+def _bids_lost(now: Position) -> int:
+    left = len(now.hands[0])
+    return sum(
+        not won <= bid <= won + left for bid, won in zip(now.bids, now.tricks_won, strict=True)
+    )
+
+
+def _as_ending(now: Position) -> Position:
+    """Forget the finished tricks, and number the seats from the one on lead."""
+    seats = [(mover(now) + step) % now.players for step in range(now.players)]
+    hands = tuple(now.hands[seat] for seat in seats)
+    won = tuple(now.tricks_won[seat] for seat in seats)
+    start = before_bidding(hands, now.trump, now.aside, won, now.rules)
+    return with_bids(start, [now.bids[seat] for seat in seats])

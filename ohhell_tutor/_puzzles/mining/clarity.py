@@ -3,14 +3,11 @@
 from collections import Counter
 
 from ..._coach.proof.card_facts import cards_above, fate_of, goes_ahead, rivals_of, sure_trumps
-from ..._coach.proof.line_tricks import Trick, tricks_in
-from ..._coach.proof.lines import making_line
+from ..._coach.proof.lines import Trick, making_line, tricks_in
 from ..._coach.proof.story import Story, story_of_bid, story_of_card
 from ..._coach.proof.strategy import MOST_CASES
-from ..._coach.proof.themes import breaking, following, leading
-from ..._coach.proof.themes.catalogue import SAVING, SHEDDING
-from ..._coach.proof.wording.count import count_told
-from ..._coach.proof.wording.reasons import reason_for_bid, reason_for_card
+from ..._coach.proof.themes import SAVING, SHEDDING, breaking, following, leading
+from ..._coach.proof.wording.reasons import count_told, reason_for_bid, reason_for_card
 from ..._coach.voice import voice_for
 from ..._engine.cards import Card
 from ..._engine.position import Position

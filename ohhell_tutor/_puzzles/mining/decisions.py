@@ -1,17 +1,25 @@
-"""Play a puzzle through against best defence, and note where a weaker player would go wrong."""
+"""Where a weaker player would go wrong in a puzzle, and so how good and how hard it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import log2
 
 from ..._coach.bots import Bot
-from ..._coach.trick_count import sensible_bid
-from ..._engine.cards import Card, Choice, beats, winning_card
+from ..._coach.proof.card_facts import goes_ahead, seats_behind
+from ..._coach.trick_count import likely_tricks, sensible_bid
+from ..._engine.cards import Card, Choice, beats
 from ..._engine.position import Position, after_choice, mover
 from ..._engine.round import playable
-from ..._solver.aims import Aim, best_defence, good_cards, no_decision_left
+from ..._solver.aims import Aim, best_defence, good_cards, is_forced, no_decision_left
 from ..._solver.answers import forcible_bids, runs_of_equals
 
 _BEGINNER, _CLUB = Bot("beginner"), Bot("club")
+
+_MOST_RIGHT = 1 / 3
+
+_EASIEST, _HARDEST = 600, 2400
+_TRUST = 0.6
+_BASE, _PER_BIT, _PER_DOUBLING, _FOR_BREAKING = 380, 280, 220, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +112,10 @@ def _bid_by_eye(now: Position) -> int:
 def _card_by_eye(now: Position) -> Card:
     """Win as cheaply as looks safe while tricks are wanted, and then shed the highest loser."""
     seat, trump = mover(now), now.trump
-    later = [(seat + step) % now.players for step in range(1, now.players - len(now.trick))]
-    to_come = [card for rival in later for card in now.hands[rival]]
+    to_come = [card for rival in seats_behind(now, seat) for card in now.hands[rival]]
 
     def looks_a_winner(card: Card) -> bool:
-        is_ahead = winning_card((*now.trick, card), trump) == card
-        return is_ahead and not any(beats(other, card, None) for other in to_come)
+        return goes_ahead(now, card) and not any(beats(other, card, None) for other in to_come)
 
     cards = sorted(now.legal_cards, key=lambda card: (card.suit is trump, card.rank))
     need = now.bids[seat] - now.tricks_won[seat]
@@ -120,3 +126,48 @@ def _card_by_eye(now: Position) -> Card:
         return cheapest
     losers = [card for card in cards if now.trick and not looks_a_winner(card)]
     return losers[-1] if losers else cards[0]
+
+
+def opens_well(first: Decision, aim: Aim) -> bool:
+    """Do few choices work, and does a natural one fail?"""
+    now = first.position
+    if not first.tempting or 2 * len(first.right) > len(now.legal_bids or now.legal_cards):
+        return False
+    if first.share_right > max(1 / len(first.options), _MOST_RIGHT):
+        return False
+    if now.is_bidding:
+        count = likely_tricks(now.view(aim.seat))
+        return _is_plausible(first.right, count) and _is_plausible(first.tempting, count)
+    return aim.target is None or _is_in_doubt(first, aim.target)
+
+
+def _is_plausible(bids: tuple[Choice, ...], count: float) -> bool:
+    """Might a player who counts this many tricks make one of these bids?"""
+    return any(isinstance(bid, int) and abs(bid - count) < 1 for bid in bids)
+
+
+def _is_in_doubt(first: Decision, target: int) -> bool:
+    """After a tempting card, can the target make the bid with no help from anyone?"""
+    cards = {card for card in first.tempting if isinstance(card, Card)}
+    return any(is_forced(first.position.after_play(card), Aim(target)) for card in sorted(cards))
+
+
+def _surprise(decision: Decision) -> float:
+    """How unlikely a learner is to find a right choice, in bits."""
+    guessed = 1 - len(decision.tempting) / len(decision.guesses)
+    return -log2(_TRUST * guessed + (1 - _TRUST) * decision.share_right)
+
+
+def rate(line: Sequence[Decision], *, breaking: bool) -> int:
+    """Rate a puzzle from the decisions along its solution, of which there is at least one."""
+    hardest, *rest = sorted(map(_surprise, line), reverse=True)
+    bits = hardest + sum(rest) / 2
+    start = line[0].position
+    to_read = sum(map(len, start.hands)) + len(start.trick)
+    rating = _BASE + _PER_BIT * bits + _PER_DOUBLING * log2(to_read / 6) + _FOR_BREAKING * breaking
+    return on_the_scale(rating)
+
+
+def on_the_scale(rating: float) -> int:
+    """A rating as it is stored. No human results stand behind these numbers."""
+    return min(max(10 * round(rating / 10), _EASIEST), _HARDEST)

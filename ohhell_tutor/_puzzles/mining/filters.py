@@ -1,15 +1,20 @@
-"""What sort of puzzle to look for."""
+"""What sort of puzzle to look for, and when one only repeats another."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
 from ..._coach.proof.themes import BREAKING
 from ..._coach.themes import HIDDEN_THEMES, theme_named
+from ..._engine.cards import Suit, winning_card
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import Rules, check_players
-from ..library import HIDDEN, KINDS, LEVELS
+from ..library import HIDDEN, KINDS, LEVELS, level_of, listing_of
+from ..puzzle import Puzzle
 
 FEWEST_CARDS, MOST_CARDS = 2, 10
+
+_BIG = 2
 
 
 def most_dealt(players: int) -> int:
@@ -87,6 +92,41 @@ class Wanted:
             if self.players in (None, players) and (self.cards or 0) <= self.most_cards(players)
         )
 
+    def accepts(self, puzzle: Puzzle) -> bool:
+        """Whether a rated puzzle has the theme and the level."""
+        level = level_of(listing_of(puzzle).rating)
+        return self.theme in (None, *puzzle.themes) and self.level in (None, level)
+
     def most_cards(self, players: int) -> int:
         """The biggest hand at this table. An ending needs room for a trick before it."""
         return most_dealt(players) - (self.kind == "ending")
+
+
+def shape_of(puzzle: Puzzle) -> Hashable:
+    """What is left of a puzzle without the names of its suits and the ranks of its small cards.
+
+    Of each suit it keeps who holds the top two live cards, and how many others each player has.
+    Only the tricks still wanted for the bid at stake count, and not the other bids. This errs
+    towards calling two puzzles alike, so equal shapes need not have the same answer.
+    """
+    now, learner = puzzle.position, puzzle.learner
+    if view := puzzle.view:  # With the hands hidden, every card that is seen can matter.
+        return view
+
+    def place(seat: int) -> int:
+        return (seat - learner) % now.players
+
+    holders = {card: place(seat) for seat, hand in enumerate(now.hands) for card in hand}
+    led = now.trick[0].suit if now.trick else None
+    if now.trick:  # Of the cards on the table, only the one that is ahead can still matter.
+        ahead = winning_card(now.trick, now.trump)
+        holders[ahead] = now.trick.index(ahead) - len(now.trick)
+    suits = []
+    for suit in Suit:
+        order = [holders[card] for card in sorted(holders, reverse=True) if card.suit is suit]
+        if order:
+            suits.append((suit is now.trump, suit is led, *order[:_BIG], *sorted(order[_BIG:])))
+    if now.is_bidding:
+        return "bid", place(0), *sorted(suits)
+    bidder = learner if puzzle.target is None else puzzle.target
+    return place(bidder), now.bids[bidder] - now.tricks_won[bidder], *sorted(suits)

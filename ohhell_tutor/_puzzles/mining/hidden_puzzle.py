@@ -22,7 +22,6 @@ from ..._engine.position import Position, mover
 from ..._engine.rules import Rules
 from ..._engine.view import View
 from ..._solver.sure import sure_cards
-from ..library import level_of, listing_of
 from ..puzzle import (
     CERTAIN,
     CLEARLY_WORSE,
@@ -33,6 +32,7 @@ from ..puzzle import (
     make_puzzle,
     odds_of,
 )
+from .decisions import on_the_scale
 from .filters import MOST_CARDS, Wanted, most_dealt
 
 _SORTS = ("bid", "lead", "card", "proved") * 4 + ("twins",) * 2
@@ -44,9 +44,9 @@ _CARDS = (3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 10)
 _NO_TRUMP = 0.08
 _CREDIBLE = 2
 """The most tricks by which the bids of a twin pass or miss their share."""
-ROUNDS, _TRIES = 12, 4
+_ROUNDS, _TRIES = 12, 4
 
-LAYOUTS = 1200
+_LAYOUTS = 1200
 _SCREENS = ((80, 3), (300, 1))
 """Smaller samples that come first, each with the points of noise that it is allowed."""
 _OTHER_RIVALS = 300
@@ -63,13 +63,13 @@ def mine_hidden(seed: int, number: int, wanted: Wanted) -> tuple[Puzzle, ...]:
     random, sort = Random(f"hidden {seed} {number}"), _SORTS[number % len(_SORTS)]
     if wanted.theme:
         sort = _SORT_OF_THEME.get(wanted.theme) or random.choice(("lead", "card"))
-    for _ in range(ROUNDS):
+    for _ in range(_ROUNDS):
         moments = [now for now in played_out(_dealt(random, wanted)) if _is_of(now, sort, wanted)]
         for now in random.sample(moments, len(moments))[: None if sort == "proved" else _TRIES]:
             found = (
-                _twins(now, random) if sort == "twins" else [posed(now, proved=sort == "proved")]
+                _twins(now, random) if sort == "twins" else [_posed(now, proved=sort == "proved")]
             )
-            puzzles = tuple(each for each in found if each and _is_wanted(each, wanted))
+            puzzles = tuple(each for each in found if each and wanted.accepts(each))
             if puzzles and len(puzzles) == len(found):
                 return puzzles
     return ()
@@ -108,16 +108,11 @@ def _is_of(now: Position, sort: str, wanted: Wanted) -> bool:
     return sorts.get(sort, sort != "bid" and not now.trick)
 
 
-def _is_wanted(puzzle: Puzzle, wanted: Wanted) -> bool:
-    level = level_of(listing_of(puzzle).rating)
-    return wanted.theme in (None, *puzzle.themes) and wanted.level in (None, level)
-
-
 def _twins(now: Position, random: Random) -> list[Puzzle | None]:
     """Two puzzles that differ only in the rivals' bids, and have different answers."""
     one, other = (_other_bids(now, step, random) for step in (1, -1))
-    if one != other and disagree(one, other) and (first := posed(one)):
-        second = posed(other)
+    if one != other and _disagree(one, other) and (first := _posed(one)):
+        second = _posed(other)
         return [first, second] if second and set(first.right).isdisjoint(second.right) else []
     return []
 
@@ -133,14 +128,14 @@ def _other_bids(now: Position, step: int, random: Random) -> Position:
     return now if is_hooked else replace(now, bids=tuple(bids))
 
 
-def posed(now: Position, *, proved: bool = False) -> Puzzle | None:
+def _posed(now: Position, *, proved: bool = False) -> Puzzle | None:
     """A puzzle for the library: no choice is a near miss, and a weaker bot goes wrong."""
     view = now.view(mover(now))
     guesses = [Bot(level).choose(view) for level in ("club", "beginner")]
     if proved and not ((sure := _sure(view, _GLANCE)) and set(guesses) - set(sure)):
         return None
     # Each sample is bigger and stricter than the last, and only the last gives the figures.
-    for draw, (count, slack) in enumerate((*_SCREENS, (LAYOUTS, 0))):
+    for draw, (count, slack) in enumerate((*_SCREENS, (_LAYOUTS, 0))):
         outlooks = _sampled(view, draw, count)
         odds = _odds(view, outlooks, _PROOF_BUDGET if proved or not slack else 0)
         right, most = accepted(odds), best_of(odds).makes
@@ -157,7 +152,7 @@ def posed(now: Position, *, proved: bool = False) -> Puzzle | None:
     return puzzle and replace(puzzle, rating=_rating(view, odds_of(puzzle), *fooled))
 
 
-def disagree(one: Position, other: Position) -> bool:
+def _disagree(one: Position, other: Position) -> bool:
     """At a glance, is each position's best choice legal but clearly wrong in the other?"""
     views = [now.view(mover(now)) for now in (one, other)]
     first = _makes(views[0], _sampled(views[0], 0, _SCREENS[0][0]))
@@ -176,7 +171,7 @@ def posed_mistake(now: Position, mistake: Choice) -> Puzzle | None:
     rough = _makes(view, _sampled(view, 0, _SCREENS[0][0]))
     if max(rough.values()) - rough[mistake] < CLEARLY_WORSE:
         return None
-    outlooks = _sampled(view, 1, LAYOUTS // 2)
+    outlooks = _sampled(view, 1, _LAYOUTS // 2)
     odds, makes = _odds(view, outlooks, _PROOF_BUDGET), _makes(view, outlooks)
     best = max(outlooks, key=lambda each: each.points).choice
     if max(makes.values()) - makes[mistake] < _FAR or best not in accepted(odds):
@@ -185,11 +180,11 @@ def posed_mistake(now: Position, mistake: Choice) -> Puzzle | None:
 
 
 def why_doubtful(puzzle: Puzzle) -> str | None:
-    """Work a puzzle's figures out again on fresh samples, and say where they disagree."""
+    """Work a puzzle's figures out again on fresh samples, and say where they _disagree."""
     view, stored = puzzle.position.view(puzzle.learner), odds_of(puzzle)
     if puzzle.proved and sure_cards(view) != puzzle.right:
         return "The cards that are given 100 are not the sure ones."
-    fresh = _makes(view, _sampled(view, 3, LAYOUTS))
+    fresh = _makes(view, _sampled(view, 3, _LAYOUTS))
     for choice, makes, _ in stored:
         if makes < CERTAIN and abs(makes - fresh[choice]) > _NOISE + 2 * view.is_bidding:
             return f"It gives {choice} a chance of {makes}, and fresh samples {fresh[choice]}."
@@ -276,4 +271,4 @@ def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_begi
     gap = best_of(odds).makes - max(each.makes for each in odds if each.choice not in right)
     rating = 650 + 400 * fools_club + 100 * fools_beginner + 45 * len(view.hand)
     rating += round(150 * log2(len(odds) / len(right)) - 12 * (min(gap, 45) - 25))
-    return min(max(round(rating, -1), 600), 2400)
+    return on_the_scale(rating)

@@ -1,4 +1,4 @@
-"""Themes: the named ideas behind a right card."""
+"""The named ideas behind a right card, in the order in which they are tried."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,16 +10,294 @@ from ...._solver.aims import Aim, good_cards
 from ...._solver.answers import runs_of_equals
 from ...._solver.searches import within
 from ..contest import Side
-from .catalogue import (
-    AGAINST_EITHER,
-    AGAINST_TOO_FEW,
-    BROAD_TO_BREAK,
-    BROAD_TO_MAKE,
-    TO_BREAK,
-    TO_MAKE,
-    Theme,
-)
+from . import breaking, following, leading
 from .options import Option, Test
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """An idea to practise. Puzzles and records hold the key, so it never changes."""
+
+    key: str
+    name: str
+    idea: str
+    """One sentence for a learner."""
+    tests: tuple[Test, ...] = ()
+    """With the hands open, a what-if search for each reason that the right card can have."""
+
+
+TO_MAKE = (
+    Theme(
+        "ruff-now",
+        "Ruff now",
+        "Trump this trick while you can, even though there are other tricks to come.",
+        (following.ruff_a_wanted_trick, following.ruff_before_it_is_forced),
+    ),
+    Theme(
+        "discard-a-winner",
+        "Discard a winner",
+        "When you cannot follow suit, throw away a top card before it wins a trick too many.",
+        (following.discard_a_winner,),
+    ),
+    Theme(
+        "keep-the-exit-card",
+        "Keep the exit card",
+        "Hold on to a low card, so that you can give the lead away after winning a trick.",
+        (following.keep_the_exit_card,),
+    ),
+    Theme(
+        "draw-trumps",
+        "Draw trumps",
+        "Lead a winning trump first, so that your top card in another suit is not trumped.",
+        (leading.draw_trumps,),
+    ),
+    Theme(
+        "cash-then-get-out",
+        "Cash, then get out",
+        "Take your trick first, and only then lead a loser to give the lead away.",
+        (leading.cash_then_get_out,),
+    ),
+    Theme(
+        "refuse-to-ruff",
+        "Refuse to ruff",
+        "You still need a trick, but not this one: discard, and keep your trump for later.",
+        (
+            following.shed_instead_of_ruffing,
+            following.refuse_an_early_ruff,
+            following.refuse_for_now,
+            following.save_the_trump,
+        ),
+    ),
+    Theme(
+        "lose-a-trump",
+        "Lose a trump",
+        "Lead a trump that must be beaten, before it can win a trick that you do not want.",
+        (leading.lose_a_trump,),
+    ),
+    Theme(
+        "lose-first-win-last",
+        "Lose first, win last",
+        "Give up a trick now, and let your winner take its trick later.",
+        (leading.lose_first_win_last,),
+    ),
+    Theme(
+        "make-a-void",
+        "Make a void",
+        "Throw your last card of a suit, so that you can trump or discard when it is led.",
+        (following.make_a_void,),
+    ),
+    Theme(
+        "win-cheaply",
+        "Win cheaply",
+        "Win with a low card, because the high one is needed for a later trick.",
+        (following.win_cheaply,),
+    ),
+    Theme(
+        "duck",
+        "Duck",
+        "You still need a trick, but not this one: play low and let it go.",
+        (
+            following.duck_an_early_trick,
+            following.duck_for_now,
+            following.duck_to_save_a_winner,
+        ),
+    ),
+    Theme(
+        "win-high",
+        "Win high",
+        "Win with a high card, and keep the low one to lose a later trick.",
+        (following.win_high,),
+    ),
+    Theme(
+        "throw-in",
+        "Throw-in",
+        "Choose who wins the trick: give the lead to a player who cannot hurt you with it.",
+        (leading.throw_in,),
+    ),
+    Theme(
+        "under-ruff",
+        "Under-ruff",
+        "Drop your trump under a higher one, before it can win a trick that you do not want.",
+        (following.under_ruff,),
+    ),
+    Theme(
+        "shed-under",
+        "Shed under",
+        "Play your highest card that still loses, and keep the low one for later.",
+        (following.shed_under,),
+    ),
+    Theme(
+        "from-the-top",
+        "From the top",
+        "When you need every trick, lead your top card first, so that the lower one wins later.",
+        (leading.from_the_top,),
+    ),
+    Theme(
+        "promote-a-trump",
+        "Promote a trump",
+        "Draw out a higher trump, or make its owner ruff, so that a trump of yours wins later.",
+        (leading.promote_a_trump, leading.force_a_ruff),
+    ),
+    Theme(
+        "establish-a-suit",
+        "Establish a suit",
+        "Lead a suit to drive out its high cards, so that your other card in it wins later.",
+        (leading.establish_a_suit,),
+    ),
+    Theme(
+        "cash-before-the-throw-in",
+        "Cash before the throw-in",
+        "Take a sure trick now, before the others use it to put you on lead with no way out.",
+        (leading.cash_before_the_throw_in,),
+    ),
+    Theme(
+        "keep-a-guard",
+        "Keep a guard",
+        "Keep a low card beside a high one, so that the high one does not fall under a higher.",
+        (following.keep_a_guard,),
+    ),
+    Theme(
+        "cash-while-you-can",
+        "Cash while you can",
+        "Take a trick while it is sure, before it is trumped or its suit is never led.",
+        (leading.cash_while_you_can,),
+    ),
+)
+
+BROAD_TO_MAKE = (
+    Theme(
+        "settle-it-first",
+        "Settle it first",
+        "Lead the card that may win or lose, while you have others to put the count right.",
+        (leading.settle_it_first,),
+    ),
+    Theme(
+        "lose-the-danger-card",
+        "Lose the danger card",
+        "Get rid of a card that could win a trick too many, at a moment when it is sure to lose.",
+        (leading.lead_the_danger, following.shed_the_danger),
+    ),
+    Theme(
+        "take-it-now",
+        "Take it now",
+        "Go for the trick that is on offer, because you cannot be sure of a later one.",
+        (following.take_it_now,),
+    ),
+    Theme(
+        "keep-a-winner",
+        "Keep a winner",
+        "Hold on to the card that must win a later trick, and part with another.",
+        (following.keep_a_winner,),
+    ),
+    Theme(
+        "keep-a-low-card",
+        "Keep a low card",
+        "Hold on to the card that must lose a later trick, and part with another.",
+        (following.keep_a_low_card,),
+    ),
+    Theme(
+        "lose-this-one",
+        "Lose this one",
+        "Choose a card that is sure to lose, since the others would let another one win.",
+        (following.lose_this_trick,),
+    ),
+)
+"""A broad theme is named only where no theme before it fits."""
+
+TO_BREAK = (
+    Theme(
+        "force-a-trick",
+        "Force a trick",
+        "A rival who wants no more tricks is broken by one: play so that they must win this one.",
+        (breaking.force_a_trick,),
+    ),
+    Theme(
+        "steal-a-trick",
+        "Steal a trick",
+        "Go for a trick that a rival is counting on, so that they fall short.",
+        (breaking.steal_a_trick,),
+    ),
+    Theme(
+        "pull-their-trump",
+        "Pull their trump",
+        "Lead a trump, so that a rival must waste the trump that would have won them a trick.",
+        (breaking.pull_their_trump,),
+    ),
+    Theme(
+        "strip-an-exit",
+        "Strip an exit",
+        "Draw a rival's low card first, so that they have no way left to lose a trick.",
+        (breaking.strip_an_exit,),
+    ),
+)
+
+BROAD_TO_BREAK = (
+    Theme(
+        "feed-a-trick",
+        "Feed a trick",
+        "Make a rival win now, when the tricks that they cannot avoid already fill their bid.",
+        (breaking.feed_a_trick,),
+    ),
+    Theme(
+        "knock-out-a-winner",
+        "Knock out a winner",
+        "Lead the suit of a rival's high card while it can be beaten.",
+        (breaking.knock_out_a_winner,),
+    ),
+    Theme(
+        "unblock",
+        "Unblock",
+        "Get rid of your high card, so that it does not win a trick meant for a rival.",
+        (breaking.unblock,),
+    ),
+    Theme(
+        "keep-a-stopper",
+        "Keep a stopper",
+        "Hold on to the card that will take a trick that a rival needs.",
+        (breaking.keep_a_stopper,),
+    ),
+    Theme(
+        "keep-an-underlead",
+        "Keep an underlead",
+        "Hold on to a low card that can go under a rival's, so that theirs must win.",
+        (breaking.keep_an_underlead,),
+    ),
+)
+
+AGAINST_TOO_FEW: set[Test] = {
+    *(following.ruff_a_wanted_trick, following.save_the_trump, following.duck_to_save_a_winner),
+    *(following.win_cheaply, following.take_it_now, following.keep_a_guard, leading.force_a_ruff),
+    *(following.keep_a_winner, leading.draw_trumps, leading.from_the_top),
+    leading.cash_while_you_can,
+    *(leading.establish_a_suit, leading.promote_a_trump, breaking.steal_a_trick),
+    *(breaking.pull_their_trump, breaking.knock_out_a_winner, breaking.keep_a_stopper),
+}
+"""The reasons that are about a missing trick."""
+AGAINST_EITHER: set[Test] = {
+    *(following.make_a_void, following.refuse_for_now, following.duck_for_now, leading.throw_in),
+    *(leading.cash_then_get_out, leading.lose_first_win_last, leading.settle_it_first),
+}
+"""The reasons that suit any miss. Those in neither set are about an extra trick."""
+SHEDDING: set[Test] = {
+    *(following.discard_a_winner, following.shed_instead_of_ruffing, following.shed_the_danger),
+    *(following.ruff_before_it_is_forced, following.shed_under, following.under_ruff),
+    *(following.win_high, leading.lose_a_trump, leading.lead_the_danger),
+}
+"""The reasons which say that the right card wins an unwanted trick if it is kept."""
+SAVING: set[Test] = {
+    *(following.save_the_trump, following.duck_to_save_a_winner, following.win_cheaply),
+    *(following.keep_a_winner, leading.lose_first_win_last, leading.draw_trumps),
+}
+"""The reasons which say that the wrong card wins a wanted trick if it is kept."""
+TAKING: set[Test] = {following.ruff_a_wanted_trick, following.take_it_now}
+"""The reasons which say that the right card loses if it is kept."""
+WHATEVER_ELSE: set[Test] = {
+    *(SHEDDING | TAKING),
+    *(leading.cash_while_you_can, leading.cash_before_the_throw_in, breaking.force_a_trick),
+    *(breaking.steal_a_trick, breaking.pull_their_trump, breaking.feed_a_trick),
+}
+"""The reasons that are about the right card, and so can answer any wrong one."""
+
 
 THEME_BUDGET = 300_000
 """The most cards to try for one theme. A theme that needs more is not named."""

@@ -10,7 +10,7 @@ from ...._engine.position import Position, mover
 from ...._engine.round import playable, winning_play
 from ...._solver.aims import Aim, good_cards, is_forced
 from ...._solver.question import tricks_left
-from ..card_facts import goes_ahead, rivals_of
+from ..card_facts import goes_ahead, rivals_of, seats_behind
 from ..contest import Contest, contest_of
 from ..what_ifs import LOWEST, recast
 
@@ -20,10 +20,9 @@ LINES = 24
 
 def possible_winners(position: Position, card: Card) -> frozenset[int]:
     """The seats that can end up with this trick, once the mover has played the card."""
-    seat, trump, players = mover(position), position.trump, position.players
-    trick = (*position.trick, card)
+    seat, trump, trick = mover(position), position.trump, (*position.trick, card)
     best = winning_card(trick, trump)
-    later = [(seat + step) % players for step in range(1, players - len(trick) + 1)]
+    later = seats_behind(position, seat)
     replies = {other: playable(position, position.hands[other], trick) for other in later}
     holder = seat if best == card else winning_play(position.plays[1 - len(trick) :], trump).seat
     tries = [(other, c) for other in later for c in replies[other] if beats(c, best, trump)]

@@ -1,19 +1,19 @@
 """Put a reason together: the count, the threat, the plan, and the name of the idea."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ...._engine.cards import Card
+from ...._engine.cards import Card, Hand
+from ...._engine.position import Position
+from ...._solver.question import tricks_left
 from ...._text.words import listed
-from ...voice import Voice
+from ...voice import Voice, as_many, number, the, tricks
 from ..card_facts import deed_of, rivals_of, sure_trumps
 from ..story import Story
 from ..strategy import MOST_CASES, Case
-from .cases import case_told
-from .count import bid_count_told, count_told
-from .right_card import advice_told, deed_told
+from .right_card import advice_told, case_told, deed_told
 from .threat import FEWEST_TOLD, MOST_TOLD, line_told, threat_told
 
 MOST_WORDS = 69
@@ -21,6 +21,10 @@ MOST_WORDS = 69
 _SPARE_WORDS = 7
 """A threat may run this far over before its middle tricks are left out."""
 NO_FULL_PLAN = "there are too many replies for a full plan"
+
+_MOST_NAMED = 4
+"""A count names no more cards than this. A whole holding of trumps counts as one."""
+_FEW = 3
 
 
 class Reason(NamedTuple):
@@ -220,3 +224,89 @@ def _worth_telling(story: Story) -> list[Case]:
     return sorted(useful, key=lambda case: all(t.led is not threat for t in case.turns))[
         :MOST_CASES
     ]
+
+
+def count_told(story: Story, voice: Voice) -> str:
+    """The count before a card."""
+    start, seat, defeat = story.start, story.contest.bidder, story.defeat
+    need, left, won = story.contest.need(start), tricks_left(start), start.tricks_won[seat]
+    wants = f"{voice.does(seat, 'want')} {tricks(max(need, 0), 'more' if won else '')}"
+    if need < 0:
+        return f"{voice.does(seat, 'have')} taken {tricks(won)} already, on a bid of {won + need}"
+    if need > left:
+        return f"{wants}, with only {number(left)} left"
+    if need == left:
+        that_is_left = " that is left" if any(start.tricks_won) else ""
+        return f"{voice.does(seat, 'need')} every trick{that_is_left}"
+    sure = sure_trumps(start, seat)
+    if len(sure) > need:
+        return f"{wants}, but {_sure_to_win(sure)}"
+    is_over = defeat is not None and defeat.side == "over"
+    winners = defeat.winners if defeat and is_over else ()
+    if len(sure) == need:
+        dangers = tuple(card for card in story.threatened if card not in sure)[:_FEW]
+        if not need:
+            are = "is the danger" if len(dangers) == 1 else "are the dangers"
+            return f"{wants}, and {_the(dangers)} {are}" if dangers else wants
+        return f"{wants}, and {_sure_to_win(sure)}{_to_lose(dangers)}"
+    if 1 < len(winners) <= _FEW and not (defeat and defeat.fork):
+        return f"{wants}, but {_the(winners)} can {'both' if len(winners) == 2 else 'all'} win"
+    if not 0 < len(names := _grouped(story.hopes, start, seat)) <= _MOST_NAMED:
+        return f"{wants} of {number(left)}"
+    if sure and not is_over:
+        hopes = tuple(card for card in story.hopes if card not in sure)
+        return f"{wants}: {_the(sure)} {as_many(sure, 'is', 'are')} sure, but not {_the(hopes)}"
+    losing = _to_lose(story.dangers[:_FEW])
+    return f"{wants}, and {voice.verb(seat, 'hope')} to win with {_article(names)}{losing}"
+
+
+def _grouped(cards: Hand, start: Position, seat: int) -> list[str]:
+    trumps = {card for card in start.hands[seat] if card.suit is start.trump}
+    if len(trumps) < _FEW or not trumps <= set(cards):
+        return [str(card) for card in _sorted(cards)]
+    return [*map(str, _sorted(set(cards) - trumps)), f"all {number(len(trumps))} trumps"]
+
+
+def _article(names: list[str]) -> str:
+    return listed(names) if names[0].startswith("all") else f"the {listed(names)}"
+
+
+def bid_count_told(story: Story, voice: Voice) -> str:
+    """The count before a bid: the sure tricks, and what the others can force."""
+    seat, defeat = story.aim.seat, story.defeat
+    sure, who = sure_trumps(story.start, seat), voice.who(seat)
+    counted = _sure_to_win(sure) if sure else ""
+    if defeat is None or not defeat.is_least:
+        return counted
+    total = defeat.tricks[-1].after.tricks_won[seat]
+    if defeat.fork:
+        forced = f"the {defeat.swing.card} is the card in doubt" if defeat.swing else ""
+    elif defeat.side == "over":
+        is_more = len(defeat.winners) > len(sure)
+        unsure = tuple(card for card in defeat.winners if card not in sure)
+        too = " too" if sure else ""
+        forced = f"{_the(unsure)} can win{too}, wanted or not" if is_more else ""
+    else:
+        lost = defeat.tricks[defeat.decided].card
+        held = f"hold {who} to {tricks(total)}" if total else f"deny {who} every trick"
+        forced = f"the {lost} is no sure trick: the others can {held}"
+        if story.start.to_move == seat and len(story.start.legal_cards) > 1:
+            forced += ", whatever is led"
+        return ", but ".join(filter(None, (counted, forced)))
+    return ", and ".join(filter(None, (counted, forced)))
+
+
+def _the(cards: Hand) -> str:
+    return the(_sorted(cards))
+
+
+def _sorted(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (card.suit.value, -card.rank))
+
+
+def _sure_to_win(cards: Hand) -> str:
+    return f"{_the(cards)} {as_many(cards, 'is', 'are')} sure to win"
+
+
+def _to_lose(dangers: Hand) -> str:
+    return f", so {_the(dangers)} {as_many(dangers, 'has', 'have')} to lose" if dangers else ""

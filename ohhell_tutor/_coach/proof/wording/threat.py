@@ -12,14 +12,14 @@ from ...voice import Voice, number
 from ..card_facts import cards_above, fate_of, sure_trumps
 from ..contest import Contest
 from ..defeat import Defeat
-from ..line_tricks import Trick
+from ..lines import Trick
 from .right_card import deed_told
 
 MOST_TOLD, FEWEST_TOLD = 4, 2
 """Of a line with more tricks, only the first and the deciding one are told."""
 
 
-class _Deed(NamedTuple):
+class _Act(NamedTuple):
     """Something that a player does. With no seat, it is a whole clause."""
 
     seat: int | None
@@ -79,7 +79,7 @@ def line_told(
     """The tricks up to the one at `last`. Any later ones show which discards matter."""
 
     def told(*places: int) -> list[str]:
-        return _joined([deed for at in places for deed in _deeds(tricks, at, voice, it)], voice)
+        return _joined([act for at in places for act in _acts(tricks, at, voice, it)], voice)
 
     if last < most:
         return told(*range(last + 1))
@@ -87,18 +87,18 @@ def line_told(
     return [*told(0), f"later, {first}", *rest]
 
 
-def _joined(deeds: list[_Deed], voice: Voice) -> list[str]:
-    """One player's deeds make one clause, and two clauses make a sentence."""
+def _joined(acts: list[_Act], voice: Voice) -> list[str]:
+    """One player's acts make one clause, and two clauses make a sentence."""
     clauses: list[str] = []
-    for seat, run in groupby(deeds, key=lambda deed: deed.seat):
-        words = [deed.words for deed in run]
+    for seat, run in groupby(acts, key=lambda act: act.seat):
+        words = [act.words for act in run]
         in_turn = ", then ".join(filter(None, (", ".join(words[:-1]), words[-1])))
         clauses += words if seat is None else [f"{voice.who(seat)} {in_turn}"]
     starts = range(len(clauses) % 2, len(clauses), 2)
     return [*clauses[: len(clauses) % 2], *(", and ".join(clauses[at : at + 2]) for at in starts)]
 
 
-def _deeds(tricks: Sequence[Trick], place: int, voice: Voice, it: Card | None) -> Iterator[_Deed]:
+def _acts(tricks: Sequence[Trick], place: int, voice: Voice, it: Card | None) -> Iterator[_Act]:
     trick = tricks[place]
     lead, own, winner = trick.lead, trick.own, trick.winner
     card = f"the {it}" if trick.card == it else voice.owned(own)
@@ -111,8 +111,8 @@ def _deeds(tricks: Sequence[Trick], place: int, voice: Voice, it: Card | None) -
     )
     aside = aside and f" ({aside})"
 
-    def does(play: Play, verb: str, rest: str) -> _Deed:
-        return _Deed(play.seat, f"{voice.verb(play.seat, verb)} {rest}")
+    def does(play: Play, verb: str, rest: str) -> _Act:
+        return _Act(play.seat, f"{voice.verb(play.seat, verb)} {rest}")
 
     if winner == lead and not (trick.won or trick.is_now):
         if trick.followed:
@@ -134,7 +134,7 @@ def _deeds(tricks: Sequence[Trick], place: int, voice: Voice, it: Card | None) -
     elif trick.is_now and (_is_down(winner, trick, it) or _was_behind(trick, it)):
         yield does(winner, "take", f"this trick{aside}")
     elif trick.cornered and lead.card == it and not trick.settled and is_plain:
-        yield _Deed(None, f"{card} must fall{aside}")
+        yield _Act(None, f"{card} must fall{aside}")
     else:
         verb = "ruff" if trick.was_ruffed else "take"
         yield does(winner, verb, f"{card} with the {winner.card}{aside}")
@@ -156,19 +156,19 @@ def _was_behind(trick: Trick, it: Card | None) -> bool:
 
 def _winning(
     trick: Trick, voice: Voice, card: str, aside: str, *, is_judged: bool
-) -> Iterator[_Deed]:
+) -> Iterator[_Act]:
     seat, turn, ducker = trick.own.seat, trick.turn, trick.ducker
     is_open = turn is None or fate_of(turn, trick.card) != "wins"
     must = trick.cornered and not (is_judged or is_open)
     if not (trick.followed or is_judged):
         verb = "must ruff" if must else voice.verb(seat, "ruff")
-        yield _Deed(seat, f"{verb} with the {trick.card}{aside}")
+        yield _Act(seat, f"{verb} with the {trick.card}{aside}")
     elif trick.led and all(play.card.suit is not trick.card.suit for play in trick.trick[1:]):
-        yield _Deed(None, f"{card} wins as nobody can follow suit{aside}")
+        yield _Act(None, f"{card} wins as nobody can follow suit{aside}")
     elif ducker and not (trick.is_now and not is_open):
-        yield _Deed(None, f"{card} wins as {voice.does(ducker.seat, 'duck')}{aside}")
+        yield _Act(None, f"{card} wins as {voice.does(ducker.seat, 'duck')}{aside}")
     else:
-        yield _Deed(None, f"{card} {'must win' if must else 'wins'}{aside}")
+        yield _Act(None, f"{card} {'must win' if must else 'wins'}{aside}")
 
 
 def _thrown(tricks: Sequence[Trick], place: int, it: Card | None) -> list[Play]:
