@@ -12,7 +12,8 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
 from ohhell_tutor._coach.advice import seed_for
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
-from ohhell_tutor._coach.estimate.masks import index_of, mask_of, singles
+from ohhell_tutor._coach.estimate.masks import index_of, singles
+from ohhell_tutor._engine.bits import mask_of
 from ohhell_tutor._engine.cards import DECK
 
 SIMULATIONS, EXPLORATION = 1000, 5

@@ -1,13 +1,30 @@
 """Seeded random positions, and an oracle that solves them by trying every legal card."""
 
 import random
+from dataclasses import replace
 from functools import lru_cache
 
 from ohhell_tutor._engine.cards import DECK, Suit
 from ohhell_tutor._engine.position import Position
+from ohhell_tutor._engine.rules import Duty, Rules
 
 ORACLE_CARDS = {3: 4, 4: 3, 5: 3, 6: 2, 7: 2}
 """For each number of players, a hand size that the oracle solves in a moment."""
+
+
+class Stricter(Rules):
+    """Not offered, but it shows up code that does not ask `Rules`: must trump, and lead it last."""
+
+    def duties(self, led, trump):
+        usual = super().duties(led, trump)
+        if trump in (None, led):
+            return usual
+        if led:
+            return (*usual, Duty((trump,), "a trump", "play one"))
+        return (Duty(tuple(set(Suit) - {trump}), "a side card", "lead one"),)
+
+
+LAWS = {"classic": Rules(), "stricter": Stricter()}
 
 
 def random_deal(seed, players, cards, *, ending=False):
@@ -24,12 +41,12 @@ def random_deal(seed, players, cards, *, ending=False):
     return Position.from_hands(hands, trump=chance.choice([*Suit, None]), won=won)
 
 
-def random_position(seed, players, cards, *, played=None, ending=None):
+def random_position(seed, players, cards, *, played=None, ending=None, law="classic"):
     """A deal after random bids and `played` random cards: by default, fewer than two tricks."""
     chance = random.Random(f"play {seed}")
     if ending is None:
         ending = chance.random() < 0.25
-    position = random_deal(seed, players, cards, ending=ending)
+    position = replace(random_deal(seed, players, cards, ending=ending), rules=LAWS[law])
     while position.is_bidding:
         won = position.tricks_won[position.to_move]
         likely = [bid for bid in position.legal_bids if won <= bid <= won + (cards + 1) // 2]

@@ -10,6 +10,9 @@ from functools import total_ordering
 from .card_pictures import card_html
 from .card_text import RANK_LETTERS, RANK_WORDS, SUIT_LETTERS, SUIT_SYMBOLS, read_card
 
+SUIT_SPAN = len(RANK_LETTERS)
+"""The places that a suit takes in `DECK`. For the cards that a table uses, see `Rules.deck`."""
+
 
 class Suit(Enum):
     """One of the four suits. It prints as its symbol.
@@ -61,12 +64,12 @@ class Card:
         suit, rank = (text.suit.value, text.rank) if isinstance(text, Card) else read_card(text)
         object.__setattr__(self, "suit", Suit(suit))
         object.__setattr__(self, "rank", rank)
-        object.__setattr__(self, "index", 13 * suit + rank - 2)
+        object.__setattr__(self, "index", SUIT_SPAN * suit + rank - 2)
 
     @property
     def code(self) -> str:
         """Two plain characters, as in a puzzle file."""
-        return RANK_LETTERS[self.rank - 2] + SUIT_LETTERS[self.index // 13]
+        return RANK_LETTERS[self.rank - 2] + SUIT_LETTERS[self.index // SUIT_SPAN]
 
     @property
     def name(self) -> str:
@@ -102,7 +105,7 @@ DECK: Hand = tuple(Card(rank + suit) for suit in SUIT_LETTERS for rank in RANK_L
 
 def card_of(suit: Suit, rank: int) -> Card:
     """Find a card by suit and rank."""
-    return DECK[13 * suit.value + rank - 2]
+    return DECK[SUIT_SPAN * suit.value + rank - 2]
 
 
 def codes(cards: Iterable[Card]) -> str:

@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex
 from .._text.names import name_key, one_line
 from .._text.words import counted, listed
 from .card_text import plain, read_card, read_cards, read_suit
-from .cards import DECK, Card, Hand, Suit
+from .cards import DECK, SUIT_SPAN, Card, Hand, Suit
 from .errors import OhHellError, quoted
 
 CardsLike = str | Iterable[Card | str]
@@ -50,7 +50,7 @@ def parse_cards(cards: CardsLike) -> Hand:
     (Card('AS'), Card('TD'))
     """
     if isinstance(cards, str):
-        return tuple([DECK[13 * suit + rank - 2] for suit, rank in read_cards(cards)])
+        return tuple([DECK[SUIT_SPAN * suit + rank - 2] for suit, rank in read_cards(cards)])
     if isinstance(cards, Card):
         return (cards,)
     found: list[Card] = []
@@ -67,7 +67,7 @@ def parse_card(card: Card | str) -> Card:
     if isinstance(card, Card):
         return card
     suit, rank = read_card(card)
-    return DECK[13 * suit + rank - 2]
+    return DECK[SUIT_SPAN * suit + rank - 2]
 
 
 def parse_trump(trump: Suit | str | None) -> Suit | None:

@@ -19,11 +19,10 @@ from .round import (
     binding_duty,
     is_dealers,
     playable,
-    revealed_by,
     tricks_of,
     winning_play,
 )
-from .rules import Rules, allowed_bids, read_rules, why_barred
+from .rules import Rules, allowed_bids, read_rules, shown_lacking, why_barred
 from .view import View
 
 
@@ -98,8 +97,9 @@ class Position(Round):
         hand = self.hands[seat]
         rest = tuple([held for held in hand if held.index != card.index])
         on_table = len(self.plays) % players
-        lacking = revealed_by(self, card, (self.plays[-on_table].card,) if on_table else ())
-        if len(rest) == len(hand) or (lacking and any(held.suit in lacking for held in rest)):
+        led = self.plays[-on_table].card.suit if on_table else None
+        lacking = shown_lacking(self.rules.duties(led, self.trump), card.suit)
+        if len(rest) == len(hand) or (lacking and [held for held in rest if held.suit in lacking]):
             raise OhHellError(self._why_illegal(card))
         hands = (*self.hands[:seat], rest, *self.hands[seat + 1 :])
         plays = (*self.plays, Play(seat, card))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .cards import Card, Hand, Suit, winning_card
-from .rules import Duty, Rules, allowed_bids
+from .rules import Duty, Rules, allowed_bids, shown_lacking
 
 
 class Play(NamedTuple):
@@ -94,6 +94,12 @@ def tricks_of(round_: Round) -> tuple[tuple[Play, ...], ...]:
     return tuple(plays[start : start + size] for start in range(0, len(plays), size))
 
 
+def cards_held(round_: Round, seat: int) -> int:
+    """How many cards a seat has still to play."""
+    on_table = round_.plays[len(round_.plays) - len(round_.plays) % round_.players :]
+    return round_.cards - sum(round_.tricks_won) - any(play.seat == seat for play in on_table)
+
+
 def duties_to(round_: Round, trick: Sequence[Card]) -> tuple[Duty, ...]:
     """What the rules ask of the next player to this trick, which may be imagined."""
     return round_.rules.duties(trick[0].suit if trick else None, round_.trump)
@@ -108,27 +114,23 @@ def playable(round_: Round, hand: Hand, trick: Sequence[Card]) -> Hand:
 
 
 def binding_duty(round_: Round, hand: Hand) -> Duty:
-    """Why some card of the mover's hand, which `playable` leaves out, may not be played now."""
+    """The duty that the mover must obey, where `playable` leaves out some card of their hand."""
     duties = duties_to(round_, round_.trick)
     return next(duty for duty in duties if any(card.suit in duty.suits for card in hand))
 
 
 def revealed_by(round_: Round, card: Card, trick: Sequence[Card]) -> tuple[Suit, ...]:
     """The suits that a player is shown to lack, by playing this card to this trick."""
-    lacking: tuple[Suit, ...] = ()
-    for duty in duties_to(round_, trick):
-        if card.suit in duty.suits:
-            break
-        lacking += duty.suits
-    return lacking
+    return shown_lacking(duties_to(round_, trick), card.suit)
 
 
 def shown_voids(round_: Round) -> tuple[frozenset[Suit], ...]:
     """For each seat, the suits that its plays have shown it to lack."""
     voids: list[set[Suit]] = [set() for _ in range(round_.players)]
-    for plays in tricks_of(round_):
-        trick: list[Card] = []
-        for seat, card in plays:
-            voids[seat].update(revealed_by(round_, card, trick))
-            trick.append(card)
+    leading = duties_to(round_, ())
+    for trick in tricks_of(round_):
+        following = duties_to(round_, (trick[0].card,))
+        for place, (seat, card) in enumerate(trick):
+            if lacking := shown_lacking(following if place else leading, card.suit):
+                voids[seat].update(lacking)
     return tuple(frozenset(suits) for suits in voids)

@@ -72,6 +72,16 @@ class Duty(NamedTuple):
         return f"{does(name, 'hold')} {self.holding}, so {who} must {self.demand}"
 
 
+def shown_lacking(duties: Iterable[Duty], played: Suit) -> tuple[Suit, ...]:
+    """The suits that a player cannot hold, if they were free to play this one."""
+    lacking: tuple[Suit, ...] = ()
+    for duty in duties:
+        if played in duty.suits:
+            break
+        lacking += duty.suits
+    return lacking
+
+
 _FOLLOWING = {suit: Duty((suit,), f"a {suit.singular}", "follow suit with one") for suit in Suit}
 
 _Class = TypeVar("_Class", bound=type[Any])

@@ -14,7 +14,7 @@ from .cards import Card, Hand, Suit, cards_html
 from .deal_checks import read_trump
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_cards, parse_number
-from .round import Round, is_dealers, playable, tricks_of
+from .round import Round, cards_held, is_dealers, playable, tricks_of
 from .rules import Rules, check_players, read_rules
 
 
@@ -144,9 +144,7 @@ class View(Round):
 
     def hidden_cards(self, seat: int) -> int:
         """How many cards this seat holds that the player cannot see."""
-        on_table = self.plays[len(self.plays) - len(self.plays) % self.players :]
-        held = self.cards - sum(self.tricks_won) - any(play.seat == seat for play in on_table)
-        return held - len(self.hands[seat])
+        return cards_held(self, seat) - len(self.hands[seat])
 
     def _repr_html_(self) -> str:
         names = seat_names(self.players, self.seat)

@@ -7,7 +7,7 @@ from typing import Self
 from .._engine.card_text import SUIT_LETTERS
 from .._engine.cards import DECK, Card, Choice, Hand, Suit
 from .._engine.position import Position
-from .._engine.round import binding_duty, tricks_of, winning_play
+from .._engine.round import binding_duty, cards_held, tricks_of, winning_play
 from .._engine.rules import why_barred
 from .._engine.view import View
 from .._puzzles.puzzle import Puzzle
@@ -100,9 +100,7 @@ class Seating:
             if card in marks:
                 shown["mark"] = marks[card]
             hand.append(shown)
-        in_trick = any(play.seat == seat for play in now.plays[len(now.plays) - len(now.trick) :])
-        held = now.cards - sum(now.tricks_won) - in_trick
-        hand += [{"code": None} for _ in range(held - len(hand))]
+        hand += [{"code": None} for _ in range(cards_held(now, seat) - len(hand))]
         player: SeatScene = {
             "name": self.names[seat],
             "bid": now.bids[seat] if seat < len(now.bids) else None,

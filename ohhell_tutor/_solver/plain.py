@@ -8,13 +8,14 @@ cards, try the likeliest card first, count the sure trumps, and remember what ha
 import sys
 from collections.abc import Iterable
 
-from .question import NO_TRUMP, TrickQuestion
+from .._engine.bits import NO_SUIT, SUIT_MASKS
+from .._engine.cards import DECK, SUIT_SPAN
+from .question import TrickQuestion
 
 NAME = "plain"
 DEFAULT_BUDGET = 2_000_000
 TABLE_LIMIT = 50_000 if sys.platform == "emscripten" else 150_000  # A phone has less to spare.
 
-_SUITS = tuple(0b1111111111111 << 13 * suit for suit in range(4))
 _table: dict[tuple[object, ...], list[tuple[int, int, bool]]] = {}
 
 
@@ -49,10 +50,11 @@ class _Search:
         self.tried = 0
         self.hands = list(question.hands)
         self.players = len(self.hands)
-        self.trumps = 0 if question.trump == NO_TRUMP else _SUITS[question.trump]
+        self.trumps = SUIT_MASKS[question.trump]
+        self.duties = question.duties
         self.deck = [
-            (1 << card, card // 13 * self.players + seat)
-            for card in range(52)
+            (1 << card, card // SUIT_SPAN * self.players + seat)
+            for card in range(len(DECK))
             for seat, hand in enumerate(self.hands)
             if hand >> card & 1
         ]
@@ -63,7 +65,7 @@ class _Search:
             return self.new_trick(asked.leader, asked.low, asked.high)
         best = self.best_of(asked.trick[0], asked.trick)
         winner = (asked.leader + asked.trick.index(best)) % self.players
-        led = asked.trick[0] // 13
+        led = asked.trick[0] // SUIT_SPAN
         return self.turn(asked.leader, len(asked.trick), led, best, winner, asked.low, asked.high)
 
     def new_trick(self, leader: int, low: int, high: int) -> bool:
@@ -79,14 +81,14 @@ class _Search:
         held = sum(self.hands)
         layout = bytes([suit_and_seat for bit, suit_and_seat in self.deck if held & bit])
         asked = self.question
-        key = (layout, self.players, asked.trump, asked.keepers, asked.counted, leader)
+        key = (layout, self.players, asked.trump, self.duties, asked.keepers, asked.counted, leader)
         # If a range can be kept, so can any wider one. If it cannot, nor can any narrower one.
         for old_low, old_high, kept in _table.get(key, ()):
             if kept and low <= old_low and old_high <= high:
                 return True
             if not kept and old_low <= low and high <= old_high:
                 return False
-        kept = self.turn(leader, 0, -1, -1, leader, low, high)
+        kept = self.turn(leader, 0, NO_SUIT, -1, leader, low, high)
         if len(_table) >= TABLE_LIMIT:
             _table.clear()
         _table.setdefault(key, []).append((low, high, kept))
@@ -125,7 +127,7 @@ class _Search:
             self.tried += 1
             self.hands[seat] ^= 1 << card
             if not played:
-                kept = self.turn(leader, 1, card // 13, card, seat, low, high)
+                kept = self.turn(leader, 1, card // SUIT_SPAN, card, seat, low, high)
             elif self.beats(card, best):
                 kept = self.turn(leader, played + 1, led, card, seat, low, high)
             else:
@@ -136,7 +138,8 @@ class _Search:
         return not is_keeper
 
     def beats(self, card: int, best: int) -> bool:
-        return card > best if card // 13 == best // 13 else card // 13 == self.question.trump
+        suit = card // SUIT_SPAN
+        return card > best if suit == best // SUIT_SPAN else suit == self.question.trump
 
     def best_of(self, lead: int, cards: Iterable[int]) -> int:
         """The card that wins, or is ahead in, a trick that began with `lead`."""
@@ -147,16 +150,19 @@ class _Search:
 
     def choices(self, seat: int, led: int, best: int) -> list[int]:
         """The highest card of each run of equals that this seat may play."""
-        hand = self.hands[seat]
-        rest = (hand & _SUITS[led] or hand) if led >= 0 else hand
+        hand = rest = self.hands[seat]
+        for duty in self.duties[led]:
+            if due := hand & duty:
+                rest = due
+                break
         # The card that is ahead splits a run: the king beats a queen, and the jack ducks it.
-        others = sum(self.hands) - hand + (1 << best if led >= 0 else 0)
+        others = sum(self.hands) - hand + (1 << best if best >= 0 else 0)
         cards = []
         while rest:
             card = rest.bit_length() - 1
             cards.append(card)
             next_rival = (others & (1 << card) - 1).bit_length()
-            rest &= (1 << max(next_rival, card // 13 * 13)) - 1
+            rest &= (1 << max(next_rival, card // SUIT_SPAN * SUIT_SPAN)) - 1
         return cards
 
     def put_likeliest_first(
@@ -166,6 +172,6 @@ class _Search:
         counted = self.question.counted
         on_our_side = counted >> winner & 1 == counted >> seat & 1
         if wants_more == bool(counted >> seat & 1):
-            cards.sort(key=lambda card: (self.beats(card, best) == on_our_side, card % 13))
+            cards.sort(key=lambda card: (self.beats(card, best) == on_our_side, card % SUIT_SPAN))
         else:
-            cards.sort(key=lambda card: (self.beats(card, best), -(card % 13)))
+            cards.sort(key=lambda card: (self.beats(card, best), -(card % SUIT_SPAN)))

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .._engine.bits import law_of, mask_of, suit_number
 from .._engine.position import Position
-
-NO_TRUMP = 4
 
 
 class TrickQuestion(NamedTuple):
     """Can the `keepers` make the `counted` seats take from `low` to `high` more tricks?
 
-    A card is its place in the sorted deck, so its suit is `card // 13`. A set of cards or of
-    seats is a number with one bit for each member.
+    Cards and suits are written as in `_engine/bits.py`, and a set of seats has a bit for each.
     """
 
     hands: tuple[int, ...]
     trump: int
+    duties: tuple[tuple[int, ...], ...]
+    """What may be played: see `Law`."""
     leader: int
     trick: tuple[int, ...]
     tricks_left: int
@@ -37,8 +37,9 @@ def question_of(
     trick = position.trick
     leader = position.plays[-len(trick)].seat if trick else position.to_move
     return TrickQuestion(
-        hands=tuple(_bits(card.index for card in hand) for hand in position.hands),
-        trump=NO_TRUMP if position.trump is None else position.trump.value,
+        hands=tuple(map(mask_of, position.hands)),
+        trump=suit_number(position.trump),
+        duties=law_of(position.rules, position.trump).duties,
         leader=0 if leader is None or position.is_bidding else leader,
         trick=tuple(card.index for card in trick),
         tricks_left=left,

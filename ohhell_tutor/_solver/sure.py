@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from .._engine.bits import NO_SUIT, law_of, suits_mask
 from .._engine.cards import Card, Hand, Suit, winning_card
 from .._engine.errors import OhHellError, SearchLimitError
 from .._engine.round import shown_voids, tricks_of, winning_play
@@ -17,7 +18,7 @@ from .searches import search_budget
 DEFAULT_BUDGET = 150_000
 """A few seconds' worth. A card costs several times as much here as with the hands open."""
 _MOST_KNOWN = 400_000
-"""The tables remembered, whatever the budget."""
+"""The moments remembered, whatever the budget."""
 
 Gaps = tuple[tuple[int, ...], ...]
 """By suit, how many unseen cards lie below, between and above the player's own."""
@@ -25,7 +26,7 @@ Place = tuple[int, int]
 """A suit and a height in it. Gap `n` is at height `2n`, and the card above it at `2n + 1`."""
 
 
-class _Table(NamedTuple):
+class _Moment(NamedTuple):
     """All that the rest of the round depends on. The player is seat 0."""
 
     gaps: Gaps
@@ -36,7 +37,7 @@ class _Table(NamedTuple):
     """The tricks left, with this one."""
     seat: int
     played: int = 0
-    led: int = -1
+    led: int = NO_SUIT
     best: Place = (-1, -1)
     winner: int = -1
     spent: tuple[Place, ...] = ()
@@ -68,9 +69,10 @@ class SureSearch:
             self._nodes = allowance.nodes
         self._view, self._players = view, view.players
         self._trump = -1 if view.trump is None else view.trump.value
+        self._reveals = law_of(view.rules, view.trump).reveals
         self._dealer = view.players - 1 - view.seat
-        self._known: dict[tuple[_Table, bool], bool] = {}
-        self._start, self._places = _table_of(view)
+        self._known: dict[tuple[_Moment, bool], bool] = {}
+        self._start, self._places = _moment_of(view)
 
     def is_sure(self, card: Card) -> bool:
         """Whether this legal card is sure."""
@@ -78,153 +80,152 @@ class SureSearch:
         if view.rules.forehead and view.cards == 1:
             trick = [*view.trick, *(each for hand in view.hands for each in hand)]
             return (winning_card(trick, view.trump) == card) == self._start.need
-        table = self._after_own(self._start, self._places[card])
+        now = self._after_own(self._start, self._places[card])
         # Rivals who get their losing cards back can do all that real ones can, and have far fewer
         # lines. Beating them is a quick proof, but losing to them proves nothing.
-        return self._holds(table, generous=True) or self._holds(table, generous=False)
+        return self._holds(now, generous=True) or self._holds(now, generous=False)
 
-    def _holds(self, table: _Table, *, generous: bool) -> bool:
+    def _holds(self, now: _Moment, *, generous: bool) -> bool:
         self._nodes -= 1
         if self._nodes < 0:
             raise SearchLimitError(
                 "The search for a sure card ran out of budget, so the answer is unknown. "
                 "Try a position with fewer cards left, or give it a larger budget."
             )
-        if table.played == self._players:
-            table = self._next_trick(table)
-        if (settled := self._by_counting(table)) is not None:
+        if now.played == self._players:
+            now = self._next_trick(now)
+        if (settled := self._by_counting(now)) is not None:
             return settled
-        if (known := self._known.get((table, generous))) is None:
-            if table.seat == 0:
-                tables = (self._after_own(table, place) for place in _own_cards(table))
-                known = any(self._holds(after, generous=generous) for after in tables)
+        if (known := self._known.get((now, generous))) is None:
+            if now.seat == 0:
+                moments = (self._after_own(now, place) for place in self._own_cards(now))
+                known = any(self._holds(after, generous=generous) for after in moments)
             else:
-                replies = self._replies(table, generous=generous)
+                replies = self._replies(now, generous=generous)
                 known = all(self._holds(after, generous=generous) for after in replies)
             if len(self._known) >= _MOST_KNOWN:
                 self._known.clear()
-            self._known[table, generous] = known
+            self._known[now, generous] = known
         return known
 
-    def _by_counting(self, table: _Table) -> bool | None:
-        """Settle it by the tricks left and the top trumps. Some layout always fits a table."""
-        least, most = 0, table.left
-        if table.played:
-            most -= table.winner != 0 and self._has_played(table, 0)
+    def _by_counting(self, now: _Moment) -> bool | None:
+        """Settle it by the tricks left and the top trumps. Some layout always fits a moment."""
+        least, most = 0, now.left
+        if now.played:
+            most -= now.winner != 0 and self._has_played(now, 0)
         elif self._trump >= 0:
             # Each higher trump can beat only one of the player's.
             lead = 0
-            for gap, above in reversed(list(enumerate(table.gaps[self._trump]))[1:]):
-                lead += (-1 if table.shown == (self._trump, 2 * gap - 1) else 1) - above
+            for gap, above in reversed(list(enumerate(now.gaps[self._trump]))[1:]):
+                lead += (-1 if now.shown == (self._trump, 2 * gap - 1) else 1) - above
                 least = max(least, lead)
-        if not least <= table.need <= most:
+        if not least <= now.need <= most:
             return False
         return True if least == most else None
 
-    def _has_played(self, table: _Table, seat: int) -> bool:
-        return 0 < (table.seat - seat) % self._players <= table.played
+    def _has_played(self, now: _Moment, seat: int) -> bool:
+        return 0 < (now.seat - seat) % self._players <= now.played
 
-    def _replies(self, table: _Table, *, generous: bool) -> Iterator[_Table]:
+    def _replies(self, now: _Moment, *, generous: bool) -> Iterator[_Moment]:
         """What a rival can do, with the likeliest ways to spoil the bid first."""
-        seat, found = table.seat, []
-        sizes = [table.left - self._has_played(table, each) for each in range(self._players)]
+        seat, found = now.seat, []
+        sizes = [now.left - self._has_played(now, each) for each in range(self._players)]
         sizes[0], sizes[seat] = 0, sizes[seat] - 1
-        is_showing = table.shown is not None and seat == self._dealer
-        if table.shown and is_showing:
-            yield from self._shown_card(table, table.shown, tuple(sizes))
-        sizes[self._dealer] -= table.shown is not None
-        for suit, gaps in enumerate(table.gaps):
-            if table.voids[seat] >> suit & 1 or not any(gaps):
+        is_showing = now.shown is not None and seat == self._dealer
+        if now.shown and is_showing:
+            yield from self._shown_card(now, now.shown, tuple(sizes))
+        sizes[self._dealer] -= now.shown is not None
+        for suit, gaps in enumerate(now.gaps):
+            if now.voids[seat] >> suit & 1 or not any(gaps):
                 continue
-            if is_showing and (sizes[seat] < 0 or table.led == self._trump != suit):
-                continue
-            voids = _voids_after(table, suit)
-            lengths = tuple(sum(each) - (at == suit) for at, each in enumerate(table.gaps))
+            voids = self._voids_after(now, suit)
+            if is_showing and (sizes[seat] < 0 or voids[seat] >> self._trump & 1):
+                continue  # The card on show is a trump, so the dealer cannot be out of them.
+            lengths = tuple(sum(each) - (at == suit) for at, each in enumerate(now.gaps))
             if _some_layout_fits(lengths, voids, tuple(sizes)):
                 for gap in (gap for gap, count in enumerate(gaps) if count):
                     place = (suit, 2 * gap)
                     # Of two cards from one gap, either may be the higher.
-                    ways = (True, False) if place == table.best else (self._beats(table, place),)
+                    ways = (True, False) if place == now.best else (self._beats(now, place),)
                     found += [(ahead, place, voids) for ahead in ways]
-        found.sort(key=lambda reply: (reply[0], reply[1][1]), reverse=2 * table.need > table.left)
+        found.sort(key=lambda reply: (reply[0], reply[1][1]), reverse=2 * now.need > now.left)
         tried = set()
         for ahead, place, voids in found:
-            (suit, height), pool = place, table.gaps
+            (suit, height), pool = place, now.gaps
             if ahead or not generous:
                 fewer = tuple(n - (2 * gap == height) for gap, n in enumerate(pool[suit]))
                 pool = (*pool[:suit], fewer, *pool[suit + 1 :])
-            after = self._after(table, place, pool, voids, table.spent, ahead=ahead)
+            after = self._after(now, place, pool, voids, now.spent, ahead=ahead)
             if after not in tried:
                 tried.add(after)
                 yield after
 
-    def _shown_card(self, table: _Table, place: Place, sizes: tuple[int, ...]) -> Iterator[_Table]:
+    def _shown_card(self, now: _Moment, place: Place, sizes: tuple[int, ...]) -> Iterator[_Moment]:
         """The dealer plays the turned card, if some layout allows it."""
-        voids = _voids_after(table, place[0])
-        if _some_layout_fits(tuple(map(sum, table.gaps)), voids, sizes):
-            spent, ahead = (*table.spent, place), self._beats(table, place)
-            yield self._after(
-                table._replace(shown=None), place, table.gaps, voids, spent, ahead=ahead
-            )
+        voids = self._voids_after(now, place[0])
+        if _some_layout_fits(tuple(map(sum, now.gaps)), voids, sizes):
+            spent, ahead = (*now.spent, place), self._beats(now, place)
+            yield self._after(now._replace(shown=None), place, now.gaps, voids, spent, ahead=ahead)
 
-    def _beats(self, table: _Table, place: Place) -> bool:
-        if place[0] == table.best[0]:
-            return place > table.best
-        return not table.played or place[0] == self._trump
+    def _beats(self, now: _Moment, place: Place) -> bool:
+        if place[0] == now.best[0]:
+            return place > now.best
+        return not now.played or place[0] == self._trump
 
-    def _after_own(self, table: _Table, place: Place) -> _Table:
-        spent, ahead = (*table.spent, place), self._beats(table, place)
-        return self._after(table, place, table.gaps, table.voids, spent, ahead=ahead)
+    def _after_own(self, now: _Moment, place: Place) -> _Moment:
+        spent, ahead = (*now.spent, place), self._beats(now, place)
+        return self._after(now, place, now.gaps, now.voids, spent, ahead=ahead)
 
     def _after(
         self,
-        table: _Table,
+        now: _Moment,
         place: Place,
         gaps: Gaps,
         voids: tuple[int, ...],
         spent: tuple[Place, ...],
         *,
         ahead: bool,
-    ) -> _Table:
-        best, winner = (place, table.seat) if ahead else (table.best, table.winner)
-        seat, led = (table.seat + 1) % self._players, table.led if table.played else place[0]
-        need, left, played = table.need, table.left, table.played + 1
-        return _Table(gaps, voids, need, left, seat, played, led, best, winner, spent, table.shown)
+    ) -> _Moment:
+        best, winner = (place, now.seat) if ahead else (now.best, now.winner)
+        seat, led = (now.seat + 1) % self._players, now.led if now.played else place[0]
+        need, left, played = now.need, now.left, now.played + 1
+        return _Moment(gaps, voids, need, left, seat, played, led, best, winner, spent, now.shown)
 
-    def _next_trick(self, table: _Table) -> _Table:
-        gaps = [list(each) for each in table.gaps]
-        shown = table.shown
-        for suit, height in sorted(table.spent, reverse=True):
+    def _next_trick(self, now: _Moment) -> _Moment:
+        gaps = [list(each) for each in now.gaps]
+        shown = now.shown
+        for suit, height in sorted(now.spent, reverse=True):
             if shown and shown[0] == suit and shown[1] > height:
                 shown = (suit, shown[1] - 2)
             gaps[suit][height // 2] += gaps[suit].pop(height // 2 + 1)
         # A gap with as many cards as the rivals hold cannot run out, so more make no difference.
-        held = (table.left - 1) * (self._players - 1)
+        held = (now.left - 1) * (self._players - 1)
         capped = tuple(tuple([min(count, held) for count in each]) for each in gaps)
-        need = table.need - (table.winner == 0)
-        return _Table(capped, table.voids, need, table.left - 1, table.winner, shown=shown)
+        need = now.need - (now.winner == 0)
+        return _Moment(capped, now.voids, need, now.left - 1, now.winner, shown=shown)
 
+    def _voids_after(self, now: _Moment, suit: int) -> tuple[int, ...]:
+        """Once the mover has played a card of this suit."""
+        seat, voids = now.seat, now.voids
+        if lacking := self._reveals[now.led][suit]:
+            return (*voids[:seat], voids[seat] | lacking, *voids[seat + 1 :])
+        return voids
 
-def _voids_after(table: _Table, suit: int) -> tuple[int, ...]:
-    """Once the mover has played a card of this suit."""
-    if table.led in (-1, suit):
-        return table.voids
-    seat = table.seat
-    return (*table.voids[:seat], table.voids[seat] | 1 << table.led, *table.voids[seat + 1 :])
-
-
-def _own_cards(table: _Table) -> list[Place]:
-    """The player's legal cards. Of two with an empty gap between them, one stands for both."""
-    theirs = (table.shown, *table.spent)
-    own = [
-        (suit, 2 * gap + 1)
-        for suit, gaps in enumerate(table.gaps)
-        for gap in range(len(gaps) - 1)
-        # A rival's card on the table may have been the last of its gap, and still parts the two.
-        if gap == 0 or gaps[gap] or table.best == (suit, 2 * gap) or (suit, 2 * gap - 1) in theirs
-        if (suit, 2 * gap + 1) not in theirs
-    ]
-    return [place for place in own if place[0] == table.led] or own
+    def _own_cards(self, now: _Moment) -> list[Place]:
+        """The player's legal cards. Of two with an empty gap between them, one stands for both."""
+        theirs, best, reveals = (now.shown, *now.spent), now.best, self._reveals[now.led]
+        own = [
+            (suit, 2 * gap + 1)
+            for suit, gaps in enumerate(now.gaps)
+            for gap in range(len(gaps) - 1)
+            # A rival's card on the table may have been the last of its gap, and still parts two.
+            if gap == 0 or gaps[gap] or best == (suit, 2 * gap) or (suit, 2 * gap - 1) in theirs
+            if (suit, 2 * gap + 1) not in theirs
+        ]
+        if not any(reveals):
+            return own
+        held = sum({1 << suit for suit, _ in own})
+        return [place for place in own if not reveals[place[0]] & held]
 
 
 @lru_cache(maxsize=4096)
@@ -241,7 +242,7 @@ def _some_layout_fits(
     )
 
 
-def _table_of(view: View) -> tuple[_Table, dict[Card, Place]]:
+def _moment_of(view: View) -> tuple[_Moment, dict[Card, Place]]:
     """Set out a view, and give the place of each of the player's cards."""
     ahead = [winning_play(tricks_of(view)[-1], view.trump)] if view.trick else []
     on_show = view.dealers_card if view.seat != view.players - 1 else None
@@ -257,21 +258,21 @@ def _table_of(view: View) -> tuple[_Table, dict[Card, Place]]:
             gaps[suit].append(0)
     shown, left = shown_voids(view), len(view.hand)
     seats = [(view.seat + step) % view.players for step in range(view.players)]
-    voids = (0, *(sum(1 << suit.value for suit in shown[seat]) for seat in seats[1:]))
+    voids = (0, *(suits_mask(shown[seat]) for seat in seats[1:]))
     need = view.bids[view.seat] - view.tricks_won[view.seat]
-    table = _Table(tuple(map(tuple, gaps)), voids, need, left, seat=0)
-    table = table._replace(shown=places[on_show] if on_show else None)
+    now = _Moment(tuple(map(tuple, gaps)), voids, need, left, seat=0)
+    now = now._replace(shown=places[on_show] if on_show else None)
     sizes = tuple(map(view.hidden_cards, seats))
     if not _some_layout_fits(tuple(map(sum, gaps)), voids, sizes):
         raise OhHellError(
             "No deal fits these cards. Check the tricks in which someone did not follow suit."
         )
     for seat, card in ahead:
-        table = table._replace(
+        now = now._replace(
             played=len(view.trick),
             led=view.trick[0].suit.value,
             best=places[card],
             winner=seats.index(seat),
             spent=(places[card],),
         )
-    return table, places
+    return now, places

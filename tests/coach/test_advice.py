@@ -13,8 +13,9 @@ from ohhell_tutor import OhHellError, Position, Rules, advise
 from ohhell_tutor._coach.estimate.card_policy import card_options, preferred_cards
 from ohhell_tutor._coach.estimate.inference import _fit_of_bid, _fit_of_cards, likely_layouts
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
-from ohhell_tutor._coach.estimate.masks import SIZE, SUITS, holding, index_of, mask_of
+from ohhell_tutor._coach.estimate.masks import SIZE, SUITS, holding, index_of
 from ohhell_tutor._coach.estimate.tables import TablesInStep
+from ohhell_tutor._engine.bits import mask_of
 from ohhell_tutor._engine.cards import DECK, Card, Suit
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._engine.round import shown_voids

@@ -7,8 +7,8 @@ import numpy as np
 
 from ohhell_tutor import Bot, Card, Position
 from ohhell_tutor._coach.estimate.card_policy import preferred_cards
-from ohhell_tutor._coach.estimate.masks import mask_of
 from ohhell_tutor._coach.estimate.tables import TablesInStep
+from ohhell_tutor._engine.bits import mask_of
 from ohhell_tutor._engine.cards import DECK
 
 PLAYERS = 4

@@ -50,20 +50,21 @@ def makes_it(view, deals, seat, trick, need, card):
     return any(ends) if seat == view.seat else all(ends)
 
 
-def late_view(seed):
+def late_view(seed, law):
     """The end of a deal of nearly the whole deck, so that the layouts are few enough to list."""
     players, cards, left = [(3, 17, 2), (3, 17, 3), (4, 13, 2), (3, 17, 3), (3, 16, 2)][seed % 5]
     chance = random.Random(seed)
     played = players * (cards - left) + chance.randrange(players)
-    now = random_position(seed, players, cards, played=played, ending=False)
+    now = random_position(seed, players, cards, played=played, ending=False, law=law)
     bids = tuple(won + chance.randint(0, left) for won in now.tricks_won)
     return replace(now, bids=bids).view(now.to_move)
 
 
-def test_sure_cards_are_those_found_by_listing_every_layout():
+@pytest.mark.parametrize(("law", "seeds"), [("classic", 250), ("stricter", 800)])
+def test_sure_cards_are_those_found_by_listing_every_layout(law, seeds):
     kinds = Counter()
-    for seed in range(250):
-        view = late_view(seed)
+    for seed in range(seeds):
+        view = late_view(seed, law)
         deals, need = layouts(view), view.bids[view.seat] - view.tricks_won[view.seat]
         legal = view.legal_cards
         sure = tuple(c for c in legal if makes_it(view, deals, view.seat, view.trick, need, c))
@@ -108,16 +109,17 @@ def test_there_is_no_card_to_ask_about_during_the_bidding():
         sure_cards(View.from_hand("AS KS", players=4, seat=0, turned="7S"))
 
 
-def test_the_dealers_card_is_known_to_the_search():
+@pytest.mark.parametrize(("law", "seeds"), [("classic", 250), ("stricter", 800)])
+def test_the_dealers_card_is_known_to_the_search(law, seeds):
     kinds = Counter()
-    for seed in range(250):
-        view = late_view(seed)
+    for seed in range(seeds):
+        view = late_view(seed, law)
         dealer = view.players - 1
         held = [] if view.seat == dealer else [deal[dealer] for deal in layouts(view)]
         trumps = sorted({card for hand in held for card in hand if card.suit is view.trump})
         if not trumps or view.turned:
             continue
-        shown, rules = random.Random(seed).choice(trumps), Rules(trump="dealer_card")
+        shown, rules = random.Random(seed).choice(trumps), replace(view.rules, trump="dealer_card")
         deals = [deal for deal in layouts(view) if shown in deal[dealer]]
         told = replace(view, turned=shown, rules=rules, hands=(*view.hands[:-1], (shown,)))
         need = view.bids[view.seat] - view.tricks_won[view.seat]

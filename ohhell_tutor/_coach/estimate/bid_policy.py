@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from ..._engine.bits import NO_SUIT, mask_of, suit_number
+from ..._engine.cards import SUIT_SPAN
 from ..._engine.round import Round
 from ..._engine.rules import allowed_bids, score_table
 from ..._engine.view import View
 from ..trick_count import favours
-from .masks import NO_SUIT, SIZE, Array, holding, index_of, mask_of, singles, suit_number
+from .masks import SIZE, Array, holding, index_of, singles
 from .network import Options, chances, features, fitted
 
 _GREED = 5
@@ -43,12 +45,12 @@ def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Option
     rules, players, trump = round_.rules, round_.players, suit_number(round_.trump)
     cards, count = int(hand[0]).bit_count(), len(hand)
     hidden = ~(hand | (1 << round_.aside.index if round_.aside else 0))
-    dealt = min(cards * (players - 1) / (52 - cards), 0.75)
-    absent = (1 - dealt) ** np.arange(14, dtype=np.float32)
+    dealt = min(cards * (players - 1) / (len(rules.deck) - cards), 0.75)
+    absent = (1 - dealt) ** np.arange(SUIT_SPAN + 1, dtype=np.float32)
     card = index_of(singles(hand, cards))
-    suit = card // 13
+    suit = card // SUIT_SPAN
     out = holding(hidden, suit)
-    higher = SIZE.take(out >> (card - 13 * suit))
+    higher = SIZE.take(out >> (card - SUIT_SPAN * suit))
     top, bottom = absent.take(higher), absent.take(SIZE.take(out) - higher)
     is_trump, height = suit == trump, 1 - higher / np.float32(12)
     sides = np.array([SIZE.take(holding(hand, side)) for side in range(4) if side != trump])

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from ..._engine.cards import DECK, Card
+from ..._engine.bits import NO_SUIT, mask_of
+from ..._engine.cards import DECK, SUIT_SPAN, Card
 from ..._engine.view import View
-from .masks import BEATERS, NO_SUIT, RANKS, SIZE, Array, holding, index_of, mask_of, singles
+from .masks import BEATERS, RANKS, SIZE, Array, holding, index_of, singles
 from .network import Options, features, fitted
 from .tables import TablesInStep
 
-_COUNTS = np.arange(14, dtype=np.float32)
-_SUIT = np.arange(52, dtype=np.int8) // 13
-_START = np.arange(52) // 13 * 13
+_COUNTS = np.arange(SUIT_SPAN + 1, dtype=np.float32)
+_SUIT = np.array([card.suit.value for card in DECK], np.int8)
+_START = np.arange(len(DECK)) // SUIT_SPAN * SUIT_SPAN
 
 
 def preferred_card(view: View) -> Card:
@@ -33,7 +34,7 @@ def greedy_cards(tables: TablesInStep) -> Array:
     """Another kind of player, who wins high while tricks are wanted, and otherwise plays low."""
     bits, playable = singles(tables.of(tables.hands, tables.mover), tables.left), tables.playable()
     card = index_of(bits)
-    height = card % 13 + 13 * (card // 13 == tables.trump)
+    height = card % SUIT_SPAN + SUIT_SPAN * (card // SUIT_SPAN == tables.trump)
     winners = BEATERS[tables.trump].take(tables.best) if tables.on_table else playable
     grabs = (bits & winners != 0) & (tables.of(tables.needs, tables.mover) > 0)
     liking = np.where(bits & playable, np.where(grabs, 1 + height, -height), -np.inf)
@@ -66,7 +67,8 @@ def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
     voids = tables.voids.take(seats[1:])
     ruffing = np.where(voids >> trump & 1, 0, voids) * (trumps_out > 0)
     playable = tables.playable().take(open_)
-    winners = playable & BEATERS[trump].take(tables.best.take(open_)) if tables.on_table else hand
+    beaters = BEATERS[trump].take(tables.best.take(open_)) if tables.on_table else hand
+    winners = playable & beaters
     legal, ahead = bits & playable != 0, bits & winners != 0
     exposed = _any_in(~voids[:to_come], suit) * higher
     holds = ahead * (np.float32(1 - min(share * to_come, 0.9)) ** _COUNTS).take(exposed)

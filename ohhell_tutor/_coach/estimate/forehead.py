@@ -6,7 +6,8 @@ in sight and by the first bid, as the bots do. A beginner bot plays without nump
 
 from functools import cache, partial
 
-from ..._engine.cards import DECK, Suit, beats
+from ..._engine.bits import beaters, mask_of
+from ..._engine.cards import DECK, Suit
 from ..._engine.view import View
 from ..trick_count import paying_bid
 
@@ -33,8 +34,8 @@ class _Reading:
 
     def __init__(self, view: View) -> None:
         self._bids, self._bid_with = view.bids, cache(partial(paying_bid, view.rules))
-        self._above, self._below = _pecking_order(view.trump)
-        self._pack = sum(1 << card.index for card in DECK if card != view.turned)
+        self._above, self._below = beaters(view.trump), _beaten(view.trump)
+        self._pack = mask_of(card for card in view.rules.deck if card != view.turned)
 
     def chance(self, deal: _Deal, seat: int, heard: int) -> float:
         """The chance that this seat gives itself, once it has read the first `heard` bids."""
@@ -42,7 +43,7 @@ class _Reading:
         winners = self.winners(deal, seat) & unseen
         if not heard or not winners:
             return winners.bit_count() / unseen.bit_count()
-        weights = {card: 1.0 for card in range(52) if unseen >> card & 1}
+        weights = {card: 1.0 for card in range(len(DECK)) if unseen >> card & 1}
         for card in weights:
             for bidder in range(heard):
                 theirs = self.chance(deal | {seat: card}, bidder, min(bidder, HEEDED))
@@ -64,7 +65,7 @@ class _Reading:
 
 
 @cache
-def _pecking_order(trump: Suit | None) -> tuple[list[int], list[int]]:
-    """For each card, the cards that would go ahead of it, and those that it would go ahead of."""
-    above = [sum(1 << each.index for each in DECK if beats(each, card, trump)) for card in DECK]
-    return above, [sum(1 << i for i in range(52) if above[i] >> card & 1) for card in range(52)]
+def _beaten(trump: Suit | None) -> list[int]:
+    """For each card, the cards that it would go ahead of."""
+    above = beaters(trump)
+    return [mask_of(best for best in DECK if above[best.index] >> card.index & 1) for card in DECK]

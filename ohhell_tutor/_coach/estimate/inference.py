@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..._engine.bits import mask_of
 from ..._engine.round import shown_voids, tricks_of, winning_play
 from ..._engine.view import View
 from .bid_policy import bid_odds
 from .card_policy import card_options
 from .layouts import deal_again, deal_unseen
-from .masks import Array, mask_of
+from .masks import Array
 from .network import chances, fitted
 from .tables import TablesInStep
 

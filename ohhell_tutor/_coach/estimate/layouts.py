@@ -5,13 +5,15 @@ from math import comb
 
 import numpy as np
 
-from ..._engine.cards import Suit
+from ..._engine.bits import mask_of
+from ..._engine.cards import SUIT_SPAN, Suit
 from ..._engine.errors import OhHellError
 from ..._engine.round import shown_voids
 from ..._engine.view import View
-from .masks import Array, mask_of
+from .masks import Array
 
-_CHOOSE = np.array([[comb(cards, taken) for taken in range(14)] for cards in range(14)], float)
+_LENGTHS = range(SUIT_SPAN + 1)
+_CHOOSE = np.array([[comb(cards, taken) for taken in _LENGTHS] for cards in _LENGTHS], float)
 
 
 def deal_unseen(view: View, count: int, random: np.random.Generator) -> Array:
@@ -51,7 +53,7 @@ def draw(weights: Array, random: np.random.Generator) -> Array:
 
 def _splits(size: int, voids: frozenset[Suit]) -> Array:
     """Every way to share a hand's cards among the suits that it may hold."""
-    lengths = [range(1 if suit in voids else min(size, 13) + 1) for suit in Suit]
+    lengths = [range(1 if suit in voids else min(size, SUIT_SPAN) + 1) for suit in Suit]
     return np.array([each for each in product(*lengths) if sum(each) == size], int).reshape(-1, 4)
 
 
@@ -59,7 +61,7 @@ def _deal_by_suit(
     unseen: Array, splits: list[Array], count: int, random: np.random.Generator
 ) -> Array:
     """Draw each hand's suit lengths by the number of deals that have them, then its cards."""
-    suits = [unseen[unseen // 13 == suit] for suit in range(4)]
+    suits = [unseen[unseen // SUIT_SPAN == suit] for suit in range(len(Suit))]
     lengths = np.array([len(cards) for cards in suits])
     ways = _ways(lengths, splits)
     if not ways[0][tuple(lengths)]:

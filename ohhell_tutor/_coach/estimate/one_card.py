@@ -7,17 +7,18 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..._engine.bits import suit_number
 from ..._engine.cards import DECK, Card, Suit
 from ..._engine.rules import Rules, allowed_bids
 from ..._engine.view import View
 from .forehead import forehead_chance
-from .masks import BEATERS, Array, suit_number
+from .masks import BEATERS, Array
 from .outlook import Outlook
 from .tables import score_sheet
 
 SLIPS = 0.02
 
-_CARDS = np.arange(52)
+_CARDS = np.arange(len(DECK))
 
 
 def exact_outlooks(view: View) -> list[Outlook]:
@@ -45,7 +46,8 @@ def _fits(
 ) -> Array:
     """By seat and card, how likely the seat was to bid as it did with that card."""
     if not bids:
-        fits = np.tile([float(card != turned) for card in DECK], (players, 1))
+        pack = set(rules.deck) - {turned}
+        fits = np.tile([float(card in pack) for card in DECK], (players, 1))
         if turned and rules.trump == "dealer_card":
             fits[-1] = turned.index == _CARDS
         return fits
@@ -82,7 +84,7 @@ def _deals(fits: Array) -> Array:
     # Each card in turn goes to nobody or to a seat without one. An axis says who has theirs.
     ways = np.zeros((2,) * seats + (cases,))
     ways[(0,) * seats] = 1
-    for card in range(52):
+    for card in range(len(DECK)):
         before = ways.copy()
         for seat in range(seats):
             dealt = before.reshape(2**seat, 2, -1, cases)[:, 0] * fits[seat, :, card]

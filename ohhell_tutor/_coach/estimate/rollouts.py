@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..._engine.cards import Card, Choice
+from ..._engine.bits import mask_of
+from ..._engine.cards import SUIT_SPAN, Card, Choice
 from ..._engine.position import Position, after_choice, mover
 from ..._engine.view import View
 from .bid_policy import bid_chances, bid_lean, bid_options
 from .card_policy import preferred_card, preferred_cards
 from .inference import effective_count, likely_layouts
-from .masks import Array, index_of, mask_of
+from .masks import Array, index_of
 from .network import fitted
 from .outlook import FATES, SAMPLING_TURN, Outlook
 from .tables import TablesInStep, score_sheet
@@ -147,13 +148,13 @@ def _played_out(view: View, tables: TablesInStep, rivals: Policy | None) -> Arra
             cards = preferred_cards(tables)
             tables.play(np.where(tables.mover == seat, cards, rivals(tables)) if rivals else cards)
         card, wins = index_of(held ^ tables.hands[seat]), tables.ahead == seat
-        follows, is_trump = card // 13 == tables.led, card // 13 == tables.trump
+        follows, is_trump = card // SUIT_SPAN == tables.led, card // SUIT_SPAN == tables.trump
         ways = {
             "led": wins & leads,
             "followed": wins & follows,
             "ruffing": wins,
             "drawn": is_trump & follows & ~leads,
-            "beaten": card // 13 == tables.best // 13,
+            "beaten": card // SUIT_SPAN == tables.best // SUIT_SPAN,
             "ruffed": follows,
         }
         fate = np.select([*ways.values()], [*map(FATES.index, ways)], FATES.index("thrown"))

@@ -1,10 +1,14 @@
 """The same round at many tables at once, each with its own layout of the cards."""
 
+from itertools import zip_longest
+
 import numpy as np
 
+from ..._engine.bits import NO_SUIT, law_of, mask_of, suit_number, suits_mask
+from ..._engine.cards import SUIT_SPAN
 from ..._engine.round import Round, shown_voids, winning_play
 from ..._engine.rules import Rules, score_table
-from .masks import BEATERS, SUITS, Array, index_of, mask_of, suit_number
+from .masks import BEATERS, Array, index_of
 
 
 class TablesInStep:
@@ -15,17 +19,20 @@ class TablesInStep:
         self.players, self.count = hands.shape
         self.each = np.arange(self.count)
         self.scoring, self.trump = score_table(round_.rules).style, suit_number(round_.trump)
+        law = law_of(round_.rules, round_.trump)
+        self._duties = np.array([*zip_longest(*law.duties, fillvalue=0)], np.int64)
+        self._reveals = np.array(law.reveals)
         self.hands = hands.copy()
         self.bids = bids
         self.needs = bids - np.repeat(np.array(round_.tricks_won)[:, None], self.count, axis=1)
-        voids = [sum(1 << suit.value for suit in suits) for suits in shown_voids(round_)]
+        voids = [suits_mask(suits) for suits in shown_voids(round_)]
         self.voids = np.repeat(np.array(voids)[:, None], self.count, axis=1)
         """By seat, a bit for each suit that the player has shown out of."""
         self.left = round_.cards - sum(round_.tricks_won)
         """The tricks still to be won, counting one that has begun."""
         shown = [play.card for play in round_.plays] + ([round_.aside] if round_.aside else [])
         self.shown = np.full(self.count, mask_of(shown), np.int64)
-        self.unseen = 52 - len(shown)
+        self.unseen = len(round_.rules.deck) - len(shown)
         self.on_table = len(round_.trick)
         self.mover = np.full(self.count, 0 if round_.is_bidding else round_.to_move)
         self.led = self.best = self.ahead = self.mover
@@ -47,11 +54,11 @@ class TablesInStep:
 
     def playable(self) -> Array:
         """The cards of the mover's hand that may be played."""
-        hand = self.of(self.hands, self.mover)
-        if not self.on_table:
-            return hand
-        following = hand & SUITS.take(self.led)
-        return np.where(following != 0, following, hand)
+        legal = hand = self.of(self.hands, self.mover)
+        for duty in self._duties[::-1]:  # The first duty has the last word.
+            due = hand & duty.take(self.led if self.on_table else NO_SUIT)
+            legal = np.where(due != 0, due, legal)
+        return legal
 
     def play(self, bits: Array) -> None:
         """Play one card at each table."""
@@ -59,13 +66,14 @@ class TablesInStep:
         self.hands.reshape(-1)[place] ^= bits
         self.shown |= bits
         self.unseen -= 1
+        suit, led = card // SUIT_SPAN, self.led if self.on_table else NO_SUIT
+        self.voids.reshape(-1)[place] |= self._reveals[led, suit]
         if self.on_table:
-            self.voids.reshape(-1)[place] |= (card // 13 != self.led) << self.led
             better = BEATERS[self.trump].take(self.best) & bits != 0
             self.best = np.where(better, card, self.best)
             self.ahead = np.where(better, self.mover, self.ahead)
         else:
-            self.led, self.best, self.ahead = card // 13, card, self.mover
+            self.led, self.best, self.ahead = suit, card, self.mover
         self.on_table = (self.on_table + 1) % self.players
         if self.on_table:
             self.mover = (self.mover + 1) % self.players

@@ -6,10 +6,11 @@ from itertools import groupby
 
 import numpy as np
 
+from ..._engine.bits import mask_of
 from ..._engine.cards import Card, Choice, Hand
 from ..._engine.round import shown_voids
 from ..._engine.view import View
-from .masks import SIZE, SUITS, Array, holding, mask_of
+from .masks import SIZE, SUITS, Array, holding
 from .outlook import FATES, WAYS_TO_WIN, Contrast, Fate, Miss, Split
 
 _NOTABLE = 8
