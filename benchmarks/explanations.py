@@ -13,10 +13,12 @@ from time import process_time
 from typing import TypeVar
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
+from ohhell_tutor._activities.puzzle.solver_judge import SolverJudge
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._coach.proof.card_facts import choices
 from ohhell_tutor._engine.cards import DECK, Choice
 from ohhell_tutor._puzzles.referee import Verdict, referee_for
+from ohhell_tutor._scene.activity import as_step
 from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor._solver.searches import current_search
 
@@ -32,23 +34,24 @@ def timed(work: Callable[[], Result]) -> tuple[Result, float]:
     return work(), 1000 * (process_time() - start)
 
 
-def click(solving: PuzzlePlay, choice: Choice) -> PuzzlePlay:
+def click(solving: DecisionTable, choice: Choice) -> DecisionTable:
     """Make a choice and draw the scene."""
     made = Click("bid", choice) if isinstance(choice, int) else Click("play", choice.code)
-    (then := solving.after(made)).scene()
+    (then := as_step(solving.after(made)).state).scene()
     return then
 
 
 def answers(puzzle: oh.Puzzle) -> Iterator[tuple[Verdict, float]]:
     """Solve a puzzle against the defence, and try every wrong choice on the way."""
-    solving = PuzzlePlay.start(puzzle)
-    while solving.outcome == "playing" and not solving.can_finish:
+    solving = DecisionTable.at(puzzle)
+    while solving.outcome == "playing" and not solving.judge.is_won:
         now = solving.now
         right = referee_for(puzzle).right(now)
         offered: Sequence[Choice] = now.legal_bids or choices(now)
         for choice in (*(each for each in offered if each not in right), right[0]):
             then, milliseconds = timed(partial(click, solving, choice))
-            yield then.steps[-1].verdict, milliseconds
+            assert isinstance(then.judge, SolverJudge)
+            yield then.judge.moves[-1].verdict, milliseconds
         solving = then
 
 

@@ -2,8 +2,11 @@
 
 import json
 
+from ohhell_tutor._activities.puzzle.playlist import NEXT, Playlist
 from ohhell_tutor._pages.router import Router, Setting
+from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.referee import referee_for
+from ohhell_tutor._scene.clicks import Click
 from tests.attempts import store_with
 from tests.clicking import buttons, clicked
 
@@ -13,9 +16,14 @@ DAY = 86_400
 
 def choices(app):
     """The right and the wrong choices at the puzzle on the table."""
-    solving = app.started["puzzles"].showing.attempting.solving
+    solving = app.started["puzzles"].play.table
     right = referee_for(solving.puzzle).right(solving.now)
     return right, [c for c in solving.now.legal_bids or solving.now.legal_cards if c not in right]
+
+
+def playing(source, store=None, seed=0):
+    """A playlist at its source's first puzzle."""
+    return Playlist.start(source, store or Store(), Click(NEXT, seed=seed))
 
 
 class Learner:
@@ -33,7 +41,7 @@ class Learner:
 
     @property
     def puzzle(self):
-        return self.app.started["puzzles"].showing.attempting.puzzle
+        return self.app.started["puzzles"].play.puzzle
 
     @property
     def figures(self):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .._coach.explanation import Line
-from .._engine.cards import Card
+from .._engine.cards import Card, Choice
 from .._engine.position import Position
 from .._engine.round import Round, tricks_of, winning_play
 from .._engine.view import View
@@ -45,8 +45,12 @@ def last_play(now: Round, names: Sequence[str]) -> str:
     return f"{told}. {does(names[winner.seat], 'take')} the trick with the {winner.card}."
 
 
+def choice_name(choice: Choice) -> str:
+    """Name a bid or a card within a sentence."""
+    return f"the {choice}" if isinstance(choice, Card) else f"a bid of {choice}"
+
+
 def line_name(line: Line) -> str:
     """Name one of a reason's lines, by the choices that set it apart."""
-    first = line.choices[0]
-    name = f"the {first}" if isinstance(first, Card) else f"a bid of {first}"
+    name = choice_name(line.choices[0])
     return f"{name}, then the {line.branch}" if line.branch else name

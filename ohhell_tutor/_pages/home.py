@@ -16,7 +16,7 @@ from .._scene.scene import Scene
 from .._text.game_name import game_name
 from .assignment.checklist import assignment_menus
 from .lessons import Shelf, onward_tile
-from .puzzles.tiles import FROM_TEACHER, given_tile, hidden_tile, practice_tiles, rated_tile
+from .puzzles.menus import FROM_TEACHER, given_tile, hidden_tile, practice_tiles, rated_tile
 from .room_menus import TAKE_OFF, home_menus
 
 

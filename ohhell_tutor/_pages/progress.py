@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._coach.themes import ALL_THEMES, theme_name
-from .._progress.daily_puzzle import day_of, printed_day
-from .._progress.rating import ThemeScore, rating_history, theme_scores
+from .._progress.practice import STREAKS, day_of, printed_day, streak_of
+from .._progress.rating import RATED_MODES, ThemeScore, rating_history, theme_scores
 from .._progress.record import Record
 from .._progress.store.store import Store
-from .._progress.streak import streak_of
 from .._scene.blocks import Block, Cell, Figure, quiet_note, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
 from .._text.words import counted
-from .puzzles.rating_panel import rating_figure
-from .puzzles.tiles import rated_tile, theme_tile
+from .puzzles.menus import rated_tile, theme_tile
+from .puzzles.sources import rating_figure
 
 _MOST_POINTS = 120
 _ENOUGH = 5
@@ -60,10 +59,9 @@ def _totals(record: Record) -> Block | None:
     if not firsts:
         return None
     solved = sum(outcome == "made" for outcome in firsts.values())
-    streaks = (streak_of(record), streak_of(record, is_hidden=True))
+    streaks = (streak_of(record, mode) for mode in STREAKS)
     figures: list[Figure] = [
-        rating_figure(record),
-        rating_figure(record, is_hidden=True),
+        *(rating_figure(record, mode) for mode in RATED_MODES),
         {"label": "Puzzles tried", "text": f"{len(firsts):,}"},
         {
             "label": "Solved first time",
@@ -77,8 +75,8 @@ def _totals(record: Record) -> Block | None:
 
 def _plots(record: Record) -> list[Block]:
     histories = {
-        "Your rating over time": rating_history(record),
-        "Your hidden-hand rating over time": rating_history(record, is_hidden=True),
+        f"{rating_figure(record, mode)['label']} over time": rating_history(record, mode)
+        for mode in RATED_MODES
     }
     text = "Your rating is plotted here once you have played two rated puzzles without a hint."
     return [_plot(*each) for each in histories.items() if len(each[1]) > 1] or [quiet_note(text)]

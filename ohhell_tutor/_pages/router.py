@@ -72,7 +72,7 @@ def _lesson(setting: Setting) -> Activity:
 def _puzzles(setting: Setting) -> Activity:
     from .puzzles.page import PuzzlesPage
 
-    return PuzzlesPage.start(setting.store, setting.puzzles)
+    return PuzzlesPage(setting.store, setting.puzzles)
 
 
 def _progress(setting: Setting) -> Activity:
@@ -141,9 +141,7 @@ def _table(setting: Setting) -> Activity:
 
 
 def _vote(setting: Setting) -> Activity:
-    from .vote.ballot import Ballot
-    from .vote.projector import Projector
-    from .vote.question_picker import QuestionPicker
+    from .vote import Ballot, Projector, QuestionPicker
 
     if setting.teacher:
         assigned = setting.assignment.puzzles if setting.assignment else ()

@@ -1,37 +1,131 @@
-"""The ways to practise, and which library puzzle each offers next."""
+"""Which library puzzle comes next: in a streak, on a day, up the ladder, or at the right level."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, date, datetime
+from functools import partial
+from hashlib import sha256
 from random import Random
+from typing import NamedTuple
 
-from .._coach.themes import HIDDEN_THEMES, theme_name, theme_named
 from .._engine.errors import OhHellError
-from .._engine.notation import one_of
 from .._puzzles import library
 from .._puzzles.library import Listing
+from .._puzzles.puzzle import Puzzle, bare
+from .grades import Grade, grade_of
 from .rating import rating_of
-from .record import HIDDEN_MODE, Record
-from .streak import Streak, streak_of
+from .record import HIDDEN_MODE, Attempt, Record
 
-KIND_NAMES = {
-    "play": "Play the hand",
-    "ending": "Endings",
-    "bid": "Find the bid",
-    "break": "Break a bid",
-    library.HIDDEN: "Hidden hands",
-}
-_MODE_NAMES = {
-    "rated": "Rated puzzle",
-    "theme": "Practice",
-    "ladder": "Ladder",
-    "daily": "Daily puzzle",
-    "streak": "Streak",
-    "review": "Review",
-    "link": "Shared puzzle",
-}
-OF_BOTH_KINDS = ("rated", "daily", "streak")
+
+class Streak(NamedTuple):
+    """A run of ever harder puzzles, each solved at the first go and without help."""
+
+    length: int
+    """Of the streak in progress."""
+    best: int
+    ended: int
+    """The length of the last streak to end."""
+    played: frozenset[str]
+    """The puzzles that cannot count now: this streak's, and the one that ended the last."""
+
+
+def streak_of(record: Record, mode: str = "streak") -> Streak:
+    """Work it out from the attempts, so that it outlasts a reload and travels with the record."""
+    streak: Streak = record.summary(STREAKS[mode])
+    return streak
+
+
+def _extended(mode: str, earlier: Streak | None, attempts: Sequence[Attempt]) -> Streak:
+    length, best, ended, before = earlier or Streak(0, 0, 0, frozenset())
+    played = set(before)
+    for attempt in attempts:
+        if attempt.mode != mode or attempt.subject in played:
+            continue
+        if attempt.is_clean:
+            length += 1
+            best = max(best, length)
+        else:
+            length, ended, played = 0, length, set()
+        played.add(attempt.subject)
+    return Streak(length, best, ended, frozenset(played))
+
+
+STREAKS = {mode: partial(_extended, mode) for mode in ("streak", f"{HIDDEN_MODE}streak")}
+
+
+def day_of(time: float) -> date:
+    """Days run by UTC, so that everyone has the same daily puzzle at once."""
+    return datetime.fromtimestamp(time, UTC).date()
+
+
+def printed_day(time: float) -> str:
+    """Give the date as the pages print it.
+
+    >>> printed_day(0)
+    '1 Jan'
+    """
+    day = day_of(time)
+    return f"{day.day} {day:%b}"
+
+
+def daily_id(time: float, kind: str | None = None) -> str:
+    """The day's puzzle. None comes twice until all of medium level have had their day."""
+    ids = [
+        each.id for each in library.select(level="medium", kind=kind) or library.select(kind=kind)
+    ]
+    ids.sort(key=lambda id: sha256(id.encode()).digest())
+    return ids[day_of(time).toordinal() % len(ids)]
+
+
+def daily_grade(record: Record, time: float, kind: str | None = None) -> Grade:
+    """How the day's puzzle has gone on its day."""
+    id, day = daily_id(time, kind), day_of(time)
+    goes = record.attempts if record.tried(id) else ()
+    return grade_of(each for each in goes if each.subject == id and day_of(each.time) == day)
+
+
+LEVELS = (
+    ("One trick at a time", "Win it or lose it, and keep the right card."),
+    ("Danger cards", "Find the card that could win too many, and deal with it."),
+    ("The order of play", "Cash, get off lead, and choose who is on lead."),
+    ("The other side", "Find your bid, and break a rival's."),
+    ("If… if…", "Plans that must answer more than one defence."),
+)
+RUNGS = 20
+"""The puzzles in each level."""
+
+
+class Climb(NamedTuple):
+    """How far a learner has come up the ladder: the most instructive puzzles, in order."""
+
+    ids: tuple[str, ...]
+    solved: frozenset[str]
+
+    @property
+    def next_rung(self) -> int | None:
+        """The place of the lowest puzzle that is still to be solved."""
+        return next((at for at, id in enumerate(self.ids) if id not in self.solved), None)
+
+    def is_open(self, rung: int) -> bool:
+        """A puzzle opens once all those below it are solved."""
+        return self.next_rung is None or rung <= self.next_rung
+
+
+def climb_of(record: Record) -> Climb:
+    """Any go that ends in success counts, even after a hint or the solution."""
+    ids = tuple(each.id for each in library.ladder())
+    tried = frozenset(filter(record.tried, ids))
+    goes = (each for each in record.attempts if each.subject in tried) if tried else ()
+    return Climb(ids, frozenset(each.subject for each in goes if each.outcome == "made"))
+
+
+def rung_name(rung: int) -> str:
+    """Say where a puzzle stands.
+
+    >>> rung_name(0), rung_name(45)
+    ('Level 1, puzzle 1 of 20', 'Level 3, puzzle 6 of 20')
+    """
+    return f"Level {rung // RUNGS + 1}, puzzle {rung % RUNGS + 1} of {RUNGS}"
+
 
 _EASIEST = 700
 _WARM_UP_STEP = 100
@@ -41,76 +135,20 @@ _NEAR = 75
 """Any puzzle within this many points of the nearest will do."""
 
 
-@dataclass(frozen=True, slots=True)
-class Practice:
-    """A mode, and for the mode "theme" what it is narrowed to. Others may be "hidden"."""
+def at_own_level(pool: Sequence[Listing], record: Record, seed: int, leaving: str = "") -> Puzzle:
+    """A puzzle of the pool at the learner's level, and a new one while any is left."""
+    if not pool:
+        raise OhHellError("The library has no puzzle of that sort. Choose another.")
+    rating = rating_of(record, mode_for("rated", pool[0].kind)).value
+    pool = _without(pool, {leaving})
+    if unseen := [each for each in pool if not record.tried(each.id)]:
+        pool = _near(unseen, _level_for(record, rating))
+    return library.find(Random(seed).choice(pool).id)
 
-    mode: str
-    theme: str | None = None
-    kind: str | None = None
-    level: str | None = None
 
-    @classmethod
-    def at(cls, address: Mapping[str, str]) -> Practice:
-        """Read an address. One that names only a puzzle is a shared link."""
-        theme, kind, level = (address.get(key) for key in ("theme", "kind", "level"))
-        kind = one_of(kind, tuple(KIND_NAMES), "a kind of puzzle") if kind else None
-        if theme or level or kind not in (None, library.HIDDEN):
-            return cls(
-                "theme",
-                theme_named(theme).key if theme else None,
-                kind,
-                one_of(level, library.LEVELS, "a level") if level else None,
-            )
-        usual = "link" if address.keys() & {"puzzle", "deal"} else "rated"
-        mode = one_of(address.get("mode") or usual, tuple(_MODE_NAMES), "a way to practise")
-        return cls(mode, kind=kind if mode in OF_BOTH_KINDS else None)
-
-    @property
-    def is_hidden(self) -> bool:
-        """Whether it offers puzzles with the hands hidden."""
-        return self.kind == library.HIDDEN or self.theme in HIDDEN_THEMES
-
-    @property
-    def recorded_mode(self) -> str:
-        """The mode of its attempts."""
-        return HIDDEN_MODE * (self.is_hidden and self.mode in OF_BOTH_KINDS) + self.mode
-
-    @property
-    def address(self) -> dict[str, str]:
-        """What leads back to this practice."""
-        return {} if self.mode == "link" else {k: v for k, v in asdict(self).items() if v}
-
-    @property
-    def name(self) -> str:
-        """Its heading."""
-        narrowed = (
-            self.theme and theme_name(self.theme),
-            self.kind and KIND_NAMES[self.kind],
-            self.level and self.level.capitalize(),
-        )
-        return " · ".join(filter(None, (_MODE_NAMES[self.mode], *narrowed)))
-
-    def for_puzzle(self, id: str) -> Practice:
-        """Itself, or a plain link if an address pairs it with a puzzle that it never offers."""
-        if self.mode not in ("ladder", "rated"):
-            return self
-        pool = library.ladder() if self.mode == "ladder" else library.select(kind=self.kind)
-        return self if any(each.id == id for each in pool) else Practice("link")
-
-    def pick(self, record: Record, seed: int, leaving: str = "") -> str:
-        """The id of a library puzzle at the right level, and a new one while any is left."""
-        pool: Sequence[Listing] = library.select(theme=self.theme, kind=self.kind, level=self.level)
-        if not pool:
-            raise OhHellError("The library has no puzzle of that sort. Choose another.")
-        if self.mode == "streak":
-            return _next_in_streak(pool, record, streak_of(record, is_hidden=self.is_hidden))
-        pool = _without(pool, {leaving})
-        if unseen := [each for each in pool if not record.tried(each.id)]:
-            pool = _near(
-                unseen, _level_for(record, rating_of(record, is_hidden=self.is_hidden).value)
-            )
-        return Random(seed).choice(pool).id
+def mode_for(mode: str, kind: str | None) -> str:
+    """What a record calls a mode that has puzzles both face up and with the hands hidden."""
+    return HIDDEN_MODE + mode if kind == library.HIDDEN else mode
 
 
 def _level_for(record: Record, rating: float) -> float:
@@ -133,9 +171,33 @@ def _near(pool: Sequence[Listing], level: float) -> Sequence[Listing]:
     return [each for each in pool if abs(each.rating - level) <= reach]
 
 
-def _next_in_streak(pool: Sequence[Listing], record: Record, streak: Streak) -> str:
+def next_in_streak(pool: Sequence[Listing], record: Record, streak: Streak) -> Puzzle:
+    """The puzzle that would lengthen this streak."""
     # Level comes before novelty, or using up the easy puzzles would make every streak start hard.
     pool = _near(_without(pool, streak.played), _EASIEST + _STREAK_STEP * streak.length)
     # The streak so far decides the draw, so that leaving and coming back skips nothing.
     chance = Random(" ".join(sorted(streak.played)))
-    return chance.choice([each for each in pool if not record.tried(each.id)] or pool).id
+    unseen = [each for each in pool if not record.tried(each.id)]
+    return library.find(chance.choice(unseen or pool).id)
+
+
+def solved_among(puzzles: Iterable[Puzzle], record: Record) -> list[bool]:
+    """For each puzzle, whether the learner has ever solved it."""
+    made = {attempt.subject for attempt in record.attempts if attempt.outcome == "made"}
+    # Telling a library puzzle from its namesake reads a pack, so it comes last.
+    return [
+        (each.id in made or (bool(library.listing(each.id)) and _question(each) in made))
+        and subject_of(each) in made
+        for each in puzzles
+    ]
+
+
+def subject_of(puzzle: Puzzle) -> str:
+    """A file may reuse a library id for another deal, which must not share its history."""
+    if library.listing(puzzle.id) and _question(library.find(puzzle.id)) != _question(puzzle):
+        return _question(puzzle)
+    return puzzle.id
+
+
+def _question(puzzle: Puzzle) -> str:
+    return bare(puzzle).id

@@ -34,6 +34,11 @@ class Verdict:
     """The kind of cause that was proved, or None when there is only a line to show."""
 
     @property
+    def told(self) -> str:
+        """The whole verdict in words."""
+        return f"{self.headline} {self.reason}"
+
+    @property
     def line(self) -> tuple[Choice, ...]:
         """The choice, then every later bid and card as the reason has them."""
         return self.lines[0].choices if self.lines else ()

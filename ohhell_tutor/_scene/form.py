@@ -37,6 +37,8 @@ class Field:
         """Whether this input could have sent that."""
         if self.type == "checks":
             return isinstance(sent, list) and all(isinstance(each, str) for each in sent)
+        if self.type == "slider":
+            return isinstance(sent, str) and sent in (self.options or ())
         return isinstance(sent, bool if self.type == "switch" else str)
 
     def shown(self, value: object, error: str) -> FieldScene:

@@ -19,8 +19,8 @@ from tests.lessons.answering import answered, click, completed, options
 def questions(kind, count=60):
     for seed in range(count):
         posed = KINDS[kind](Random(seed))
-        (right,) = posed.asking.right
-        yield posed, posed.asking.shown, right, dict(posed.asking.answers)
+        (right,) = posed.right
+        yield posed, posed.shown, right, dict(posed.answers)
 
 
 def cards_in(text):
@@ -62,7 +62,7 @@ def test_just_one_list_is_the_legal_cards():
 
 def test_the_score_is_the_classic_one():
     for posed, _, right, reasons in questions("score"):
-        cards, bid, won = map(int, re.findall(r"\d+", posed.asking.question))
+        cards, bid, won = map(int, re.findall(r"\d+", posed.question))
         assert right == str(10 + bid if won == bid else 0)
         assert won <= cards
         assert len(reasons) >= 3
@@ -83,7 +83,7 @@ def test_the_barred_bid_is_the_one_that_the_engine_refuses():
 def test_what_the_tricks_have_shown_is_true():
     asked = set()
     for posed, view, right, reasons in questions("voids", 20):
-        question, tricks = posed.asking.question, tricks_of(view)
+        question, tricks = posed.question, tricks_of(view)
         asked.add(("highest" in question, "rival" in question))
         suit = re.search("spade|heart|diamond|club", question.lower())[0]
         unseen = [card for card in view.unseen if card.suit.singular == suit]

@@ -7,12 +7,11 @@ import pytest
 
 from ohhell_tutor._activities.lesson.drills.drill import DrillRun
 from ohhell_tutor._activities.lesson.exercise import Exercise
-from ohhell_tutor._activities.lesson.puzzles import LessonPractice, SetPuzzles
-from ohhell_tutor._activities.puzzle.puzzle_run import PuzzleRun
+from ohhell_tutor._activities.lesson.puzzles import LessonPractice
+from ohhell_tutor._activities.puzzle.playlist import InOrder
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.record import Record
-from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._scene.clicks import Click
@@ -20,15 +19,14 @@ from tests.attempts import forked, given, store_with
 from tests.clicking import buttons, choose, clicked, labels, press
 from tests.handing_in import KINGS
 from tests.homework import ADDRESS, after, named, upload
+from tests.training import playing
 
 NAME = "01-tricks/several"
 SEEDS = count(1)
 TASKS = {
     "drill": lambda: DrillRun.start("winner", 3, 1),
-    "practice": lambda: LessonPractice.start("duck", Store(), next(SEEDS), count=3),
-    "set": lambda: SetPuzzles(
-        PuzzleRun.start(as_puzzles([replace(KINGS, bids=(1, n, 0)) for n in range(3)]), Store())
-    ),
+    "practice": lambda: playing(LessonPractice.checked("duck", 3), seed=next(SEEDS)),
+    "set": lambda: playing(InOrder(as_puzzles([replace(KINGS, bids=(1, n, 0)) for n in range(3)]))),
 }
 each_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 
@@ -51,10 +49,10 @@ def one_right(exercise):
             for each in (clicked(forked(exercise), answer) for answer in answers)
             if each.task.outcome == "made"
         )
-    while getattr(exercise.task, "run", exercise.task).attempting.puzzle.id in exercise.task.solved:
+    while exercise.task.puzzle.id in exercise.task.solved:
         exercise = clicked(exercise, "next", seed=next(SEEDS))
     while exercise.task.outcome == "playing":
-        solving = getattr(exercise.task, "run", exercise.task).attempting.solving
+        solving = exercise.task.table
         exercise = choose(exercise, referee_for(solving.puzzle).right(solving.now)[0])
     return exercise
 

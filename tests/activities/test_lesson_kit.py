@@ -4,13 +4,15 @@ from dataclasses import replace
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.lesson import choice, odds
-from ohhell_tutor._activities.lesson.choice import HiddenChoice
+from ohhell_tutor._activities.lesson import odds
 from ohhell_tutor._activities.lesson.exercise import Exercise
 from ohhell_tutor._activities.lesson.odds import OddsExplorer
-from ohhell_tutor._activities.lesson.puzzles import LessonPractice, SetPuzzles
+from ohhell_tutor._activities.lesson.puzzles import LessonPractice
 from ohhell_tutor._activities.lesson.question import Quiz
-from ohhell_tutor._activities.puzzle.puzzle_run import PuzzleRun
+from ohhell_tutor._activities.puzzle import judges
+from ohhell_tutor._activities.puzzle.judges import CoachJudge
+from ohhell_tutor._activities.puzzle.playlist import InOrder
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.store.store import Store
@@ -18,6 +20,7 @@ from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.attempts import given
 from tests.clicking import choose, clicked, labels, press
+from tests.training import playing
 
 BID = oh.View.from_hand("AS 9H 2C", players=4, seat=0, turned="7S")
 KINGS = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S", bids=[1, 1, 0])
@@ -32,11 +35,15 @@ def outcomes(exercise):
     return sorted(each.outcome for each in exercise.store.record.attempts if each.kind == "lesson")
 
 
-def solved(exercise, attempting):
-    """Play the puzzle on the table to its end. `attempting` finds it in the task."""
-    while (solving := attempting(exercise.task).solving).outcome == "playing":
+def solved(exercise):
+    """Play the puzzle on the table to its end."""
+    while (solving := exercise.task.table).outcome == "playing":
         exercise = choose(exercise, referee_for(solving.puzzle).right(solving.now)[0])
     return exercise
+
+
+def asking(*question, **more):
+    return DecisionTable(CoachJudge.start(*question, **more))
 
 
 def slide(exploring, **places):
@@ -49,9 +56,9 @@ def rows(activity):
 
 
 def test_the_coach_is_not_asked_before_the_learner_commits(monkeypatch):
-    for module in (choice, odds):
+    for module in (judges, odds):
         monkeypatch.delattr(module, "advise")
-    choosing = HiddenChoice.start(KINGS, "Well?", "The secret.")
+    choosing = asking(KINGS, "Well?", "The secret.")
     exploring = OddsExplorer.start(lambda hand: hand, "", {"hand": {"Kings": KINGS}})
     for scene in (sent(choosing), sent(exploring)):
         assert "KH" in scene
@@ -63,11 +70,9 @@ def test_a_choice_is_accepted_just_when_it_is_as_good_as_the_best(view):
     advice = oh.advise(view)
     assert {each.as_good_as_best for each in advice} == {True, False}
     for each in advice:
-        then = choose(HiddenChoice.start(view, afterword="The idea."), each.choice)
+        then = choose(asking(view, afterword="The idea."), each.choice)
         assert then.outcome == ("made" if each.as_good_as_best else "missed")
-        told = then.scene()["status"]["text"]
-        subject = f"A bid of {each.choice} " if view.is_bidding else f"The {each.choice} "
-        assert each.reason in told.replace("It ", subject, told.startswith("It "))
+        assert each.reason in then.scene()["status"]["text"]
         assert "The idea." in sent(then)
         assert len(rows(then)) == len(advice)
 
@@ -75,13 +80,13 @@ def test_a_choice_is_accepted_just_when_it_is_as_good_as_the_best(view):
 def test_cards_that_fare_alike_are_both_right():
     view = oh.View.from_hand("5D 4D", players=3, seat=1, trump="C", bids="1 0 0", played="KD")
     for card, other in (("5D", "4♦"), ("4D", "5♦")):
-        then = choose(HiddenChoice.start(view), card)
+        then = choose(asking(view), card)
         assert then.outcome == "made"
         assert f"The {other} comes out about as well." in sent(then)
 
 
 def test_a_choice_that_is_not_on_offer_changes_nothing():
-    hooked = HiddenChoice.start(oh.View.from_hand("AS", players=3, seat=2, trump="S", bids="0 0"))
+    hooked = asking(oh.View.from_hand("AS", players=3, seat=2, trump="S", bids="0 0"))
     assert all(choose(hooked, each) is hooked for each in (1, 2, "AS"))
 
 
@@ -122,23 +127,23 @@ def test_the_next_learner_starts_afresh():
 
 def test_set_puzzles_are_done_when_each_is_solved_and_stay_out_of_the_reviews():
     puzzles = as_puzzles([KINGS, replace(KINGS, bids=(3, 1, 0))])
-    exercise = Exercise.start(SetPuzzles(PuzzleRun.start(puzzles, Store())), "mine/play", Store())
+    exercise = Exercise.start(playing(InOrder(puzzles)), "mine/play", Store())
     for _ in range(2):
-        exercise = press(solved(exercise, lambda task: task.run.attempting), "Retry")
+        exercise = press(solved(exercise), "Retry")
     assert outcomes(exercise) == ["part"]
-    exercise = solved(press(exercise, "Next puzzle"), lambda task: task.run.attempting)
+    exercise = solved(press(exercise, "Next puzzle"))
     assert (outcomes(exercise), exercise.store.record.goes) == (["made", "part"], 2)
 
 
 def test_practice_takes_its_themes_in_turn_and_goes_on_when_done():
     themes = ["duck", "under-ruff"]
-    task = LessonPractice.start(themes, Store(), 1, count=2, afterword="Well done.")
-    exercise = Exercise.start(task, "mine/practice", task.attempting.store)
+    task = playing(LessonPractice.checked(themes, 2, afterword="Well done."), seed=1)
+    exercise = Exercise.start(task, "mine/practice", task.store)
     for count, theme in enumerate(themes):
         assert f"{count} of 2 solved" in sent(exercise)
-        assert theme in exercise.task.attempting.puzzle.themes
+        assert theme in exercise.task.puzzle.themes
         assert not finished(exercise.store.record)
-        exercise = solved(exercise, lambda task: task.attempting)
+        exercise = solved(exercise)
         assert ("Well done." in sent(exercise)) == bool(count)
         exercise = press(exercise, "One more" if count else "Next puzzle")
     assert exercise.scene()["outcome"] == "playing"

@@ -7,7 +7,7 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._activities.board.board_screens import Board
-from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._engine.round import tricks_of, winning_play
 from ohhell_tutor._pages.teacher.handouts import _solution
 from ohhell_tutor._puzzles import library
@@ -88,7 +88,7 @@ def check_turn(solution, before):
 def test_the_solution_plays_the_card_that_it_names(pool):
     named = 0
     for puzzle in POOLS[pool]():
-        table = press(PuzzlePlay.start(puzzle), "Solution")
+        table = press(DecisionTable.at(puzzle), "Solution")
         if puzzle.target is None or not puzzle.position.is_bidding:
             check_turn(table.replay, puzzle.position)
         named += check_solution(table)
@@ -98,7 +98,7 @@ def test_the_solution_plays_the_card_that_it_names(pool):
 @pytest.mark.parametrize("pool", ["reported", "seeded"])
 def test_so_it_does_after_any_case_and_after_any_mistake(pool):
     for puzzle in POOLS[pool]():
-        start, now = PuzzlePlay.start(puzzle), puzzle.position
+        start, now = DecisionTable.at(puzzle), puzzle.position
         table = press(start, "Solution")
         for branch in table.replay.plan.branches if table.replay.plan else ():
             check_solution(press(table, branch.text))
@@ -114,7 +114,7 @@ def test_so_it_does_after_any_case_and_after_any_mistake(pool):
 @pytest.mark.parametrize("id", REPORTED)
 def test_the_answer_key_and_a_printed_plan_have_the_solutions_cases_and_line(id):
     puzzle = library.find(id)
-    key, solution = _solution(puzzle), press(PuzzlePlay.start(puzzle), "Solution").replay
+    key, solution = _solution(puzzle), press(DecisionTable.at(puzzle), "Solution").replay
     cases = [branch.text for branch in solution.plan.branches]
     assert [text for level, text in key.cases if not level] == cases
     assert key.tricks == tricks_of(solution.moments[-1])[-len(key.tricks) :]
@@ -129,7 +129,7 @@ def test_the_answer_key_and_a_printed_plan_have_the_solutions_cases_and_line(id)
 @pytest.mark.parametrize("id", REPORTED)
 def test_a_solution_opened_part_way_goes_on_with_the_same_plan(id):
     puzzle = library.find(id)
-    start = PuzzlePlay.start(puzzle)
+    start = DecisionTable.at(puzzle)
     plan, table = press(start, "Solution").replay.plan, choose(start, puzzle.right[0])
     opened = press(table, "Solution").replay.moments
     assert answer_at(plan, table.now) == str(choices_between(*opened[:2])[0])

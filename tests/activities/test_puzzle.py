@@ -4,13 +4,13 @@ import random
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.puzzle.puzzle_run import PuzzleRun
-from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
-from ohhell_tutor._progress.store.store import Store
+from ohhell_tutor._activities.puzzle.playlist import InOrder
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._scene.clicks import Click
 from tests.clicking import choose, clicked, hand, labels, press
+from tests.training import playing
 
 KINGS = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]
 
@@ -19,7 +19,7 @@ def sit(hands=KINGS, trump="S", bids=(1, 1, 0), played="", won=None, **extras):
     position = oh.Position.from_hands(hands, trump=trump, bids=bids, won=won)
     for card in played.split():
         position = position.after_play(card)
-    return PuzzlePlay.start(make_puzzle(position, **extras))
+    return DecisionTable.at(make_puzzle(position, **extras))
 
 
 def queen():
@@ -143,29 +143,29 @@ def test_an_illegal_card_teaches_the_rule():
 
 
 def test_the_afterword_waits_for_success():
-    table = PuzzlePlay.start(queen().puzzle, afterword="Shed it early.")
+    table = DecisionTable.at(queen().puzzle, afterword="Shed it early.")
     assert "Shed it" not in json.dumps([table.scene(), choose(table, "4H").scene()])
     assert "Shed it" in json.dumps(press(choose(table, "QH"), "Finish the hand").scene())
 
 
-def test_a_run_moves_between_puzzles_and_opens_one_by_its_address():
+def test_an_authors_puzzles_go_round_in_a_ring():
     puzzles = (sit().puzzle, queen().puzzle)
-    run = PuzzleRun.start(puzzles, Store())
-    assert press(run, "Next puzzle").scene()["address"] == {"puzzle": puzzles[1].id}
-    assert clicked(run, "app/open", {"puzzle": puzzles[1].id}).place == 1
-    with pytest.raises(oh.OhHellError, match="no puzzle 'zzz'"):
-        clicked(run, "app/open", {"puzzle": "zzz"})
+    second = press(playing(InOrder(puzzles)), "Next puzzle")
+    assert (second.puzzle, second.scene()["subtitle"]) == (puzzles[1], "Puzzle 2 of 2")
+    assert (
+        press(second, "Previous").puzzle == press(second, "Back to the first").puzzle == puzzles[0]
+    )
 
 
 def test_any_run_of_clicks_leaves_a_table_that_can_be_drawn():
     chance = random.Random(1)
     for puzzle in chance.sample(oh.load_puzzles(), 12):
-        table = PuzzlePlay.start(puzzle)
+        table = DecisionTable.at(puzzle)
         for _ in range(25):
             scene = table.scene()
             json.dumps(scene)
             options = [Click(b["action"]) for b in scene["buttons"] if b.get("enabled", True)]
             options += [Click("play", c["code"]) for c in hand(table) if c["playable"]] * 3
             options += [Click("bid", b["bid"]) for b in scene["table"]["bids"] if b["enabled"]]
-            table = table.after(chance.choice(options))
+            table = clicked(table, chance.choice(options))
             assert table.outcome != "playing" or referee_for(puzzle).right(table.now)

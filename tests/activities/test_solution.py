@@ -4,7 +4,7 @@ import json
 import random
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._puzzles.library import find
 from ohhell_tutor._scene.clicks import Click
 from tests.clicking import buttons, choose, clicked, labels, press
@@ -15,7 +15,7 @@ IF_WEST_WINS = "If West wins, play the K♠ and win the rest."
 
 
 def after_the_lead():
-    return press(press(PuzzlePlay.start(WEST_CHOOSES), "Solution"), "Next card")
+    return press(press(DecisionTable.at(WEST_CHOOSES), "Solution"), "Next card")
 
 
 def on_show(table):
@@ -47,30 +47,30 @@ def test_any_card_of_the_next_rival_can_be_asked_about():
 def test_any_walk_through_a_solution_ends_in_success():
     chance = random.Random(2)
     for puzzle in chance.sample(oh.load_puzzles(), 25):
-        table = press(PuzzlePlay.start(puzzle), "Solution")
+        table = press(DecisionTable.at(puzzle), "Solution")
         for _ in range(12):
             scene = table.scene()
             json.dumps(scene)
             ways = [Click(b["action"], b.get("value")) for b in buttons(scene)]
             ways = [way for way in ways if way.action in ("case", "forward", "back", "trick")]
-            table = table.after(
-                chance.choice(ways + [Click("what-if", c) for c in what_ifs(table)])
+            table = clicked(
+                table, chance.choice(ways + [Click("what-if", c) for c in what_ifs(table)])
             )
             end, seat = table.replay.moments[-1], table.replay.watched
             assert (end.tricks_won[seat] == end.bids[seat]) == (puzzle.target is None), puzzle.id
 
 
 def solved(table):
-    while table.outcome == "playing" and not table.can_finish:
+    while table.outcome == "playing" and not table.judge.is_won:
         table = choose(table, oh.plan(table.now).choice)
     return press(table, "Finish the hand") if table.outcome == "playing" else table
 
 
 def test_after_a_solve_the_others_try_their_other_defence_once():
-    first = solved(PuzzlePlay.start(WEST_CHOOSES))
+    first = solved(DecisionTable.at(WEST_CHOOSES))
     again = press(first, "Try another defence")
     assert (again.now, again.outcome) == (WEST_CHOOSES.position, "playing")
     second = solved(again)
     assert second.outcome == "made"
-    assert first.steps[1].before.tricks_won != second.steps[1].before.tricks_won
+    assert first.judge.moves[1].before.tricks_won != second.judge.moves[1].before.tricks_won
     assert "Try another defence" not in labels(second)

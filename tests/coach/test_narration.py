@@ -7,7 +7,7 @@ from functools import reduce
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.puzzle.puzzle_table import PuzzlePlay
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._engine.round import tricks_of, winning_play
 from ohhell_tutor._puzzles.referee import choices_between, referee_for
@@ -189,7 +189,7 @@ def opened(table):
     pages += [clicked(chosen, "case", number) for number in range(8)]
     pages += [clicked(page, "aside", number) for page in pages for number in range(5)]
     replays = filter(None, (page.aside or page.replay for page in pages))
-    return {choices_between(table.steps[0].before, replay.moments[-1]) for replay in replays}
+    return {choices_between(table.judge.moves[0].before, replay.moments[-1]) for replay in replays}
 
 
 @pytest.mark.parametrize("part", range(PARTS))
@@ -212,9 +212,9 @@ def test_words_match_the_table_over_the_library(part):
 def test_each_line_of_a_reason_opens_from_the_page(puzzle):
     now = puzzle.position
     for choice in now.legal_bids or now.legal_cards:
-        table = choose(PuzzlePlay.start(puzzle), getattr(choice, "code", choice))
+        table = choose(DecisionTable.at(puzzle), getattr(choice, "code", choice))
         shown = opened(table)
-        for line in table.steps[0].verdict.lines:
+        for line in table.judge.moves[0].verdict.lines:
             told = line.choices[: line.choices.index(line.branch) + 1 if line.is_case else None]
             assert told in {each[: len(told)] for each in shown}
 

@@ -4,10 +4,10 @@ import re
 from itertools import count
 
 from ohhell_tutor import advise
-from ohhell_tutor._activities.lesson.choice import HiddenChoice
 from ohhell_tutor._activities.lesson.drills.drill import DrillRun
-from ohhell_tutor._activities.lesson.drills.drill_question import Posed
 from ohhell_tutor._activities.lesson.question import Quiz
+from ohhell_tutor._activities.puzzle.judges import CoachJudge
+from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.clicking import clicked
 
@@ -22,17 +22,17 @@ def click(activity, action, value=None):
 def options(task):
     """The right clicks and the wrong ones, for the decision on show."""
     match task:
-        case DrillRun(asked=inner) | Posed(asking=inner):
+        case DrillRun(asked=inner) | DecisionTable(judge=inner):
             return options(inner)
         case Quiz():
             verdicts = {
                 ("answer", place): answer in task.right
                 for place, (answer, _) in enumerate(task.answers)
             }
-        case HiddenChoice():
+        case CoachJudge():
             verdicts = {_move(each.choice): each.as_good_as_best for each in advise(task.view)}
         case _:
-            solving = getattr(task, "run", task).attempting.solving
+            solving = task.table
             now, right = solving.now, referee_for(solving.puzzle).right(solving.now)
             verdicts = {_move(each): each in right for each in now.legal_bids or now.legal_cards}
     return [[move for move in verdicts if verdicts[move] is side] for side in (True, False)]

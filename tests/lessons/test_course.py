@@ -100,11 +100,15 @@ def test_a_lesson_is_about_600_to_1000_words_as_a_learner_meets_it(name):
     assert 550 <= words <= 1150
 
 
+def is_practice(task):
+    return isinstance(getattr(task, "source", task), DrillRun | LessonPractice)
+
+
 @each_lesson
 def test_there_are_three_things_to_do_and_then_practice(name):
     tasks = [widget.activity.task for widget in widgets_of(name)]
     assert len(tasks) > 3
-    assert isinstance(tasks[-1], DrillRun | LessonPractice)
+    assert is_practice(tasks[-1])
 
 
 @each_lesson
@@ -122,7 +126,7 @@ def test_cells_run_backwards_and_again_with_the_same_result(name):
         widget = run_cell(source, names)
         assert widget.scene["outcome"] == "playing"
         earlier = first.get(getattr(widget.activity, "name", None))
-        if earlier and not isinstance(widget.activity.task, DrillRun | LessonPractice):
+        if earlier and not is_practice(widget.activity.task):
             assert widget.scene == earlier.scene
 
 

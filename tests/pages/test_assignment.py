@@ -175,10 +175,7 @@ def test_the_solution_comes_after_a_warning(before):
     app = ana("Puzzle 1", *before)
     warned = after(app, "Solution")
     assert "cannot count as solved" in warned.scene()["status"]["text"]
-    assert (warned.store.record, warned.scene()["table"]) == (
-        app.store.record,
-        app.scene()["table"],
-    )
+    assert warned.store.record == app.store.record
     assert after(warned, "Keep trying").scene() == app.scene()
     assert headline(after(warned, SHOW)).startswith("The solution")
 

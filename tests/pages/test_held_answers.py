@@ -41,7 +41,7 @@ EXERCISES = {
     "solution": (f"PuzzleTable({DEAL}", [("solution", None)]),
     "two puzzles": (
         f"PuzzleTable([{DEAL}, {DEAL.replace('3D', '2D')}]",
-        [("play", "3D"), ("retry", None), ("play", "3D"), ("run/next", None), ("play", "2D")],
+        [("play", "3D"), ("retry", None), ("play", "3D"), ("next", None), ("play", "2D")],
     ),
     "practice": (
         'PuzzleTable(theme="duck", level="easy", count=2',

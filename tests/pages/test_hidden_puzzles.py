@@ -11,8 +11,8 @@ from ohhell_tutor._classroom.assignments import (
 )
 from ohhell_tutor._pages.teacher.handouts import handout
 from ohhell_tutor._progress.grades import Grade
+from ohhell_tutor._progress.practice import streak_of
 from ohhell_tutor._progress.rating import START, rating_of
-from ohhell_tutor._progress.streak import streak_of
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from tests.handing_in import hand_in, marked
@@ -73,7 +73,7 @@ def test_the_solution_counts_as_shown():
 def test_the_home_page_leads_to_them_and_they_have_a_rating_of_their_own():
     learner = Learner().open("home").press("Hidden-hand puzzle").solve()
     assert rating_of(record(learner)) == START
-    assert rating_of(record(learner), is_hidden=True).value > START.value
+    assert rating_of(record(learner), "hidden-rated").value > START.value
     assert learner.press("Next puzzle").puzzle.view
     assert learner.reloaded().puzzle == learner.puzzle
     assert learner.press("Face up").puzzle.view is None
@@ -87,7 +87,7 @@ def test_they_have_their_own_daily_puzzle_and_streak():
     assert "✓ Solved" in learner.solve().scene["subtitle"]
     learner.press("Streak").solve().press("Next puzzle").solve()
     assert (
-        streak_of(record(learner), is_hidden=True).length,
+        streak_of(record(learner), "hidden-streak").length,
         streak_of(record(learner)).length,
     ) == (2, 0)
 

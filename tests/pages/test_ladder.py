@@ -1,6 +1,6 @@
 import re
 
-from ohhell_tutor._progress.ladder import LEVELS, RUNGS
+from ohhell_tutor._progress.practice import LEVELS, RUNGS
 from ohhell_tutor._progress.rating import rating_of
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._puzzles import library

@@ -5,13 +5,14 @@ import pytest
 
 from ohhell_tutor import Position
 from ohhell_tutor._coach.proof.themes import THEMES
-from ohhell_tutor._progress.daily_puzzle import daily_id
-from ohhell_tutor._progress.practice import Practice
+from ohhell_tutor._pages.puzzles.sources import Rated, Streaking
+from ohhell_tutor._progress.practice import daily_id
 from ohhell_tutor._progress.rating import START, rating_of
 from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
+from ohhell_tutor._scene.clicks import Click
 from tests.training import DAY, NOON, Learner
 
 OWN = make_puzzle(
@@ -143,7 +144,7 @@ def test_a_streak_lasts_until_the_first_miss_and_its_best_is_kept():
 def test_a_streak_grows_harder_and_repeats_nothing():
     record, met = Record(), []
     for n in range(15):
-        met.append(library.listing(Practice("streak").pick(record, n)))
+        met.append(library.listing(Streaking().pick(record, Click("next", seed=n)).puzzle.id))
         record = record.adding(Attempt(str(n), n, "puzzle", met[-1].id, "streak", "made"))
     assert len(set(met)) == 15
     assert max(each.rating for each in met[:3]) < min(each.rating for each in met[-3:])
@@ -257,9 +258,9 @@ def test_a_theme_is_strong_or_weak_only_after_enough_puzzles():
 
 def test_the_questions_of_a_lesson_do_not_make_the_first_puzzle_harder():
     answered = [Attempt(word, 1, "lesson", f"01-tricks/{word}", "lesson", "made") for word in "abc"]
-    rated = Practice("rated")
     for seed in range(5):
-        assert rated.pick(Record("", answered), seed) == rated.pick(Record(), seed)
+        click = Click("next", seed=seed)
+        assert Rated().pick(Record("", answered), click) == Rated().pick(Record(), click)
 
 
 MIDNIGHT = NOON + DAY // 2

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from ohhell_tutor import Position
-from ohhell_tutor._activities.puzzle.recorded_play import RecordedPlay
+from ohhell_tutor._activities.puzzle.playlist import Playlist, Source
 from ohhell_tutor._classroom.assignments import make_assignment
 from ohhell_tutor._classroom.hand_ins import from_files, from_paths
 from ohhell_tutor._classroom.marks import Marker, reports_of
@@ -73,15 +73,15 @@ def test_the_replay_agrees_with_the_table(kind):
     chance, clock, seen = random.Random(kind), count(), set()
     for listing in library.select(kind=kind, level="easy")[:6]:
         puzzle = library.find(listing.id)
-        sitting = RecordedPlay.start(puzzle, Store(), "assignment")
+        sitting = Playlist.at(Source(), Store(), puzzle)
         while not sitting.has_ended:
-            now = sitting.solving.now
+            now = sitting.table.now
             guess = chance.random() < 0.6
             offered = now.legal_bids or now.legal_cards if guess else referee_for(puzzle).right(now)
             action = "bid" if now.is_bidding else "play"
             sitting = clicked(sitting, action, str(chance.choice(offered)), next(clock))
         grade, slips, is_doubtful = Marker(puzzle, puzzle.position).mark(sitting.written)
-        mistake = sitting.solving.mistake
+        mistake = sitting.table.judge.mistake
         assert (grade, is_doubtful) == (Grade.UNSOLVED if mistake else Grade.FIRST_TRY, False)
         assert [slip[1:3] for slip in slips] == (
             [(mistake.before, mistake.choice)] if mistake else []

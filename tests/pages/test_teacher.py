@@ -61,7 +61,7 @@ def test_the_defaults_give_five_easy_puzzles_of_different_themes():
 def test_a_theme_that_runs_out_says_so_and_repeats_nothing():
     all_but_one = len(select(theme="draw-trumps", level="easy")) - 1
     wanted = Click("pick", {"theme": "draw-trumps", "count": str(all_but_one)})
-    page = form().after(wanted).after(wanted)
+    page = clicked(clicked(form(), wanted), wanted)
     assert page.scene()["status"]["headline"] == "Added 1 puzzle."
     assert "no more" in page.scene()["status"]["text"]
     assert page.after(wanted).scene()["status"]["tone"] == "bad"

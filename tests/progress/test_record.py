@@ -2,10 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ohhell_tutor._progress.glicko import Rating, after_period
-from ohhell_tutor._progress.rating import START, rating_history, rating_of, theme_scores
+from ohhell_tutor._progress.rating import (
+    START,
+    Rating,
+    after_period,
+    rating_history,
+    rating_of,
+    theme_scores,
+)
 from ohhell_tutor._progress.record import Attempt, Record
-from ohhell_tutor._progress.review_schedule import DAY, EARLY, due_reviews, reviews
+from ohhell_tutor._progress.review_queue import DAY, EARLY, reviews
 from ohhell_tutor._progress.store.record_file import RecordFile
 from ohhell_tutor._progress.store.record_format import write_record
 from tests.attempts import attempt, record_of
@@ -80,8 +86,8 @@ def test_a_miss_comes_back_at_growing_gaps_and_then_retires():
     now, gaps = 0, []
     while reviews(record):
         ((subject, deal, due, *_),) = reviews(record)
-        assert (subject, deal, due_reviews(record, due - 1)) == ("p0", "link", ())
-        assert due_reviews(record, due) == reviews(record)
+        assert (subject, deal) == ("p0", "link")
+        assert [reviews(record)[0].is_due(time) for time in (due - 1, due)] == [False, True]
         gaps.append((due + EARLY - now) / DAY)
         record = record.adding(attempt(due, time=(now := due), subject="p0", deal="link"))
     assert gaps == [1, 3, 7, 21]

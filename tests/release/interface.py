@@ -23,9 +23,9 @@ from ohhell_tutor._coach.bots import LEVELS as BOT_LEVELS
 from ohhell_tutor._coach.proof.contest import Failure
 from ohhell_tutor._coach.themes import ALL_THEMES
 from ohhell_tutor._engine.rules import CHOICES, PRESETS
+from ohhell_tutor._pages.puzzles.sources import SOURCES
 from ohhell_tutor._pages.router import PAGES
 from ohhell_tutor._progress.course import lessons
-from ohhell_tutor._progress.practice import _MODE_NAMES
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats import puzzle_files
 from ohhell_tutor._shipped import notebooks_folder
@@ -135,7 +135,7 @@ def _words():
     words = {
         "address kind": (*library.KINDS, library.HIDDEN),
         "address level": library.LEVELS,
-        "address mode": _MODE_NAMES,
+        "address mode": SOURCES,
         "address page": PAGES,
         **{f"address page {name} with": page.address_keys for name, page in PAGES.items()},
         "bot": BOT_LEVELS,

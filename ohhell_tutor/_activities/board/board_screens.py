@@ -14,7 +14,7 @@ from ..._puzzles import library
 from ..._puzzles.formats.deal_text import deals_in, is_deal_text
 from ..._puzzles.formats.puzzle_links import fitted_link, from_link
 from ..._puzzles.reader import PuzzleLike, as_puzzles
-from ..._scene.activity import Next, passed
+from ..._scene.activity import Next, Step, passed
 from ..._scene.blocks import go_button
 from ..._scene.clicks import Click, Signal, Typed
 from ..._scene.scene import Scene
@@ -109,10 +109,16 @@ class Board:
         scene["address"] = dict(self.address)
         return scene
 
-    def _after_screen(self, screen: Screen, click: Click) -> Board:
+    def _after_screen(self, screen: Screen, click: Click) -> Next[Board]:
         # A puzzle on trial has actions of its own, so the way out of it is named for the board.
         is_closing = click.action == ("board/close" if isinstance(screen, PuzzleTrial) else "close")
         then = screen if isinstance(screen, RoundReview) else screen.after(click)
+        if isinstance(then, Step):
+            return (
+                replace(self, screen=None)
+                if is_closing
+                else then.then(lambda top: replace(self, screen=top))
+            )
         if isinstance(then, Study):
             return self._opened(then)
         if not is_closing:

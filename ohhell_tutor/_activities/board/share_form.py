@@ -15,12 +15,13 @@ from ..._puzzles.formats.puzzle_files import dump_puzzles
 from ..._puzzles.formats.puzzle_links import to_link
 from ..._puzzles.puzzle import Puzzle, aim_of, make_puzzle, names_around, own_title
 from ..._puzzles.soundness import can_be_failed
+from ..._scene.activity import Next, passed
 from ..._scene.blocks import Block, Button, FieldScene, quiet_note
 from ..._scene.clicks import Click, Typed, form_values
 from ..._scene.scene import Scene, Status
 from ..._solver.searches import search_budget
 from ..._text.words import does
-from ..puzzle.puzzle_table import PuzzlePlay
+from ..puzzle.table import DecisionTable, Frame
 from .deal_form import field_of
 from .proofs import prove_choices, share
 from .study import Study
@@ -158,7 +159,7 @@ class ShareForm:
 class PuzzleTrial:
     """The position as a puzzle, on the board's own budget. It counts towards no rating."""
 
-    solving: PuzzlePlay
+    table: DecisionTable
     saving: ShareForm | None = None
     """The form that it came from, which keeps what was typed."""
 
@@ -166,30 +167,26 @@ class PuzzleTrial:
     def start(cls, puzzle: Puzzle, saving: ShareForm | None = None) -> PuzzleTrial:
         """Sit down at it."""
         with search_budget(3 * share()):
-            return cls(PuzzlePlay.start(puzzle), saving)
+            return cls(DecisionTable.at(puzzle), saving)
 
-    def after(self, click: Click) -> PuzzleTrial | ShareForm:
+    def after(self, click: Click) -> Next[PuzzleTrial | ShareForm]:
         """Pass the click to the puzzle."""
         if click.action == "board/resave" and self.saving:
             return self.saving
         try:
             with search_budget(3 * share()):
-                solving = self.solving.after(click)
+                return passed(self, "table", click)
         except SearchLimitError:
             raise OhHellError(
                 "This is too big to prove in the time, so the answer is unknown. "
                 "Go back to the board, where you can play on without a proof."
             ) from None
-        return self if solving is self.solving else replace(self, solving=solving)
 
     def scene(self) -> Scene:
         """The puzzle's scene, with the way back."""
-        scene = self.solving.scene()
-        if self.saving:
-            scene["buttons"].append({"label": "Back to saving", "action": "board/resave"})
-        else:
-            scene["buttons"].append({"label": "Back to the board", "action": "board/close"})
-        return scene
+        label, action = ("saving", "resave") if self.saving else ("the board", "close")
+        back: Button = {"label": f"Back to {label}", "action": f"board/{action}"}
+        return self.table.scene(Frame(buttons=[back]))
 
 
 def too_easy(puzzle: Puzzle, known: Mapping[Choice, bool | None]) -> Status | None:

@@ -1,22 +1,26 @@
-"""The exercises that a lesson is made of."""
+"""The exercises, boards and charts that a lesson or a lab is made of."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Self, cast
 
 from ..._engine.errors import OhHellError
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._progress.store.store import Store
 from ..._puzzles.puzzle import make_puzzle
-from ..._puzzles.reader import PuzzlesLike, as_puzzles
-from ..._scene.clicks import fresh_seed
-from ..lesson.choice import HiddenChoice
+from ..._puzzles.reader import PuzzleLike, PuzzlesLike, as_puzzles
+from ..._scene.clicks import Click, fresh_seed
+from ..board.board_screens import Board
+from ..lab.chart import Plot
+from ..lab.code_check import CodeExercise
+from ..lab.function_call import Function
 from ..lesson.drills.drill import DrillRun
 from ..lesson.exercise import Exercise, Task
 from ..lesson.odds import OddsExplorer
-from ..lesson.puzzles import LessonPractice, SetPuzzles
+from ..lesson.puzzles import LessonPractice
 from ..lesson.question import Quiz
-from ..puzzle.puzzle_run import PuzzleRun
+from ..puzzle.judges import CoachJudge
+from ..puzzle.playlist import NEXT, InOrder, Playlist, Source
+from ..puzzle.table import DecisionTable
 from .hosted import Hosted
 
 
@@ -56,7 +60,7 @@ class PuzzleTable(HostedExercise):
         level: str | None = None,
         name: str | None = None,
     ) -> None:
-        task: Task
+        source: Source
         if theme is None:
             if count is not None or level is not None:
                 raise OhHellError('A count or a level needs a theme too, like theme="duck".')
@@ -66,20 +70,15 @@ class PuzzleTable(HostedExercise):
                     make_puzzle(each.position, title=title, target=target, names=each.names)
                     for each in posed
                 )
-            task = SetPuzzles(PuzzleRun.start(posed, Store(), afterword=str(afterword)))
+            source = InOrder(posed, afterword=str(afterword))
         elif puzzles is not None or target is not None:
             raise OhHellError("A theme chooses its own puzzles. Leave out the puzzles and target.")
         else:
-            task = LessonPractice.start(
-                theme,
-                self.host_store(),
-                fresh_seed(),
-                count=3 if count is None else count,
-                level=level,
-                title=title,
-                afterword=afterword,
-            )
-        super().__init__(task, name)
+            count = 3 if count is None else count
+            source = LessonPractice.checked(theme, count, level, title, afterword)
+        play = Playlist.start(source, self.host_store(), Click(NEXT, seed=fresh_seed()))
+        assert play
+        super().__init__(play, name)
 
 
 class Question(HostedExercise):
@@ -126,7 +125,9 @@ class Choice(HostedExercise):
         name: str | None = None,
         feedback: Mapping[Any, str] | None = None,
     ) -> None:
-        super().__init__(HiddenChoice.start(position, question, afterword, feedback), name)
+        super().__init__(
+            DecisionTable(CoachJudge.start(position, question, afterword, feedback)), name
+        )
 
 
 class Odds(Hosted):
@@ -168,3 +169,80 @@ class Drill(HostedExercise):
         self, kind: str, *, count: int = 3, name: str | None = None, cards: int | None = None
     ) -> None:
         super().__init__(DrillRun.start(kind, count, fresh_seed(), cards), name)
+
+
+class CodeCheck(HostedExercise):
+    """An exercise in code, with a hint and a solution that stay hidden until asked for.
+
+    Each case is a tuple of arguments, or one argument. The right answers come from `right` if it
+    is given, and otherwise from `solution`. Numbers may be out by `tolerance`. A pass goes to the
+    learner's record under `name`.
+
+    >>> import ohhell_tutor as oh
+    >>> def score(bid, won):
+    ...     return 10 + bid if won == bid else 0
+    >>> exercise = oh.widgets.CodeCheck(score, [(1, 1), (0, 0), (2, 1)], hint="A miss is 0.")
+    >>> exercise.check(lambda bid, won: 10 + bid).working is score
+    True
+    """
+
+    def __init__(
+        self,
+        solution: Function,
+        cases: Iterable[Any],
+        *,
+        right: Function | None = None,
+        tolerance: float = 0,
+        hint: str = "",
+        name: str | None = None,
+    ) -> None:
+        task = CodeExercise.start(solution, cases, right=right, tolerance=tolerance, hint=hint)
+        super().__init__(task, name)
+
+    def check(self, function: Function) -> Self:
+        """Try the learner's function on the cases. End a cell with this to show the verdict."""
+        self.press("check", function)
+        return self
+
+    @property
+    def working(self) -> Function:
+        """The learner's function if it has passed, and otherwise the solution, for later steps."""
+        return cast(CodeExercise, cast(Exercise, self.activity).task).working
+
+
+class Chart(Hosted):
+    """Bars, or `lines`, from a mapping of label to number, or of series name to such a mapping.
+
+    `axis` says what the labels count. With `percent` the numbers are chances, from 0 to 1.
+
+    >>> import ohhell_tutor as oh
+    >>> chart = oh.widgets.Chart("Cards tried", {"Plain": 900, "With a table": 40}, log=True)
+    """
+
+    def __init__(
+        self,
+        title: str,
+        values: Mapping[Any, Any],
+        *,
+        axis: str = "",
+        lines: bool = False,
+        log: bool = False,
+        percent: bool = False,
+    ) -> None:
+        super().__init__(
+            Plot.start(title, values, axis=axis, lines=lines, log=log, percent=percent)
+        )
+
+
+class AnalysisBoard(Hosted):
+    """Any deal face up: play every hand, and see the verdict on each card and bid.
+
+    `position` is a position, a puzzle, a library id, a file, a link or typed hands. A round typed
+    to its last card opens on its review. With none, the board opens on an example.
+
+    >>> import ohhell_tutor as oh
+    >>> board = oh.widgets.AnalysisBoard(oh.deal(players=3, cards=2))
+    """
+
+    def __init__(self, position: PuzzleLike | None = None) -> None:
+        super().__init__(Board.start(position))

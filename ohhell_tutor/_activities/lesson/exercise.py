@@ -5,23 +5,27 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 
+from ..._classroom.results import taken_up
+from ..._configuration import inherited
 from ..._engine.errors import OhHellError, quoted
 from ..._progress.course import LESSON, finished
-from ..._progress.record import Attempt
+from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._scene.activity import Next, Step, Write, as_step
+from ..._scene.blocks import Block, Tile
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Outcome, Scene, extended
 from ..._text.names import one_line
 from ..lab.code_check import CodeExercise
-from .assignment_link import list_address, way_back
 
 DONE_BEFORE = "✓ Done before"
 GIVE_UP = "give-up"
 """The action of a learner who wants to read on without answering."""
 _PART = "part"
+_DASHBOARD = "dashboard.ipynb"
 _Parts = dict[str, tuple[str, ...]]
 """By exercise: the parts that have been solved."""
 _Outcomes = dict[str, frozenset[str]]
@@ -96,7 +100,7 @@ class Exercise:
     def start(cls, task: Task, name: str | None, store: Store) -> Exercise:
         """Check the name as its author typed it."""
         name = None if name is None else check_name(name)
-        back = list_address() if name and name.startswith("lab-") else None
+        back = _list_address() if name and name.startswith("lab-") else None
         return cls(name, task, task, store, store.profile.id, assignment_list=back)._refreshed()
 
     def after(self, click: Click) -> Next[Exercise]:
@@ -160,7 +164,7 @@ class Exercise:
         if first and all(attempt.id != first for attempt in self.written):
             scene["subtitle"] = " · ".join(filter(None, (DONE_BEFORE, scene.get("subtitle"))))
         if self.name and self.assignment_list:
-            back = way_back(self.assignment_list, self.name.partition("/")[0], self.store.record)
+            back = _way_back(self.assignment_list, self.name.partition("/")[0], self.store.record)
             return extended(scene, footer=back)
         return scene
 
@@ -204,3 +208,23 @@ def _parts(earlier: _Parts | None, attempts: Sequence[Attempt]) -> _Parts:
         if each.kind == LESSON and each.outcome == _PART:
             parts[each.subject] = parts.get(each.subject, ()) + each.choices
     return parts
+
+
+def _list_address() -> str | None:
+    """The assignment's list, if this notebook's server has the dashboard, as a hub or Binder has.
+
+    No other server links from the list to a lab, so there the list is still open in its own tab.
+    """
+    if not Path("..", _DASHBOARD).is_file():
+        return None
+    base = inherited("JUPYTERHUB_SERVICE_PREFIX") or "/"
+    return f"{base}voila/render/{_DASHBOARD}?page=assignment&task=list"
+
+
+def _way_back(address: str, lab: str, record: Record) -> list[Block]:
+    """A link to the list, if the learner's present assignment sets this lab."""
+    present = next(iter(taken_up(record)), None)
+    if present is None or lab not in present.lessons:
+        return []
+    tile: Tile = {"label": "My assignment", "text": present.title, "href": address}
+    return [{"kind": "tiles", "label": "Back to the list", "tiles": [tile]}]

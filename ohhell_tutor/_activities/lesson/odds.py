@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from numbers import Real
-from typing import Any, NamedTuple
 
 from ..._coach.advice import advise
 from ..._engine.cards import DECK
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._scene.blocks import Block, Cell, FieldScene, FormBlock
-from ..._scene.clicks import Click, form_values
+from ..._scene.blocks import Block, Button, Cell
+from ..._scene.clicks import Click
+from ..._scene.form import Field, Form
 from ..._scene.scene import Scene
 from ..._scene.table import Seating
 from ..._text.words import in_percent, seat_names
-from .choice import figures, movers_view
+from ..puzzle.judges import coachs_figures, movers_view
 
 MOST_VALUES = 200
 _ROUNDING = 1e-9
@@ -27,22 +27,14 @@ _PRINTED = {card.code: str(card) for card in DECK}
 Chances = tuple[tuple[str, float], ...]
 
 
-class Slider(NamedTuple):
-    """One keyword of the author's function, and the values that it can take."""
-
-    name: str
-    labels: tuple[str, ...]
-    values: tuple[Any, ...]
-
-
 @dataclass(frozen=True, slots=True)
 class OddsExplorer:
     """An author's function, at one setting of its sliders. Begin with `OddsExplorer.start`."""
 
     function: Callable[..., object]
     title: str
-    sliders: tuple[Slider, ...]
-    places: tuple[int, ...]
+    sliders: Form
+    """A field for each keyword of the function."""
     found: View | Chances
     """What the function last gave."""
     figures: tuple[Block, ...] = ()
@@ -60,35 +52,32 @@ class OddsExplorer:
             )
         if not sliders:
             raise OhHellError("Give at least one slider, like players=range(3, 8).")
-        read = tuple(_slider(name, values) for name, values in sliders.items())
-        places = (0,) * len(read)
-        return cls(function, str(title), read, places, _call(function, read, places))
+        form = Form("Sliders", tuple(_slider(name, values) for name, values in sliders.items()))
+        return cls(function, str(title), form, _call(function, form))
 
     def after(self, click: Click) -> OddsExplorer:
         """Work out the odds where the sliders now stand."""
         if click.action != "slide":
             return self
-        sent = form_values(click)
-        places = tuple(
-            _place(slider, sent.get(slider.name), place)
-            for slider, place in zip(self.sliders, self.places, strict=True)
-        )
-        if places == self.places and self.figures:
+        sliders = self.sliders.filled(click)
+        if sliders == self.sliders and self.figures:
             return self
         try:
-            found = _call(self.function, self.sliders, places)
+            found = _call(self.function, sliders)
         except OhHellError as error:
-            return replace(self, places=places, figures=(), fault=str(error))
-        return replace(self, places=places, found=found, figures=_figures(found), fault="")
+            return replace(self, sliders=sliders, figures=(), fault=str(error))
+        return replace(self, sliders=sliders, found=found, figures=_figures(found), fault="")
 
     def scene(self) -> Scene:
         """The sliders, the table if there is one, and the odds once asked for."""
+        is_answered = bool(self.figures or self.fault)
+        show: Button = {"label": "Show the odds", "action": "slide", "primary": True}
         scene: Scene = {
             "title": "",
             "outcome": "playing",
-            "answered": bool(self.figures or self.fault),
+            "answered": is_answered,
             "goal": self.title,
-            "ask": [self._form()],
+            "ask": [self.sliders.block(*([] if is_answered else [show]), on_change="slide")],
             "blocks": list(self.figures),
         }
         if isinstance(view := self.found, View) and not self.fault:
@@ -98,30 +87,8 @@ class OddsExplorer:
             scene["status"] = {"tone": "hint", "headline": headline, "text": self.fault}
         return scene
 
-    def _form(self) -> FormBlock:
-        fields: list[FieldScene] = [
-            {
-                "name": name,
-                "label": name[:1].upper() + name[1:].replace("_", " "),
-                "type": "slider",
-                "value": str(place),
-                "options": [(str(at), label) for at, label in enumerate(labels)],
-            }
-            for (name, labels, _), place in zip(self.sliders, self.places, strict=True)
-        ]
-        form: FormBlock = {
-            "kind": "form",
-            "label": "Sliders",
-            "fields": fields,
-            "buttons": [],
-            "on_change": "slide",
-        }
-        if not (self.figures or self.fault):
-            form["buttons"] = [{"label": "Show the odds", "action": "slide", "primary": True}]
-        return form
 
-
-def _slider(name: str, given: object) -> Slider:
+def _slider(name: str, given: object) -> Field:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise OhHellError(
             f"The slider {quoted(name)} needs a list of values, not {quoted(given)}. "
@@ -134,7 +101,9 @@ def _slider(name: str, given: object) -> Slider:
             f"Give from 1 to {MOST_VALUES}."
         )
     values = tuple(given.values()) if isinstance(given, Mapping) else keys
-    return Slider(name, tuple(map(_label, keys)), values)
+    options = {str(place): _label(key) for place, key in enumerate(keys)}
+    label = name[:1].upper() + name[1:].replace("_", " ")
+    return Field(name, label, "0", lambda at: values[int(at)], "slider", options)
 
 
 def _label(value: object) -> str:
@@ -148,14 +117,8 @@ def _label(value: object) -> str:
     return " ".join(_PRINTED[word] if are_cards else word for word in words)
 
 
-def _place(slider: Slider, sent: object, before: int) -> int:
-    return next((place for place in range(len(slider.values)) if str(place) == sent), before)
-
-
-def _call(
-    function: Callable[..., object], sliders: tuple[Slider, ...], places: tuple[int, ...]
-) -> View | Chances:
-    values = {each.name: each.values[place] for each, place in zip(sliders, places, strict=True)}
+def _call(function: Callable[..., object], sliders: Form) -> View | Chances:
+    values = sliders.values()
     try:
         return _read(function(**values))
     except Exception as error:
@@ -182,7 +145,7 @@ def _read(result: object) -> View | Chances:
 
 def _figures(found: View | Chances) -> tuple[Block, ...]:
     if isinstance(found, View):
-        return tuple(figures(found, advise(found)))
+        return tuple(coachs_figures(found, advise(found)))
     rows: list[list[Cell]] = [
         [{"text": label}, {"text": _percent(chance), "bar": chance}] for label, chance in found
     ]

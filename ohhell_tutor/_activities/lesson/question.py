@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._scene.blocks import Button
+from ..._scene.blocks import Block, Button
 from ..._scene.clicks import Click
-from ..._scene.scene import Outcome, Scene
+from ..._scene.scene import Outcome, Scene, TableScene
 from ..._scene.table import Seating
 from ..._text.words import listed, seat_names
 
@@ -25,6 +25,10 @@ class Quiz:
     right: frozenset[str]
     shown: Position | View | None = None
     picked: tuple[int, ...] = ()
+    exhibits: tuple[Block, ...] = ()
+    """Shown between the question and its answers."""
+    table: TableScene | None = None
+    """Shown until the learner answers, in place of a table that would give the answer away."""
 
     @classmethod
     def start(
@@ -81,9 +85,14 @@ class Quiz:
             "title": "",
             "outcome": self.outcome,
             "goal": self.question,
-            "ask": [{"kind": "choices", "label": "Your answer", "buttons": buttons}],
+            "ask": [
+                *self.exhibits,
+                {"kind": "choices", "label": "Your answer", "buttons": buttons},
+            ],
         }
-        if shown := self.shown:
+        if self.table and not self.picked:
+            scene["table"] = self.table
+        elif shown := self.shown:
             seat = shown.seat if isinstance(shown, View) else shown.to_move or 0
             seating = Seating(seat_names(shown.players, seat), seat)
             scene["table"] = seating.table(shown, linger=shown.is_over)

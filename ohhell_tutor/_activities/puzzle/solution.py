@@ -2,17 +2,49 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ..._coach.explanation import Line
 from ..._coach.plan import Plan
 from ..._engine.cards import Card, Choice, Hand
 from ..._engine.position import Position, mover
-from ..._puzzles.referee import Referee, along, choices_between
+from ..._puzzles.referee import Referee, Verdict, along, choices_between
 from ..._scene.blocks import Block, Button, CardRow, CardScene, quiet_note
 from ..._scene.clicks import Click
 from ..._scene.table import Marks, Seating, arranged
+from .. import narration
 from ..replay import Replay
-from .steps import Step, judged
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One of the learner's choices, with the position it was made in and its verdict."""
+
+    before: Position
+    choice: Choice
+    verdict: Verdict
+    mattered: bool
+    """Whether there was a wrong choice to be made."""
+
+    def is_right(self, line: Line) -> bool:
+        """Does this line start with a right choice? A reason sets right against wrong."""
+        return (line.choices[0] == self.choice) == self.verdict.works
+
+    def replays(self, lines: Iterable[Line], watched: int) -> tuple[Replay, ...]:
+        """Each of these lines of the verdict, under a heading that names it."""
+        replays = []
+        for line in lines:
+            marks: Marks = {line.choices[0]: "good" if self.is_right(line) else "bad"}
+            moments, name = along(self.before, line.choices), narration.line_name(line)
+            replays.append(Replay(moments, f"After {name}", self.verdict.told, watched, marks))
+        return tuple(replays)
+
+
+def judged(referee: Referee, now: Position, choice: Choice, end: Position | None = None) -> Move:
+    """Put a legal choice to the referee, or a right one with the `end` of its line."""
+    verdict, offered = referee.judge(now, choice, end), len(now.legal_bids or now.legal_cards)
+    return Move(now, choice, verdict, not verdict.works or len(referee.right(now)) < offered)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,7 +52,7 @@ class Solution(Replay):
     """Begin with `Solution.start`. Its reason is that of the latest choice that mattered."""
 
     referee: Referee
-    first: Step
+    first: Move
     """The choice that it was opened from, which may be a wrong one."""
     ends: tuple[Position, ...]
     """For each moment, the end of the line that it came with. Its reason and cases keep to that."""
@@ -28,8 +60,8 @@ class Solution(Replay):
     """That of the learner's latest choice, while something can still go wrong."""
 
     @classmethod
-    def start(cls, referee: Referee, first: Step, watched: int) -> Solution:
-        """Open at the right choice of this step's verdict."""
+    def start(cls, referee: Referee, first: Move, watched: int) -> Solution:
+        """Open at the right choice of this move's verdict."""
         line = next(filter(first.is_right, first.verdict.lines), None)
         moments = _completed(
             referee, along(first.before, line.choices if line else (first.choice,))
@@ -113,8 +145,8 @@ class Solution(Replay):
     def _explained(self) -> Solution:
         referee, turns = self.referee, self._turns
         live = [turn for turn in turns if not referee.is_won(self.moments[turn])]
-        steps = (judged(referee, *self._line_at(at)) for at in live[:0:-1])
-        told = next((step for step in steps if step.mattered), self.first)
+        moves = (judged(referee, *self._line_at(at)) for at in live[:0:-1])
+        told = next((move for move in moves if move.mattered), self.first)
         plan = None
         if turns and not referee.is_won(self.moments[self.step]):
             plan = referee.plan(*self._line_at(turns[-1]))
@@ -127,7 +159,7 @@ class Solution(Replay):
             if line.choices != shown and not (line.is_case and line.branch in answers)
         )
         asides = told.replays(lines, self.watched)
-        return replace(self, reason=told.reason, asides=asides, plan=plan)
+        return replace(self, reason=told.verdict.told, asides=asides, plan=plan)
 
 
 def _completed(

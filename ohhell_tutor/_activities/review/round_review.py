@@ -27,7 +27,7 @@ from ..._text.names import is_you
 from ..._text.words import seat_names
 from .. import narration
 from ..hints_and_advice import advice_blocks
-from ..puzzle.puzzle_table import PuzzlePlay
+from ..puzzle.table import DecisionTable, Frame
 from ..replay import Replay
 from ..rules_form import scoring_in_words
 from . import verdicts
@@ -143,7 +143,7 @@ class RoundReview:
             None,
         )
 
-    def _solving(self, decision: GradedChoice) -> PuzzlePlay:
+    def _solving(self, decision: GradedChoice) -> DecisionTable:
         seat, names = self.report.seat, self.names
         if self._voice.you != seat:
             # A puzzle calls its solver "you", so nobody else may go by that name.
@@ -152,7 +152,7 @@ class RoundReview:
         if not is_you(names[seat]) or names != self.names:
             note = f"You play {self.names[seat]}'s hand. {note}"
         puzzle = make_puzzle(decision.before, title="A second chance", names=names, note=note)
-        return PuzzlePlay.start(puzzle)
+        return DecisionTable.at(puzzle)
 
     def _buttons(self) -> list[Button]:
         step = self.replay.step
@@ -205,15 +205,13 @@ class RoundReview:
 class _SecondChance:
     """A puzzle over its review."""
 
-    table: PuzzlePlay
+    table: DecisionTable
 
     def after(self, click: Click) -> Next[_SecondChance]:
         return passed(self, "table", click)
 
     def scene(self) -> Scene:
-        scene = self.table.scene()
-        scene["buttons"] = [*scene["buttons"], {"label": "Back to the review", "action": CLOSE}]
-        return scene
+        return self.table.scene(Frame(buttons=[{"label": "Back to the review", "action": CLOSE}]))
 
 
 _LUCK: Block = {

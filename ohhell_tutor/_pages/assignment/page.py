@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..._activities.puzzle.recorded_play import RecordedPlay
-from ..._activities.puzzle.solving import at_rest
+from ..._activities.puzzle.playlist import Playlist
 from ..._classroom.assignments import (
     Assignment,
     assignment_from_link,
@@ -28,10 +27,11 @@ from ..._classroom.results import (
 )
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label, read_name
-from ..._progress.record import ASSIGNED, Attempt, Record
+from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._room.room import Visitor
+from ..._scene.activity import Next, as_step
 from ..._scene.blocks import quiet_note
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Download, Scene, Status
@@ -55,12 +55,10 @@ class AssignmentPage:
     """In a room, work is handed in as it is done."""
     task: str = ""
     """The list, or a puzzle's number. A teacher's link has none, and so always asks for a name."""
-    sittings: Mapping[str, RecordedPlay] = field(default_factory=dict)
+    sittings: Mapping[str, Playlist] = field(default_factory=dict)
     """By task. A go that is left half-way goes on, with its hints still counted."""
     guest_work: tuple[Attempt, ...] = ()
     """What the guest had done of the assignment when a name was given, until it is claimed."""
-    warns: bool = False
-    """Whether the learner is being asked to think again before opening the solution."""
     typed: str = ""
     error: str = ""
     notice: Status | None = None
@@ -71,15 +69,16 @@ class AssignmentPage:
         """That of whoever is playing."""
         return self.store.record
 
-    def after(self, click: Click) -> AssignmentPage:
+    def after(self, click: Click) -> Next[AssignmentPage]:
         """The next state. A click that makes no sense now gives back this same state."""
-        page = self._after(click)
+        step = as_step(self._after(click))
+        page = step.state
         if page.visitor and page.assignment and page._is_working and not page.visitor.is_teacher:
             learner = page.visitor.learner(page.store)
             page.visitor.room.results.hand_in(learner, page.record, page.assignment, click.time)
-        return page
+        return step
 
-    def _after(self, click: Click) -> AssignmentPage:
+    def _after(self, click: Click) -> Next[AssignmentPage]:
         match click.action:
             case Signal.OPEN if isinstance(click.value, dict):
                 return self._opened(click.value, click.time)
@@ -102,16 +101,18 @@ class AssignmentPage:
                 return self._next(guest_work=())
             case "assignment/decline" if self.guest_work:
                 return self._next(guest_work=())
-            case "assignment/warn" | "assignment/stay" if self.task in self.sittings:
-                return self._next(warns=click.action == "assignment/warn")._seated()
             case "assignment/leave":
                 return self._next(task="")
             case "assignment/download":
                 return self._handed_in(self.assignment, click.time)
         before = self.sittings.get(self.task)
-        if before is None or (sitting := before.after(click)) is before:
+        if before is None:
             return self
-        return self._next(sittings={**self.sittings, self.task: sitting})
+        return as_step(before.after(click)).then(
+            lambda play: (
+                self if play is before else self._next(sittings={**self.sittings, self.task: play})
+            )
+        )
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
@@ -136,10 +137,9 @@ class AssignmentPage:
             return screens.naming(self.assignment, name, self.typed, self.error, is_live=is_live)
         if self._unclaimed:
             return screens.offering(self.assignment, name, self._unclaimed)
-        standing = Checklist(self.assignment, self.record, is_live)
         if sitting := self.sittings.get(self.task):
-            return screens.working(standing, int(self.task), sitting, warns=self.warns)
-        return screens.listing(standing, self.shelf)
+            return sitting.scene()
+        return screens.listing(Checklist(self.assignment, self.record, is_live), self.shelf)
 
     @property
     def _is_working(self) -> bool:
@@ -154,7 +154,7 @@ class AssignmentPage:
 
     def _next(self, **changes: Any) -> AssignmentPage:
         """Change some things. What was said or sent about the last click is dropped."""
-        quiet = replace(self, warns=False, typed="", error="", notice=None, download=None)
+        quiet = replace(self, typed="", error="", notice=None, download=None)
         return replace(quiet, **changes)
 
     def _showing(self, assignment: Assignment | None, task: str = "") -> AssignmentPage:
@@ -168,10 +168,10 @@ class AssignmentPage:
         puzzles = {str(n): puzzle for n, puzzle in enumerate(self.assignment.puzzles, start=1)}
         if self.task not in puzzles:
             return replace(self, task=LIST)
-        if sitting := self.sittings.get(self.task):
-            sitting = replace(sitting, solving=at_rest(sitting.solving))
-        else:
-            sitting = RecordedPlay.start(puzzles[self.task], self.store, ASSIGNED)
+        source = screens.Assigned(self.assignment, int(self.task), self.visitor is not None)
+        sitting = self.sittings.get(self.task) or Playlist.at(
+            source, self.store, puzzles[self.task]
+        )
         return replace(self, sittings={**self.sittings, self.task: sitting})
 
     def _opened(self, address: Mapping[str, str], time: float) -> AssignmentPage:

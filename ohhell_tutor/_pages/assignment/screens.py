@@ -1,28 +1,28 @@
 """What the assignment page shows: the ways in, the list, and one puzzle."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
-from ..._activities.puzzle.recorded_play import RecordedPlay
+from ..._activities.puzzle.playlist import Playlist, Source, theme_paragraph
+from ..._activities.puzzle.table import Frame
 from ..._classroom import assignments, results
 from ..._classroom.assignments import Assignment
 from ..._progress.grades import Grade
-from ..._progress.record import Attempt
+from ..._progress.record import ASSIGNED, Attempt
+from ..._puzzles.puzzle import Puzzle
+from ..._scene.activity import AreYouSure
 from ..._scene.blocks import Block, Button, paragraph, quiet_note, text_field
 from ..._scene.scene import Scene, Status, Tone
 from ..._text.words import counted
 from ..lessons import Shelf
-from ..puzzles.practice_table import theme_paragraph
 from .checklist import DOWNLOAD, LIST, Checklist, contents, unspoilt
 
 MAX_UPLOAD = 8_000_000
 _CARRY_ON = "Started on another day or computer? Open the results file that you downloaded."
-_WARNING: Status = {
-    "tone": "hint",
-    "headline": "Give up on this puzzle?",
-    "text": "Once you have seen the solution, it cannot count as solved, even if you solve it "
-    "afterwards. Your teacher will see that you opened it.",
-}
+_WARNING = (
+    "Once you have seen the solution, it cannot count as solved, even if you solve it "
+    "afterwards. Your teacher will see that you opened it."
+)
 _LIVE = "Your teacher sees your name and your work on this assignment as you do it."
 _SEEN = "You opened the solution, so this puzzle does not count as solved. You can still practise."
 
@@ -120,36 +120,43 @@ def listing(standing: Checklist, shelf: Shelf) -> Scene:
     return scene
 
 
-def working(standing: Checklist, number: int, attempting: RecordedPlay, *, warns: bool) -> Scene:
-    """Show one puzzle, or the warning before its solution. Theme and note wait for a success."""
-    assignment, puzzle, solving = standing.assignment, attempting.puzzle, attempting.solving
-    solved = solving.outcome == "made"
-    scene = (solving if solved else replace(solving, puzzle=unspoilt(puzzle))).scene()
-    scene["subtitle"] = f"{standing.record.profile} · Puzzle {number} of {len(assignment.puzzles)}"
-    if warns:
-        stay: Button = {"label": "Keep trying", "action": "assignment/stay", "primary": True}
-        show: Button = {"label": "Show the solution", "action": "solution", "careful": True}
-        return {**scene, "status": _WARNING, "buttons": [stay, show], "lead_up": []}
-    grade = standing.grades[number]
-    for button in scene["buttons"]:
-        if button["action"] == "solution" and not grade.is_final:
-            button["action"] = "assignment/warn"
-    if grade is Grade.SHOWN:
-        scene["blocks"] = [paragraph(_SEEN), *scene["blocks"]]
-    others = sorted(set(standing.unsettled) - {number}, key=lambda other: (other < number, other))
-    leads = solved and not solving.replay
-    if others:
-        label = "Next puzzle" if attempting.has_ended else "Skip"
-        scene["buttons"].append(_task(label, str(others[0]), primary=leads))
-    scene["buttons"].append(_task("Back to the assignment", LIST, primary=leads and not others))
-    if solved:
-        scene["blocks"] += map(theme_paragraph, puzzle.themes)
-    if standing.is_live:
-        scene["footer"].append(quiet_note(_LIVE))
-    if standing.is_due:
-        label = f"{standing.tally}. Download before you leave"
-        scene["footer"].append({"kind": "choices", "label": label, "buttons": [DOWNLOAD]})
-    return scene
+@dataclass(frozen=True, slots=True)
+class Assigned(Source):
+    """One of an assignment's puzzles. Its theme and note wait for a success."""
+
+    assignment: Assignment
+    number: int
+    is_live: bool
+
+    @property
+    def recorded_mode(self) -> str:
+        return ASSIGNED
+
+    def disguise(self, play: Playlist) -> Puzzle:
+        return unspoilt(play.puzzle)
+
+    def warning(self, play: Playlist) -> AreYouSure | None:
+        if Checklist(self.assignment, play.store.record, self.is_live).grades[self.number].is_final:
+            return None
+        title, question = self.disguise(play).title, "Give up on this puzzle?"
+        return AreYouSure(title, question, _WARNING, (), "Show the solution", "Keep trying")
+
+    def frame(self, play: Playlist) -> Frame:
+        standing, number = Checklist(self.assignment, play.store.record, self.is_live), self.number
+        others = sorted(set(standing.unsettled) - {number}, key=lambda each: (each < number, each))
+        buttons = [_task(play.next_label, str(each), primary=play.leads) for each in others[:1]]
+        buttons.append(_task("Back to the assignment", LIST, primary=play.leads and not others))
+        footer: list[Block] = [quiet_note(_LIVE)] if self.is_live else []
+        if standing.is_due:
+            label = f"{standing.tally}. Download before you leave"
+            footer.append({"kind": "choices", "label": label, "buttons": [DOWNLOAD]})
+        return Frame(
+            f"{standing.record.profile} · Puzzle {number} of {len(self.assignment.puzzles)}",
+            buttons,
+            [paragraph(_SEEN)] if standing.grades[number] is Grade.SHOWN else [],
+            [theme_paragraph(key) for key in play.puzzle.themes if play.table.is_done],
+            footer,
+        )
 
 
 def _reminder(standing: Checklist, *, is_due: bool) -> Status:

@@ -1,24 +1,39 @@
-"""What the trainer shows when no puzzle is on the table."""
+"""The ways into the trainer: its tiles, and the menus shown when no puzzle is on the table."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
 from math import ceil
 
 from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES
-from ..._progress.practice import KIND_NAMES, Practice
-from ..._progress.rating import theme_scores
+from ..._progress import review_queue
+from ..._progress.grades import Grade
+from ..._progress.practice import (
+    LEVELS,
+    RUNGS,
+    Climb,
+    climb_of,
+    daily_grade,
+    rung_name,
+    solved_among,
+    streak_of,
+)
+from ..._progress.rating import ThemeScore, theme_scores
 from ..._progress.record import Record
-from ..._progress.review_queue import queued
-from ..._progress.store.store import Store
 from ..._puzzles import library
-from ..._scene.blocks import Block
-from ..._scene.clicks import Click
+from ..._puzzles.puzzle import Puzzle
+from ..._scene.blocks import Block, Button, Tile, go_button, paragraph, quiet_note, tile
 from ..._scene.scene import Scene
 from ..._text.words import counted
-from .tiles import hidden_tile, mode_tabs, practice_tiles, puzzle_tile, rated_tile, theme_tile
 
+FROM_TEACHER = "From your teacher"
+KIND_NAMES = {
+    "play": "Play the hand",
+    "ending": "Endings",
+    "bid": "Find the bid",
+    "break": "Break a bid",
+    library.HIDDEN: "Hidden hands",
+}
 _KIND_TEXTS = {
     "play": "Make your bid, from the first trick.",
     "ending": "Make your bid with the last few cards.",
@@ -28,108 +43,144 @@ _KIND_TEXTS = {
 _HOUR = 3600
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
-    """A page whose every button leads elsewhere."""
-
-    store: Store
-
-    def after(self, click: Click) -> Menu:
-        """Nothing changes here."""
-        return self
-
-    def scene(self) -> Scene:
-        """Until an address is opened, there is nothing to show."""
-        return {"title": "Puzzles", "outcome": "playing"}
+def puzzle_tile(label: str, text: str, **keys: str) -> Tile:
+    """A tile that opens the trainer."""
+    return tile(label, text, page="puzzles", **keys)
 
 
-@dataclass(frozen=True, slots=True)
-class Themes(Menu):
+def rated_tile() -> Tile:
+    """The main way in."""
+    text = "All cards face up. Find the play that always makes your bid."
+    way = puzzle_tile("Solve a puzzle", text, mode="rated")
+    return {**way, "cards": ["2H", "KH", "KD"], "primary": True}
+
+
+def hidden_tile() -> Tile:
+    """The way in to the puzzles of the real game."""
+    text = "You see only your own cards, as at a real table. Find the best chance."
+    way = puzzle_tile("Hidden-hand puzzle", text, mode="rated", kind=library.HIDDEN)
+    return {**way, "cards": ["9S", "QH", "AC"], "primary": True}
+
+
+def given_tile(given: tuple[Puzzle, ...], record: Record) -> Tile:
+    """The way to the first of a teacher's puzzles that is still to be solved."""
+    solved = solved_among(given, record)
+    onward = given[0 if all(solved) else solved.index(False)]
+    badge = f"{sum(solved)} of {len(given)} solved"
+    return puzzle_tile("Your teacher's puzzles", onward.title, badge=badge, puzzle=onward.id)
+
+
+def theme_tile(key: str, score: ThemeScore | None) -> Tile:
+    """The way to practise a theme, with the learner's score in it."""
+    badge = f"{score.solved} of {score.tried} solved" if score else ""
+    return puzzle_tile(ALL_THEMES[key].name, ALL_THEMES[key].idea, badge=badge, theme=key)
+
+
+def practice_tiles(record: Record, time: float) -> list[Tile]:
+    """The other ways to practise, each with its news."""
+    due, best = len(review_queue.due(record, time)), streak_of(record).best
+    daily = daily_grade(record, time) if record.goes else Grade.UNTRIED
+    news = "Solved" if daily.is_solved else "Solution seen" if daily.is_final else "To do"
+    climb = climb_of(record) if record.goes else None
+    return [
+        puzzle_tile(
+            "The ladder",
+            "A hundred chosen puzzles that teach the ideas in order.",
+            badge=f"{len(climb.solved)} of {len(climb.ids)}" if climb and climb.solved else "",
+            mode="ladder",
+        ),
+        puzzle_tile(
+            "Daily puzzle",
+            "A new one comes at midnight, UTC."
+            if daily.is_final
+            else "Today's puzzle, the same for everyone.",
+            badge=news if record.goes else "",
+            mode="daily",
+        ),
+        puzzle_tile(
+            "Review my misses",
+            f"Try {counted(due, 'puzzle')} again." if due else "They come back until they stick.",
+            badge=f"{due} due" if due else "",
+            mode="review",
+        ),
+        puzzle_tile("Puzzles by theme", "Practise one idea at a time.", mode="theme"),
+        puzzle_tile(
+            "Streak",
+            "Ever harder, until your first miss.",
+            badge=f"Best {best}" if best else "",
+            mode="streak",
+        ),
+    ]
+
+
+def themes(record: Record, tabs: list[Block]) -> Scene:
     """The library by theme, kind and level."""
-
-    def scene(self) -> Scene:
-        """Describe the page."""
-        listings, scores = library.select(), theme_scores(self.store.record)
-        themes = {key for each in listings for key in each.themes}
-        kinds = {each.kind for each in listings}
-        levels = Counter(library.level_of(each.rating) for each in listings)
-        groups = {
-            "By theme": [theme_tile(key, scores.get(key)) for key in ALL_THEMES if key in themes],
-            "With the hands hidden": [theme_tile(key, scores.get(key)) for key in HIDDEN_THEMES],
-            "By kind": [
-                puzzle_tile(KIND_NAMES[kind], _KIND_TEXTS[kind], kind=kind)
-                for kind in library.KINDS
-                if kind in kinds
-            ],
-            "By level": [
-                puzzle_tile(level.capitalize(), counted(levels[level], "puzzle"), level=level)
-                for level in library.LEVELS
-                if levels[level]
-            ],
-        }
-        blocks: list[Block] = [
-            {"kind": "tiles", "label": label, "tiles": tiles}
-            for label, tiles in groups.items()
-            if tiles
-        ]
-        return {
-            "title": "Puzzles by theme",
-            "goal": "Choose what to practise. These puzzles do not change your rating.",
-            "outcome": "playing",
-            "address": {"mode": "theme"},
-            "blocks": [*mode_tabs(Practice("theme")), *blocks],
-        }
+    listings, scores = library.select(), theme_scores(record)
+    met = {key for each in listings for key in each.themes}
+    kinds = {each.kind for each in listings}
+    levels = Counter(library.level_of(each.rating) for each in listings)
+    groups = {
+        "By theme": [theme_tile(key, scores.get(key)) for key in ALL_THEMES if key in met],
+        "With the hands hidden": [theme_tile(key, scores.get(key)) for key in HIDDEN_THEMES],
+        "By kind": [
+            puzzle_tile(KIND_NAMES[kind], _KIND_TEXTS[kind], kind=kind)
+            for kind in library.KINDS
+            if kind in kinds
+        ],
+        "By level": [
+            puzzle_tile(level.capitalize(), counted(levels[level], "puzzle"), level=level)
+            for level in library.LEVELS
+            if levels[level]
+        ],
+    }
+    blocks: list[Block] = [
+        {"kind": "tiles", "label": label, "tiles": tiles}
+        for label, tiles in groups.items()
+        if tiles
+    ]
+    return {
+        "title": "Puzzles by theme",
+        "goal": "Choose what to practise. These puzzles do not change your rating.",
+        "outcome": "playing",
+        "address": {"mode": "theme"},
+        "blocks": [*tabs, *blocks],
+    }
 
 
-@dataclass(frozen=True, slots=True)
-class NothingDue(Menu):
+def nothing_due(record: Record, time: float) -> Scene:
     """The review page, between reviews."""
-
-    time: float
-
-    def scene(self) -> Scene:
-        """Describe the page."""
-        waiting = [
-            each.due - self.time for each in queued(self.store.record) if not each.is_due(self.time)
-        ]
-        if waiting:
-            title = "You are up to date"
-            text = (
-                f"Your next review is due {_in(waiting[0])}. You have "
-                f"{counted(len(waiting), 'puzzle')} to come back to. The wait helps it stick."
-            )
-        else:
-            title = "Nothing to review"
-            text = (
-                "When you miss a puzzle, or make a clear mistake in a game, it comes back here "
-                "on later days until you have it."
-            )
-        return {
-            "title": title,
-            "goal": text,
-            "outcome": "playing",
-            # Unlike the address that leads here, so that coming again looks at the clock again.
-            "address": {"mode": "review", "due": "none"},
-            "blocks": _ways_on(self.store.record, self.time, but="review"),
-        }
+    waiting = [each.due - time for each in review_queue.queued(record) if not each.is_due(time)]
+    if waiting:
+        title = "You are up to date"
+        text = (
+            f"Your next review is due {_in(waiting[0])}. You have "
+            f"{counted(len(waiting), 'puzzle')} to come back to. The wait helps it stick."
+        )
+    else:
+        title = "Nothing to review"
+        text = (
+            "When you miss a puzzle, or make a clear mistake in a game, it comes back here "
+            "on later days until you have it."
+        )
+    return {
+        "title": title,
+        "goal": text,
+        "outcome": "playing",
+        # Unlike the address that leads here, so that coming again looks at the clock again.
+        "address": {"mode": "review", "due": "none"},
+        "blocks": _ways_on(record, time, but="review"),
+    }
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal(Menu):
+def refusal(record: Record, time: float, reason: str) -> Scene:
     """An address that leads to no puzzle."""
-
-    time: float
-    reason: str
-
-    def scene(self) -> Scene:
-        """Describe the page."""
-        headline = "That address could not be opened."
-        return {
-            "title": "Puzzles",
-            "outcome": "playing",
-            "status": {"tone": "bad", "headline": headline, "text": self.reason},
-            "blocks": _ways_on(self.store.record, self.time),
-        }
+    headline = "That address could not be opened."
+    return {
+        "title": "Puzzles",
+        "outcome": "playing",
+        "status": {"tone": "bad", "headline": headline, "text": reason},
+        "blocks": _ways_on(record, time),
+    }
 
 
 def _ways_on(record: Record, time: float, but: str = "") -> list[Block]:
@@ -150,3 +201,41 @@ def _in(seconds: float) -> str:
     if hours < 24:
         return f"in {hours} hours" if hours > 1 else "within the hour"
     return f"in about {counted(round(hours / 24), 'day')}"
+
+
+def ladder(record: Record, tabs: list[Block]) -> Scene:
+    """Where the learner has got to, and the way to every puzzle that is open."""
+    climb = climb_of(record)
+    goal, way = "You have climbed the whole ladder.", rated_tile()
+    if (rung := climb.next_rung) is not None:
+        goal, id = "Solve each puzzle to open the next. None is rated.", climb.ids[rung]
+        text = f"{rung_name(rung)}: {library.find(id).title}"
+        way = puzzle_tile("Climb on" if rung else "Start", text, mode="ladder", puzzle=id)
+    blocks: list[Block] = [
+        *tabs,
+        {"kind": "tiles", "label": "Next", "tiles": [{**way, "primary": True}]},
+    ]
+    return {
+        "title": "The ladder",
+        "goal": goal,
+        "outcome": "playing",
+        "address": {"mode": "ladder"},
+        "blocks": [*blocks, *(_level(climb, level) for level in range(len(LEVELS)))],
+        "footer": [quiet_note("The choice of puzzles, and their notes, are model-made.")],
+    }
+
+
+def _level(climb: Climb, level: int) -> Block:
+    (name, about), first = LEVELS[level], level * RUNGS
+    ids = climb.ids[first : first + RUNGS]
+    buttons: list[Button] = []
+    for place, id in enumerate(ids):
+        label = f"{place + 1}{' ✓' if id in climb.solved else ''}"
+        button = go_button(label, page="puzzles", mode="ladder", puzzle=id)
+        buttons.append({**button, "enabled": climb.is_open(first + place) or id in climb.solved})
+    return {
+        "kind": "fold",
+        "label": f"Level {level + 1}: {name} ({len(climb.solved.intersection(ids))} of {RUNGS})",
+        "open": (climb.next_rung or 0) // RUNGS == level,
+        "blocks": [paragraph(about), {"kind": "choices", "label": "Puzzles", "buttons": buttons}],
+    }

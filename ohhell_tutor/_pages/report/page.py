@@ -8,9 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from ..._activities.puzzle.hidden_table import HiddenPlay
-from ..._activities.puzzle.puzzle_table import PuzzlePlay
-from ..._activities.puzzle.solving import Solving
+from ..._activities.puzzle.table import DecisionTable, Frame
 from ..._classroom import results
 from ..._classroom.assignments import Assignment, assignment_from_link, assignment_link
 from ..._classroom.class_list import titles
@@ -18,7 +16,6 @@ from ..._classroom.hand_ins import HandIn, Pile, from_files, too_large
 from ..._classroom.markbook import Markbook
 from ..._classroom.marks import ClassMarks, Tally, reports_of
 from ..._classroom.spreadsheet import report_csv
-from ..._engine.cards import Card
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label
 from ..._puzzles.formats.puzzle_links import fitted_link
@@ -26,8 +23,9 @@ from ..._puzzles.formats.text_files import MAX_BYTES
 from ..._puzzles.puzzle import bare
 from ..._room.live_results import LiveResults
 from ..._room.shared import Shared
+from ..._scene.activity import Next, as_step
 from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note
-from ..._scene.clicks import Click, Signal, click_on, uploaded_files
+from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.scene import Download, Scene, Status
 from ..._text.words import counted
 from . import grids, row_editor
@@ -80,12 +78,12 @@ class ClassReport:
     """With `unread`, a sentence for each file that was skipped."""
     view: str = "learners"
     """One of `_VIEWS`, or the editor of rows, or one of the `_DELETIONS` to agree to."""
-    projected: tuple[int, Solving] | None = None
+    projected: tuple[int, DecisionTable] | None = None
     """A puzzle's number, and the table with its commonest mistake."""
     download: Download | None = None
     status: Status | None = None
 
-    def after(self, click: Click) -> ClassReport:
+    def after(self, click: Click) -> Next[ClassReport]:
         """The next state. A click that makes no sense now gives back this same state."""
         match click.action, click.value:
             case Signal.OPEN, {"assignment": str(link)}:
@@ -123,8 +121,8 @@ class ClassReport:
                 return self._next(view="puzzles", projected=(number, self._table(number)))
         if self.projected:
             number, before = self.projected
-            if (solving := before.after(click)) is not before:
-                return self._next(projected=(number, solving))
+            if (step := as_step(before.after(click))).state is not before:
+                return step.then(lambda table: self._next(projected=(number, table)))
         return self
 
     def scene(self) -> Scene:
@@ -263,44 +261,25 @@ class ClassReport:
         label = "Add more results" if report else "Choose results files, or a zip"
         return [*blocks, _upload(label), quiet_note(f"{_LIMITS} {kept}")]
 
-    def _table(self, number: int) -> Solving:
+    def _table(self, number: int) -> DecisionTable:
         tally = self._tallies[number - 1]
         assert tally.commonest
-        if tally.puzzle.view:  # A choice would turn the hands up, and show the figures.
-            return HiddenPlay(tally.stumbling_point)
-        return PuzzlePlay.start(tally.stumbling_point).after(click_on(tally.commonest.choice))
+        return DecisionTable.discussing(tally.stumbling_point, tally.commonest.choice, _DISCUSS)
 
-    def _projector(self, number: int, solving: Solving) -> Scene:
+    def _projector(self, number: int, table: DecisionTable) -> Scene:
         tally = self._tallies[number - 1]
         assert tally.commonest
-        scene = solving.scene()
-        if isinstance(solving, HiddenPlay):
-            choice = tally.commonest.choice if solving == HiddenPlay(solving.puzzle) else None
-            if solving.chosen is None and not solving.replay:
-                made = click_on(tally.commonest.choice)
-                show: Button = {"label": "Show me", "action": made.action, "value": made.value}
-                scene["buttons"].insert(0, {**show, "primary": True})
-        else:
-            choice = solving.mistake.choice if solving.mistake and not solving.replay else None
-        if choice is not None:
-            # The verdict names the right card, which the class should look for first.
-            chosen = f"the {choice}" if isinstance(choice, Card) else f"a bid of {choice}"
-            headline = f"What is wrong with {chosen}?"
-            scene["status"] = {"tone": "plain", "headline": headline, "text": _DISCUSS}
-        who = f"{tally.commonest.learners} of {counted(tally.tried, 'learner')}"
-        scene["subtitle"] = f"Puzzle {number}: {who} chose {tally.commonest.words}"
-        if later := [other for other in self._with_mistakes if other > number]:
-            onward: Button = {
-                "label": "Next mistake",
-                "action": "report/project",
-                "value": later[0],
-            }
-            scene["buttons"].append(onward)
+        later = [other for other in self._with_mistakes if other > number]
+        buttons: list[Button] = [
+            {"label": "Next mistake", "action": "report/project", "value": each}
+            for each in later[:1]
+        ]
         if self.live:
             link = fitted_link(bare(tally.stumbling_point))
-            scene["buttons"].append(go_button("Put it to a vote", page="vote", deal=link))
-        scene["buttons"].append(_view_button("All mistakes", "puzzles"))
-        return scene
+            buttons.append(go_button("Put it to a vote", page="vote", deal=link))
+        buttons.append(_view_button("All mistakes", "puzzles"))
+        who = f"{tally.commonest.learners} of {counted(tally.tried, 'learner')}"
+        return table.scene(Frame(f"Puzzle {number}: {who} chose {tally.commonest.words}", buttons))
 
 
 def _uploaded(click: Click) -> Pile:

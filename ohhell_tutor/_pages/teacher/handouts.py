@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._activities import narration
-from ..._activities.game import commentary
-from ..._activities.puzzle import goal_and_hints
+from ..._activities.puzzle.table import judge_for
 from ..._classroom.assignments import SUFFIX, Assignment, dump_assignment
 from ..._coach.plan import outline
 from ..._coach.themes import theme_name
@@ -95,11 +94,12 @@ def _trick_in_words(puzzle: Puzzle, trick: Sequence[Play]) -> str:
 def _task(puzzle: Puzzle) -> str:
     name = puzzle.names[puzzle.learner]
     seat = "" if is_you(name) else f"You are {name}. "
-    if view := puzzle.view:
-        return f"{seat}{commentary.goal(view)} {goal_and_hints.opposition(puzzle)}"
+    asked = judge_for(puzzle).ruling()
+    if puzzle.view:
+        return f"{seat}{asked.goal} {asked.opposition}"
     if puzzle.position.is_bidding and puzzle.target is None:
         return f"{seat}{narration.trumps(puzzle.position)} The first player listed will lead."
-    return seat + goal_and_hints.goal(puzzle, puzzle.position)
+    return seat + asked.goal
 
 
 def _solution(puzzle: Puzzle) -> _Solution:

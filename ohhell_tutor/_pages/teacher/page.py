@@ -6,16 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..._activities.kept_list import ask_to_delete, asked_to_delete, kept_list
-from ..._activities.puzzle.hidden_table import HiddenPlay
-from ..._activities.puzzle.puzzle_table import PuzzlePlay
-from ..._activities.puzzle.solving import Solving, start_solving
+from ..._activities.puzzle.table import DecisionTable
 from ..._classroom.assignments import MAX_TITLE, Assignment, assignment_link
 from ..._engine.errors import OhHellError
 from ..._progress.store.kept import Kept
 from ..._progress.store.store import Store
 from ..._puzzles.reader import named_puzzle
 from ..._room.room import Visitor
-from ..._scene.activity import Close, Next, Step
+from ..._scene.activity import Close, Next, Step, as_step, passed
 from ..._scene.blocks import Block, Cell, Tile, quiet_note, tile
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Download, Scene
@@ -55,7 +53,7 @@ class TeacherPage:
     """The version that the draft was last read from or saved as. An empty one has none."""
     saved: Draft = field(default_factory=Draft)
     """What that version holds."""
-    screen: AssignmentForm | Solving | Assignment | None = None
+    screen: AssignmentForm | DecisionTable | Assignment | None = None
     """What is on show: the form, a puzzle on trial, the finished assignment, or else the menu."""
     download: Download | None = None
 
@@ -72,7 +70,7 @@ class TeacherPage:
         if self.kept and self.store.kept.get(self.kept.key) != self.kept:
             page = self._at_draft(self.kept.id)  # Another tab has changed it.
             return page._open(self._address()) if page.kept or not self.screen else page
-        return self._after(click)._saved(click)
+        return as_step(self._after(click)).then(lambda page: page._saved(click))
 
     def scene(self) -> Scene:
         """The screen on show."""
@@ -81,7 +79,7 @@ class TeacherPage:
                 scene = _menu(self.store.kept.all(DRAFT), self.visitor)
             case Assignment():
                 scene = _handing_out(self.screen, self._address()["draft"], self.visitor)
-            case PuzzlePlay() | HiddenPlay():
+            case DecisionTable():
                 scene = self.screen.scene()
                 scene["buttons"] += [
                     {"label": "Drop it", "action": "teacher/drop", "value": self.screen.puzzle.id},
@@ -94,7 +92,7 @@ class TeacherPage:
             scene["download"] = self.download
         return scene
 
-    def _after(self, click: Click) -> TeacherPage:
+    def _after(self, click: Click) -> Next[TeacherPage]:
         match click.action, self.screen:
             case "first", None:
                 return self._at_form(AssignmentForm(Draft.first(), is_new=True))._finished()
@@ -106,13 +104,12 @@ class TeacherPage:
                     room.set_work(None if room.assignment == assignment else assignment)
                     return replace(self, download=None)
             case "try", AssignmentForm() if puzzle := self.choosing.puzzle(click.value):
-                return replace(self, screen=start_solving(puzzle))
-            case "teacher/close", PuzzlePlay() | HiddenPlay():
+                return replace(self, screen=DecisionTable.at(puzzle))
+            case "teacher/close", DecisionTable():
                 return self._at_form(self.choosing)
-            case action, (PuzzlePlay() | HiddenPlay()) as solving if action != "teacher/drop":
-                then = solving.after(click)
-                return self if then is solving else replace(self, screen=then)
-            case action, AssignmentForm() | PuzzlePlay() | HiddenPlay():
+            case action, DecisionTable() if action != "teacher/drop":
+                return passed(self, "screen", click)
+            case action, AssignmentForm() | DecisionTable():
                 if (choosing := self.choosing.after(click)) is not self.choosing:
                     page = self._at_form(choosing)
                     return page._finished() if action == "finish" else page

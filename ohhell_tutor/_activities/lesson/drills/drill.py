@@ -8,24 +8,26 @@ from random import Random
 
 from ...._engine.errors import OhHellError
 from ...._engine.notation import one_of, parse_number
+from ...._scene.activity import passed
 from ...._scene.blocks import Button
 from ...._scene.clicks import Click
 from ...._scene.scene import Outcome, Scene
-from ..choice import HiddenChoice
-from . import basics, bids, card_play, memory
-from .drill_question import Posed
+from ...puzzle.judges import CoachJudge
+from ...puzzle.table import DecisionTable
+from ..question import Quiz
+from . import basics, coached
 
-KINDS: Mapping[str, Callable[[Random, int | None], Posed | HiddenChoice]] = {
+KINDS: Mapping[str, Callable[[Random, int | None], Quiz | CoachJudge]] = {
     "winner": basics.winner,
     "legal": basics.legal,
     "score": basics.score,
     "hook": basics.hook,
-    "one_card": bids.one_card,
-    "bid": bids.bid,
-    "table": bids.table,
-    "voids": memory.voids,
-    "scoring": bids.scoring,
-    "play": card_play.play,
+    "one_card": coached.one_card,
+    "bid": coached.bid,
+    "table": coached.table,
+    "voids": basics.voids,
+    "scoring": coached.scoring,
+    "play": coached.play,
 }
 _SIZES = {"legal": (4, 12), "score": (2, 13), "hook": (2, 10), "voids": (5, 12), "play": (3, 9)}
 _SIZES |= dict.fromkeys(("bid", "table", "scoring"), (3, 12))
@@ -38,7 +40,7 @@ class DrillRun:
 
     kind: str
     count: int
-    asked: Posed | HiddenChoice
+    asked: Quiz | DecisionTable
     solved: frozenset[str] = frozenset()
     """A name for each question that was answered rightly."""
     cards: int | None = None
@@ -56,7 +58,7 @@ class DrillRun:
             if not least <= cards <= most:
                 sizes = f"{least} to {most} cards" if least < most else "one card"
                 raise OhHellError(f"The {kind} drill deals {sizes} each, not {cards}.")
-        return cls(kind, count, KINDS[kind](Random(seed), cards), cards=cards)
+        return cls(kind, count, _drawn(kind, Random(seed), cards), cards=cards)
 
     @property
     def right(self) -> int:
@@ -80,9 +82,9 @@ class DrillRun:
             # The same question twice running would look like a click that did nothing.
             chance, asked = Random(click.seed), self.asked
             while _face(asked) == _face(self.asked):
-                asked = KINDS[self.kind](chance, self.cards)
+                asked = _drawn(self.kind, chance, self.cards)
             return replace(self, asked=asked)
-        asked = self.asked.after(click)
+        asked = passed(self, "asked", click).state.asked
         if asked is self.asked:
             return self
         # The seed keeps apart the answers given on two computers, so that they add up.
@@ -105,7 +107,10 @@ class DrillRun:
         return scene
 
 
-def _face(asked: Posed | HiddenChoice) -> object:
-    if isinstance(asked, HiddenChoice):
-        return asked.view
-    return asked.asking.question, asked.asking.shown
+def _drawn(kind: str, chance: Random, cards: int | None) -> Quiz | DecisionTable:
+    asked = KINDS[kind](chance, cards)
+    return asked if isinstance(asked, Quiz) else DecisionTable(asked)
+
+
+def _face(asked: Quiz | DecisionTable) -> object:
+    return (asked.question, asked.shown) if isinstance(asked, Quiz) else asked.judge.ruling().seen

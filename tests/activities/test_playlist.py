@@ -2,13 +2,14 @@ from dataclasses import replace
 from itertools import count
 
 from ohhell_tutor import Position
-from ohhell_tutor._activities.puzzle.puzzle_run import PuzzleRun
-from ohhell_tutor._activities.puzzle.recorded_play import RecordedPlay
+from ohhell_tutor._activities.puzzle.playlist import Playlist
+from ohhell_tutor._pages.puzzles.sources import Given, Shared
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.clicking import clicked
+from tests.training import playing
 
 # Bid 1 or 3. With a bid of 1, only KD and then 2H works.
 DEAL = Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S")
@@ -19,7 +20,7 @@ WON = "1 0 1 KD 4D 7D 2H 5H TH AC"
 
 
 def after(*clicks, activity=None):
-    activity = activity or RecordedPlay.start(PUZZLE, Store(), "link")
+    activity = activity or Playlist.at(Shared(), Store(), PUZZLE)
     for click in clicks:
         action, value = (click, None) if isinstance(click, str) else click
         activity = clicked(activity, action, value, next(CLOCK))
@@ -63,14 +64,14 @@ def test_only_a_puzzle_from_outside_the_library_carries_its_deal():
     (attempt,) = after("solution").store.record.attempts
     assert (from_link(attempt.deal), attempt.rating, attempt.themes) == (PUZZLE, 900, ("exit",))
     shipped = library.find(library.listings()[0].id)
-    assert RecordedPlay.start(shipped, Store(), "link").address == {"puzzle": shipped.id}
-    namesake = RecordedPlay.start(replace(PUZZLE, id=shipped.id), Store(), "link")
+    assert Playlist.at(Shared(), Store(), shipped).address == {"puzzle": shipped.id}
+    namesake = Playlist.at(Shared(), Store(), replace(PUZZLE, id=shipped.id))
     assert (namesake.subject, list(namesake.address)) == (PUZZLE.id, ["deal"])
 
 
 def test_a_run_keeps_its_attempts_from_puzzle_to_puzzle():
-    run = PuzzleRun.start((PUZZLE, replace(PUZZLE, id="twin")), Store())
-    record = after("hint", "run/next", ("bid", 2), activity=run).attempting.store.record
+    run = playing(Given((PUZZLE, replace(PUZZLE, id="twin"))))
+    record = after("hint", "next", ("bid", 2), activity=run).store.record
     assert [(a.subject, a.outcome) for a in record.attempts] == [
         (PUZZLE.id, "hinted"),
         ("twin", "missed"),

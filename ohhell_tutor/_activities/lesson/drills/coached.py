@@ -1,4 +1,4 @@
-"""Bids to make with the other hands hidden. The coach grades them."""
+"""Drills that the coach grades: a bid or a card, with the other hands hidden."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,9 +10,10 @@ from ...._coach.estimate.outlook import TRIVIAL
 from ...._coach.trick_count import likely_tricks
 from ...._engine.rules import Rules
 from ...._engine.view import View
+from ...._puzzles import library
 from ...._text.words import counted
-from ..choice import HiddenChoice
-from .drill_question import dealt
+from ...puzzle.judges import CoachJudge
+from .basics import dealt
 
 _CLEAR = 1.0
 """The points by which the best bid must beat the next, so that no answer rests on a whisker."""
@@ -27,7 +28,7 @@ _SCORINGS = {
 }
 
 
-def one_card(chance: Random, _size: int | None = None) -> HiddenChoice:
+def one_card(chance: Random, _size: int | None = None) -> CoachJudge:
     """Bid a one-card hand that could go either way. Each answer is right as often as the other."""
     wanted = chance.randrange(2)
     while True:
@@ -38,10 +39,10 @@ def one_card(chance: Random, _size: int | None = None) -> HiddenChoice:
         if best.choice == wanted and best.chance < 0.9 and best.points - other.points >= _CLEAR:
             break
     turn = "You bid first, and you lead." if seat == 0 else "Someone else leads."
-    return HiddenChoice.start(view, f"One card each for {players} players. {turn} What do you bid?")
+    return CoachJudge.start(view, f"One card each for {players} players. {turn} What do you bid?")
 
 
-def bid(chance: Random, size: int | None = None) -> HiddenChoice:
+def bid(chance: Random, size: int | None = None) -> CoachJudge:
     """Bid a short hand from the first or second seat. It always has something to count."""
 
     def draw() -> View | None:
@@ -51,10 +52,10 @@ def bid(chance: Random, size: int | None = None) -> HiddenChoice:
         )
         return view if likely_tricks(view) >= 0.8 else None
 
-    return HiddenChoice.start(_clear(draw), "Count your tricks. What do you bid?")
+    return CoachJudge.start(_clear(draw), "Count your tricks. What do you bid?")
 
 
-def table(chance: Random, size: int | None = None) -> HiddenChoice:
+def table(chance: Random, size: int | None = None) -> CoachJudge:
     """Bid last, at a table that has bid high or low, or with the natural bid barred."""
     case = chance.choice(("over", "under", "hooked"))
 
@@ -70,10 +71,10 @@ def table(chance: Random, size: int | None = None) -> HiddenChoice:
         f"The others have bid for {counted(sum(view.bids), 'trick')}, and there are {view.cards}. "
         "What do you bid?"
     )
-    return HiddenChoice.start(view, question)
+    return CoachJudge.start(view, question)
 
 
-def scoring(chance: Random, size: int | None = None) -> HiddenChoice:
+def scoring(chance: Random, size: int | None = None) -> CoachJudge:
     """Bid under a house scoring: if one turns up soon, a hand that the scoring changes."""
     name = chance.choice(tuple(_SCORINGS))
 
@@ -86,7 +87,7 @@ def scoring(chance: Random, size: int | None = None) -> HiddenChoice:
     classic = advise(replace(view, rules=Rules()))[0].choice
     too = " too" if classic == advise(view)[0].choice else ""
     afterword = f"With classic scoring, the coach would bid {classic} on this hand{too}."
-    return HiddenChoice.start(view, f"At this table {_SCORINGS[name]}. What do you bid?", afterword)
+    return CoachJudge.start(view, f"At this table {_SCORINGS[name]}. What do you bid?", afterword)
 
 
 def _turns_on_scoring(view: View) -> bool:
@@ -105,3 +106,19 @@ def _clear(draw: Callable[[], View | None]) -> View:
         if leads[view] >= 0 or len(leads) * view.cards**2 >= _PATIENCE:
             break
     return max(leads, key=leads.__getitem__)
+
+
+_THEMES = (
+    *("shed-it-early", "stay-out", "plan-to-lose"),
+    *("take-your-chance", "wait-for-it", "prepare-a-winner"),
+)
+
+
+def play(chance: Random, size: int | None = None) -> CoachJudge:
+    """A lead or a later card from the hidden-hand library. Each idea comes as often as the rest."""
+    by_theme = (
+        [each for each in library.select(theme=key) if size in (None, each.cards)]
+        for key in _THEMES
+    )
+    listing = chance.choice(chance.choice([listings for listings in by_theme if listings]))
+    return CoachJudge.start(library.find(listing.id).position)

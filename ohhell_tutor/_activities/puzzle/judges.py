@@ -1,0 +1,347 @@
+"""What a decision table asks of its judge, and the two judges of a choice with the hands hidden."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from ..._coach.advice import Advice, advise, check_turn
+from ..._coach.estimate.outlook import TRIVIAL
+from ..._engine.cards import Card, Choice
+from ..._engine.errors import OhHellError, placed, quoted
+from ..._engine.notation import parse_card, parse_number
+from ..._engine.position import Position, after_choice, mover
+from ..._engine.view import View
+from ..._puzzles.puzzle import CERTAIN, Puzzle, best_of, odds_of
+from ..._puzzles.referee import Verdict, referee_for
+from ..._scene.activity import Next
+from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
+from ..._scene.clicks import Click, choice_in
+from ..._scene.scene import Outcome, Status
+from ..._scene.table import Marks, Seating
+from ..._text.words import in_percent, in_points, listed, seat_names
+from ..game import commentary, panels
+from ..hints_and_advice import advice_blocks, also_good, label, named
+from ..narration import choice_name
+from ..replay import Replay
+
+RETRY: Button = {"label": "Retry", "action": "retry"}
+SOLUTION: Button = {"label": "Solution", "action": "solution"}
+_ONE_OF_MANY = (
+    "The hands now face up are one layout of many that fit what you saw. Go by the figures: a "
+    "wrong choice that happens to work here is still wrong."
+)
+
+
+class Ruling(NamedTuple):
+    """How things stand, as a judge has it."""
+
+    title: str
+    goal: str
+    seen: Position | View
+    """As much as the learner may see."""
+    status: Status
+    marks: Marks
+    opposition: str = ""
+    """How the others play."""
+    why: Sequence[Block] = ()
+    """What a success adds to the status."""
+
+
+class Judge(ABC):
+    """A question, and what is made of the answers so far. `DecisionTable` shows it."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome:
+        """How the latest choice stands."""
+
+    @property
+    @abstractmethod
+    def seating(self) -> Seating:
+        """Who sits where."""
+
+    @property
+    def takes_choice(self) -> bool:
+        """Whether the learner may bid or play now."""
+        return self.outcome == "playing"
+
+    @property
+    def is_won(self) -> bool:
+        """Whether nothing can go wrong any more."""
+        return self.outcome == "made"
+
+    @abstractmethod
+    def after(self, click: Click) -> Next[Self]:
+        """Take a bid, a card, or a press of one of its own buttons."""
+
+    @abstractmethod
+    def ruling(self, watching: Replay | None = None) -> Ruling:
+        """The question, or the verdict on the latest choice."""
+
+    @abstractmethod
+    def evidence(self, watching: Replay | None) -> list[Block]:
+        """What stands below the verdict."""
+
+    def buttons(self, replay: Replay | None) -> list[Button]:
+        """Its own, beside the table's for hints and for stepping through a line."""
+        return []
+
+    def line(self, click: Click) -> Replay | Status | None:
+        """The line that a click opens, or why there is none."""
+        return None
+
+    def asides(self) -> tuple[Replay, ...]:
+        """The lines of the verdict that are free to see and have no other button."""
+        return ()
+
+    def ways(self, replay: Replay | None) -> list[Button]:
+        """Any other ways from the verdict to a line."""
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleJudge(Judge):
+    """The judge of a puzzle, who can also give hints."""
+
+    puzzle: Puzzle
+    now: Position
+    afterword: str = ""
+    """Shown once the puzzle is solved."""
+
+    @property
+    def seating(self) -> Seating:
+        return Seating.at_puzzle(self.puzzle)
+
+    def checked(self) -> Self:
+        """With a warning, if the puzzle has no solution or is too big to tell."""
+        return self
+
+    def putting(self, choice: Choice) -> Self:
+        """Ready for a class to discuss this wrong choice."""
+        return self
+
+    def doubted(self, choice: Choice) -> Choice | None:
+        """After `putting` that choice, the one whose verdict the class has yet to hear."""
+        return choice if self.outcome == "playing" else None
+
+
+@dataclass(frozen=True, slots=True)
+class OddsJudge(PuzzleJudge):
+    """A puzzle's stored odds judge one choice. Then come the figures, and one layout to play out.
+
+    No other hand reaches the scene until the learner has chosen, or asked for the solution.
+    """
+
+    chosen: Choice | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.chosen is None:
+            return "playing"
+        return "made" if self.chosen in self.puzzle.right else "missed"
+
+    def after(self, click: Click) -> Self:
+        if click.action in ("bid", "play"):
+            choice = choice_in(click)
+            return replace(self, now=after_choice(self.now, choice), chosen=choice)
+        if click.action == "retry":
+            return replace(self, now=self.puzzle.position, chosen=None)
+        return self
+
+    def ruling(self, watching: Replay | None = None) -> Ruling:
+        puzzle, view, chosen = self.puzzle, self._view, self.chosen
+        others = "The other hands are hidden, and each player plays for their own bid."
+        prompt = commentary.prompt(view, puzzle.names)
+        asked = Ruling(puzzle.title, commentary.goal(view), view, prompt, {}, others)
+        if chosen is None:
+            return asked
+        status = status_of(self._verdict(chosen))
+        why = [paragraph(self.afterword, "The idea")] if self.afterword and self.is_won else []
+        return asked._replace(seen=self.now, status=status, marks=self._marks(chosen), why=why)
+
+    def evidence(self, watching: Replay | None) -> list[Block]:
+        puzzle = self.puzzle
+        blocks: list[Block] = []
+        if watching or self.chosen is not None:
+            ways: list[Button] = [
+                {"label": f"Play out {choice_name(choice)}", "action": "show", "value": number}
+                for number, choice in enumerate(self._shown)
+                if not (watching and choice in watching.marks)
+            ]
+            blocks.append({"kind": "choices", "label": "On this layout", "buttons": ways})
+            blocks += [quiet_note(_ONE_OF_MANY), self._figures()]
+        blocks += panels.tricks_so_far(self._view, puzzle.names)
+        return [*blocks, paragraph(puzzle.note)] if puzzle.note and self.is_won else blocks
+
+    def buttons(self, replay: Replay | None) -> list[Button]:
+        return [RETRY if replay or self.chosen is not None else SOLUTION]
+
+    def line(self, click: Click) -> Replay | None:
+        shown, start = self._shown, self.puzzle.position
+        if click.action == "solution" and self.chosen is None:
+            choice = shown[0]
+        elif click.action == "show" and click.value in range(len(shown)):
+            choice = shown[int(click.value)]
+        else:
+            return None
+        moments = (start, *referee_for(self.puzzle).played_out(after_choice(start, choice)))
+        headline, reason = f"After {choice_name(choice)}", self._verdict(shown[0]).told
+        return Replay(moments, headline, reason, self.puzzle.learner, self._marks(choice))
+
+    @property
+    def _view(self) -> View:
+        return movers_view(self.puzzle.position)
+
+    @property
+    def _shown(self) -> tuple[Choice, ...]:
+        """The learner's choice or else the best, and then one with the other verdict."""
+        best, right = best_of(odds_of(self.puzzle)).choice, self.puzzle.right
+        own = best if self.chosen is None else self.chosen
+        wrong = [choice for choice in self.puzzle.chances if choice not in right]
+        return (own, *wrong[:1]) if own in right else (own, best)
+
+    def _marks(self, choice: Choice) -> Marks:
+        return {choice: "good" if choice in self.puzzle.right else "bad"}
+
+    def _verdict(self, choice: Choice) -> Verdict:
+        return referee_for(self.puzzle).judge(self.puzzle.position, choice)
+
+    def _figures(self) -> Block:
+        rows: list[list[Cell]] = []
+        for choice, makes, _ in sorted(odds_of(self.puzzle), key=lambda each: -each.makes):
+            name: Cell = {"text": label(choice), "note": "chosen" * (choice == self.chosen)}
+            chance: Cell = {"text": in_percent(makes / CERTAIN, is_certain=makes == CERTAIN)}
+            chance |= {"bar": makes / CERTAIN, "note": "certain" * (makes == CERTAIN)}
+            if choice in self.puzzle.right:
+                chance["mark"] = "good"
+            rows.append([name, chance])
+        head = ["Choice", "Makes the bid"]
+        return {"kind": "grid", "label": "Over all the layouts", "head": head, "rows": rows}
+
+
+@dataclass(frozen=True, slots=True)
+class CoachJudge(Judge):
+    """The coach grades one choice as it is made, and then any other. Begin with `start`."""
+
+    view: View
+    question: str = ""
+    afterword: str = ""
+    feedback: Mapping[Choice, str] = field(default_factory=dict)
+    """The author's words on some of the choices."""
+    advice: tuple[Advice, ...] = ()
+    """Best first. It is worked out at the first choice, so no figure is sent before that."""
+    chosen: Advice | None = None
+
+    @classmethod
+    def start(
+        cls, position: object, question: str = "", afterword: str = "", feedback: object = None
+    ) -> CoachJudge:
+        """Check what an author typed, and sit down in the mover's seat."""
+        view = movers_view(position)
+        with placed("feedback"):
+            remarks = _read_feedback({} if feedback is None else feedback, view)
+        return cls(view, str(question), str(afterword), remarks)
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.chosen is None:
+            return "playing"
+        return "made" if self.chosen.as_good_as_best else "missed"
+
+    @property
+    def seating(self) -> Seating:
+        seat = self.view.seat
+        return Seating(seat_names(self.view.players, seat), seat, (seat,))
+
+    @property
+    def takes_choice(self) -> bool:
+        return True
+
+    def after(self, click: Click) -> Self:
+        view = self.view
+        if click.action != ("bid" if view.is_bidding else "play"):
+            return self
+        if (choice := choice_in(click)) not in (*view.legal_bids, *view.legal_cards):
+            return self
+        advice = self.advice or advise(view)
+        chosen = next(each for each in advice if each.choice == choice)
+        return replace(self, advice=advice, chosen=chosen)
+
+    def ruling(self, watching: Replay | None = None) -> Ruling:
+        view, chosen = self.view, self.chosen
+        marks: dict[Choice, Mark] = {chosen.choice: "bad"} if chosen else {}
+        marks |= {each.choice: "good" for each in self.advice if each.as_good_as_best}
+        status = self._verdict(chosen) if chosen else commentary.prompt(view, self.seating.names)
+        return Ruling("", self.question or commentary.goal(view), view, status, marks)
+
+    def evidence(self, watching: Replay | None) -> list[Block]:
+        blocks: list[Block] = []
+        if chosen := self.chosen:
+            if remark := self.feedback.get(chosen.choice):
+                blocks.append(paragraph(remark, named([chosen.choice])))
+            if self.afterword:
+                blocks.append(paragraph(self.afterword, "The idea"))
+            blocks += coachs_figures(self.view, self.advice, chosen.choice)
+        return blocks + panels.tricks_so_far(self.view, self.seating.names)
+
+    def _verdict(self, chosen: Advice) -> Status:
+        best, reason = self.advice[0], chosen.reason
+        if chosen.as_good_as_best:
+            also, name = also_good(self.advice, chosen), named([chosen.choice])
+            headline = f"{name} is {'a good' if also else 'the best'} choice."
+            return {"tone": "good", "headline": headline, "text": reason + also}
+        start = "Close, but the" if best.points - chosen.points < TRIVIAL else "The"
+        yours, most = in_points(chosen.points), in_points(best.points)
+        cost = "a shade less" if yours == most else f"{yours} points, against the coach's {most}"
+        action = f"bid {best.choice}" if self.view.is_bidding else f"play the {best.choice}"
+        text = f"{reason} Your choice averages {cost}. Now try the coach's, to see why."
+        return {"tone": "bad", "headline": f"{start} coach would {action}.", "text": text}
+
+
+def status_of(verdict: Verdict) -> Status:
+    """A referee's verdict, as the page shows it."""
+    headline, text = verdict.headline, verdict.reason
+    return {"tone": "good" if verdict.works else "bad", "headline": headline, "text": text}
+
+
+def movers_view(position: object) -> View:
+    """What the player to move can see."""
+    if isinstance(position, Position):
+        return position.view(mover(position))
+    if isinstance(position, View):
+        return check_turn(position)
+    raise OhHellError(
+        f"{quoted(position)} is not a position or a view. "
+        "Make one with Position.from_hands or View.from_hand."
+    )
+
+
+def coachs_figures(
+    view: View, advice: tuple[Advice, ...], chosen: Choice | None = None
+) -> list[Block]:
+    """Each choice's chance and points, then the chart, which a verdict leaves folded away."""
+    grid, chart, *_, basis = advice_blocks(
+        view, advice, seat_names(view.players, view.seat), chosen
+    )
+    is_open, more = chosen is None and view.cards > 1, [chart, basis]
+    return [grid, {"kind": "fold", "label": "Tricks to expect", "blocks": more, "open": is_open}]
+
+
+def _read_feedback(typed: object, view: View) -> dict[Choice, str]:
+    if not isinstance(typed, Mapping):
+        raise OhHellError(
+            f'Map each choice to its text, like {{"KS": "Too high."}}, not {quoted(typed)}.'
+        )
+    legal: tuple[Card | int, ...] = view.legal_bids or view.legal_cards
+    remarks: dict[Choice, str] = {}
+    for key, text in typed.items():
+        choice = parse_number(key, "a bid") if view.is_bidding else parse_card(key)
+        if choice not in legal:
+            raise OhHellError(f"{quoted(key)} cannot be chosen here. Use {listed(legal, 'or')}.")
+        remarks[choice] = str(text)
+    return remarks

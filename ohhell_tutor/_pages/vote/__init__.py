@@ -1,1 +1,0 @@
-"""The class vote: the projector's page, and each learner's."""
