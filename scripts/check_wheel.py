@@ -11,7 +11,7 @@ from pathlib import Path
 import ohhell_tutor as oh
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._shipped import notebooks_folder, puzzles_folder
-from ohhell_tutor._solver.searches import search_in_use
+from ohhell_tutor._solver.searches import current_search
 
 PROJECT = Path(__file__).resolve().parent.parent
 PACKAGE = Path(oh.__file__).resolve().parent
@@ -43,7 +43,7 @@ def bids_by(search: str, puzzles: list[oh.Puzzle]) -> list[tuple[int, ...]]:
 def main() -> None:
     os.environ.pop("OHHELL_TUTOR_SEARCH", None)
     expect("the package is not the checkout", PACKAGE != PROJECT / "ohhell_tutor", True)
-    expect("the search in use", search_in_use(), "kernel")
+    expect("the search in use", current_search().NAME, "kernel")
     deal = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="spades")
     expect("the forcible bids of a known deal", oh.forcible_bids(deal, seat=0), (1, 3))
 

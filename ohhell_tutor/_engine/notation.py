@@ -24,6 +24,7 @@ _NO_TRUMP = re.compile(r"none|nt|no[-_\s]*trumps?")
 # A leading zero is refused, since "011" may be three numbers run together.
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;/]+|(?<=[0-9])-(?=[0-9])")
+_KEY_SPELLING = str.maketrans("-", "_", "'\u2019")
 
 
 def parse_list(items: object, wanted: str, *, ordered: bool = True) -> list[Any]:
@@ -118,9 +119,6 @@ def parse_numbers(numbers: NumbersLike, what: str) -> tuple[int, ...]:
     else:
         each = parse_list(numbers, "a list of numbers, like [1, 0, 0]")
     return tuple([parse_number(number, what) for number in each])
-
-
-_KEY_SPELLING = str.maketrans("-", "_", "'\u2019")
 
 
 def spelled_as_key(text: str) -> str:

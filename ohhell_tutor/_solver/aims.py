@@ -10,6 +10,9 @@ from .._engine.position import Position, check_seat, mover
 from .answers import can_keep, cards_that, runs_of_equals
 from .searches import search_budget
 
+LOOKAHEAD = 100
+"""For each card of the defence, how many ways of reaching the learner's next turn are weighed."""
+
 
 @dataclass(frozen=True, slots=True)
 class Aim:
@@ -36,39 +39,25 @@ def bid_at_stake(position: Position, aim: Aim) -> int:
     return position.bids[aim.bidder]
 
 
-def is_forced(position: Position, aim: Aim, *, budget: int | None = None) -> bool:
+def is_forced(position: Position, aim: Aim) -> bool:
     """Can the aim be achieved whatever all the others play?"""
     bid = bid_at_stake(position, aim)
     if aim.target is None:
-        return can_keep(position, [aim.seat], [aim.seat], bid, bid, budget=budget)
+        return can_keep(position, [aim.seat], [aim.seat], bid, bid)
     others = [seat for seat in range(position.players) if seat != aim.seat]
-    return not can_keep(position, others, [aim.target], bid, bid, budget=budget)
+    return not can_keep(position, others, [aim.target], bid, bid)
 
 
-def is_achieved(position: Position, aim: Aim) -> bool:
-    """Did a finished round go as the learner wanted?"""
-    if not position.is_over:
-        raise OhHellError("The round is not over yet, so no bid has been made or missed.")
-    made = bid_at_stake(position, aim) == position.tricks_won[aim.bidder]
-    return made == (aim.target is None)
-
-
-def good_cards(position: Position, aim: Aim, *, budget: int | None = None) -> Hand:
+def good_cards(position: Position, aim: Aim) -> Hand:
     """Every card of the learner's that keeps the aim forced; none once the round is over."""
-    if position.is_bidding:
-        raise OhHellError("No card can be played until everyone has bid.")
-    bid_at_stake(position, aim)
+    _check_playing(position, aim)
     if position.to_move not in (aim.seat, None):
         raise OhHellError("It is another player's turn, so there is no card to choose yet.")
-    with search_budget(budget):
+    with search_budget():
         return cards_that(position, lambda after: is_forced(after, aim))
 
 
-LOOKAHEAD = 100
-"""For each card of the defence, how many ways of reaching the learner's next turn are weighed."""
-
-
-def best_defence(position: Position, aim: Aim, *, budget: int | None = None) -> Card:
+def best_defence(position: Position, aim: Aim) -> Card:
     """Choose a card for one of the learner's opponents.
 
     It defeats the aim if any card does. Otherwise it leaves the learner the fewest good cards at
@@ -78,7 +67,7 @@ def best_defence(position: Position, aim: Aim, *, budget: int | None = None) -> 
     if mover(position) == aim.seat:
         raise OhHellError("It is the learner's turn, so the defence has no card to play.")
     cards = _natural_order(position)
-    with search_budget(budget):
+    with search_budget():
         if len(cards) == 1:
             return cards[0]
         defeating = [card for card in cards if not is_forced(position.after_play(card), aim)]
@@ -89,7 +78,7 @@ def best_defence(position: Position, aim: Aim, *, budget: int | None = None) -> 
         return min(cards, key=lambda card: _least_ease(position.after_play(card), aim))
 
 
-def best_line(position: Position, aim: Aim, *, budget: int | None = None) -> Hand:
+def best_line(position: Position, aim: Aim) -> Hand:
     """Best play by both sides, from here to the end of the round.
 
     A forced aim is achieved and any other fails. A learner whose bid is lost still takes at
@@ -97,7 +86,7 @@ def best_line(position: Position, aim: Aim, *, budget: int | None = None) -> Han
     """
     _check_playing(position, aim)
     line = []
-    with search_budget(budget):
+    with search_budget():
         ranges = _ranges_to_try(position, aim)
         while not position.is_over:
             if position.to_move == aim.seat:
@@ -114,12 +103,12 @@ def best_try(position: Position, aim: Aim) -> Card:
     return _best_try(position, aim, _ranges_to_try(position, aim))
 
 
-def no_decision_left(position: Position, aim: Aim, *, budget: int | None = None) -> bool:
+def no_decision_left(position: Position, aim: Aim) -> bool:
     """Is the aim achieved however anyone plays from here, the learner included?"""
     bid = bid_at_stake(position, aim)
     if aim.target is None:
-        return can_keep(position, [], [aim.seat], bid, bid, budget=budget)
-    return not can_keep(position, range(position.players), [aim.target], bid, bid, budget=budget)
+        return can_keep(position, [], [aim.seat], bid, bid)
+    return not can_keep(position, range(position.players), [aim.target], bid, bid)
 
 
 def _check_playing(position: Position, aim: Aim) -> None:

@@ -13,6 +13,8 @@ from .._text.words import listed
 from .question import TrickQuestion, question_of, tricks_left
 from .searches import Budget, search_budget
 
+_FIRST_LAP = 500
+
 
 def can_keep(
     position: Position,
@@ -40,7 +42,7 @@ def can_keep(
         parse_number(high, "a number of tricks"),
     )
     with search_budget(budget) as allowance:
-        return settle(question, allowance)
+        return _settle(question, allowance)
 
 
 def forcible_bids(position: Position, seat: int, *, budget: int | None = None) -> tuple[int, ...]:
@@ -121,10 +123,7 @@ def _read_seats(position: Position, seats: Iterable[int]) -> frozenset[int]:
     return frozenset(check_seat(position, seat) for seat in seats)
 
 
-_FIRST_LAP = 500
-
-
-def settle(question: TrickQuestion, budget: Budget) -> bool:
+def _settle(question: TrickQuestion, budget: Budget) -> bool:
     """Answer the question, or raise `SearchLimitError`."""
     low, high, left = question.low, question.high, question.tricks_left
     if low > high:

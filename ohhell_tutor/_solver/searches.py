@@ -19,6 +19,10 @@ from .._engine.notation import parse_number
 from . import plain
 from .question import TrickQuestion
 
+_MOST_NODES = 2**62  # The kernel counts in 64 bits.
+
+_Answer = TypeVar("_Answer")
+
 
 class Search(Protocol):
     """What the two searches have in common. See `plain` for the meaning of each part."""
@@ -56,16 +60,6 @@ def current_search() -> Search:
             "Install a C compiler and then this package again, or unset the variable."
         )
     return plain if choice == "plain" or KERNEL is None else KERNEL
-
-
-def search_in_use() -> str:
-    """Say which search answers questions: "kernel" or "plain"."""
-    return current_search().NAME
-
-
-_MOST_NODES = 2**62  # The kernel counts in 64 bits.
-
-_Answer = TypeVar("_Answer")
 
 
 @dataclass(slots=True)

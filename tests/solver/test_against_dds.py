@@ -9,10 +9,11 @@ import pytest
 from ohhell_tutor._engine.cards import DECK, Suit
 from ohhell_tutor._engine.position import Position
 from ohhell_tutor._solver.answers import most_tricks
-from ohhell_tutor._solver.searches import search_in_use
+from ohhell_tutor._solver.searches import current_search
 
 pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and (find_spec("endplay") is None or search_in_use() != "kernel"),
+    not os.environ.get("CI")
+    and (find_spec("endplay") is None or current_search().NAME != "kernel"),
     reason='It needs the kernel, and endplay for DDS. Run: pip install -e ".[dev]"',
 )
 

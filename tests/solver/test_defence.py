@@ -9,7 +9,6 @@ from ohhell_tutor._solver.aims import (
     best_defence,
     best_line,
     good_cards,
-    is_achieved,
     is_forced,
     no_decision_left,
 )
@@ -48,7 +47,8 @@ def test_making_and_breaking_bids_match_exhaustive_play(search, players, cards):
             careless = oracle_is_forced(position, aim, carelessly=True)
             assert no_decision_left(position, aim) == careless, (seed, aim)
             end = after_plays(position, best_line(position, aim))
-            assert is_achieved(end, aim) == forced, (seed, aim)
+            is_made = end.bids[aim.bidder] == end.tricks_won[aim.bidder]
+            assert (is_made == (aim.target is None)) == forced, (seed, aim)
             outcomes.add((target is None, forced))
         assert good_cards(position, aim) == tuple(
             card
@@ -91,7 +91,6 @@ def test_a_wrong_card_is_punished_in_the_way_that_it_fails(case):
         (lambda: good_cards(NOW, Aim(5)), "no seat 5"),
         (lambda: best_defence(NOW.after_play("KD"), Aim(5)), "no seat 5"),
         (lambda: best_line(NOW, Aim(0, 7)), "no seat 7"),
-        (lambda: is_achieved(NOW, Aim(0)), "not over yet"),
     ],
 )
 def test_a_question_out_of_place_is_refused(ask, message):

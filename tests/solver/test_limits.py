@@ -21,13 +21,13 @@ NOW = Position.from_hands(
     ["AH JH QD AC", "JS 4S 4H 9D", "8S QH 7D 5C"], trump="diamonds", bids=[2, 2, 1]
 )
 QUESTIONS = {
-    "forcible_bids": lambda **budget: forcible_bids(NOW, 0, **budget),
-    "safe_cards": lambda **budget: safe_cards(NOW, **budget),
-    "most_tricks": lambda **budget: most_tricks(NOW.after_play("JH"), [1], **budget),
-    "break a bid": lambda **budget: is_forced(NOW, Aim(1, target=0), **budget),
-    "good_cards": lambda **budget: good_cards(NOW, Aim(0), **budget),
-    "best_defence": lambda **budget: best_defence(NOW.after_play("AC"), Aim(0), **budget),
-    "best_line": lambda **budget: best_line(NOW, Aim(0), **budget),
+    "forcible_bids": lambda: forcible_bids(NOW, 0),
+    "safe_cards": lambda: safe_cards(NOW),
+    "most_tricks": lambda: most_tricks(NOW.after_play("JH"), [1]),
+    "break a bid": lambda: is_forced(NOW, Aim(1, target=0)),
+    "good_cards": lambda: good_cards(NOW, Aim(0)),
+    "best_defence": lambda: best_defence(NOW.after_play("AC"), Aim(0)),
+    "best_line": lambda: best_line(NOW, Aim(0)),
 }
 
 
@@ -42,11 +42,20 @@ def test_any_budget_gives_the_right_answer_or_none_and_leaves_no_wrong_one(searc
     assert whole.spent > 0
     for nodes in range(0, whole.spent, 1 + whole.spent // 12):
         search.forget()
-        with pytest.raises(SearchLimitError, match="the answer is unknown"):
-            ask(budget=nodes)
+        with pytest.raises(SearchLimitError, match="the answer is unknown"), search_budget(nodes):
+            ask()
         assert ask() == right
     search.forget()
-    assert ask(budget=whole.spent) == right
+    with search_budget(whole.spent):
+        assert ask() == right
+
+
+@pytest.mark.parametrize(
+    ("ask", "given"), [(forcible_bids, [0]), (safe_cards, []), (most_tricks, [[0, 2]])]
+)
+def test_a_public_call_takes_its_own_budget(search, ask, given):
+    with pytest.raises(SearchLimitError):
+        ask(NOW, *given, budget=0)
 
 
 def test_a_search_stops_at_exactly_its_budget(search):

@@ -11,7 +11,7 @@ import pytest
 from ohhell_tutor._engine.errors import OhHellError
 from ohhell_tutor._solver import kernel, searches
 from ohhell_tutor._solver.question import question_of
-from ohhell_tutor._solver.searches import KERNEL, search_in_use
+from ohhell_tutor._solver.searches import KERNEL, current_search
 from tests.deals import random_deal
 
 BUILD = "Run: python setup.py build_ext --inplace"
@@ -23,7 +23,7 @@ needs_kernel = pytest.mark.skipif(
 @needs_kernel
 def test_the_kernel_is_loaded_and_is_the_default(monkeypatch):
     monkeypatch.delenv("OHHELL_TUTOR_SEARCH", raising=False)
-    assert search_in_use() == "kernel", BUILD
+    assert current_search().NAME == "kernel", BUILD
 
 
 @needs_kernel
@@ -55,7 +55,7 @@ def test_the_kernel_refuses_what_could_overrun_its_arrays(nonsense):
 
 def test_the_environment_can_ask_for_the_plain_search(monkeypatch):
     monkeypatch.setenv("OHHELL_TUTOR_SEARCH", "plain")
-    assert search_in_use() == "plain"
+    assert current_search().NAME == "plain"
 
 
 def test_the_package_works_where_the_kernel_cannot_be_imported(monkeypatch):
@@ -64,9 +64,9 @@ def test_the_package_works_where_the_kernel_cannot_be_imported(monkeypatch):
 import sys
 sys.modules["ohhell_tutor._solver.kernel.search"] = None
 import ohhell_tutor as oh
-from ohhell_tutor._solver.searches import search_in_use
+from ohhell_tutor._solver.searches import current_search
 deal = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="spades")
-print(search_in_use(), oh.forcible_bids(deal, 0))
+print(current_search().NAME, oh.forcible_bids(deal, 0))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "plain (1, 3)\n"
 
@@ -78,4 +78,4 @@ def test_a_choice_that_cannot_be_met_is_an_error(monkeypatch, choice, message):
     monkeypatch.setattr(searches, "KERNEL", None)
     monkeypatch.setenv("OHHELL_TUTOR_SEARCH", choice)
     with pytest.raises(OhHellError, match=message):
-        search_in_use()
+        current_search()

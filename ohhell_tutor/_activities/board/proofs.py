@@ -14,7 +14,7 @@ from ..._puzzles.referee import Verdict, referee_for
 from ..._solver.aims import Aim, is_forced
 from ..._solver.answers import can_keep, runs_of_equals
 from ..._solver.question import tricks_left
-from ..._solver.searches import search_budget, search_in_use
+from ..._solver.searches import current_search, search_budget
 
 _SHARES = {"kernel": 3_000_000, "plain": 60_000}
 _FIRST_LAP = 1_000
@@ -24,7 +24,7 @@ _Key = TypeVar("_Key")
 
 def share() -> int:
     """The cards that one job may try. A click has up to three jobs."""
-    return _SHARES[search_in_use()]
+    return _SHARES[current_search().NAME]
 
 
 @dataclass(frozen=True, slots=True)
