@@ -51,11 +51,11 @@ def test_any_budget_gives_the_right_answer_or_none_and_leaves_no_wrong_one(searc
 
 
 @pytest.mark.parametrize(
-    ("ask", "given"), [(forcible_bids, [0]), (safe_cards, []), (most_tricks, [[0, 2]])]
+    ("ask", "given"), [(forcible_bids, [0]), (safe_cards, []), (most_tricks, [[1]])]
 )
 def test_a_public_call_takes_its_own_budget(search, ask, given):
     with pytest.raises(SearchLimitError):
-        ask(NOW, *given, budget=0)
+        ask(NOW.after_play("JH"), *given, budget=0)
 
 
 def test_a_search_stops_at_exactly_its_budget(search):
