@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from .._coach.explanation import Line
 from .._engine.cards import Card, Choice
-from .._engine.position import Position
-from .._engine.round import Round, tricks_of, winning_play
+from .._engine.position import Position, mover
+from .._engine.round import Round, binding_duty, tricks_of, winning_play
 from .._engine.view import View
 from .._text.words import does
 
@@ -22,6 +22,8 @@ def to_follow(now: Position | View, names: Sequence[str]) -> str:
     led, leader = now.trick[0], names[now.plays[-len(now.trick)].seat]
     if now.legal_cards[0].suit is led.suit:
         return f"{leader} led the {led}, so you must play a {led.suit.singular}."
+    if now.legal_cards != (hand := now.hands[mover(now)]):
+        return f"{leader} led the {led}. {binding_duty(now, hand).reason()}."
     return f"{leader} led the {led}. You have no {led.suit.plural}, so you may play any card."
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from ohhell_tutor import Card, OhHellError, Position, Rules, Suit, View, advise
+from ohhell_tutor._activities.narration import to_follow
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
 from ohhell_tutor._coach.estimate.tables import TablesInStep
 from ohhell_tutor._engine.bits import SUIT_MASKS, mask_of, suits_mask
@@ -40,6 +41,7 @@ def test_the_engine_and_the_table_give_one_reason_for_a_barred_card():
         None,
         "You hold a trump, so you must play one.",
     ]
+    assert to_follow(now, names) == "Ana led the A♥. You hold a trump, so you must play one."
 
 
 def test_a_discard_shows_every_duty_that_could_not_be_met():

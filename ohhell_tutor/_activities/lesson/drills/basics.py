@@ -7,10 +7,10 @@ from dataclasses import replace
 from random import Random
 
 from ...._coach.bots import Bot
-from ...._engine.cards import DECK, Card, Suit
+from ...._engine.cards import Card, Suit
 from ...._engine.game import deal
 from ...._engine.position import Position, after_choice, after_plays, mover
-from ...._engine.round import shown_voids, tricks_of, winning_play
+from ...._engine.round import binding_duty, revealed_by, shown_voids, tricks_of, winning_play
 from ...._engine.rules import Rules
 from ...._engine.view import View
 from ...._scene.blocks import CardRow
@@ -82,16 +82,16 @@ def legal(chance: Random, size: int | None = None) -> Quiz:
             now = now.after_play(chance.choice(now.legal_cards))
         view, lead = now.view(len(now.trick)), now.trick[0]
         hand = arranged(view.hand, view.trump)
-        follow = [card for card in hand if card.suit is lead.suit]
+        is_bound = view.legal_cards != view.hand
+        follow = [card for card in hand if is_bound and card in view.legal_cards]
         trumps = [card for card in hand if card.suit is view.trump]
         higher = [card for card in follow if card.rank > lead.rank]
         plain = [card for card in hand if card not in trumps]
         tempting = 0 < len(higher) < len(follow) if can_follow else not follow
         if tempting and trumps and len(follow + trumps) < len(hand) and lead.suit is not now.trump:
             break
-    suit = lead.suit.singular
     if follow:
-        rule = f"You hold a {suit}, so you must play one: the {listed(follow, 'or')}."
+        rule = f"{binding_duty(view, view.hand).reason()}: the {listed(follow, 'or')}."
         options = [
             (follow, f"{rule} Whether to go high or low is up to you."),
             (higher, f"You need not beat the {lead}. {rule}"),
@@ -210,7 +210,7 @@ def _who_is_out(_chance: Random, view: View, suit: Suit) -> Quiz | None:
         (number, trick[0].card, card)
         for number, trick in enumerate(tricks_of(view), 1)
         for seat, card in trick
-        if seat in out and trick[0].card.suit is suit and card.suit is not suit
+        if seat in out and suit in revealed_by(view, card, [trick[0].card])
     )
     proof = (
         f"In trick {number} the {lead} was led and {names[out[0]]} played the {thrown}, "
@@ -227,7 +227,7 @@ def _who_is_out(_chance: Random, view: View, suit: Suit) -> Quiz | None:
 
 
 def _highest_out(_chance: Random, view: View, suit: Suit) -> Quiz | None:
-    top = [card for card in reversed(DECK) if card.suit is suit][:5]
+    top = [card for card in reversed(view.rules.deck) if card.suit is suit][:5]
     out = [card for card in top if card in view.unseen]
     if not out or out[0] == top[0]:
         return None
@@ -251,10 +251,11 @@ def _trumps_out(chance: Random, view: View, _suit: Suit) -> Quiz | None:
     out = sum(card.suit is view.trump for card in view.unseen)
     if len(played) < 2 or not held or out < 3 or not view.trump:
         return None
+    total = sum(card.suit is view.trump for card in view.rules.deck)
     proof = (
-        f"Of the 13 {view.trump.plural}, the {view.turned} was turned up, the {listed(played)} "
-        f"have been played, and you hold the {listed(held)}. That leaves {counted(out, 'trump')}, "
-        "in rivals' hands or not dealt."
+        f"Of the {total} {view.trump.plural}, the {view.turned} was turned up, "
+        f"the {listed(played)} have been played, and you hold the {listed(held)}. "
+        f"That leaves {counted(out, 'trump')}, in rivals' hands or not dealt."
     )
     lowest = out - chance.randrange(4)
     answers = dict.fromkeys(map(str, range(lowest, lowest + 4)), proof)
