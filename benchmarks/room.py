@@ -107,7 +107,7 @@ class Learner:
         bids = [("bid", each["bid"]) for each in table["bids"] if each["enabled"]]
         hand = table["seats"][table["bottom"]]["hand"]
         cards = [("play", card["code"]) for card in hand if card.get("playable")]
-        onward = [(name, None) for name in ("deal", "table/ready") if _offers(self.scene, name)]
+        onward = [("deal", None)] if _offers(self.scene, "deal") else []
         return random.choice(bids[:3] or cards or onward or [None])
 
     def _hear(self, text: str | bytes | None) -> None:

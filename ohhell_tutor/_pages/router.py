@@ -82,7 +82,7 @@ def _progress(setting: Setting) -> Activity:
 
 
 def _game(setting: Setting) -> Activity:
-    from .._activities.game.game_screens import GamePage
+    from .._activities.game.page import GamePage
 
     return GamePage.start(setting.store, is_served=True)
 
@@ -130,14 +130,11 @@ def _report(setting: Setting) -> Activity:
 
 
 def _table(setting: Setting) -> Activity:
-    from .._activities.game.house_rules import house_rules
-    from .table.menus import NewTable
     from .table.page import TablePage
 
     if not setting.visitor:
         return needs_room("Play with friends")
-    form = NewTable.under(house_rules(setting.store))
-    return TablePage(setting.visitor, setting.store, form=form)
+    return TablePage.start(setting.visitor, setting.store)
 
 
 def _vote(setting: Setting) -> Activity:

@@ -10,13 +10,12 @@ from typing import NamedTuple
 from .._classroom.assignments import Assignment
 from .._progress.record import Record
 from .._progress.store.store import Store
-from .claims import Claims
 from .copies import Copies, Mistakes, owner_of
 from .live_results import LiveResults
 from .room_files import read_settings, write_settings
 from .shared import Host, Shared, Stored
 from .table import Listing
-from .tables import Tables
+from .tables import Claims, Tables
 from .vote import Vote
 
 PRESENT = "present"

@@ -1,45 +1,27 @@
-"""A game whose people sit at their own devices. A device's token is its claim to a seat."""
+"""A room's table: its host, how its seats are taken and given up, and its file."""
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
-from .._activities.game.game_state import GameState
 from .._activities.game.players import LONGEST_NAME, Player
-from .._engine.cards import Card
-from .._engine.errors import OhHellError, quoted
+from .._activities.game.saved_game import SavedPlayer, read_game, write_game
+from .._activities.game.table import GameTable, Seat
+from .._coach.bots import LEVELS
+from .._engine.errors import OhHellError, placed, quoted
 from .._engine.game import GameSoFar
-from .._engine.notation import check_player_name
+from .._engine.notation import check_player_name, one_of
+from .._puzzles.formats.versions import JsonFormat, structured
 from .._text.names import YOU, one_line, visible
 
+FORMAT = 2
+"""Format 2 adds the keys that have defaults below."""
 FREE = "Free"
 """What a page calls a seat that nobody has taken."""
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """One place at the table. With no token it is free, or a bot's once the game has started."""
-
-    name: str
-    token: str = ""
-    has_stand_in: bool = False
-    """Whether a bot plays for its owner."""
-    helped_in: tuple[int, ...] = ()
-    """The rounds of this game in which one has done so."""
-    wants_hints: bool = False
-    is_ready: bool = False
-    """For the next deal."""
-    sealed_bid: int | None = None
-    is_deleted: bool = False
-    """Whether its owner has deleted the game. The token stays, since they have seen the cards."""
-
-    @property
-    def is_person(self) -> bool:
-        """Whether the table waits for someone to choose here."""
-        return bool(self.token) and not self.has_stand_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +33,7 @@ class Listing(ABC):
     opened: float
     level: str
     seats: tuple[Seat, ...]
+    """One with no token is free, or a bot's once the game has started."""
     is_started: bool = False
     is_late: bool = False
     """Whether it started after another table of its set had finished a round."""
@@ -66,7 +49,7 @@ class Listing(ABC):
 
     @property
     @abstractmethod
-    def whole(self) -> Table:
+    def whole(self) -> RoomTable:
         """With its game."""
 
     @property
@@ -91,15 +74,13 @@ class Listing(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(Listing):
-    """It never changes, and a step that makes no sense now gives back this same table."""
-
-    game: GameSoFar
+class RoomTable(Listing, GameTable):
+    """A game whose people sit at their own devices. A device's token is its claim to a seat."""
 
     @classmethod
-    def open(cls, host: str, time: float, level: str, game: GameSoFar) -> Table:
+    def open(cls, host: str, time: float, level: str, game: GameSoFar) -> RoomTable:
         """With every seat free."""
-        seats = tuple(map(_free_seat, range(game.players)))
+        seats = tuple(_free_seat(place, level) for place in range(game.players))
         return cls(host=host, opened=time, level=level, seats=seats, game=game)
 
     @property
@@ -108,101 +89,56 @@ class Table(Listing):
         return self.game.index + self.game.now.is_over, len(self.game.schedule)
 
     @property
-    def whole(self) -> Table:
+    def whole(self) -> RoomTable:
         """It has its game."""
         return self
 
-    @property
-    def people(self) -> tuple[int, ...]:
-        """The places that no bot plays."""
-        return tuple(place for place, seat in enumerate(self.seats) if seat.is_person)
-
-    @property
-    def has_hints(self) -> bool:
-        """Whether everyone has agreed to them."""
-        return all(self.seats[place].wants_hints for place in self.owners.values())
-
-    @property
-    def is_sealing(self) -> bool:
-        """Whether secret bids are being made. The game hears of none until all are in."""
-        return self.game.rules.bidding == "simultaneous" and self.game.now.is_bidding
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        """The places that must choose, or say that they are ready."""
-        if self.is_over:
-            return ()
-        if self.game.now.is_over:
-            return tuple(place for place in self.people if not self.seats[place].is_ready)
-        if self.is_sealing:
-            return tuple(place for place in self.people if self.seats[place].sealed_bid is None)
-        return tuple(place for place in self.people if place == self.game.to_move)
-
-    def seating(self, token: str, typed: str) -> Table:
+    def seating(self, token: str, typed: str) -> RoomTable:
         """Give a device the first free seat."""
         if self.place_of(token) is not None:
             return self
         if self.is_started or (place := self.place_of("")) is None:
             raise OhHellError("No seat is free at this table now.")
-        return self._with(place, name=self._checked(one_line(typed)), token=token)
+        return self.with_seat(place, name=self._checked(one_line(typed)), token=token)
 
-    def vacating(self, place: int) -> Table:
+    def vacating(self, place: int) -> RoomTable:
         """Free a seat before the start."""
         if self.is_started:
             return self
-        seats = (*self.seats[:place], _free_seat(place), *self.seats[place + 1 :])
+        seats = (*self.seats[:place], _free_seat(place, self.level), *self.seats[place + 1 :])
         return replace(self, seats=seats)
 
-    def started(self, *, is_late: bool = False) -> Table:
+    def started(self, *, is_late: bool = False) -> RoomTable:
         """Let bots have the free seats, and begin."""
         if self.is_started or not self.people:
             return self
-        return replace(self, is_started=True, is_late=is_late)._played_on()
+        return replace(self, is_started=True, is_late=is_late).played_on()
 
-    def choosing(self, place: int, choice: int | Card) -> Table:
-        """Make a bid or play a card. The engine says why a choice is not legal."""
-        if not self.is_started or self.game.now.is_over or place not in self.awaited:
-            return self
-        if self.is_sealing:
-            self.game.after(choice)  # With secret bids, every seat has the same ones to make.
-            return self._with(place, sealed_bid=choice)._played_on()
-        return replace(self, game=self.game.after(choice))._played_on()
-
-    def readied(self, place: int) -> Table:
-        """Note that someone has seen the round's result."""
-        if not self.game.now.is_over or place not in self.awaited:
-            return self
-        return self._with(place, is_ready=True)._played_on()
-
-    def handed(self, old: str, new: str) -> Table:
+    def handed(self, old: str, new: str) -> RoomTable:
         """Move a seat to its owner's new browser. If they were the host, they still are."""
         if old not in self.owners or self.place_of(new) is not None:
             return self
         host = new if self.host == old else self.host
-        return replace(self._with(self.owners[old], token=new), host=host)
+        return replace(self.with_seat(self.owners[old], token=new), host=host)
 
-    def deleted_by(self, token: str, *, is_host: bool) -> Table | None:
+    def deleted_by(self, token: str, *, is_host: bool) -> RoomTable | None:
         """Give up one device's share in it, and the host's. None once nobody has one."""
         table = replace(self, is_closed=True) if is_host else self
         if (place := self.owners.get(token)) is not None:
-            table = table._with(place, is_deleted=True).with_stand_in(place)
+            table = table.with_seat(place, is_deleted=True).with_stand_in(place)
         return None if table.is_closed and not (table.is_started and table.owners) else table
 
-    def with_hints(self, place: int, wanted: bool) -> Table:
-        """Give one player's say on hints."""
-        return self._with(place, wants_hints=wanted)
-
-    def with_stand_in(self, place: int) -> Table:
+    def with_stand_in(self, place: int) -> RoomTable:
         """Let a bot play for someone. Bots would finish the game at once, so one person stays."""
         if not self.is_started or self.is_over or place not in self.people or not self.people[1:]:
             return self
-        return self._with(place, has_stand_in=True)._played_on()
+        return self.with_seat(place, has_stand_in=True).played_on()
 
-    def taken_back(self, place: int) -> Table:
+    def taken_back(self, place: int) -> RoomTable:
         """End a bot's turn in someone's seat."""
         if not self.seats[place].has_stand_in:
             return self
-        table = self._with(place, has_stand_in=False)
+        table = self.with_seat(place, has_stand_in=False)
         # One who deleted the game may have been the last person in it, and will not be back.
         for other in set(table.people) - set(table.owners.values()):
             table = table.with_stand_in(other)
@@ -211,49 +147,104 @@ class Table(Listing):
     def _checked(self, name: str) -> str:
         if not visible(name):
             raise OhHellError("Type the name that the others know you by.")
-        kept = (YOU, FREE, *(_free_seat(place).name for place in range(len(self.seats))))
+        kept = (
+            YOU,
+            FREE,
+            *(_free_seat(place, self.level).name for place in range(len(self.seats))),
+        )
         if visible(name) in map(visible, kept) or any(suit in name for suit in "♠♥♦♣"):
             raise OhHellError(f"{quoted(name)} would confuse the others. Type your own name.")
         if visible(name) in (visible(seat.name) for seat in self.seats):
             raise OhHellError(f"Someone here is called {quoted(name)}. Add an initial to yours.")
         return check_player_name(name, longest=LONGEST_NAME)
 
-    def _with(self, place: int, **changes: Any) -> Table:
-        seat = replace(self.seats[place], **changes)
-        return replace(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
 
-    def _each(self, change: Callable[[Seat], Seat]) -> Table:
-        return replace(self, seats=tuple(map(change, self.seats)))
-
-    def _dealt(self, game: GameSoFar) -> Table:
-        table = self._each(lambda seat: replace(seat, is_ready=False))
-        return replace(table, game=game)._played_on()
-
-    def _played_on(self) -> Table:
-        """Go on until a person is needed."""
-        game = self.game
-        if game.now.is_over:
-            return self if self.awaited or game.is_over else self._dealt(game.next_round())
-        if self.is_sealing and self.awaited:
-            return self
-        # A bid that was sealed stands, even if a bot has taken the seat since.
-        while self.is_sealing and game.now.is_bidding:
-            game = self._after_bots(game, lambda seat: seat.sealed_bid is not None)
-            bid = None if game.to_move is None else self.seats[game.to_move].sealed_bid
-            if bid is not None and game.now.is_bidding:
-                game = game.after(bid)
-        game = self._after_bots(game, lambda seat: seat.is_person)
-
-        def settled(seat: Seat) -> Seat:
-            helped_in = {*seat.helped_in, *([game.index] if seat.has_stand_in else [])}
-            return replace(seat, sealed_bid=None, helped_in=tuple(sorted(helped_in)))
-
-        return replace(self._each(settled), game=game)
-
-    def _after_bots(self, game: GameSoFar, stops_at: Callable[[Seat], bool]) -> GameSoFar:
-        players = (Player(seat.name, None if stops_at(seat) else self.level) for seat in self.seats)
-        return GameState(game, tuple(players)).played_on(game)[0].game
+def _free_seat(place: int, level: str) -> Seat:
+    return Seat(f"Bot {place + 1}", level)
 
 
-def _free_seat(place: int) -> Seat:
-    return Seat(f"Bot {place + 1}")
+@dataclass(frozen=True, slots=True)
+class _SavedSeat:
+    """Its name is in the saved game."""
+
+    token: str
+    has_stand_in: bool
+    helped_in: tuple[int, ...]
+    wants_hints: bool
+    is_ready: bool
+    sealed_bid: int | None
+    is_deleted: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _SavedTable:
+    host: str
+    opened: float
+    level: str
+    is_started: bool
+    is_late: bool = False
+    is_closed: bool = False
+    sequel: str = ""
+    progress: tuple[int, int] = (0, 0)
+    seats: tuple[_SavedSeat, ...]
+    game: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class _Names:
+    """All that a list needs of the saved game."""
+
+    players: tuple[SavedPlayer, ...]
+
+
+_FILE = JsonFormat("ohhell-tutor table", FORMAT, _SavedTable, "table")
+_MISFIT = "Its seats do not fit its game."
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Shelved(Listing):
+    """A table from its file. A room keeps every game, and replays only those that are looked at."""
+
+    saved: _SavedTable
+    source: str
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return self.saved.progress
+
+    @cached_property
+    def whole(self) -> RoomTable:
+        game, _ = read_game(json.dumps(self.saved.game), self.source)
+        table = RoomTable(game=game, **_parts(self, Listing))
+        bids = {seat.sealed_bid for seat in table.seats} - {None}
+        is_waiting = table.awaited or game.is_over or not table.is_started
+        if not (is_waiting and bids <= set(game.now.legal_bids)):
+            raise _FILE.damaged(self.source, _MISFIT)
+        return table
+
+
+def write_table(table: Listing) -> str:
+    """The text of a table's file. It holds the seed, so it never goes to a browser."""
+    game = write_game(table.whole.game, [Player(seat.name) for seat in table.seats])
+    seats = tuple(_SavedSeat(**_parts(seat, _SavedSeat)) for seat in table.seats)
+    parts = _parts(table, Listing, seats=seats, game=json.loads(game))
+    return _FILE.write(_SavedTable(progress=table.progress, **parts), indent=1)
+
+
+def read_table(text: str, source: str) -> Listing:
+    """Read all of a table but its moves. `source` names the file in an error."""
+    saved = _FILE.read(text, source)
+    with placed(source):
+        level = one_of(saved.level, LEVELS, "a level")
+        players = structured(saved.game, _Names).players
+    if len(players) != len(saved.seats):
+        raise _FILE.damaged(source, _MISFIT)
+    pairs = zip(players, saved.seats, strict=True)
+    seats = tuple(Seat(player.name, level, **asdict(seat)) for player, seat in pairs)
+    table = _Shelved(saved=saved, source=source, **_parts(saved, Listing, seats=seats))
+    return table if any(saved.progress) else table.whole  # Format 1 does not state its progress.
+
+
+def _parts(value: object, shape: Any, **changes: Any) -> dict[str, Any]:
+    """What a value has for each field of a dataclass, with any changes."""
+    return {each.name: getattr(value, each.name) for each in fields(shape)} | changes

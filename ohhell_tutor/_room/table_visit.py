@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .room import PRESENT, Visitor
-from .table import Table
+from .table import RoomTable
 from .tables import set_of
 
 
@@ -15,7 +15,7 @@ class TableVisit:
 
     visitor: Visitor
     key: str
-    table: Table
+    table: RoomTable
     present: frozenset[str]
 
     @classmethod
@@ -61,7 +61,7 @@ class TableVisit:
         return self.is_host or (self.is_deputy and self.key in sequels)
 
     @property
-    def own_table(self) -> Table | None:
+    def own_table(self) -> RoomTable | None:
         """Where the visitor has a seat for these deals: here, or elsewhere in the set."""
         return self.visitor.room.tables.seat_in_set(self.key, self.visitor.token)
 

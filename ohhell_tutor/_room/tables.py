@@ -1,14 +1,17 @@
-"""All the tables of a room. Those that play the same deals form a set."""
+"""All the tables of a room. Those that play the same deals form a set.
+
+A seat can be claimed back in a new browser. Only a host of its table can grant that.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from .._activities.game.table import Seat
 from .._engine.errors import OhHellError
 from .._engine.game import GameSoFar
 from .._scene.clicks import fresh_seed
-from .shared import Host, Stored
-from .table import Listing, Table
-from .table_file import read_table, write_table
+from .shared import Host, Shared, Stored
+from .table import Listing, RoomTable, read_table, write_table
 
 MOST_TABLES = 100
 """In use at once. Any number are kept."""
@@ -41,7 +44,7 @@ class Tables(Stored[Listing]):
         for key in list(self.newest_first())[:_CHECKED_AT_START]:
             self.get(key)
 
-    def get(self, key: str) -> Table | None:
+    def get(self, key: str) -> RoomTable | None:
         """The table with its game, unless its moves turn out to be damaged."""
         try:
             return listing.whole if (listing := super().get(key)) else None
@@ -54,12 +57,12 @@ class Tables(Stored[Listing]):
         """Every table, for a list."""
         return dict(sorted(self.all().items(), key=lambda each: -each[1].opened))
 
-    def in_set(self, key: str) -> Mapping[str, Table]:
+    def in_set(self, key: str) -> Mapping[str, RoomTable]:
         """The tables of a set, in order."""
         keys = (f"{key}-{number + 1}" for number in range(MOST_IN_SET))
         return {own: table for own in keys if (table := self.get(own))}
 
-    def open(self, table: Table, copies: int) -> str:
+    def open(self, table: RoomTable, copies: int) -> str:
         """Add a table, or a set of its copies, and give the key."""
         tables = self.all()
         in_use = [each for each in tables.values() if is_in_use(each, table.opened)]
@@ -72,7 +75,7 @@ class Tables(Stored[Listing]):
             self.change(own, lambda there: there or table)
         return key
 
-    def step(self, key: str, how: Callable[[Table], Table | None]) -> None:
+    def step(self, key: str, how: Callable[[RoomTable], RoomTable | None]) -> None:
         """Change a table, unless it has gone."""
         self.change(key, lambda table: table and how(table.whole))
 
@@ -80,7 +83,7 @@ class Tables(Stored[Listing]):
         """Whether any table in this one's set has finished a round."""
         return any(table.rounds_played for table in self.in_set(set_of(key)).values())
 
-    def seat_in_set(self, key: str, token: str) -> Table | None:
+    def seat_in_set(self, key: str, token: str) -> RoomTable | None:
         """The table at which a device has been dealt this one's cards, or will be."""
         tables = [self.get(key), *self.in_set(set_of(key)).values()]
         return next((each for each in tables if each and each.place_of(token) is not None), None)
@@ -91,17 +94,17 @@ class Tables(Stored[Listing]):
         The first to ask opens it, and it starts by itself if all the others come.
         """
 
-        def with_sequel(old: Table) -> Table:
+        def with_sequel(old: RoomTable) -> RoomTable:
             if (new := self.get(old.sequel)) and not new.is_started:
                 return old
             game = GameSoFar.start(old.game.rules, old.game.players, seed)
-            return replace(old, sequel=self.open(Table.open(token, time, old.level, game), 1))
+            return replace(old, sequel=self.open(RoomTable.open(token, time, old.level, game), 1))
 
         self.step(key, with_sequel)
         if not (old := self.get(key)):
             return key
 
-        def joined(new: Table) -> Table:
+        def joined(new: RoomTable) -> RoomTable:
             new = new.seating(token, old.seats[old.owners[token]].name)
             return new.started() if old.owners.keys() <= new.owners.keys() else new
 
@@ -112,3 +115,59 @@ class Tables(Stored[Listing]):
 def _gist(table: Listing) -> object:
     names = [seat.name for seat in table.seats]
     return names, table.owners, table.is_started, table.is_closed, table.progress
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One device's request at one table."""
+
+    id: int
+    table: str
+    seat: Seat
+    token: str
+    is_refused: bool = False
+
+    @property
+    def number(self) -> int:
+        """Shown to the asker and the host, who can then tell whose screen is asking."""
+        return 1000 + self.id % 9000
+
+
+class Claims(Shared[Claim]):
+    """After a restart they must be made again."""
+
+    def __init__(self, tables: Tables, host: Host) -> None:
+        super().__init__("claims", host)
+        self._tables = tables
+
+    def of(self, table: str, token: str) -> Claim | None:
+        """A device's request at a table, unless the seat has changed hands since."""
+        claim, now = self.get(f"{table}/{token}"), self._tables.get(table)
+        return claim if claim and now and claim.seat.token in now.owners else None
+
+    def put(self, claim: Claim) -> None:
+        """It replaces the device's last at that table."""
+        self.change(f"{claim.table}/{claim.token}", lambda _: claim)
+
+    def waiting(self, hosts: Callable[[Listing], bool]) -> list[Claim]:
+        """Those that this host has yet to answer."""
+        return [
+            claim
+            for claim in self.all().values()
+            if self.of(claim.table, claim.token) and not claim.is_refused
+            if (table := self._tables.get(claim.table)) and hosts(table)
+        ]
+
+    def refuse(self, claim: Claim) -> None:
+        """The asker is told."""
+        self.put(replace(claim, is_refused=True))
+
+    def grant(self, claim: Claim, hosts: Callable[[Listing], bool]) -> None:
+        """Move the seat, and that person's seats at this host's other tables, all lost with it."""
+        tables, old = self._tables, claim.seat.token
+        for key, table in tables.all().items():
+            place = table.owners.get(old)
+            is_theirs = place is not None and table.seats[place].name == claim.seat.name
+            if is_theirs and hosts(table) and not tables.seat_in_set(key, claim.token):
+                tables.step(key, lambda now: now.handed(old, claim.token))
+        self.remove(f"{claim.table}/{claim.token}")

@@ -146,7 +146,7 @@ class Stack:
         if click.action in tuple(Signal):
             step = passed(self, "under", click)
             if not any(isinstance(each, Close | Show) for each in step.effects):
-                return step
+                return Step(step.state, *_but(Animate, step.effects))  # Its table is covered.
             return Step(step.state.under, *_but(Close, step.effects))
         if click.action == CLOSE and not isinstance(self.screen, Stack):
             return self.under

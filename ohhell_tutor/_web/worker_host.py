@@ -17,7 +17,7 @@ from .._text.game_name import tutor_name
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""
 CONFIGURATION = "configuration.json"
-_PAGES = ("_pages.puzzles.page", "_pages.lesson.page", "_activities.game.game_screens")
+_PAGES = ("_pages.puzzles.page", "_pages.lesson.page", "_activities.game.page")
 
 
 class NumpyWanted(BaseException):

@@ -7,12 +7,13 @@ import re
 import pytest
 
 from ohhell_tutor import OhHellError, Rules, widgets
-from ohhell_tutor._activities.game.game_screens import GamePage
+from ohhell_tutor._activities.game.page import GamePage
 from ohhell_tutor._engine.cards import DECK
 from ohhell_tutor._engine.rules import CHOICES, PRESETS
 from ohhell_tutor._progress.store.store import Store
-from tests.clicking import choose, clicked, hand, labels, press
-from tests.games import pages, seated, step
+from ohhell_tutor._scene.activity import Animate
+from tests.clicking import choose, clicked, effect, hand, labels, press
+from tests.games import pages, pages_and_frames, seated, step
 
 SPELLINGS = {text: card for card in DECK for text in (card.code, str(card))}
 CARD = re.compile(r"(?<!\w)(?:[2-9TJQKA][SHDC](?!\w)|(?:10|[2-9JQKA])[♠♥♦♣])")
@@ -42,7 +43,7 @@ def sent(page, action, **changes):
 )
 def test_no_scene_holds_a_card_that_its_reader_may_not_see(players, options):
     start = seated(players, max_cards=3, **options)
-    for page in pages(clicked(clicked(start, "cards_gone"), "last_trick")):
+    for page, frames in pages_and_frames(clicked(clicked(start, "cards_gone"), "last_trick")):
         game, holder, scene = page.sitting.game, page.sitting.holder, page.scene()
         now, own = game.now, set()
         if holder is not None:
@@ -50,19 +51,20 @@ def test_no_scene_holds_a_card_that_its_reader_may_not_see(players, options):
             own = set(now.hands[seat])
             if options.get("forehead") and now.cards == 1:
                 own = set().union(*now.hands) - (own if now.is_bidding else set())
-            assert now.is_over or holder == game.to_move
+            due = [each for each in game.places(game.index) if each in page.sitting.table.awaited]
+            assert now.is_over or holder == due[0]
         kept = page.kept and page.kept._asdict()
         assert cards_in(kept) == {play.card for played in game.rounds for play in played.plays}
         public = {now.turned, *(play.card for play in now.plays)}
-        assert own <= cards_in(scene) <= own | public
+        assert own <= cards_in(scene) <= cards_in([scene, frames]) <= own | public
 
 
 def test_a_hand_in_the_lead_up_is_only_ever_the_holders():
     frames = 0
-    for page in pages(seated(["Ana", "bot", "Ben", "bot"], max_cards=3)):
+    for page, lead_up in pages_and_frames(seated(["Ana", "bot", "Ben", "bot"], max_cards=3)):
         holder = page.sitting.holder
-        allowed = set() if holder is None else {page.sitting.players[holder].name}
-        for frame in page.scene()["lead_up"]:
+        allowed = set() if holder is None else {page.sitting.table.seats[holder].name}
+        for frame in lead_up:
             frames += 1
             assert {seat["name"] for seat in frame["seats"] if cards_in(seat["hand"])} <= allowed
     assert frames > 30
@@ -85,7 +87,7 @@ def test_a_covered_table_takes_no_move_and_gives_no_hint():
     assert clicked(page, "bid", 0) is page
     assert clicked(page, "hint") is page
     covered = step(step(page))
-    assert clicked(step(covered), "app/open", {}).scene() == covered.scene() | {"lead_up": []}
+    assert clicked(step(covered), "app/open", {}).scene() == covered.scene()
     away = press(step(covered), "New or saved game")
     assert press(away, "Continue your game").scene()["table"] == covered.scene()["table"]
 
@@ -136,7 +138,7 @@ def test_the_last_trick_and_the_cards_gone_are_shown_on_request():
     counting = press(page, "Cards gone")
     assert cards_in(block(counting, "Cards gone")) == {now.turned, *cards}
     assert " no " in block(counting, "Known voids")["text"]
-    assert counting.scene()["lead_up"] == []
+    assert effect(Animate, page, "Cards gone") is None
     assert press(counting, "Cards gone").scene()["blocks"] == page.scene()["blocks"]
 
 
@@ -153,8 +155,8 @@ def test_only_a_finished_round_can_be_reviewed_and_closing_comes_back():
     page = next(page for page in pages(start) if "Next round" in labels(page))
     review = press(page, "Review this round")
     assert review.scene()["title"] != page.scene()["title"]
-    assert review.kept == page.kept
-    assert clicked(review, "close").scene() == page.scene() | {"lead_up": []}
+    assert review.under.kept == page.kept
+    assert clicked(review, "close").scene() == page.scene()
 
 
 def test_one_click_starts_a_game_and_its_address_resumes_it():
@@ -175,11 +177,21 @@ def test_a_new_game_is_kept_beside_an_unfinished_one_until_that_is_deleted():
     assert gone.scene()["status"]["headline"] == "That game is not here."
 
 
+def test_a_question_or_a_review_goes_when_another_tab_changes_its_game():
+    page = next(page for page in pages(seated(max_cards=2)) if "Next round" in labels(page))
+    review = press(page, "Review this round")
+    asking = clicked(press(page, "New or saved game"), "kept/ask", page.kept.key)
+    assert clicked(review, "app/kept").scene() == review.scene()
+    later = press(page, "Next round")
+    assert clicked(review, "app/kept").scene() == later.scene()
+    assert "Yes, delete it" not in labels(clicked(asking, "app/kept"))
+
+
 def test_a_review_has_an_address_so_that_back_returns_to_the_table():
     page = next(page for page in pages(seated(max_cards=2)) if "Next round" in labels(page))
     review = press(page, "Review this round")
     back = clicked(review, "app/open", page.scene()["address"])
-    assert back.scene() == page.scene() | {"lead_up": []}
+    assert back.scene() == page.scene()
     assert clicked(back, "app/open", review.scene()["address"]).scene() == review.scene()
 
 
@@ -211,7 +223,7 @@ def test_the_form_seats_people_and_bots_and_points_at_a_bad_name():
     assert fields(refused)["name2"]["error"].startswith("Two players are called")
     assert fields(refused)["name1"]["placeholder"] == "Ben"
     assert "is a bot" in fields(sent(page, "start", kind0="club", kind2="club"))["kind0"]["error"]
-    players = sent(refused, "start", name2="", kind4="club").sitting.players
+    players = sent(refused, "start", name2="", kind4="club").sitting.table.seats
     assert [player.name for player in players] == ["Ana", "Ben", "Player 3", "Cleo", "Dev"]
     assert [player.bot for player in players] == [None, "beginner", None, "beginner", "club"]
 

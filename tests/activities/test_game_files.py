@@ -8,17 +8,19 @@ import pytest
 
 from ohhell_tutor import OhHellError
 from ohhell_tutor._activities.cells.game import Game
-from ohhell_tutor._activities.game.game_screens import GamePage
+from ohhell_tutor._activities.game.page import GamePage
 from ohhell_tutor._activities.game.saved_game import read_game, write_game
 from ohhell_tutor._coach.bots import Bot
 from ohhell_tutor._engine.cards import codes
 from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._progress.store.store import Store
+from ohhell_tutor._scene.activity import Download
 from tests.attempts import store_keeping
-from tests.clicking import clicked, press
+from tests.clicking import clicked, effect, press
 from tests.games import pages, seated, step
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "game-1.json").read_text(encoding="utf-8")
+WRITTEN = write_game(*read_game(SAMPLE, ""))
 
 
 def uploaded(page, data):
@@ -35,7 +37,7 @@ def test_format_1_still_deals_the_same_cards_and_never_asks_a_bot(monkeypatch):
     game, players = read_game(SAMPLE, "sample")
     assert [codes(hand) for hand in game.now.hands] == ["4S TD", "QS 3C", "KH 9D 8C"]
     assert (game.totals(), players[game.to_move].name) == ((21, 1, 11), "Zoë")
-    assert write_game(game, players) == SAMPLE
+    assert read_game(write_game(game, players), "again") == (game, players)
 
 
 @pytest.mark.parametrize("bidding", ["in_turn", "simultaneous"])
@@ -47,7 +49,7 @@ def test_a_reload_at_any_moment_brings_back_the_same_game(players, bidding):
     assert len(played) >= 9
     for page in played:
         back = GamePage.start(store_keeping(page.kept))
-        assert back.sitting.game == page.sitting.game
+        assert back.sitting.table == page.sitting.table
         assert back.sitting.holder == (0 if players == 4 else None)
 
 
@@ -86,14 +88,12 @@ def test_a_kept_game_that_will_not_open_can_still_be_downloaded():
     newer = Kept("game/first", changed(format=99), version=1)
     page = GamePage.start(store_keeping(newer))
     assert "newer release" in page.scene()["status"]["text"]
-    assert press(page, "Download this game").scene()["download"]["text"] == newer.text
+    assert effect(Download, page, "Download this game").text == newer.text
     assert press(page, "Quick game").store.kept.get(newer.key) == newer
 
 
-def test_a_download_is_saved_once_and_opens_again():
-    page = press(step(seated()), "Download this game")
-    text = page.scene()["download"]["text"]
-    assert "download" not in step(page).scene()
+def test_a_download_opens_again():
+    text = effect(Download, page := step(seated()), "Download this game").text
     assert uploaded(GamePage.start(Store()), text.encode()).sitting.game == page.sitting.game
 
 
@@ -107,7 +107,7 @@ def test_a_download_is_saved_once_and_opens_again():
     ids=["mark", "utf-16", "curly"],
 )
 def test_a_file_that_an_editor_has_saved_again_reads_the_same(data):
-    assert uploaded(GamePage.start(Store()), data).kept.text == SAMPLE
+    assert uploaded(GamePage.start(Store()), data).kept.text == WRITTEN
 
 
 def test_an_opened_file_is_kept_once_beside_the_game_under_way():
@@ -115,8 +115,13 @@ def test_an_opened_file_is_kept_once_beside_the_game_under_way():
     for _ in range(2):
         page = uploaded(press(page, "New or saved game"), SAMPLE.encode())
     assert sorted(each.text for each in page.store.own("game")) == sorted(
-        [playing.kept.text, SAMPLE]
+        [playing.kept.text, WRITTEN]
     )
+
+
+def test_a_file_is_known_again_when_its_game_was_kept_in_an_older_format():
+    page = press(GamePage.start(store_keeping(Kept("game/first", SAMPLE))), "New or saved game")
+    assert [each.text for each in uploaded(page, WRITTEN.encode()).store.own("game")] == [SAMPLE]
 
 
 DAMAGE = {
@@ -124,16 +129,16 @@ DAMAGE = {
     "puzzle": ('trump = "spades"', "not a saved game"),
     "other JSON": ('{"format": 1}', "not a saved game"),
     "deep": ("[" * 100_000, "not a saved game"),
-    "cut": (SAMPLE[:60], "cut short at line 4"),
+    "cut": (SAMPLE[:60], "cut short or changed at line 4"),
     "newer": (changed(format=3, extra=1), "A newer release.*format 3"),
-    "no seed": (SAMPLE.replace('"seed": 2024,', ""), 'needs "seed"'),
+    "no seed": (SAMPLE.replace('"seed": 2024,', ""), '"seed" is missing'),
     "two seeds": (SAMPLE.replace('"seed"', '"seed": 1, "seed"'), "'seed' is given twice"),
     "other seed": (changed(seed=7), r"Round 1 is damaged\. After 0 cards, \w+ cannot play the ..."),
     "gap": (changed(rounds=[{"bids": [], "played": ""}] * 2), "Round 2 is damaged"),
     "bid": (changed(rounds=[{"bids": [9], "played": ""}]), "Round 1 is damaged.*not 9"),
     "rule": (changed(rules={"hook": "of"}), "Did you mean 'off'"),
     "name": (SAMPLE.replace("Zoë", "\\ud800"), "is not a name"),
-    "player": (changed(players=[1, 2, 3]), "1 is not a player"),
+    "player": (changed(players=[1, 2, 3]), r"players\[0\]"),
 }
 
 

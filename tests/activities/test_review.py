@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from ohhell_tutor import Position, Rules
-from ohhell_tutor._activities.review.round_review import RoundReview
-from ohhell_tutor._activities.review.verdicts import ledger
+from ohhell_tutor._activities.review import RoundReview
+from ohhell_tutor._activities.review import _ledger as ledger
 from ohhell_tutor._coach.review import summary
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._text.words import seat_names

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor import Position
-from ohhell_tutor._activities.review.round_review import RoundReview
+from ohhell_tutor._activities.review import RoundReview
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor.widgets._view import SceneView
 from tests.browser.stage import Stage

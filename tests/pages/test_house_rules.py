@@ -83,8 +83,8 @@ def test_a_family_keeps_several_named_sets_each_with_its_players():
     menu = press(next_visit(app), "Play")
     assert game_of(press(menu, "Play by your house rules")).rules.trump == "rotating"
     grans = press(menu, "Play by Gran's").started["game"].sitting
-    assert (grans.game.rules.scoring, grans.state.people) == ("penalty", (0, 1))
-    assert [player.name for player in grans.players[:2]] == ["Ana", "Ben"]
+    assert (grans.game.rules.scoring, grans.own) == ("penalty", (0, 1))
+    assert [player.name for player in grans.table.seats[:2]] == ["Ana", "Ben"]
     sets = menu.store.kept.all("rules")
     assert len(sets) == 2
     menu = after(menu, ("kept/ask", sets[0].key), "Yes, delete it")

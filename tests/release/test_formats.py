@@ -24,7 +24,7 @@ from ohhell_tutor._progress.store.record_format import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._room.room_files import Held, read_held, read_settings
-from ohhell_tutor._room.table_file import read_table
+from ohhell_tutor._room.table import read_table
 from tests.clicking import clicked
 from tests.in_room import Classroom
 from tests.manual_pages import page, rows

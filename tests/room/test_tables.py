@@ -9,14 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from ohhell_tutor._activities.game.game_table import GameTable
 from ohhell_tutor._activities.game.players import Player
+from ohhell_tutor._activities.game.sitting import Sitting
+from ohhell_tutor._activities.game.table import GameTable
 from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.rules import PRESETS, Rules
 from ohhell_tutor._progress import review_queue
 from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._room import tables
-from ohhell_tutor._room.table_file import read_table, write_table
+from ohhell_tutor._room.table import read_table, write_table
 from tests.clicking import buttons
 from tests.in_room import LINK, Classroom, cards_in, first_move, may_know, play_game, play_round
 
@@ -71,7 +72,7 @@ def test_no_frame_of_a_whole_game_holds_a_hidden_card_the_seed_or_a_token(classr
         if table.game.is_over:
             break
         device, steps = devices[table.awaited[-1]], steps + 1
-        device.do(*first_move(device.scene) or ("table/ready",))
+        device.do(*first_move(device.scene) or ("deal",))
     assert steps > 6
     assert cards_in(onlooker.frames) == set()
     assert {device.scene["title"] for device in devices} == {"Game over"}
@@ -110,7 +111,7 @@ def test_a_secret_bid_shows_on_the_plate_of_one_who_is_away_and_on_a_shared_devi
     assert sealed(ana.do("bid", 0).scene) == []
 
     game = GameSoFar.start(Rules(bidding="simultaneous", hook="off"), 3, seed=1)
-    shared = GameTable.start(game.after(0), [Player(name) for name in "ABC"])
+    shared = Sitting(GameTable.on_one_device(game.after(0), [Player(name) for name in "ABC"]))
     assert sealed(shared.scene()) == ["ABC"[game.to_move]]
 
 
@@ -124,6 +125,17 @@ def test_a_review_has_its_own_address_so_back_leads_to_the_table(classroom):
     assert ana.do("app/open", review).scene["title"] == "The review"
     assert ana.go("table", table=key, review="2").scene["address"] == table
     assert "table" not in classroom.device("ben").do("app/open", review).scene
+
+
+def test_a_review_stays_still_while_the_table_goes_on_and_goes_with_its_seat(classroom):
+    key, ana, ben = classroom.table("Ana", "Ben")
+    play_round(ana, ben)
+    ben.press("Next round").press("Review this round").frames.clear()
+    play_round(ana.press("Next round"))
+    assert (ben.scene["title"], "lead_up" in json.dumps(ben.frames)) == ("The review", False)
+    classroom.device("new").go("table", table=key).press("I am Ben")
+    ana.press("Give Ben the seat")
+    assert "table" not in ben.scene
 
 
 def test_the_friends_tab_leads_back_to_a_game_only_while_it_lasts(classroom):
@@ -187,7 +199,7 @@ def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(classroom):
     key, *devices = classroom.table("Ana", "Ben")
     table = classroom.room.tables.get(key)
     (mover,) = table.awaited
-    devices[1 - mover].do("bid", 0).do("table/ready")
+    devices[1 - mover].do("bid", 0).do("deal")
     assert devices[mover].send("bid", 9)["problem"]["kind"] == "refused"
     assert classroom.room.tables.get(key) is table
 
@@ -426,7 +438,7 @@ def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):
         classroom = Classroom(tmp_path)
         assert (classroom.room.tables.get(key), classroom.complaints) == (table, [])
         device = classroom.device(devices[table.awaited[0]].token).go("table")
-        device.press("Zoë 李's table").do(*first_move(device.scene) or ("table/ready",))
+        device.press("Zoë 李's table").do(*first_move(device.scene) or ("deal",))
     assert table.rounds_played == 2
 
 
@@ -434,12 +446,12 @@ def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):
     ("before", "after", "cause"),
     [
         ('"format": 2', '"format": 9', "newer release"),
-        ('"seats"', '"chairs"', "missing or changed"),
-        ('"is_ready": false', '"is_ready": 0', "do not fit"),
+        ('"seats"', '"chairs"', '"seats" is missing'),
+        ('"is_ready": false', '"is_ready": 0', "true or false"),
         ('"sealed_bid": null', '"sealed_bid": 77', "do not fit"),
         ('"token": "token-of-Ana"', '"token": ""', "do not fit"),
-        ('"seed"', '"weed"', "weed"),
-        ("tutor table", "tutor cable", "not a table"),
+        ('"seed"', '"weed"', '"seed" is missing'),
+        ("tutor table", "tutor cable", "no table"),
         ("}", "", "cut short"),
     ],
 )

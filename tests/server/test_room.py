@@ -18,7 +18,7 @@ import psutil
 import pytest
 import websocket
 
-from ohhell_tutor._room.table_file import read_table
+from ohhell_tutor._room.table import read_table
 from ohhell_tutor._server.room.admission import make_room_for
 from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
 from ohhell_tutor._server.room.socket_handler import MOST_BYTES, MOST_PIECES
@@ -254,7 +254,7 @@ def test_no_frame_on_the_wire_holds_a_hidden_card_and_the_game_outlasts_a_restar
                 tabs[place].frames.clear()
                 tabs[place].go("table", table=key)
         mover = tabs[table.awaited[0]].do("app/news")
-        mover.do(*first_move(mover.scene) or ("table/ready",))
+        mover.do(*first_move(mover.scene) or ("deal",))
         for tab in tabs:
             tab.do("app/news")
             if table.game.now.is_over:  # What was played in the last round is no secret.

@@ -18,9 +18,8 @@ from ..._scene.activity import Next, Step, passed
 from ..._scene.blocks import go_button
 from ..._scene.clicks import Click, Signal, Typed
 from ..._scene.scene import Scene
-from ..game.game_state import COACH_SEED
 from ..game.house_rules import house_rules
-from ..review.round_review import RoundReview
+from ..review import COACH_SEED, RoundReview
 from .deal_editor import DealDeck, DealEditor
 from .deal_form import typed_study
 from .paste_box import PasteBox, PuzzleChooser

@@ -12,10 +12,10 @@ from ..._engine.rules import Rules, changed_options, read_rules
 from ..._progress.store.kept import GAME
 from ..._puzzles.reader import read_deals
 from ..._scene.clicks import fresh_seed
-from ..game.game_screens import GamePage
-from ..game.game_table import GameTable
+from ..game.page import GamePage
 from ..game.players import Player, read_players
-from ..game.setup_form import Setup
+from ..game.setup_form import USUAL_RULES
+from ..game.table import GameTable
 from .hosted import Hosted
 
 
@@ -52,11 +52,13 @@ class Game(Hosted):
             page = GamePage.start(store, _prepared(deal, players, level or "club", shuffle), None)
         elif any(choice is not None for choice in (players, rules, level, seed, cards)):
             table = read_players(4 if players is None else players, level or "club")
-            chosen = Setup().rules if rules is None else read_rules(rules)
+            chosen = USUAL_RULES if rules is None else read_rules(rules)
             game = GameSoFar.start(chosen, len(table), shuffle, cards)
             kind = _kind(table, chosen, seed)
             is_kept = cards is None and not any(player.own for player in table)
-            page = GamePage.start(store, GameTable.start(game, table), kind if is_kept else None)
+            page = GamePage.start(
+                store, GameTable.on_one_device(game, table), kind if is_kept else None
+            )
         else:
             page = GamePage.start(store)
         super().__init__(page, store)
@@ -85,4 +87,4 @@ def _prepared(
             f"This deal has {position.players} hands, and needs as many players, not {len(table)}."
         )
     first_seat = 0 if isinstance(players, Iterable) else position.to_move or 0
-    return GameTable.start(GameSoFar.prepared(position, seed, first_seat), table)
+    return GameTable.on_one_device(GameSoFar.prepared(position, seed, first_seat), table)

@@ -59,17 +59,16 @@ def handover(now: Round, name: str, names: Sequence[str]) -> Status:
     return {"tone": "plain", "headline": f"Pass the device to {name}.", "text": text}
 
 
-def round_result(game: GameSoFar, players: Sequence[Player], names: Sequence[str]) -> Status:
-    """How the people did in the round just played."""
+def round_result(game: GameSoFar, own: Sequence[int], names: Sequence[str]) -> Status:
+    """How the people in these places did in the round just played."""
     now, points = game.now, game.points(game.index)
     told, made = [], []
-    for place, player in enumerate(players):
-        if not player.bot:
-            seat = game.seat(place, game.index)
-            made.append(now.bids[seat] == now.tricks_won[seat])
-            score = "scores" if points[place] >= 0 else "loses"
-            told.append(bid_and_taken(now, seat, names))
-            told.append(f"That {score} {counted(abs(points[place]), 'point')}.")
+    for place in own:
+        seat = game.seat(place, game.index)
+        made.append(now.bids[seat] == now.tricks_won[seat])
+        score = "scores" if points[place] >= 0 else "loses"
+        told.append(bid_and_taken(now, seat, names))
+        told.append(f"That {score} {counted(abs(points[place]), 'point')}.")
     text = " ".join(told)
     if len(made) > 1:
         return {"tone": "plain", "headline": "The round is over.", "text": text}
@@ -78,8 +77,8 @@ def round_result(game: GameSoFar, players: Sequence[Player], names: Sequence[str
     return {"tone": "bad", "headline": "Bid missed.", "text": text}
 
 
-def game_result(game: GameSoFar, players: Sequence[Player]) -> Status:
-    """Name the winner, or those who share the win."""
+def game_result(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) -> Status:
+    """Name the winner, or those who share the win, and say how the `own` places did."""
     totals, leaders = game.totals(), game.leaders()
     winners = [players[place].name for place in leaders]
     best = counted(max(totals), "point")
@@ -88,15 +87,12 @@ def game_result(game: GameSoFar, players: Sequence[Player]) -> Status:
     else:
         headline = f"{listed(winners)} share the win with {best} each!"
     told = []
-    for place, player in enumerate(players):
-        if not player.bot:
-            seats = [(played, game.seat(place, at)) for at, played in enumerate(game.rounds)]
-            made = sum(played.bids[seat] == played.tricks_won[seat] for played, seat in seats)
-            told.append(
-                f"{player.name} made {made} of {counted(len(seats), 'bid')} "
-                f"and scored {totals[place]}."
-            )
-    a_person_won = any(not players[place].bot for place in leaders)
+    for place in own:
+        seats = [(played, game.seat(place, at)) for at, played in enumerate(game.rounds)]
+        made = sum(played.bids[seat] == played.tricks_won[seat] for played, seat in seats)
+        bids = counted(len(seats), "bid")
+        told.append(f"{players[place].name} made {made} of {bids} and scored {totals[place]}.")
+    a_person_won = any(place in own for place in leaders)
     text = " ".join(told)
     return {"tone": "good" if a_person_won else "plain", "headline": headline, "text": text}
 

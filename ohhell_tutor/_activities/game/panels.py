@@ -10,8 +10,8 @@ from ..._text.words import counted, does, listed
 from .players import Player
 
 
-def score_pad(game: GameSoFar, players: Sequence[Player]) -> list[Block]:
-    """Bids and running totals, round by round. A person's score leads to that round's review."""
+def score_pad(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) -> list[Block]:
+    """Bids and running totals, round by round. A score in an `own` place leads to a review."""
     rows = []
     totals = game.totals()
     for index, played in enumerate(game.rounds):
@@ -26,7 +26,7 @@ def score_pad(game: GameSoFar, players: Sequence[Player]) -> list[Block]:
                 cell = {"text": str(total), "note": f"{won}/{bids[seat]}"}
                 if won == bids[seat]:
                     cell["mark"] = "good"
-                if not players[place].bot:
+                if place in own:
                     cell["action"], cell["value"] = "review", [index, place]
             row.append(cell)
         rows.append(row)
@@ -103,7 +103,7 @@ def cards_gone(now: Round, names: Sequence[str]) -> list[Block]:
         if out
     ]
     text = " ".join(voids) or "Nobody has failed to follow suit yet."
-    if undealt := 52 - now.players * now.cards - bool(now.aside):
+    if undealt := len(now.rules.deck) - now.players * now.cards - bool(now.aside):
         text += f" The deck still holds {counted(undealt, 'card')} that nobody has seen."
     known: Block = paragraph(text, "Known voids")
     return [{"kind": "cards", "label": "Cards gone", "rows": rows}, known] if rows else [known]

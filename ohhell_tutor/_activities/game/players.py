@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..._coach.bots import LEVELS, PlayerLike, SeatedBot
-from ..._engine.errors import OhHellError, quoted
+from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import check_player_name, one_of, parse_list
 from ..._engine.rules import check_players
 from ..._text.names import is_you, name_key
@@ -40,27 +40,21 @@ def named(players: Sequence[Player]) -> tuple[Player, ...]:
     return tuple(replace(player, name=name) for name, player in zip(names, players, strict=True))
 
 
-def name_fault(players: Sequence[Player], place: int) -> str | None:
-    """What is wrong with one player's name, if anything."""
-    name = players[place].name
-    try:
-        check_player_name(name, [player.name for player in players[:place]], LONGEST_NAME)
-    except OhHellError as error:
-        return str(error)
-    another_person = any(not player.bot for at, player in enumerate(players) if at != place)
-    if is_you(name) and another_person:
-        return f"{quoted(name)} would be mistaken for whoever holds the device. Choose a name."
-    return None
-
-
 def checked(players: Sequence[Player]) -> tuple[Player, ...]:
-    """Insist on three to seven players with names of their own, and a person among them."""
+    """Insist on a person, and on names of their own. A mistake names its field in the form."""
     check_players(len(players))
-    if all(player.bot for player in players):
-        raise OhHellError("Every player is a bot. Make at least one of them a person.")
-    for place in range(len(players)):
-        if fault := name_fault(players, place):
-            raise OhHellError(fault)
+    people = {place for place, player in enumerate(players) if not player.bot}
+    with reading("kind0"):
+        if not people:
+            raise OhHellError("Every player is a bot. Make at least one of them a person.")
+    names = [player.name for player in players]
+    for place, name in enumerate(names):
+        with reading(f"name{place}"):
+            check_player_name(name, names[:place], LONGEST_NAME)
+            if is_you(name) and people - {place}:
+                raise OhHellError(
+                    f"{quoted(name)} would be mistaken for whoever holds the device. Choose a name."
+                )
     return tuple(players)
 
 

@@ -2,74 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from time import localtime, strftime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..._activities.game.house_rules import HouseRules
-from ..._activities.game.setup_form import Setup
+from ..._activities.game.setup_form import USUAL_PLAYERS, rules_of, setup_form
 from ..._activities.rules_form import rules_in_words
+from ..._coach.bots import LEVELS
 from ..._engine.game import GameSoFar
 from ..._engine.notation import one_of
+from ..._engine.rules import Rules, check_players
 from ..._engine.rules_text import as_words
 from ..._room.room import Visitor
-from ..._room.table import Listing, Table
+from ..._room.table import Listing, RoomTable
 from ..._room.tables import MOST_IN_SET, is_in_use, set_of
-from ..._scene.blocks import Block, Button, Tile, go_button, paragraph, select_field, tile
+from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, quiet_note, tile
+from ..._scene.clicks import Click
+from ..._scene.form import Field, Form
 from ..._scene.scene import Scene
 from ..._text.words import counted, listed
 from ..room_menus import invitation
-from .comparison import comparison, table_name
 
 ALL = "all"
 """The `table` in the address of the list."""
 TO_LIST = go_button("All tables", page="table", table=ALL)
 _AT_ONCE = 12
-_TITLE = "Open a table"
 _COPIES = {
     str(count): f"{count}, with the same deals" if count > 1 else "1"
     for count in range(1, MOST_IN_SET + 1)
 }
 
 
-@dataclass(frozen=True, slots=True)
-class NewTable:
-    """What the form for a new table says."""
-
-    setup: Setup = field(default_factory=Setup)
-    copies: str = "1"
-
-    def filled(self, values: Mapping[str, Any]) -> NewTable:
-        """Take the form's values."""
-        copies = one_of(values.get("copies", self.copies), _COPIES, "a number of tables")
-        return NewTable(self.setup.filled(values), copies)
-
-    @classmethod
-    def under(cls, kept: Sequence[HouseRules]) -> NewTable:
-        """With the house rules that were last played in this browser, if any."""
-        return cls(Setup().under(kept[0].rules)) if kept else cls()
-
-    def opened(self, visitor: Visitor, time: float, seed: int) -> str:
-        """Add it to the room, and give its key."""
-        game = GameSoFar.start(self.setup.rules, len(self.setup.players), seed)
-        table = Table.open(visitor.token, time, self.setup.level, game)
-        return visitor.room.tables.open(table, int(self.copies))
-
-    def form(self) -> Block:
-        """The rules, as for any game. Bots take the seats that nobody does."""
-        copies = select_field("copies", "Tables", self.copies, _COPIES.items())
-        copies["help"] = "With several, a class can compare scores seat by seat."
-        return {
-            "kind": "form",
-            "label": _TITLE,
-            "fields": self.setup.fields(_TITLE, [copies]),
-            "buttons": [{"label": "Open the table", "action": "table/open", "primary": True}],
-            "on_change": "table/change",
-        }
+def table_form(rules: Rules) -> Form:
+    """The rules, as for any game. Bots take the seats that nobody does."""
+    tip = "With several, a class can compare scores seat by seat."
+    copies = Field("copies", "Tables", "1", options=_COPIES, help=tip)
+    return setup_form("Open a table", lambda _: [copies], rules, USUAL_PLAYERS)
 
 
-def table_list(visitor: Visitor, form: NewTable, time: float, older: int) -> Scene:
+def opened(form: Form, visitor: Visitor, click: Click) -> str:
+    """Add the form's table or set to the room, and give its key."""
+    copies = int(one_of(form["copies"], _COPIES, "a number of tables"))
+    game = GameSoFar.start(rules_of(form.typed), check_players(form["players"]), click.seed)
+    table = RoomTable.open(
+        visitor.token, click.time, one_of(form["level"], LEVELS, "a level"), game
+    )
+    return visitor.room.tables.open(table, copies)
+
+
+def table_list(visitor: Visitor, form: Form, time: float, older: int) -> Scene:
     """The visitor's own tables, the others in use, and the form. Each older dozen is asked for."""
     own: dict[str, _Way] = {}
     in_use: dict[str, _Way] = {}
@@ -98,15 +79,16 @@ def table_list(visitor: Visitor, form: NewTable, time: float, older: int) -> Sce
     if len(own) > most_own or len(rest) > most_earlier:
         more: Button = {"label": "Show earlier tables", "action": "table/older"}
         blocks.append({"kind": "choices", "label": "Looking for a game?", "buttons": [more]})
+    opening: Button = {"label": "Open the table", "action": "table/open", "primary": True}
     return {
         "title": "Play with friends",
         "outcome": "playing",
         "goal": "Everyone plays on their own device, and bots take the seats that are left.",
-        "blocks": [*blocks, form.form()],
+        "blocks": [*blocks, form.block(opening, on_change="table/change")],
     }
 
 
-def table_set(visitor: Visitor, key: str, tables: Mapping[str, Table]) -> Scene:
+def table_set(visitor: Visitor, key: str, tables: Mapping[str, RoomTable]) -> Scene:
     """The tables that play the same deals, for choosing one and for the projector."""
     first = next(iter(tables.values()))
     tiles = [_tile(own, table) for own, table in tables.items()]
@@ -126,18 +108,18 @@ def table_set(visitor: Visitor, key: str, tables: Mapping[str, Table]) -> Scene:
         "outcome": "playing",
         "goal": "Choose a table with a free seat. Each seat gets the same cards at every table.",
         "buttons": buttons,
-        "blocks": [*blocks, rules_of(first)],
+        "blocks": [*blocks, rules_block(first)],
     }
 
 
 def title_of(key: str, table: Listing) -> str:
     """A table on its own goes by its first player's name."""
     if set_of(key):
-        return table_name(key)
+        return _table_name(key)
     return next((f"{seat.name}'s table" for seat in table.seats if seat.token), "A new table")
 
 
-def rules_of(table: Table) -> Block:
+def rules_block(table: RoomTable) -> Block:
     """All that its host chose."""
     sizes = as_words(table.game.schedule)
     text = f"Cards in each round: {sizes}. {rules_in_words(table.game.rules)} Bots: {table.level}."
@@ -170,5 +152,51 @@ class _Way(NamedTuple):
         way = _tile(self.key, self.table)
         if self.is_set:
             way = tile("Several tables", "They play the same deals.", page="table", table=self.key)
-        opened = strftime("%d %b %Y, %H:%M", localtime(self.table.opened))
-        return {**way, "text": f"{way['text']} Opened {opened}.", "primary": self.is_due}
+        when = strftime("%d %b %Y, %H:%M", localtime(self.table.opened))
+        return {**way, "text": f"{way['text']} Opened {when}.", "primary": self.is_due}
+
+
+def _table_name(key: str) -> str:
+    """What a table is called within its set."""
+    return f"Table {key.rpartition('-')[2]}"
+
+
+def comparison(visitor: Visitor, tables: Mapping[str, RoomTable]) -> list[Block]:
+    """A score hints at the cards, so a player sees none for a deal that they have yet to play.
+
+    A host's page may be on the projector, so it keeps pace with the slowest table that began on
+    time. One that began late would take scores off it that the whole class has seen.
+    """
+    own = [table for table in tables.values() if table.place_of(visitor.token) is not None]
+    hosted = [table for table in tables.values() if table.is_started and visitor.hosts(table)]
+    on_time = [table for table in hosted if not (table.is_late or table.is_closed)]
+    if own or on_time:
+        rounds = min(table.rounds_played for table in own or on_time)
+    else:
+        rounds = max((table.rounds_played for table in hosted), default=0)
+    if not rounds:
+        slow = [
+            key for key, table in tables.items() if table in on_time and not table.rounds_played
+        ]
+        text = f"The scores wait for a round to end at {listed(map(_table_name, slow))}."
+        return [quiet_note(text)] if slow and not own else []
+    playing = {key: table for key, table in tables.items() if table.rounds_played}
+    level = {key: table for key, table in playing.items() if table.rounds_played >= rounds}
+    totals = {key: table.game.totals(rounds) for key, table in level.items()}
+    columns = list(zip(*totals.values(), strict=True))
+    rows = []
+    for key, table in playing.items():
+        row: list[Cell] = [{"text": _table_name(key)}]
+        if key not in totals:
+            row[0]["note"] = f"after {counted(table.rounds_played, 'round')}"
+        for place, total in enumerate(totals.get(key) or table.game.totals()):
+            row.append({"text": str(total), "note": table.seats[place].name})
+            if key in totals and total == max(columns[place]) > min(columns[place]):
+                row[-1]["mark"] = "good"
+        rows.append(row)
+    head = ["Table", *(f"Seat {place + 1}" for place in range(len(columns)))]
+    label = f"Seat by seat, after {counted(rounds, 'round')}"
+    return [
+        {"kind": "grid", "label": label, "head": head, "rows": rows},
+        quiet_note("Everyone in a column held the same cards. The best score in each is marked."),
+    ]

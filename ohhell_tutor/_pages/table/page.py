@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from ..._activities.game.misses import misses
-from ..._activities.review.round_review import RoundReview
+from ..._activities.game.house_rules import house_rules
+from ..._activities.game.setup_form import USUAL_RULES, refilled
+from ..._activities.game.sitting import Sitting
+from ..._activities.review import RoundReview
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
-from ..._room.claims import Claim
 from ..._room.room import Visitor
-from ..._room.table import Table
+from ..._room.table import RoomTable
 from ..._room.table_visit import TableVisit
-from ..._room.tables import set_of
-from ..._scene.activity import Next, passed
-from ..._scene.clicks import Click, Signal, choice_in, form_values
+from ..._room.tables import Claim, set_of
+from ..._scene.activity import AreYouSure, Close, Next, Show, Step, as_step, passed
+from ..._scene.clicks import Click, Signal
+from ..._scene.form import Field, Form
 from ..._scene.scene import Scene
 from . import menus, screens
-from .menus import ALL, NewTable
-from .own_seat import OWN_ACTIONS, OwnSeat
+from .menus import ALL
 
-_FOR_WHOLE_TABLES = ("table/start", "table/ask_to_close", "table/stay", "table/close")
+_AGREED = Click("table/close", ())
+"""The answer to the question. No click from the page holds a tuple."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,107 +35,74 @@ class TablePage:
 
     visitor: Visitor
     store: Store
+    new_table: Form
     key: str = ""
     """Empty until the page is opened."""
     time: float = 0.0
-    form: NewTable = field(default_factory=NewTable)
     visit: TableVisit | None = None
-    seat: OwnSeat | None = None
-    review: RoundReview | None = None
-    reviewed: int = 0
-    """The index of its round."""
-    typed: str | None = None
-    """The name in the form, once it has been sent."""
-    error: str = ""
-    is_closing: bool = False
+    sitting: Sitting | None = None
+    joining: Form | None = None
+    """Until it has been sent, it offers the profile's name."""
     older: int = 0
     """How many times the list has been asked for earlier tables."""
     searched: tuple[int, int] | None = None
     """The seed and index of the last round that was searched for mistakes."""
 
+    @classmethod
+    def start(cls, visitor: Visitor, store: Store) -> TablePage:
+        """A new table has the house rules that were last played in this browser, if any."""
+        rules = next((each.rules for each in house_rules(store)), USUAL_RULES)
+        return cls(visitor, store, menus.table_form(rules))
+
     def after(self, click: Click) -> Next[TablePage]:
         """The next state. A click that makes no sense now gives back this same state."""
-        if self.review and click.action != "close" and "/" not in click.action:
-            return passed(self, "review", click)
-        return self._after(click)._with_search(click)
-
-    def _after(self, click: Click) -> TablePage:
-        match click.action:
-            case Signal.OPEN:
-                page = self._at(click.value.get("table", ALL), click.time)
-                number = parse_number(click.value.get("review", 0), "a round's number")
-                return page._reviewing(number - 1) or page
-            case Signal.NEWS:
-                return self._caught_up()
-            case "table/change" | "table/open" if self.key == ALL:
-                form = self.form.filled(form_values(click))
-                if click.action == "table/change" or form.setup.errors:
-                    return replace(self, form=form)
-                key = form.opened(self.visitor, click.time, click.seed)
-                return replace(self, form=form)._at(key, click.time)
-            case "table/older":
-                return replace(self, older=self.older + 1)
-            case "table/give" | "table/refuse":
-                return self._answering(click)
-        if self.review:
-            return self._caught_up(review=None) if click.action == "close" else self
-        act = self._after_whole if click.action in _FOR_WHOLE_TABLES else self._after_visitors
-        return act(click) or self
+        return as_step(self._after(click) or self).then(lambda page: page._with_search(click))
 
     def scene(self) -> Scene:
         """Describe the page as it should look now."""
         room, learner = self.visitor.room, self.visitor.learner(self.store)
         topics = self.visit.topics if self.visit else [room.tables.topic]
         topics += [room.claims.topic, f"{room.mistakes.topic}/{learner}"]
-        address = {"table": self.key} if self.key else {}
-        if self.review:
-            address["review"] = str(self.reviewed + 1)
         tables = [each.table for each in self._visits()]
         is_over = any(table.is_over for table in tables) and all(
             table.is_over for table in tables if table.people
         )
         is_spent = self.key != ALL and (is_over or not tables)
-        scene = self._screen()
-        if requests := screens.requests(self.visitor):
-            scene["ask"] = [*requests, *scene.get("ask", [])]
+        scene = screens.with_requests(self._screen(), self.visitor)
+        address = {"table": self.key} if self.key else {}
         return {**scene, "address": address, "follows": topics, "is_spent": is_spent}
+
+    @property
+    def _join_form(self) -> Form:
+        name = Field("name", "Your name", self.store.record.profile)
+        return self.joining or Form("Join", (name,))
 
     def _screen(self) -> Scene:
         visit = self.visit
         if self.key == ALL:
-            return menus.table_list(self.visitor, self.form, self.time, self.older)
-        if self.is_closing:
-            return screens.closing(
-                is_host=any(each.is_host and not each.table.is_closed for each in self._visits())
-            )
+            return menus.table_list(self.visitor, self.new_table, self.time, self.older)
         if visit is None:
             tables = self.visitor.room.tables.in_set(self.key)
             return menus.table_set(self.visitor, self.key, tables) if tables else screens.missing()
-        if self.seat and self.review:
-            return screens.reviewing(self.seat, self.review)
-        if self.seat:
-            return screens.seated(visit, self.seat)
+        if self.sitting:
+            return screens.seated(visit, self.sitting)
         if visit.table.is_started:
             return screens.outside(visit)
-        typed = self.store.record.profile if self.typed is None else self.typed
-        return screens.lobby(visit, typed, self.error)
+        return screens.lobby(visit, self._join_form)
 
-    def _at(self, key: str, time: float) -> TablePage:
-        page = TablePage(self.visitor, self.store, key, time, self.form, searched=self.searched)
-        return page._caught_up()
+    def _at(self, key: str, time: float) -> Step[TablePage]:
+        page = TablePage(self.visitor, self.store, self.new_table, key, time)
+        return replace(page, searched=self.searched)._caught_up()
 
-    def _caught_up(self, **changes: Any) -> TablePage:
-        visit, seat = TableVisit.to(self.visitor, self.key), None
-        if visit and visit.table.is_started and visit.place is not None:
-            seat = OwnSeat.at(visit.table, visit.place, visit.away, self.seat)
-        review = self.review if seat else None
-        return replace(self, **{"visit": visit, "seat": seat, "review": review, **changes})
+    def _caught_up(self) -> Step[TablePage]:
+        visit, was = TableVisit.to(self.visitor, self.key), self.sitting
+        if not (visit and visit.table.is_started and visit.place is not None):
+            return Step(replace(self, visit=visit, sitting=None))
+        sitting = replace(was or Sitting(visit.table, self.visitor.token), away=visit.away)
+        step = sitting.following(visit.table)
+        return step.then(lambda sitting: replace(self, visit=visit, sitting=sitting))
 
-    def _reviewing(self, index: Any) -> TablePage | None:
-        review = self.seat.state.review([index, self.seat.place]) if self.seat else None
-        return self._caught_up(review=review, reviewed=index) if review else None
-
-    def _stepped(self, how: Callable[[Table], Table]) -> TablePage:
+    def _stepped(self, how: Callable[[RoomTable], RoomTable]) -> Step[TablePage]:
         self.visitor.room.tables.step(self.key, how)
         return self._caught_up()
 
@@ -142,88 +111,142 @@ class TablePage:
         keys = self.visitor.room.tables.in_set(self.key) or [self.key]
         return [visit for key in keys if (visit := TableVisit.to(self.visitor, key))]
 
-    def _answering(self, click: Click) -> TablePage:
-        claims, hosts = self.visitor.room.claims, self.visitor.hosts
-        for claim in claims.waiting(hosts):
-            if claim.id == click.value and click.action == "table/give":
-                claims.grant(claim, hosts)
-            elif claim.id == click.value:
-                claims.refuse(claim)
-        return self._caught_up()
+    def _reviewing(self, index: Any) -> Next[TablePage]:
+        if not (self.sitting and (review := self.sitting.review([index, *self.sitting.own]))):
+            return self
+        review = replace(review, address={"review": str(index + 1)})
+        return Step(self, Show(_OwnReview(self.visitor, self.key, index, review)))
 
-    def _after_whole(self, click: Click) -> TablePage | None:
+    def _after(self, click: Click) -> Next[TablePage] | None:
+        match click.action:
+            case Signal.OPEN:
+                number = parse_number(click.value.get("review", 0), "a round's number")
+                step = self._at(click.value.get("table", ALL), click.time)
+                return step.then(lambda page: page._reviewing(number - 1))
+            case Signal.NEWS:
+                step = self._caught_up()  # A review goes with its seat.
+                return (
+                    Step(step.state, Close()) if self.sitting and not step.state.sitting else step
+                )
+            case "table/change" | "table/open" if self.key == ALL:
+                page = replace(self, new_table=refilled(self.new_table, click))
+                if click.action == "table/change" or page.new_table.errors:
+                    return page
+                return page._at(menus.opened(page.new_table, self.visitor, click), click.time)
+            case "table/older":
+                return replace(self, older=self.older + 1)
+            case "table/give" | "table/refuse":
+                _answer_claim(self.visitor, click)
+                return self._caught_up()
+            case "table/start" | "table/ask_to_close" | "table/close":
+                return self._after_whole(click)
+        visit = TableVisit.to(self.visitor, self.key)
+        return self._after_visitors(visit, click) if visit else None
+
+    def _after_whole(self, click: Click) -> Next[TablePage] | None:
         """What is done to a whole table, or to each one of a set."""
         tables, visits = self.visitor.room.tables, self._visits()
-        own = [
-            visit for visit in visits if visit.is_host or (self.seat and visit.place is not None)
-        ]
+        own = [each for each in visits if each.is_host or (self.sitting and each.place is not None)]
         match click.action:
             case "table/start":
                 for key in (visit.key for visit in visits if visit.may_start):
-                    tables.step(key, partial(Table.started, is_late=tables.has_scores(key)))
+                    tables.step(key, partial(RoomTable.started, is_late=tables.has_scores(key)))
                 return self._caught_up()
-            case "table/ask_to_close" | "table/stay" if own:
-                return self._caught_up(is_closing=click.action != "table/stay")
-            case "table/close" if self.is_closing:
-                token = self.visitor.token
+            case "table/ask_to_close" if own:
+                is_host = any(each.is_host and not each.table.is_closed for each in own)
+                return Step(self, Show(_closing(is_host=is_host)))
+            case "table/close" if click.value == _AGREED.value:
+                deleted = partial(RoomTable.deleted_by, token=self.visitor.token)
                 for visit in own:
-                    tables.step(
-                        visit.key, partial(Table.deleted_by, token=token, is_host=visit.is_host)
-                    )
+                    tables.step(visit.key, partial(deleted, is_host=visit.is_host))
                 return self._at(ALL, click.time)
         return None
 
-    def _after_visitors(self, click: Click) -> TablePage | None:
-        if (visit := TableVisit.to(self.visitor, self.key)) is None:
-            return None
-        place = visit.place
+    def _after_visitors(self, visit: TableVisit, click: Click) -> Next[TablePage] | None:
+        place, token, sitting = visit.place, self.visitor.token, self.sitting
         match click.action, click.value:
             case "table/sit", _ if not visit.why_no_seat:
-                typed = str(form_values(click).get("name", ""))
+                form = self._join_form.filled(click)
                 try:
-                    self._stepped(lambda table: table.seating(self.visitor.token, typed))
+                    page = replace(self, joining=form)
+                    return page._stepped(lambda table: table.seating(token, form["name"]))
                 except OhHellError as error:
-                    return self._caught_up(typed=typed, error=str(error))
-                return self._caught_up(typed=typed, error="")
+                    return replace(self, joining=form.refusing(error))._caught_up()
             case "table/ask", int(other) if visit.may_ask and other in visit.table.owners.values():
-                claim = Claim(click.seed, self.key, visit.table.seats[other], self.visitor.token)
+                claim = Claim(click.seed, self.key, visit.table.seats[other], token)
                 self.visitor.room.claims.put(claim)
                 return self._caught_up()
             case "table/unseat", int(other) if visit.may_unseat(other):
                 return self._stepped(lambda table: table.vacating(other).with_stand_in(other))
             case "table/hints", _ if place is not None:
                 wanted = not visit.table.seats[place].wants_hints
-                return self._stepped(lambda table: table.with_hints(place, wanted))
+                return self._stepped(lambda table: table.with_seat(place, wants_hints=wanted))
         # The seat may have gone to another browser since this page last heard.
-        return self._after_players(self.seat, click) if self.seat and place is not None else None
-
-    def _after_players(self, seat: OwnSeat, click: Click) -> TablePage | None:
-        place = seat.place
-        match click.action:
-            case "bid" | "play":
-                choice = choice_in(click)
-                return self._stepped(lambda table: table.choosing(place, choice))
-            case "table/ready":
-                return self._stepped(lambda table: table.readied(place))
-            case "table/again" if seat.table.is_over and not set_of(self.key):
-                tables, time = self.visitor.room.tables, click.time
-                return self._at(tables.again(self.key, self.visitor.token, time, click.seed), time)
-            case "table/return":
+        if not sitting or place is None:
+            return None
+        match click.action, click.value:
+            case "bid" | "play" | "deal", _:
+                return self._stepped(lambda table: sitting.moved(table, click))
+            case "table/again", _ if sitting.game.is_over and not set_of(self.key):
+                key = self.visitor.room.tables.again(self.key, token, click.time, click.seed)
+                return self._at(key, click.time)
+            case "table/return", _:
                 return self._stepped(lambda table: table.taken_back(place))
-            case "review" if isinstance(click.value, list) and click.value[1:] == [place]:
-                return self._reviewing(click.value[0])
-            case action if action in OWN_ACTIONS and (action != "hint" or seat.table.has_hints):
-                return None if (then := seat.after(click)) is seat else replace(self, seat=then)
-        return None
+            case "review", [index, whose] if whose == place:
+                return self._reviewing(index)
+        return passed(self, "sitting", click)
 
     def _with_search(self, click: Click) -> TablePage:
         """Have a finished round searched for this learner's mistakes, unless a bot took part."""
-        seat, record = self.seat, self.store.record
-        if not (seat and seat.game.now.is_over):
+        if not ((sitting := self.sitting) and sitting.game.now.is_over):
             return self
-        searched = (seat.game.seed, seat.game.index)
-        if searched == self.searched or seat.game.index in seat.table.seats[seat.place].helped_in:
+        game, seat = sitting.game, sitting.table.seats[sitting.own[0]]
+        if (game.seed, game.index) == self.searched or game.index in seat.helped_in:
             return self
-        find = partial(misses, seat.state, record, click)
+        find = partial(sitting.misses, self.store.record, click)
         self.visitor.room.mistakes.search(self.visitor.learner(self.store), find)
-        return replace(self, searched=searched)
+        return replace(self, searched=(game.seed, game.index))
+
+
+@dataclass(frozen=True, slots=True)
+class _OwnReview:
+    """A player's review of one round, with word of the table that goes on underneath."""
+
+    visitor: Visitor
+    key: str
+    index: int
+    review: RoundReview
+
+    def after(self, click: Click) -> Next[_OwnReview]:
+        if click.action in ("table/give", "table/refuse"):
+            _answer_claim(self.visitor, click)
+            return replace(self)
+        return passed(self, "review", click)
+
+    def scene(self) -> Scene:
+        scene = self.review.scene()
+        if visit := TableVisit.to(self.visitor, self.key):
+            scene["ask"] = screens.review_notes(visit, self.index)
+            scene["is_spent"] = visit.table.is_over
+        return screens.with_requests(scene, self.visitor)
+
+
+def _answer_claim(visitor: Visitor, click: Click) -> None:
+    claims = visitor.room.claims
+    for claim in claims.waiting(visitor.hosts):
+        if claim.id == click.value and click.action == "table/give":
+            claims.grant(claim, visitor.hosts)
+        elif claim.id == click.value:
+            claims.refuse(claim)
+
+
+def _closing(*, is_host: bool) -> AreYouSure:
+    verb = "close" if is_host else "delete"
+    text = (
+        "It leaves your list, with any score pad and reviews of yours. The others who played "
+        "keep theirs, and can play on, until each deletes it too."
+    )
+    if is_host:
+        text += " A table that has not started goes at once."
+    question, yes = f"{verb.title()} it for good?", f"Yes, {verb} it"
+    return AreYouSure("Play with friends", question, text, (Close(_AGREED),), yes, "No, go back")

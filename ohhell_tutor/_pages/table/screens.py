@@ -1,22 +1,20 @@
 """The screens of one table: before the game, in a seat, and from outside."""
 
 from ..._activities.game.panels import score_pad
-from ..._activities.game.players import Player
-from ..._activities.review.round_review import RoundReview
+from ..._activities.game.sitting import Sitting
 from ..._room.room import Visitor
 from ..._room.table import FREE
 from ..._room.table_visit import TableVisit
 from ..._room.tables import set_of
-from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, quiet_note, text_field
+from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, quiet_note
+from ..._scene.form import Form
 from ..._scene.scene import Scene, extended
 from ..._text.words import listed
 from ..room_menus import invitation
-from .comparison import comparison
-from .menus import TO_LIST, rules_of, stage_of, title_of
-from .own_seat import OwnSeat
+from .menus import TO_LIST, comparison, rules_block, stage_of, title_of
 
 
-def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
+def lobby(visit: TableVisit, joining: Form) -> Scene:
     """Take a seat, invite the others, and start."""
     table, is_seated = visit.table, visit.place is not None
     scene: Scene = {"title": "A table for friends", "outcome": "playing", "ask": [], "buttons": []}
@@ -34,8 +32,7 @@ def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
         scene["goal"] = visit.why_no_seat or "Take a seat. It stays yours, even if you reload."
     if not is_seated and table.place_of("") is not None and not visit.why_no_seat:
         sit: Button = {"label": "Take a seat", "action": "table/sit", "primary": True}
-        field = text_field("name", "Your name", typed, error)
-        scene["ask"] = [{"kind": "form", "label": "Join", "fields": [field], "buttons": [sit]}]
+        scene["ask"] = [joining.block(sit)]
     scene["blocks"] = [
         _seats(visit),
         *_asking(visit),
@@ -48,9 +45,7 @@ def lobby(visit: TableVisit, typed: str, error: str) -> Scene:
 def outside(visit: TableVisit) -> Scene:
     """For one who has no seat in a game that has started. It shows no card."""
     table = visit.table
-    # Nobody is a person to this pad, so none of its scores leads to a review.
-    players = [Player(seat.name, table.level) for seat in table.seats]
-    pad = score_pad(table.game, players)[:1] if visit.sees_scores else []
+    pad = score_pad(table.game, table.seats, own=())[:1] if visit.sees_scores else []
     return {
         "title": title_of(visit.key, table),
         "subtitle": stage_of(table),
@@ -60,9 +55,9 @@ def outside(visit: TableVisit) -> Scene:
     }
 
 
-def seated(visit: TableVisit, seat: OwnSeat) -> Scene:
+def seated(visit: TableVisit, sitting: Sitting) -> Scene:
     """The game, and what lets it go on."""
-    table, game, scene = visit.table, visit.table.game, seat.scene()
+    table, game, scene = visit.table, visit.table.game, sitting.scene()
     first: list[Button] = []
     if game.is_over:
         if not set_of(visit.key):  # The tables of a set keep their one game, to be compared.
@@ -71,16 +66,9 @@ def seated(visit: TableVisit, seat: OwnSeat) -> Scene:
         if sequel and sequel.people and not sequel.is_started:
             names = listed(sequel.seats[place].name for place in sequel.people)
             scene["ask"] = [paragraph(f"Waiting to play again: {names}.")]
-    elif table.seats[seat.place].has_stand_in:
+    elif table.seats[sitting.own[0]].has_stand_in:
         scene["ask"] = [paragraph("A bot is playing your cards.")]
         first.append({"label": "Take my seat back", "action": "table/return", "primary": True})
-    elif game.now.is_over:
-        is_awaited = seat.place in table.awaited
-        first.append({"label": "Next round", "action": "table/ready", "enabled": is_awaited})
-        first[0]["primary"] = is_awaited
-        if not is_awaited:
-            names = listed(table.seats[place].name for place in table.awaited)
-            scene["ask"] = [paragraph(f"You are ready. Waiting for {names}.")]
     holding_up = [place for place in table.awaited if place in visit.away]
     scene["buttons"] = [*first, *scene["buttons"], *_unseating(visit, holding_up)]
     if game.now.is_over:
@@ -90,36 +78,15 @@ def seated(visit: TableVisit, seat: OwnSeat) -> Scene:
     return extended(scene, blocks=[more])
 
 
-def reviewing(seat: OwnSeat, review: RoundReview) -> Scene:
-    """The player's own review, with a word if they are holding the others up."""
-    table, notes = seat.table, []
-    rounds = (table.game.rounds[index] for index in table.seats[seat.place].helped_in)
-    if review.report.finished in rounds:
+def review_notes(visit: TableVisit, index: int) -> list[Block]:
+    """For the player's own review of a round: a word if they are holding the others up."""
+    table, notes = visit.table, []
+    if visit.place is not None and index in table.seats[visit.place].helped_in:
         notes.append("A bot played for you in this round, so some of these choices may be its own.")
     is_due = not table.game.now.is_over or any(each.is_ready for each in table.seats)
-    if is_due and seat.place in table.awaited:
+    if is_due and visit.place in table.awaited:
         notes.append("The table is waiting for you.")
-    return {**review.scene(), "ask": list(map(paragraph, notes))}
-
-
-def closing(*, is_host: bool) -> Scene:
-    """Ask before someone gives up a game."""
-    verb = "close" if is_host else "delete"
-    text = (
-        "It leaves your list, with any score pad and reviews of yours. The others who played "
-        "keep theirs, and can play on, until each deletes it too."
-    )
-    if is_host:
-        text += " A table that has not started goes at once."
-    return {
-        "title": "Play with friends",
-        "outcome": "playing",
-        "status": {"tone": "hint", "headline": f"{verb.title()} it for good?", "text": text},
-        "buttons": [
-            {"label": "No, go back", "action": "table/stay", "primary": True},
-            {"label": f"Yes, {verb} it", "action": "table/close", "careful": True},
-        ],
-    }
+    return list(map(paragraph, notes))
 
 
 def missing() -> Scene:
@@ -133,8 +100,8 @@ def missing() -> Scene:
     }
 
 
-def requests(visitor: Visitor) -> list[Block]:
-    """For a host: who asks to have a seat back, at any of their tables."""
+def with_requests(scene: Scene, visitor: Visitor) -> Scene:
+    """For a host, begin with who asks to have a seat back, at any of their tables."""
     room, blocks = visitor.room, list[Block]()
     for claim in room.claims.waiting(visitor.hosts):
         if not (visit := TableVisit.to(visitor, claim.table)):
@@ -149,7 +116,7 @@ def requests(visitor: Visitor) -> list[Block]:
         refuse: Button = {"label": "Refuse", "action": "table/refuse"}
         buttons: list[Button] = [{**each, "value": claim.id} for each in (give, refuse)]
         blocks.append({"kind": "choices", "label": label, "buttons": buttons})
-    return blocks
+    return {**scene, "ask": [*blocks, *scene.get("ask", [])]} if blocks else scene
 
 
 def _asking(visit: TableVisit) -> list[Block]:
@@ -207,7 +174,7 @@ def _controls(visit: TableVisit, shown: list[int] | None = None) -> list[Block]:
     elif visit.place is not None and table.is_started:
         buttons.append({"label": "Delete this game", "action": "table/ask_to_close"})
     blocks.append({"kind": "choices", "label": "Seats and tables", "buttons": buttons})
-    return [*blocks, rules_of(table)]
+    return [*blocks, rules_block(table)]
 
 
 def _unseating(visit: TableVisit, places: list[int]) -> list[Button]:

@@ -5,32 +5,43 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..._coach.review import (
+from .._coach.advice import reason_with
+from .._coach.review import (
     GradedChoice,
     Review,
+    choice_in_words,
+    chosen_in_words,
+    keeps_forced,
+    ledger_lines,
+    moment_name,
     moments_of,
+    passes_up_proof,
     review,
     summary,
     thrown_away,
+    trick_number,
     voice_of,
+    was_certain,
 )
-from ..._coach.voice import Voice
-from ..._engine.cards import Card
-from ..._engine.position import Position
-from ..._puzzles.puzzle import make_puzzle
-from ..._scene.activity import CLOSE, Animate, Next, Show, Step, passed
-from ..._scene.blocks import Block, Button, Choices, Mark, paragraph
-from ..._scene.clicks import Click
-from ..._scene.scene import Scene
-from ..._scene.table import Seating
-from ..._text.names import is_you
-from ..._text.words import seat_names
-from .. import narration
-from ..hints_and_advice import advice_blocks
-from ..puzzle.table import DecisionTable, Frame
-from ..replay import Replay
-from ..rules_form import scoring_in_words
-from . import verdicts
+from .._coach.voice import Voice
+from .._engine.cards import Card
+from .._engine.position import Position
+from .._puzzles.puzzle import make_puzzle
+from .._scene.activity import CLOSE, Animate, Next, Show, Step, passed
+from .._scene.blocks import Block, Button, Cell, Choices, Grid, Mark, Paragraph, paragraph
+from .._scene.clicks import Click
+from .._scene.scene import Scene, Status
+from .._scene.table import Seating
+from .._text.names import is_you
+from .._text.words import in_points, listed, seat_names
+from . import narration
+from .hints_and_advice import advice_blocks, label
+from .puzzle.table import DecisionTable, Frame
+from .replay import Replay
+from .rules_form import scoring_in_words
+
+COACH_SEED = 0
+"""Hints and reviews share it, so that a review does not fault what a hint advised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +104,7 @@ class RoundReview:
         seating = Seating(self.names, report.seat)
         replay = replace(self.replay, marks=_marks(decision) if decision else {})
         if decision:
-            status = verdicts.verdict(decision, self._voice)
+            status = _verdict(decision, self._voice)
         elif replay.step:
             status = replay.status(seating)
         else:
@@ -179,17 +190,17 @@ class RoundReview:
         report, puzzles, voice = self.report, self.findings[0].puzzles, self._voice
         blocks: list[Block] = []
         if decision:
-            blocks += verdicts.alternative(decision, voice)
+            blocks += _alternative(decision, voice)
             if decision.before in puzzles:
-                blocks.append(verdicts.lost_proof(decision, report.seat, voice))
+                blocks.append(_lost_proof(decision, report.seat, voice))
             view = decision.before.view(report.seat)
             blocks += advice_blocks(view, decision.advice, self.names, decision.chosen.choice)
         if report.decisions:
-            blocks.append(verdicts.decision_list(report, puzzles, self.replay.step))
+            blocks.append(_decision_list(report, puzzles, self.replay.step))
         if self.replay.step == 0:
             if puzzles:
-                blocks.append(verdicts.puzzles_found(report, puzzles))
-            blocks += [verdicts.ledger(report), _LUCK, verdicts.scores(report.finished, self.names)]
+                blocks.append(_puzzles_found(report, puzzles))
+            blocks += [_ledger(report), _LUCK, _scores(report.finished, self.names)]
             blocks.append(paragraph(scoring_in_words(report.finished.rules), "The rules used"))
         return [*blocks, self._players()]
 
@@ -231,3 +242,110 @@ def _marks(decision: GradedChoice) -> dict[Card | int, Mark]:
         return {decision.chosen.choice: "good"}
     better = (each.choice for each in decision.advice if each.as_good_as_best)
     return {**dict.fromkeys(better, "good"), decision.chosen.choice: "bad"}
+
+
+def _ledger(report: Review) -> Grid:
+    """Play and luck, with the score at the foot."""
+    *rows, foot = [[Cell(text=name), Cell(text=points)] for name, points in ledger_lines(report)]
+    return {
+        "kind": "grid",
+        "label": "Play and luck",
+        "head": ["From", "Points"],
+        "rows": rows,
+        "foot": foot,
+    }
+
+
+def _scores(finished: Position, names: Sequence[str]) -> Grid:
+    """How everyone fared."""
+    seats = zip(names, finished.bids, finished.tricks_won, finished.scores, strict=True)
+    rows = [[Cell(text=str(each)) for each in seat] for seat in seats]
+    head = ["Player", "Bid", "Took", "Points"]
+    return {"kind": "grid", "label": "This round", "head": head, "rows": rows}
+
+
+def _decision_list(report: Review, puzzles: tuple[Position, ...], step: int) -> Grid:
+    """One row for each decision. Its first cell leads there, from any other step."""
+    rows: list[list[Cell]] = []
+    for decision in report.decisions:
+        verdict: Cell = {"text": decision.grade.title(), "mark": "bad" if decision.cost else "good"}
+        if decision.cost:
+            verdict["note"] = in_points(-decision.cost)
+        choice: Cell = {"text": str(decision.chosen.choice)}
+        if decision.before in puzzles:
+            choice["note"] = "puzzle"
+        when: Cell = {"text": moment_name(decision)}
+        if decision.step != step:
+            when |= {"action": "go", "value": decision.step}
+        rows.append([when, choice, verdict])
+    return {"kind": "grid", "label": "Decisions", "head": ["When", "Choice", "Grade"], "rows": rows}
+
+
+def _verdict(decision: GradedChoice, voice: Voice) -> Status:
+    """Grade one choice, and give its reason."""
+    text = reason_with(decision.chosen, voice.names)
+    start = f"{moment_name(decision)}: {chosen_in_words(decision)}"
+    if decision.before.is_bidding:
+        start = chosen_in_words(decision).capitalize()
+    if decision.cost:
+        cost = f"costing about {in_points(decision.cost)} points"
+        headline = f"{start} was a {decision.grade}, {cost}."
+        return {"tone": "bad", "headline": headline, "text": text}
+    if decision.chosen is decision.coach:
+        return {"tone": "good", "headline": f"{start} is the coach's choice too.", "text": text}
+    return {"tone": "good", "headline": f"{start} was fine.", "text": text}
+
+
+def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
+    """Say what the coach would have done, unless that is what was done."""
+    best = decision.coach
+    if decision.cost:
+        text = reason_with(best, voice.names)
+        heading = f"Better: {label(best.choice).replace('Bid', 'bid')}"
+        return [paragraph(text, heading)]
+    if passes_up_proof(decision):
+        close = f"{chosen_in_words(decision)} came so close in the samples that it is not "
+        close += "counted as a mistake"
+        return [paragraph(voice.sentences(was_certain(decision), close))]
+    if decision.chosen.as_good_as_best:
+        return []
+    gap = in_points(decision.gap) if decision.gap >= 0.05 else "under 0.1"
+    text = (
+        f"The coach leans to {choice_in_words(best.choice)}, by {gap} points. "
+        "That is too small or too unsure a gap to call a mistake."
+    )
+    return [paragraph(text)]
+
+
+def _lost_proof(decision: GradedChoice, seat: int, voice: Voice) -> Paragraph:
+    """Say that a forced bid was let go, and whether the player could have known."""
+    proof = (
+        f"with all hands face up, {voice.who(seat)} could have forced the bid here, "
+        f"and the {decision.chosen.choice} gave that up"
+    )
+    coach_finds_it = keeps_forced(decision.before, decision.coach.choice)
+    if passes_up_proof(decision):
+        sight = f"{was_certain(decision)}, even with the other hands hidden"
+    elif decision.chosen.as_good_as_best or (coach_finds_it is False and not decision.cost):
+        sight = (
+            "finding that needed sight of the other hands: "
+            f"on what {voice.who(seat)} could see, it was no mistake"
+        )
+    elif coach_finds_it:
+        sight = "the coach picks a right card here without seeing the other hands"
+    elif coach_finds_it is None:
+        sight = ""
+    else:
+        sight = "finding that needed sight of the other hands: the coach's card gives it up too"
+    return paragraph(voice.sentences(proof, sight), "In hindsight")
+
+
+def _puzzles_found(report: Review, puzzles: tuple[Position, ...]) -> Paragraph:
+    """Point to the decisions that can be replayed."""
+    tricks = [trick_number(each) for each in report.decisions if each.before in puzzles]
+    text = (
+        f"With all hands face up, the bid could have been forced at "
+        f"{'trick' if len(tricks) == 1 else 'tricks'} {listed(tricks)}. "
+        "You can replay that as a puzzle. Hindsight does not count in the grades."
+    )
+    return paragraph(text, "In hindsight")
