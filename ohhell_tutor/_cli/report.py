@@ -4,12 +4,14 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._classroom.hand_ins import from_paths
+from .._classroom.hand_ins import Pile, from_paths
 from .._classroom.marks import ClassMarks, reports_of
 from .._classroom.spreadsheet import report_csv
 from .._engine.errors import OhHellError
 from .._pages.report import grids
 from .._progress.profiles import file_label
+from .._room.live_results import LiveResults
+from .._room.shared import KEEPS_TRYING, Host
 from .._scene.blocks import Cell, Grid
 from .._text.words import counted, in_columns
 from . import shared_options, terminal
@@ -31,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
     if options.semicolons and not options.csv:
         raise OhHellError("--semicolons is about the CSV file. Name one with --csv FILE.")
     shared_options.use_lessons(options.lessons)
-    reports, skipped = reports_of(from_paths(map(Path, options.paths)))
+    reports, skipped = reports_of(_gathered([*map(Path, options.paths)]))
     for report in reports:
         terminal.say("\n\n".join(_parts(report)) + "\n")
     for why in skipped:
@@ -46,6 +48,17 @@ def run(options: argparse.Namespace) -> int:
             file.write_bytes(report_csv(report, ";" if options.semicolons else ",").encode())
             terminal.say(f"Wrote {file}.")
     return 0
+
+
+def _gathered(paths: list[Path]) -> Pile:
+    """A room's folder counts as on its page, with the rows that were merged or removed there."""
+    folders = {path: path.parent if path.name == "results" else path for path in paths}
+    rooms = {path: folder for path, folder in folders.items() if (folder / "markbooks").is_dir()}
+    hand_ins, skipped = from_paths(path for path in paths if path not in rooms)
+    faults: list[str] = []
+    for folder in dict.fromkeys(rooms.values()):
+        hand_ins += LiveResults(Host(folder, complain=faults.append)).pile().hand_ins
+    return Pile(hand_ins, (*skipped, *(why for why in faults if not why.endswith(KEEPS_TRYING))))
 
 
 def _files(file: Path, reports: tuple[ClassMarks, ...]) -> list[Path]:

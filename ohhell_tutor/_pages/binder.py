@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from .._classroom.binder import badge, binder_link, html_badge, read_repository
-from .._engine.errors import OhHellError
+from .._engine.errors import OhHellError, reading
 from .._progress.course import shipped_lessons
 from .._progress.store.store import Store
-from .._scene.blocks import Block, Button, FieldScene, select_field
-from .._scene.clicks import Click, Signal, form_values
+from .._scene.activity import Keep, Next, Step
+from .._scene.blocks import Block, Button
+from .._scene.clicks import Click, Signal
+from .._scene.form import Field, Form, Typed
 from .._scene.scene import Scene
 
 _REPOSITORY = "repository"
-"""The kind under which the browser keeps the last one that was given."""
+"""The field, and the kind under which the browser keeps the last one that was given."""
 _OPENS = {
     "home": "The home page",
     "assignment": "An assignment",
@@ -27,7 +29,22 @@ _PASTED = {
     "assignment": ("The assignment's link", "Paste the link that you got when you made it."),
     "puzzle": ("The puzzle's link or id", "Open the puzzle here, and copy the browser's address."),
 }
-_BLANK = {"repository": "", "opens": "home", "lesson": "01-tricks", "puzzle": "", "assignment": ""}
+
+
+def _fields(typed: Typed) -> Iterator[Field]:
+    yield Field(
+        _REPOSITORY,
+        "Your repository",
+        parse=read_repository,
+        placeholder="https://github.com/OWNER/NAME",
+        help="Paste its address. For a branch or a tag, open that first.",
+    )
+    yield Field("opens", "The link opens", "home", options=_OPENS)
+    if (opens := typed.get("opens")) == "lesson":
+        course = {each.name: each.label for each in shipped_lessons()}
+        yield Field("lesson", "Lesson", "01-tricks", options=course)
+    elif opens in _PASTED:
+        yield Field(opens, _PASTED[opens][0], help=_PASTED[opens][1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +52,8 @@ class BinderLinks:
     """A form. Once it has been sent, the link follows every change to it."""
 
     store: Store
-    typed: Mapping[str, str]
+    form: Form
     link: str = ""
-    errors: Mapping[str, str] = field(default_factory=dict)
     asked: bool = False
     """Whether a link has been asked for. Until then, half an address is no mistake."""
 
@@ -45,106 +61,58 @@ class BinderLinks:
     def start(cls, store: Store) -> BinderLinks:
         """With the repository of an earlier visit."""
         last = next((each.text for each in store.kept.all(_REPOSITORY)), "")
-        return cls(store, _BLANK | {"repository": last})._linked()
+        form = Form("Your Binder link", _fields, {_REPOSITORY: last})
+        return cls(store, form)._linked(form)
 
-    def after(self, click: Click) -> BinderLinks:
+    def after(self, click: Click) -> Next[BinderLinks]:
         """Take the form, or an assignment from the address."""
         match click.action, click.value:
             case Signal.OPEN, {"assignment": str(link)}:
-                return self._with({"opens": "assignment", "assignment": link})._linked()
-            case "change", _:
-                page = self._with(form_values(click))._kept(click)
-                return page._linked() if self.asked else page
-            case "make", _:
-                return self._with(form_values(click))._kept(click)._linked(insist=True)
+                return self._linked(self.form.holding(opens="assignment", assignment=link))
+            case "change", _ if not self.asked:
+                return replace(self, form=self.form.filled(click))._kept(click)
+            case "change" | "make", _:
+                page = self._linked(self.form.filled(click), insist=click.action == "make")
+                return page._kept(click)
         return self
 
     def scene(self) -> Scene:
         """The form, and under it what to copy."""
         make: Button = {"label": "Make the link", "action": "make", "primary": True}
-        form: Block = {
-            "kind": "form",
-            "label": "Your Binder link",
-            "fields": self._fields(),
-            "buttons": [] if self.link else [make],
-            "on_change": "change",
-        }
         scene: Scene = {
             "title": "Host on Binder",
             "outcome": "playing",
             "goal": "Binder is a free service that starts the tutor for each learner, with no "
             "accounts. It needs your own public copy of the tutor's files, called a repository: "
             "on GitHub or GitLab, press Fork to get one.",
-            "ask": [form],
+            "ask": [self.form.block(*([] if self.link else [make]), on_change="change")],
         }
         if self.link:
-            scene["ask"] += self._answer(str(read_repository(self.typed["repository"])))
+            scene["ask"] += self._answer(str(self.form.values()[_REPOSITORY]))
         return scene
 
-    def _kept(self, click: Click) -> BinderLinks:
+    def _kept(self, click: Click) -> Next[BinderLinks]:
         kept = self.store.kept
         before = next(iter(kept.all(_REPOSITORY)), None) or kept.new(_REPOSITORY, click.seed)
         with suppress(OhHellError):
             # The typed address may hold a password, which the browser should not store.
-            if (address := read_repository(self.typed["repository"]).address) != before.text:
-                kept.save(before, click.time, text=address)
+            if (address := self.form.values()[_REPOSITORY].address) != before.text:
+                return Step(self, Keep(before.next(click.time, text=address)))
         return self
 
-    def _with(self, values: Mapping[str, object]) -> BinderLinks:
-        typed = {name: str(values.get(name, was)) for name, was in self.typed.items()}
-        typed["opens"] = typed["opens"] if typed["opens"] in _OPENS else "home"
-        return BinderLinks(self.store, typed, asked=self.asked)
-
-    def _linked(self, *, insist: bool = False) -> BinderLinks:
-        typed, opens, part = self.typed, self.typed["opens"], "repository"
-        page = replace(self, asked=self.asked or insist or bool(typed[part]))
+    def _linked(self, form: Form, *, insist: bool = False) -> BinderLinks:
+        page = BinderLinks(self.store, form, asked=self.asked or insist or bool(form[_REPOSITORY]))
         try:
-            read_repository(typed[part])
-            part = opens if opens in typed else part
-            if opens in _PASTED and not typed[opens].strip():
-                raise OhHellError(f"Paste the {opens}'s link here.")
-            chosen = {opens: typed[opens]} if opens in typed else {}
-            link = binder_link(
-                typed["repository"],
-                lesson=chosen.get("lesson"),
-                puzzle=chosen.get("puzzle"),
-                assignment=chosen.get("assignment"),
-                lab=opens == "lab",
-            )
+            values, opens = form.values(), form["opens"]
+            chosen = {opens: values[opens]} if opens in ("lesson", *_PASTED) else {}
+            with reading(opens if chosen else _REPOSITORY):
+                if opens in _PASTED and not values[opens].strip():
+                    raise OhHellError(f"Paste the {opens}'s link here.")
+                link = binder_link(form[_REPOSITORY], lab=opens == "lab", **chosen)
         except OhHellError as error:
             # A field that has yet to be filled in is no mistake until the button is pressed.
-            return replace(page, errors={part: str(error)}) if insist or typed[part] else page
+            return replace(page, form=form.refusing(error)) if insist or form[error.part] else page
         return replace(page, link=link)
-
-    def _fields(self) -> list[FieldScene]:
-        opens = self.typed["opens"]
-        fields: list[FieldScene] = [
-            {
-                "name": "repository",
-                "label": "Your repository",
-                "type": "text",
-                "value": self.typed["repository"],
-                "placeholder": "https://github.com/OWNER/NAME",
-                "help": "Paste its address. For a branch or a tag, open that first.",
-            },
-            self._select("opens", "The link opens", list(_OPENS.items())),
-        ]
-        if opens == "lesson":
-            course = [(each.name, each.label) for each in shipped_lessons()]
-            fields.append(self._select("lesson", "Lesson", course))
-        elif opens in _PASTED:
-            label, how = _PASTED[opens]
-            value = self.typed[opens]
-            fields.append(
-                {"name": opens, "label": label, "type": "text", "value": value, "help": how}
-            )
-        for each in fields:
-            if each["name"] in self.errors:
-                each["error"] = self.errors[each["name"]]
-        return fields
-
-    def _select(self, name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
-        return select_field(name, label, self.typed[name], options)
 
     def _answer(self, repository: str) -> list[Block]:
         return [

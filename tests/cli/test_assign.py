@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
-from ohhell_tutor._pages.teacher.draft import Draft
+from ohhell_tutor._pages.teacher.assignment_form import Draft
 from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from tests import manual_pages

@@ -7,7 +7,7 @@ import pytest
 from ohhell_tutor import OhHellError
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
 from ohhell_tutor._pages.router import Router, Setting
-from ohhell_tutor._pages.teacher.draft import read_draft
+from ohhell_tutor._pages.teacher.assignment_form import read_draft
 from ohhell_tutor._pages.teacher.page import TeacherPage
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles

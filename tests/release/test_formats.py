@@ -18,7 +18,7 @@ from ohhell_tutor._classroom.markbook import read_markbook
 from ohhell_tutor._classroom.marks import reports_of
 from ohhell_tutor._classroom.results import read_results
 from ohhell_tutor._pages.router import Router, Setting
-from ohhell_tutor._pages.teacher.draft import read_draft
+from ohhell_tutor._pages.teacher.assignment_form import read_draft
 from ohhell_tutor._progress.store.kept import Kept, read_kept
 from ohhell_tutor._progress.store.record_format import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of

@@ -1,10 +1,9 @@
-"""The screen on which a teacher chooses lessons and puzzles."""
+"""The screen on which a teacher chooses lessons and puzzles, and the draft that is kept of it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ..._activities.board.paste_box import MAX_UPLOAD
 from ..._classroom.assignments import (
@@ -25,33 +24,127 @@ from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import unwrapped
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.puzzle import Puzzle
-from ..._scene.blocks import Block, Button, Cell, FieldScene, paragraph, select_field
+from ..._scene.blocks import Block, Button, Cell, go_button, paragraph
 from ..._scene.clicks import Click, Signal, form_values, uploaded_files
 from ..._scene.scene import Scene, Status
 from ..._text.names import one_line
 from ..._text.words import counted
-from .draft import UNTITLED, Draft
 from .handouts import lesson_label
 from .own_puzzles import own_puzzles, warnings
+from collections.abc import Iterator
+from ..._classroom.assignments import Assignment, make_assignment
+from ..._puzzles.formats.puzzle_links import fitted_link, from_link
+from ..._puzzles.formats.versions import JsonFormat
+from ..._scene.form import Field, Form, Typed
 
-_USUAL = {"theme": "", "level": USUAL_LEVEL, "count": str(USUAL_COUNT), "pasted": ""}
+UNTITLED = "Card practice"
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 _ASSIGNMENT_FILE = re.compile(r"^[^\w\n]*+kind\s*=.{1,20}assignment", re.IGNORECASE | re.MULTILINE)
 _ASSIGNMENT_LINK = re.compile(r"(?:\A\W*|assignment=)a[0-9]{1,4}x")
+_PASTED = Field(
+    "pasted",
+    "Hands, puzzle links or ids, or a puzzle file",
+    type="lines",
+    help="Give hands a line each, then lines like trump: spades and bids: 1 1 0. "
+    "Your own puzzles are proved as they are added. An assignment's link or file "
+    "opens it, and this one is kept.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Unlike an assignment, it may be empty or have no title."""
+
+    title: str = ""
+    lessons: tuple[str, ...] = ()
+    puzzles: tuple[Puzzle, ...] = ()
+    note: str = ""
+
+    @classmethod
+    def first(cls) -> Draft:
+        """A ready-made assignment for a class that has never played."""
+        ids = ("4586c6509e9e", "147c9750c4c4", "2a5a59984a60", "2fa57ec278a7")
+        return cls("First tricks", lesson_names()[:2], tuple(map(library.find, ids)))
+
+    def finished(self) -> Assignment:
+        """The assignment to hand out."""
+        title = self.title.strip() or UNTITLED
+        return make_assignment(title, self.lessons, self.puzzles, self.note)
+
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    title: str
+    lessons: tuple[str, ...]
+    puzzles: tuple[str, ...]
+    note: str
+
+
+_FORMAT = JsonFormat("ohhell-tutor draft", 1, _Stored, "draft", "Please choose its work again.")
+
+
+def dump_draft(draft: Draft) -> str:
+    """Write a draft, with each puzzle as its link."""
+    links = tuple(map(fitted_link, draft.puzzles))
+    return _FORMAT.write(_Stored(draft.title, draft.lessons, links, draft.note))
+
+
+def read_draft(text: str) -> Draft:
+    """Read what `dump_draft` wrote."""
+    kept = _FORMAT.read(text, "The unfinished assignment")
+    return Draft(kept.title, kept.lessons, tuple(map(from_link, kept.puzzles)), kept.note)
+
+
+def _fields(typed: Typed) -> Iterator[Field]:
+    yield Field("title", "Title", placeholder=UNTITLED)
+    is_long = "\n" in typed.get("note", "")
+    yield Field("note", "A note for the class", type="lines" if is_long else "text")
+    yield Field(
+        "lessons",
+        "Lessons to do",
+        [],
+        type="checks",
+        options={each.name: lesson_label(each) for each in lessons() if each.exercises},
+        help="The three labs need JupyterLab.",
+        group="Choose lessons",
+        folded=True,
+    )
+    themes = {"": "A mix"} | {key: THEMES[key].name for key in sorted(THEMES)}
+    themes[library.HIDDEN] = "Hidden hands: a mix"
+    themes |= {key: f"Hidden hands: {each.name}" for key, each in HIDDEN_THEMES.items()}
+    theme = ALL_THEMES.get(typed.get("theme", ""))
+    yield Field("theme", "Puzzle theme", options=themes, help=theme.idea if theme else "")
+    yield Field("level", "Level", USUAL_LEVEL, options={k: k.title() for k in library.LEVELS})
+    yield Field("count", "How many", str(USUAL_COUNT), options={str(n): str(n) for n in _COUNTS})
+
+
+_BLANK, _OWN = Form("The assignment", _fields), Form("Your own", (_PASTED,))
 
 
 @dataclass(frozen=True, slots=True)
 class AssignmentForm:
-    """A draft, and the forms that change it."""
+    """A draft's words and lessons in a form, its puzzles, and the ways to add more."""
 
-    draft: Draft = field(default_factory=Draft)
-    typed: Mapping[str, str] = field(default_factory=_USUAL.copy)
+    form: Form = _BLANK
+    own: Form = _OWN
+    puzzles: tuple[Puzzle, ...] = ()
     news: Status | None = None
     """What the last click did, or why it did nothing."""
-    before: AssignmentForm | None = None
-    """What Undo brings back. Whatever is entered afterwards is entered there too."""
+    before: tuple[tuple[Puzzle, ...], str] | None = None
+    """What Undo brings back: the puzzles, and the pasted text. Whatever was typed since stays."""
     is_new: bool = False
     """Whether the last click began another draft, which is to be kept beside the one before."""
+
+    @property
+    def draft(self) -> Draft:
+        """What has been chosen so far."""
+        ticked = tuple(name for name in lesson_names() if name in self.form["lessons"])
+        return Draft(self.form["title"], ticked, self.puzzles, self.form["note"])
+
+    def holding(self, work: Draft | Assignment) -> AssignmentForm:
+        """With this in place of its draft."""
+        form = self.form.holding(title=work.title, note=work.note, lessons=list(work.lessons))
+        return AssignmentForm(form, puzzles=work.puzzles)
 
     def after(self, click: Click) -> AssignmentForm:
         """The next state. Whatever was typed is kept, even when the click is refused."""
@@ -65,39 +158,39 @@ class AssignmentForm:
                     return then._picked(click.seed)
                 case "paste":
                     then = self._filled(click)
-                    opened = then._given([("The text", then.typed["pasted"])])
-                    return replace(opened, typed={**then.typed, "pasted": ""})
+                    return replace(then._given([("The text", then.own["pasted"])]), own=_OWN)
                 case "upload":
                     files = uploaded_files(click, MAX_UPLOAD)
                     named = ((shown(name), data) for name, data in files)
                     return self._given([(name, decode(data, name)) for name, data in named])
                 case "teacher/drop" if puzzle := self.puzzle(click.value):
-                    rest = tuple(each for each in self.draft.puzzles if each is not puzzle)
-                    return self._with(replace(self.draft, puzzles=rest), "Dropped 1 puzzle.")
+                    rest = tuple(each for each in self.puzzles if each is not puzzle)
+                    return self._with(rest, "Dropped 1 puzzle.")
                 case "clear":
                     return self._another(Draft(), "Here is a new assignment.")
-                case "undo" if self.before is not None:
-                    return self.before
+                case "undo" if self.before:
+                    own = self.own.holding(pasted=self.own["pasted"] or self.before[1])
+                    return AssignmentForm(self.form, own, self.before[0])
         except OhHellError as error:
             return then.refusing("Nothing was added.", error)
         return self
 
     def puzzle(self, id: object) -> Puzzle | None:
         """The chosen puzzle that has this id."""
-        return next((puzzle for puzzle in self.draft.puzzles if puzzle.id == id), None)
+        return next((puzzle for puzzle in self.puzzles if puzzle.id == id), None)
 
     def adding(self, puzzles: tuple[Puzzle, ...], remark: str = "") -> AssignmentForm:
-        """Prove some puzzles and add them."""
-        draft = self.draft.adding(puzzles)
-        added = len(draft.puzzles) - len(self.draft.puzzles)
+        """Add whichever are new. If one cannot be proved, or they do not fit, add none."""
+        proved = make_assignment(UNTITLED, (), (*self.puzzles, *puzzles)).puzzles
+        added = len(proved) - len(self.puzzles)
         if repeats := len(puzzles) - added:
             remark = f"{counted(repeats, 'puzzle')} had been chosen already."
-        return self._with(draft, f"Added {counted(added, 'puzzle')}.", remark)
+        return self._with(proved, f"Added {counted(added, 'puzzle')}.", remark)
 
     def adding_own(self, puzzles: tuple[Puzzle, ...]) -> AssignmentForm:
         """Add puzzles that the library has not vetted, and warn of any that ask nothing."""
         added = self.adding(puzzles)
-        new = list(enumerate(added.draft.puzzles, start=1))[len(self.draft.puzzles) :]
+        new = list(enumerate(added.puzzles, start=1))[len(self.puzzles) :]
         if not (added.news and (told := warnings(dict(new)))):
             return added
         text = " ".join([*told, added.news["text"]]).strip()
@@ -110,7 +203,7 @@ class AssignmentForm:
     def scene(self) -> Scene:
         """The form, then what the last click did, then the puzzles so far."""
         buttons: list[Button] = []
-        if self.before is not None:
+        if self.before:
             buttons.append({"label": "Undo", "action": "undo"})
         if self.draft != Draft():
             buttons.append({"label": "Start another", "action": "clear"})
@@ -124,43 +217,24 @@ class AssignmentForm:
         }
         return {**scene, "status": self.news} if self.news else scene
 
-    def _with(self, draft: Draft, headline: str, text: str = "") -> AssignmentForm:
+    def _with(self, puzzles: tuple[Puzzle, ...], headline: str, text: str = "") -> AssignmentForm:
         news: Status = {"tone": "good", "headline": headline, "text": text}
-        return AssignmentForm(draft, self.typed, news, AssignmentForm(self.draft, self.typed))
+        return replace(self, puzzles=puzzles, news=news, before=(self.puzzles, self.own["pasted"]))
 
-    def _another(self, draft: Draft, headline: str) -> AssignmentForm:
+    def _another(self, work: Draft | Assignment, headline: str) -> AssignmentForm:
         text = "" if self.draft == Draft() else "The one before is kept in the teacher's menu."
         news: Status = {"tone": "good", "headline": headline, "text": text}
-        return AssignmentForm(draft, {**self.typed, "pasted": ""}, news, is_new=True)
+        return replace(self.holding(work), news=news, is_new=True)
 
     def _filled(self, click: Click) -> AssignmentForm:
-        sent, draft = form_values(click), self.draft
-        ticked = sent.get("lessons", draft.lessons)
-        draft = Draft(
-            str(sent.get("title", draft.title)),
-            tuple(
-                name
-                for name in lesson_names()
-                if isinstance(ticked, list | tuple) and name in ticked
-            ),
-            draft.puzzles,
-            str(sent.get("note", draft.note)),
-        )
-        typed = {key: str(sent.get(key, text)) for key, text in self.typed.items()}
-        if self.before is None:
-            return AssignmentForm(draft, typed)
-        edits = dict(typed.items() - self.typed.items())
-        earlier = self.before.draft.edited_like(self.draft, draft)
         # A refusal was of what has now changed. Other news says what Undo would undo.
-        news = self.news if self.news and self.news["tone"] != "bad" else None
-        return AssignmentForm(
-            draft, typed, news, AssignmentForm(earlier, {**self.before.typed, **edits})
-        )
+        news = self.news if self.before and self.news and self.news["tone"] != "bad" else None
+        return replace(self, form=self.form.filled(click), own=self.own.filled(click), news=news)
 
     def _picked(self, seed: int) -> AssignmentForm:
-        theme, count = self.typed["theme"], parse_number(self.typed["count"], "a number")
-        chosen = {puzzle.id for puzzle in self.draft.puzzles}
-        puzzles = pick_puzzles([theme] if theme else [], self.typed["level"], count, seed, chosen)
+        theme, count = self.form["theme"], parse_number(self.form["count"], "a number")
+        chosen = {puzzle.id for puzzle in self.puzzles}
+        puzzles = pick_puzzles([theme] if theme else [], self.form["level"], count, seed, chosen)
         advice = "The library has no more of this theme at this level. Try another level."
         if not puzzles:
             raise OhHellError(advice)
@@ -172,93 +246,36 @@ class AssignmentForm:
         is_file = _ASSIGNMENT_FILE.search(text)
         if len(texts) == 1 and (is_file or _ASSIGNMENT_LINK.search(unwrapped(text))):
             assignment = read_assignment(text, source) if is_file else assignment_from_link(text)
-            return self._another(Draft.of(assignment), "Opened the assignment.")
+            return self._another(assignment, "Opened the assignment.")
         found = (each for name, text in texts for each in own_puzzles(text, name))
         return self.adding_own(tuple(found))
 
     def _form(self) -> Block:
-        draft = self.draft
-        title: FieldScene = {
-            "name": "title",
-            "label": "Title",
-            "type": "text",
-            "value": draft.title,
-        }
-        title["placeholder"] = UNTITLED
-        if len(one_line(draft.title)) > MAX_TITLE:
-            title["error"] = f"Shorten this to {MAX_TITLE} letters."
-        course = [(lesson.name, lesson_label(lesson)) for lesson in lessons() if lesson.exercises]
-        themes = sorted((key, theme.name) for key, theme in THEMES.items())
-        themes.append((library.HIDDEN, "Hidden hands: a mix"))
-        themes += ((key, f"Hidden hands: {each.name}") for key, each in HIDDEN_THEMES.items())
-        theme = self._select("theme", "Puzzle theme", [("", "A mix"), *themes])
-        if self.typed["theme"] in ALL_THEMES:
-            theme["help"] = ALL_THEMES[self.typed["theme"]].idea
-        fields: list[FieldScene] = [
-            title,
-            {"name": "note", "label": "A note for the class", "type": "text", "value": draft.note},
-            {
-                "name": "lessons",
-                "label": "Lessons to do",
-                "type": "checks",
-                "value": list(draft.lessons),
-                "options": course,
-                "help": "The three labs need JupyterLab.",
-                "group": "Choose lessons",
-                "folded": True,
-            },
-            theme,
-            self._select("level", "Level", [(level, level.title()) for level in library.LEVELS]),
-            self._select("count", "How many", [(str(count), str(count)) for count in _COUNTS]),
-        ]
-        if "\n" in draft.note:
-            fields[1]["type"] = "lines"
-        is_empty = not (draft.lessons or draft.puzzles)
-        return {
-            "kind": "form",
-            "label": "The assignment",
-            "fields": fields,
-            "buttons": [
-                {"label": "Add puzzles", "action": "pick", "primary": is_empty},
-                {"label": "Get the link", "action": "finish", "primary": not is_empty},
-            ],
-            "on_change": "change",
-            "enter": "",
-        }
+        form, is_empty = self.form, not (self.draft.lessons or self.puzzles)
+        if len(one_line(form["title"])) > MAX_TITLE:
+            form = replace(form, errors={"title": f"Shorten this to {MAX_TITLE} letters."})
+        return form.block(
+            {"label": "Add puzzles", "action": "pick", "primary": is_empty},
+            {"label": "Get the link", "action": "finish", "primary": not is_empty},
+            on_change="change",
+            enter="",
+        )
 
-    def _select(self, name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
-        return select_field(name, label, self.typed[name], options)
-
-    def _chosen(self) -> list[Block]:
-        blocks = lessons_set(self.draft.lessons)
-        if rows := [_row(n, puzzle) for n, puzzle in enumerate(self.draft.puzzles, start=1)]:
+    def _chosen(self) -> Iterator[Block]:
+        if names := self.draft.lessons:
+            text = "; ".join(lesson_label(each) for each in lessons() if each.name in names)
+            yield paragraph(text, f"{counted(len(names), 'lesson')} chosen")
+        if rows := [_row(n, puzzle) for n, puzzle in enumerate(self.puzzles, start=1)]:
             label = f"{counted(len(rows), 'puzzle')} chosen"
-            blocks.append({"kind": "grid", "label": label, "head": [], "rows": rows})
-        return blocks
+            yield {"kind": "grid", "label": label, "head": [], "rows": rows}
 
     def _own(self) -> Block:
-        box: FieldScene = {
-            "name": "pasted",
-            "label": "Hands, puzzle links or ids, or a puzzle file",
-            "type": "lines",
-            "value": self.typed["pasted"],
-            "help": "Give hands a line each, then lines like trump: spades and bids: 1 1 0. "
-            "Your own puzzles are proved as they are added. An assignment's link or file "
-            "opens it, and this one is kept.",
-        }
-        paste: Button = {"label": "Add these", "action": "paste"}
-        board: Button = {"label": "Analysis board", "action": Signal.GO, "value": {"page": "board"}}
+        board = go_button("Analysis board", page="board")
         return {
             "kind": "fold",
             "label": "Add your own puzzles, or open an earlier assignment",
             "blocks": [
-                {
-                    "kind": "form",
-                    "label": "Your own",
-                    "fields": [box],
-                    "buttons": [paste],
-                    "on_change": "change",
-                },
+                self.own.block({"label": "Add these", "action": "paste"}, on_change="change"),
                 {
                     "kind": "upload",
                     "label": "Or choose files",
@@ -270,13 +287,6 @@ class AssignmentForm:
                 {"kind": "choices", "label": "Or set up a deal", "buttons": [board]},
             ],
         }
-
-
-def lessons_set(names: tuple[str, ...]) -> list[Block]:
-    """A line that lists these lessons, if there are any."""
-    text = "; ".join(lesson_label(lesson) for lesson in lessons() if lesson.name in names)
-    heading = f"{counted(len(names), 'lesson')} chosen"
-    return [paragraph(text, heading)] if names else []
 
 
 def _row(number: int, puzzle: Puzzle) -> list[Cell]:
