@@ -4,18 +4,22 @@
 const STEERING = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u206a-\u206f]/gu;
 const QUICK_MS = 300; // An answer this quick needs no sign of work.
 
-/** Text as it may be shown. */
+/** @typedef {string | number | boolean | null | undefined} Plain */
+/** @typedef {Plain | Node | { [place: number]: Child, length: number }} Child */
+
+/** Text as it may be shown. @param {string} text */
 export const printable = (text) => text.replace(STEERING, "");
 
-/** `el("p.note", { title: "x" }, "text", child)`. An attribute or child that is absent is left out. */
+/** `el("p.note", { title: "x" }, "text", child)`. An attribute or child that is absent is left out.
+ * @param {Record<string, Plain | Function | Record<string, Plain>>} attributes @param {...Child} children */
 export function el(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
   if (classes.length) node.className = classes.join(" ");
   if (tag === "button") node.type = "button";
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const [name, value] of Object.entries(/** @type {Record<string, any>} */ (attributes))) {
     if (!isPresent(value)) continue;
-    if (name === "style") setStyles(node, value);
+    if (name === "style") for (const style of Object.entries(value)) node.style.setProperty(...style);
     else if (name.startsWith("on")) node.addEventListener(name.slice(2), (event) => markAtWork(node, value(event)));
     else if (name === "title" || name === "aria-label") node.setAttribute(name, printable(`${value}`));
     else node.setAttribute(name, value === true ? "" : value);
@@ -31,7 +35,7 @@ function markAtWork(pressed, work) {
   const voice = root.appendChild(el("p.oh-unseen", { "aria-live": "polite" }));
   function mark() {
     // A redraw may have replaced it. A file box is unseen, inside its label.
-    const control = pressed.isConnected ? pressed : root.querySelector(`[data-key="${CSS.escape(pressed.dataset.key)}"]`);
+    const control = pressed.isConnected ? pressed : twinOf(pressed, root);
     const face = control?.closest("label") ?? control;
     if (face && !face.contains(stripe)) face.append(stripe);
     face?.setAttribute("aria-busy", "true");
@@ -46,19 +50,29 @@ function markAtWork(pressed, work) {
   });
 }
 
-/** Replace a node's children. */
+/** Replace a node's children. @param {...Child} children */
 export function fill(node, ...children) {
-  const present = children.flat(Infinity).filter((child) => isPresent(child) && child !== "");
+  const present = /** @type {unknown[]} */ (children).flat(Infinity).filter((child) => isPresent(child) && child !== "");
   node.replaceChildren(...present.map((child) => (typeof child === "string" ? printable(child) : child)));
   return node;
 }
 
-export function setStyles(node, styles) {
-  for (const [name, value] of Object.entries(styles)) node.style.setProperty(name, value);
+/** An element of SVG. */
+export function shape(tag, attributes, children = []) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
 }
+
+/** The control that stands for this one after a redraw. */
+export const twinOf = (control, root) => root.querySelector(`[data-key="${CSS.escape(control.dataset.key)}"]`);
 
 /** An id that no other widget on the page has. */
 export const uniqueId = () => `oh-${Math.random().toString(36).slice(2)}`;
+
+/** A flag as the text "true" or "false". @param {boolean | undefined} flag */
+export const flagText = (flag) => flag?.toString();
 
 export const px = (length) => `${Math.round(length * 10) / 10}px`;
 

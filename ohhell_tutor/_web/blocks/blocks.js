@@ -1,19 +1,58 @@
-// The registry of block kinds. A family is a module that maps each of its kinds to a function
-// `(block, page) => element`, where `page.send(action, value)` reports a click. A handler returns
-// that promise, so that its control is marked until Python answers. A control with a `data-key`
-// keeps the focus across redraws; arrow keys move among those inside `data-arrows`.
-// `page.recall(key, fresh)` gives an object that outlives redraws, for what the learner has done.
+// Draw blocks of every kind. A control with a `data-key` keeps the focus across redraws, and arrow
+// keys move among those inside `data-arrows`.
 
-import { CARD_BLOCKS } from "./cards.js";
-import { FIGURE_BLOCKS } from "./figures.js";
-import { FILE_BLOCKS } from "./files.js";
-import { FORM_BLOCKS } from "./form.js";
-import { TEXT_BLOCKS } from "./text.js";
+import { drawButton } from "./buttons.js";
+import { cards, tiles } from "./cards.js";
+import { withChips } from "./chips.js";
 import { el } from "../dom.js";
+import { chart, figures, grid } from "./figures.js";
+import { link, qr, upload } from "./files.js";
 import { drawFold } from "./fold.js";
+import { form } from "./form.js";
 
-const KINDS = { ...TEXT_BLOCKS, ...FORM_BLOCKS, ...FIGURE_BLOCKS, ...CARD_BLOCKS, ...FILE_BLOCKS, fold };
+/** @typedef {(action: string, value?: unknown) => Promise<unknown>} Send Reports a click. A handler
+ * returns its promise, so that the control is marked until Python answers. */
+/** @typedef {{ send: Send, recall: <T>(key: string, make: () => T) => T }} Page */
+/** @template Block @typedef {(block: Block, page: Page) => Element} Draw */
 
+/** @type {{ [Block in Py.Block as Block["kind"]]: Draw<Block> }} */
+const KINDS = { cards, chart, choices, code, figures, fold, form, grid, link, paragraph, qr, tiles, upload };
+const SHORT_LABEL = 12; // answers no longer than this sit side by side
+
+/** What blocks are drawn with. `recall` makes a thing once, which then outlives redraws. @returns {Page} */
+export function blockPage(send) {
+  const memory = new Map();
+  return { send, recall: (key, make) => memory.get(key) ?? memory.set(key, make()).get(key) };
+}
+
+/** @type {Draw<Py.Paragraph>} */
+function paragraph({ text, heading, quiet }) {
+  return el(
+    "div.oh-paragraph",
+    { "data-quiet": quiet },
+    heading && el("h3", {}, withChips(heading)),
+    el("p", {}, withChips(text)),
+  );
+}
+
+/** @type {Draw<Py.Code>} */
+function code({ label, text }) {
+  const listing = el("pre", { role: "group", "aria-label": label, tabindex: 0 }, text);
+  return el("div.oh-code", {}, el("h3.oh-caption", {}, label), listing);
+}
+
+/** @type {Draw<Py.Choices>} */
+function choices({ label, buttons }, page) {
+  const short = buttons.every((button) => button.label.length <= SHORT_LABEL);
+  return el(
+    "div.oh-choices",
+    { role: "group", "aria-label": label, "data-short": short },
+    el("h3", {}, label),
+    el("div", { "data-arrows": true }, buttons.map((button) => drawButton(button, page))),
+  );
+}
+
+/** @type {Draw<Py.Fold>} */
 function fold(block, page) {
   const content = el("div.oh-blocks");
   showBlocks(content, block.blocks, page);
@@ -21,7 +60,7 @@ function fold(block, page) {
   for (const caption of content.querySelectorAll(".oh-caption")) {
     caption.classList.toggle("oh-unseen", caption.textContent === block.label);
   }
-  return drawFold(block, content, page);
+  return drawFold({ label: block.label, open: block.open }, content, page);
 }
 
 /** Make a change, and leave each scrolling part where it was. One at its end may follow the end. */
@@ -42,7 +81,8 @@ export function keepingScroll(root, change) {
 
 const drawn = new WeakMap();
 
-/** Put blocks in a container. One that has not changed is left alone, with whatever it holds. */
+/** Put blocks in a container. One that has not changed is left alone, with whatever it holds.
+ * @param {Py.Block[] | undefined} blocks @param {Page} page */
 export function showBlocks(container, blocks = [], page) {
   const spare = [...container.children];
   const nodes = blocks.map((block) => {
@@ -50,7 +90,7 @@ export function showBlocks(container, blocks = [], page) {
     const index = spare.findIndex((node) => drawn.get(node) === key);
     if (index >= 0) return spare.splice(index, 1)[0];
     if (!Object.hasOwn(KINDS, block.kind)) throw new Error(`There is no "${block.kind}" block.`);
-    const node = KINDS[block.kind](block, page);
+    const node = /** @type {Draw<Py.Block>} */ (KINDS[block.kind])(block, page);
     drawn.set(node, key);
     return node;
   });

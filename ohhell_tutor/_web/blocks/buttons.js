@@ -1,8 +1,9 @@
 // Draw a scene's buttons.
 
 import { withChips } from "./chips.js";
-import { el } from "../dom.js";
+import { el, flagText } from "../dom.js";
 import { MARK_WORDS } from "../table/seat.js";
+/** @import { Page } from "./blocks.js" */
 
 const DOUBLE_TAP_MS = 700;
 let lastPressed;
@@ -16,6 +17,7 @@ export function pressing(name, act) {
   };
 }
 
+/** @param {Py.Button} button @param {Pick<Page, "send">} page */
 export function drawButton({ label, action, value, enabled = true, primary, pressed, mark, careful }, page) {
   const key = `${action} ${JSON.stringify(value ?? null)}`;
   const button = el(
@@ -23,14 +25,14 @@ export function drawButton({ label, action, value, enabled = true, primary, pres
     {
       "data-key": key,
       "data-action": action,
-      "data-primary": Boolean(primary),
+      "data-primary": primary,
       "data-careful": careful,
       "data-mark": mark,
       // Its own label, so that a card in it is not read as the name of a card in the hand.
       "aria-label": label,
       "aria-description": MARK_WORDS[mark],
-      "aria-pressed": pressed === undefined ? null : `${pressed}`,
-      disabled: !enabled || Boolean(careful),
+      "aria-pressed": flagText(pressed),
+      disabled: !enabled || careful,
       onclick: pressing(`${key} ${label}`, () => page.send(action, value)),
     },
     el("span", {}, withChips(label)),

@@ -5,9 +5,11 @@ import { withChips } from "./chips.js";
 import { el, uniqueId } from "../dom.js";
 import { cardFace, cardName, suitIcon } from "../table/faces.js";
 import { MARK_WORDS } from "../table/seat.js";
+/** @import { Draw, Page } from "./blocks.js" */
 
-/** Only the index: a whole face cannot be read at this size. */
-function smallCard({ code, playable, why_not, mark }, action, page) {
+/** Only the index: a whole face cannot be read at this size.
+ * @param {Py.CardScene} card @param {string} action @param {Page} page */
+function smallCard({ code, playable = false, why_not, mark }, action, page) {
   if (!code) return el("span.oh-small", { role: "img", "aria-label": "face down", "data-back": true });
   const face = [el("b", {}, code[0] === "T" ? "10" : code[0]), suitIcon(code[1])];
   const shared = {
@@ -23,8 +25,9 @@ function smallCard({ code, playable, why_not, mark }, action, page) {
   return el("button.oh-small", { "data-key": `small ${action} ${code}`, onclick, ...shared }, face);
 }
 
-function cards({ label, rows, action = "play" }, page) {
-  const drawRow = (row) =>
+/** @type {Draw<Py.Cards>} */
+export function cards({ label, rows, action = "play" }, page) {
+  const drawRow = (/** @type {Py.CardRow} */ row) =>
     el(
       "div.oh-card-row",
       { role: "group", "aria-label": row.label },
@@ -49,6 +52,7 @@ function followInLab(event) {
   twin.click();
 }
 
+/** @param {Py.Tile} tile @param {Page} page */
 function drawTile({ label, text, action, value, href, cards: codes = [], badge, primary }, page) {
   const id = uniqueId();
   const fan = codes.map((code, index) =>
@@ -61,7 +65,7 @@ function drawTile({ label, text, action, value, href, cards: codes = [], badge, 
       "aria-label": label,
       "aria-describedby": id,
       "data-key": `tile ${label}`,
-      "data-primary": Boolean(primary),
+      "data-primary": primary,
       ...(linked ? { href, onclick: followInLab } : { disabled: !action, onclick: pressing(`tile ${label}`, () => page.send(action, value)) }),
     },
     fan.length > 0 && el("span.oh-fan", { "aria-hidden": "true" }, fan),
@@ -74,7 +78,8 @@ function drawTile({ label, text, action, value, href, cards: codes = [], badge, 
   );
 }
 
-function tiles({ label, tiles: list }, page) {
+/** @type {Draw<Py.Tiles>} */
+export function tiles({ label, tiles: list }, page) {
   return el(
     "div.oh-tiles",
     { role: "group", "aria-label": label },
@@ -82,5 +87,3 @@ function tiles({ label, tiles: list }, page) {
     el("div", {}, list.map((tile) => drawTile(tile, page))),
   );
 }
-
-export const CARD_BLOCKS = { cards, tiles };

@@ -12,7 +12,7 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const BEAT_MS = 900;
 const toured = new WeakSet();
 
-/** The sentence as a list of strings and chips. Its text stays exactly as it was. */
+/** The sentence as a list of strings and chips. Its text stays exactly as it was. @param {string} text */
 export function withChips(text) {
   return text.split(WITH_SUIT).map((part) => {
     if (!PRINTED_CARD.test(part)) return part;

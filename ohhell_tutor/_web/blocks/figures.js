@@ -1,17 +1,18 @@
 // Grids, charts and headline figures.
 
 import { withChips } from "./chips.js";
-import { el, uniqueId } from "../dom.js";
+import { el, shape, uniqueId } from "../dom.js";
 import { MARK_WORDS } from "../table/seat.js";
+/** @import { Draw, Page } from "./blocks.js" */
 
 const WORDY = 22; // a column with a longer text than this is prose: it wraps, and starts at the left
 const MOST_LABELS = 14;
 const MOST_FIGURE_LETTERS = 36; // across a phone, before the figures on bars run together
 const SERIES_COLOURS = 7;
-const SVG = "http://www.w3.org/2000/svg";
 
-const share = (part) => `${(100 * Math.min(1, Math.max(0, part))).toFixed(2)}%`;
+const share = (/** @type {number} */ part) => `${(100 * Math.min(1, Math.max(0, part))).toFixed(2)}%`;
 
+/** @param {Py.Cell} cell @param {Page} page */
 function drawCell({ text, note, mark, means, bar, action, value }, column, wordy, page) {
   const words = [
     el("span", { "aria-hidden": means && "true" }, withChips(text)),
@@ -33,11 +34,12 @@ function drawCell({ text, note, mark, means, bar, action, value }, column, wordy
   );
 }
 
-function grid({ label, head, rows, foot, large }, page) {
+/** @type {Draw<Py.Grid>} */
+export function grid({ label, head, rows, foot, large }, page) {
   const id = uniqueId();
-  const length = (cell) => (cell ? cell.text.length + (cell.note?.length ?? 0) : 0);
+  const length = (/** @type {Py.Cell} */ cell) => (cell ? cell.text.length + (cell.note?.length ?? 0) : 0);
   const wordy = (rows[0] ?? head).map((_, column) => rows.some((row) => length(row[column]) > WORDY));
-  const drawRow = (row) => el("tr", {}, row.map((cell, column) => drawCell(cell, column, wordy[column], page)));
+  const drawRow = (/** @type {Py.Cell[]} */ row) => el("tr", {}, row.map((cell, column) => drawCell(cell, column, wordy[column], page)));
   const heads = head.map((text, column) =>
     el(text ? "th" : "td", { scope: "col", dir: "auto", "data-wordy": wordy[column] }, withChips(text)),
   );
@@ -52,14 +54,15 @@ function grid({ label, head, rows, foot, large }, page) {
   const scrolling = { "data-scroll": label, "data-follow": Boolean(foot), "data-key": `grid ${label}` };
   return el(
     "div.oh-grid",
-    { "data-large": Boolean(large) },
+    { "data-large": large },
     el("h3.oh-caption", { id }, withChips(label)),
     el("div.oh-scroller", { role: "group", "aria-labelledby": id, tabindex: 0, ...scrolling }, table),
   );
 }
 
-/** Round ticks that span the values, and where a value lies among them, from 0 to 1. */
-function scaleOf(values, { log, type }) {
+/** Round ticks that span the values, and where a value lies among them, from 0 to 1.
+ * @param {number[]} values @param {Py.ChartBlock} chart */
+function scaleOf(values, { log = false, type }) {
   const lift = log ? Math.log10 : (value) => value;
   const lifted = values.map(lift).filter(Number.isFinite);
   if (!lifted.length || (type === "bars" && !log)) lifted.push(0);
@@ -75,6 +78,7 @@ function scaleOf(values, { log, type }) {
   return { ticks: log ? ticks.map((power) => 10 ** power) : ticks, place };
 }
 
+/** @param {number} value @param {boolean | undefined} percent */
 function printed(value, percent) {
   if (!Number.isFinite(value)) return "";
   if (percent && value > 0 && value < 0.005) return "<1%";
@@ -86,26 +90,24 @@ function printed(value, percent) {
 
 const colourOf = (index) => `var(--oh-series-${index % SERIES_COLOURS})`;
 
+/** @param {Py.ChartBlock} chart */
 function drawLines({ steps, series }, place) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", `0 0 ${steps.length} 1`);
-  svg.setAttribute("preserveAspectRatio", "none");
-  series.forEach(({ values }, index) => {
-    const line = svg.appendChild(document.createElementNS(SVG, "polyline"));
-    line.setAttribute("points", values.map((value, step) => `${step + 0.5},${1 - place(value)}`).join(" "));
-    line.style.stroke = colourOf(index);
+  const lines = series.map(({ values }, index) => {
+    const points = values.map((value, step) => `${step + 0.5},${1 - place(value)}`).join(" ");
+    return shape("polyline", { points, stroke: colourOf(index) });
   });
-  return svg;
+  return shape("svg", { viewBox: `0 0 ${steps.length} 1`, preserveAspectRatio: "none" }, lines);
 }
 
-function chart(block) {
+/** @type {Draw<Py.ChartBlock>} */
+export function chart(block) {
   const { label, type, steps, series, axis, percent, highlight = [] } = block;
   const { ticks, place } = scaleOf(series.flatMap((one) => one.values), block);
   const widest = Math.max(4, ...series.flatMap((one) => one.values.map((value) => printed(value, percent).length)));
   const figured = type === "bars" && steps.length * series.length * widest <= MOST_FIGURE_LETTERS;
   const longest = Math.max(2, ...steps.map((step) => step.length));
   const every = figured ? 1 : Math.ceil((steps.length * longest) / (2 * MOST_LABELS));
-  const drawMark = ({ name, values }, index, step) => {
+  const drawMark = (/** @type {Py.Series} */ { name, values }, index, step) => {
     const value = values[step];
     if (!Number.isFinite(value)) return el("span");
     const [from, to] = (type === "bars" ? [place(0), place(value)] : [place(value)]).sort((a, b) => a - b);
@@ -140,6 +142,7 @@ function chart(block) {
   );
 }
 
+/** @param {Py.ChartBlock} chart */
 function chartAsTable({ label, steps, series, axis, percent }) {
   const heads = [axis ?? "", ...series.map((one) => one.name)].map((text) => el("th", { scope: "col" }, text));
   const rows = steps.map((text, step) =>
@@ -148,10 +151,9 @@ function chartAsTable({ label, steps, series, axis, percent }) {
   return el("table", { "aria-label": label }, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
 }
 
-function figures({ label, figures: list }) {
-  const drawFigure = ({ label: name, text, note, mark }) =>
+/** @type {Draw<Py.Figures>} */
+export function figures({ label, figures: list }) {
+  const drawFigure = (/** @type {Py.Figure} */ { label: name, text, note, mark }) =>
     el("div", {}, el("dt", {}, name), el("dd", {}, el("b", {}, text), note && [" ", el("span", { "data-mark": mark }, note)]));
   return el("div.oh-figures", { role: "group", "aria-label": label }, el("dl", {}, list.map(drawFigure)));
 }
-
-export const FIGURE_BLOCKS = { grid, chart, figures };

@@ -1,6 +1,7 @@
 // Ways in and out of the page: files to open, files to save, and addresses to copy or scan.
 
 import { el, fill, uniqueId } from "../dom.js";
+/** @import { Draw } from "./blocks.js" */
 
 const MOST_BYTES = 32_000_000;
 const MOST_AT_LOGIN = 1900; // characters: a hub's sign-in keeps the address, twice in base 64, in one cookie
@@ -17,7 +18,8 @@ function encoded(file) {
   });
 }
 
-function upload({ label, action, accept, limit, multiple }, page) {
+/** @type {Draw<Py.Upload>} */
+export function upload({ label, action, accept, limit, multiple }, page) {
   const problem = el("p.oh-error", { "aria-live": "polite" });
   async function take(files) {
     problem.textContent = "";
@@ -38,7 +40,7 @@ function upload({ label, action, accept, limit, multiple }, page) {
     type: "file",
     // An iPad greys out every file whose ending it does not know.
     accept: navigator.maxTouchPoints > 1 ? null : accept,
-    multiple: Boolean(multiple),
+    multiple,
     "data-key": `upload ${action}`,
     onchange: () => take([...input.files]),
   });
@@ -59,7 +61,8 @@ export function shareUnder(own, shared) {
   if (own) sharedPath = location.pathname.replace(own, shared);
 }
 
-function link({ label, address = {}, url }) {
+/** @type {Draw<Py.Link>} */
+export function link({ label, address, url }) {
   const id = uniqueId();
   // Built afresh, since the present query may hold a login token.
   const query = `${new URLSearchParams(address)}`;
@@ -80,7 +83,8 @@ function link({ label, address = {}, url }) {
   return el("div.oh-field", {}, el("label.oh-label", { for: id }, label), el("div.oh-link", {}, box, button), said);
 }
 
-function qr({ label, rows }) {
+/** @type {Draw<Py.QrCode>} */
+export function qr({ label, rows }) {
   const side = rows.length + 2 * QR_MARGIN;
   const canvas = el("canvas.oh-qr", { role: "img", "aria-label": label, width: side, height: side });
   const pen = canvas.getContext("2d");
@@ -91,7 +95,8 @@ function qr({ label, rows }) {
   return canvas;
 }
 
-/** From plain http, Chrome holds back a download unless it is plain text. A page opens in a tab instead. */
+/** From plain http, Chrome holds back a download unless it is plain text. A page opens in a tab instead.
+ * @param {Py.Download} file */
 export function saveFile({ name, text, type }) {
   const isPage = type.startsWith("text/html");
   const asText = !isSecureContext && !isPage && !/\.(csv|txt)$/.test(name);
@@ -99,5 +104,3 @@ export function saveFile({ name, text, type }) {
   if (isSecureContext || !isPage || !open(href)) el("a", { href, download: asText ? `${name}.txt` : name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
-
-export const FILE_BLOCKS = { upload, link, qr };

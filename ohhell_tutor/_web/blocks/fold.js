@@ -2,9 +2,10 @@
 
 import { el } from "../dom.js";
 
-/** The scene's `open` counts at first and whenever it changes. `insist` opens it regardless. */
+/** The scene's `open` counts at first and whenever it changes. `insist` opens it regardless.
+ * @param {{ label: string, key?: string, open?: boolean, insist?: boolean }} fold */
 export function drawFold({ label, key = label, open = false, insist = false }, content, page) {
-  const memory = page.recall(`fold ${key}`, {});
+  const memory = page.recall(`fold ${key}`, () => ({}));
   const now = insist || (memory.given === open ? memory.node.open : open);
   const summary = el("summary", { "data-key": `fold ${key}` }, label);
   memory.given = open;

@@ -4,18 +4,22 @@ import { drawButton } from "./buttons.js";
 import { withChips } from "./chips.js";
 import { el, uniqueId } from "../dom.js";
 import { drawFold } from "./fold.js";
-import { reporterOf } from "./typing.js";
+import { createReporter } from "./typing.js";
+/** @import { Draw, Page } from "./blocks.js" */
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const TYPED = ["text", "lines"];
 const PLAIN_TYPING = { autocomplete: "off", autocorrect: "off", spellcheck: "false", dir: "auto" };
 
-// Each control gives its `node`, and ways to `read` and `write` its value.
+/** @typedef {{ node: HTMLElement, read: () => unknown, write: (value: any) => unknown }} Control */
+/** @typedef {ReturnType<typeof drawField>} Part */
+
 function typed(node) {
   const write = (value) => node.value === (value ?? "") || (node.value = value ?? "");
   return { node, read: () => node.value, write };
 }
 
+/** @type {Record<Py.FieldScene["type"], (field: Py.FieldScene, shared: Record<string, string | null>) => Control>} */
 const CONTROLS = {
   text: ({ placeholder }, shared) =>
     typed(el("input.oh-input", { type: "text", placeholder, ...PLAIN_TYPING, ...shared })),
@@ -55,9 +59,10 @@ const CONTROLS = {
   },
 };
 
+/** @param {Py.FieldScene} field */
 function drawField(field, formLabel) {
   const id = uniqueId();
-  const note = (kind, text) => text && el(`p.oh-${kind}`, { id: `${id}-${kind}` }, withChips(text));
+  const note = (kind, /** @type {string | undefined} */ text) => text && el(`p.oh-${kind}`, { id: `${id}-${kind}` }, withChips(text));
   const notes = [note("error", field.error), note("help", field.help)].filter(Boolean);
   const control = CONTROLS[field.type](field, {
     id,
@@ -71,8 +76,9 @@ function drawField(field, formLabel) {
   return { ...control, box, field };
 }
 
+/** @param {Part[]} parts */
 function drawGroups(parts, formLabel, page) {
-  const runs = [];
+  const runs = /** @type {Part[][]} */ ([]);
   for (const part of parts) {
     if (runs.length && runs.at(-1)[0].field.group === part.field.group) runs.at(-1).push(part);
     else runs.push([part]);
@@ -81,18 +87,19 @@ function drawGroups(parts, formLabel, page) {
     const { group, folded } = run[0].field;
     const fields = el("div.oh-fields", {}, run.map((part) => part.box));
     if (!group) return fields;
-    if (!folded) return el("fieldset.oh-group", {}, el("legend", {}, group), fields);
+    if (folded !== true) return el("fieldset.oh-group", {}, el("legend", {}, group), fields);
     const inUse = document.activeElement?.getAttribute("data-key");
     const insist = run.some(({ field, node }) => field.error || (inUse && node.dataset.key === inUse));
     return drawFold({ label: group, key: `${formLabel} ${group}`, insist }, fields, page);
   });
 }
 
-/** A form's memory. A draft is what stands in a field, with Python's value then and the value last sent. */
+/** A form's memory. A draft is what stands in a field, with Python's value then and the value last sent. @param {Page} page */
 function createForm(page) {
-  const reporter = reporterOf(page);
+  const reporter = page.recall("typing", () => createReporter(page));
   const drafts = new Map();
-  let block, shape, node, parts;
+  let /** @type {Py.FormBlock} */ block, /** @type {Part[]} */ parts;
+  let shape, node;
   let unsent = false;
 
   const isNew = (draft) => !same(draft.sent, draft.value);
@@ -103,7 +110,7 @@ function createForm(page) {
     return Object.fromEntries(parts.map((part) => [part.field.name, part.read()]));
   }
 
-  async function report(send) {
+  async function report(/** @type {Page["send"]} */ send) {
     if (node.isConnected && !(await send(block.on_change, values()))) return false;
     markUnsent(node.isConnected && [...drafts.values()].some(isNew));
     return true;
@@ -130,15 +137,15 @@ function createForm(page) {
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
     event.preventDefault();
-    const button = block.buttons.find(({ action }) => action === (block.enter ?? action));
+    const button = block.buttons.find(({ action }) => block.enter === undefined || action === block.enter);
     const isLine = event.target.type === "text" && !event.repeat;
     if (isLine && button && button.enabled !== false) node.querySelectorAll("[data-action]")[block.buttons.indexOf(button)].click();
     else if (unsent) noteChange("now");
   }
 
-  function listenTo(part) {
+  function listenTo(/** @type {Part} */ part) {
     const { name, type } = part.field;
-    part.box.addEventListener("input", (event) => {
+    part.box.addEventListener("input", (/** @type {InputEvent} */ event) => {
       drafts.set(name, { ...drafts.get(name), given: part.field.value, value: part.read() });
       // A redraw would break off a word that an input method is still composing.
       if (TYPED.includes(type)) noteChange(event.isComposing ? "later" : "soon");
@@ -148,7 +155,8 @@ function createForm(page) {
     return part;
   }
 
-  function build({ label, fields, buttons }) {
+  function build() {
+    const { label, fields, buttons } = block;
     parts = fields.map((field) => listenTo(drawField(field, label)));
     node = el(
       "form.oh-form",
@@ -158,13 +166,13 @@ function createForm(page) {
     );
   }
 
-  /** If only values have changed, the fields stay, with their undo history and any open list. */
+  /** If only values have changed, the fields stay, with their undo history and any open list. @param {Py.FormBlock} given */
   function draw(given) {
     const isLive = node?.isConnected;
     const was = shape;
     block = given;
     shape = { ...block, fields: block.fields.map((field) => ({ ...field, value: null })) };
-    if (!isLive || !same(was, shape)) build(block);
+    if (!isLive || !same(was, shape)) build();
     for (const name of drafts.keys()) if (!block.fields.some((field) => field.name === name)) drafts.delete(name);
     parts.forEach((part, place) => {
       const { name, value } = (part.field = block.fields[place]);
@@ -180,9 +188,5 @@ function createForm(page) {
   return draw;
 }
 
-function form(block, page) {
-  const memory = page.recall(`form ${block.label}`, {});
-  return (memory.draw ??= createForm(page))(block);
-}
-
-export const FORM_BLOCKS = { form };
+/** @type {Draw<Py.FormBlock>} */
+export const form = (block, page) => page.recall(`form ${block.label}`, () => createForm(page))(block);

@@ -1,15 +1,12 @@
 // What is entered in a form reaches Python after a short pause, and before any other click.
 // Python ignores whatever was sent before its last answer, so reports and clicks take turns.
 
+import { twinOf } from "../dom.js";
+
 const PAUSE_MS = 300;
 
 /** The page's one reporter. From its first use, `page.send` waits for what has been entered. */
-export function reporterOf(page) {
-  const memory = page.recall("typing", {});
-  return (memory.reporter ??= createReporter(page));
-}
-
-function createReporter(page) {
+export function createReporter(page) {
   const { send } = page;
   const due = new Set(); // Each reports one form, and promises to say whether Python took it.
   const clicks = new Set();
@@ -50,8 +47,6 @@ function createReporter(page) {
     if (when === "now") flush();
     if (when === "soon") timer = setTimeout(flush, PAUSE_MS);
   }
-
-  const twinOf = (control, root) => root.querySelector(`[data-key="${CSS.escape(control.dataset.key)}"]`);
 
   // The answer to a report may redraw a control while it is held down, and the browser then drops the click.
   function onmousedown({ target, button }) {

@@ -5,7 +5,7 @@ const TYPED_KEYS = ["typed"];
 
 /** `open(parameters)` asks Python for that page, and promises to say when it has answered. */
 export function createAddress(keys, open) {
-  let current = {};
+  let /** @type {Record<string, string>} */ current = {};
   let arriving = true; // a page reached through the address adds no entry to the history
 
   function read() {
@@ -15,7 +15,7 @@ export function createAddress(keys, open) {
 
   const same = (one, other) => keys.every((key) => one[key] === other[key]);
 
-  function write(address) {
+  function write(/** @type {Record<string, string> | undefined} */ address) {
     if (!address) return;
     current = address;
     const changed = keys.filter((key) => read()[key] !== address[key]);
@@ -36,8 +36,8 @@ export function createAddress(keys, open) {
     arriving = false;
   }
 
-  /** Open the page that the address asks for, and only then call `draw`. */
-  async function start(first = {}, draw) {
+  /** Open the page that the address asks for, and only then call `draw`. @param {Record<string, string>} first */
+  async function start(first, draw) {
     const asked = Object.keys(read()).length > 0 && !same(read(), first);
     // The front page is opened too, since only a click tells it the time, and so what is due.
     const front = keys.length > 0 && `${Object.keys(first)}` === "page";

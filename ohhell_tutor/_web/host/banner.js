@@ -2,6 +2,8 @@
 
 import { el, fill } from "../dom.js";
 
+/** @typedef {Py.Problem | { kind: "silent" | "lost", text: string }} Problem */
+
 const HEADLINES = { fault: "Something went wrong.", silent: "Python is not answering.", lost: "The connection is lost." };
 
 export function createBanner(inNotebook) {
@@ -9,6 +11,7 @@ export function createBanner(inNotebook) {
   const remedy = inNotebook ? "run this cell again" : "reload the page";
   const advice = { silent: ` If nothing happens, ${remedy}.`, lost: ` If this stays, ${remedy}.`, fault: ` If it happens again, ${remedy}.` };
 
+  /** @param {Problem | null | undefined} problem */
   function show(problem) {
     if (!problem) return fill(node);
     const { kind, text } = problem;

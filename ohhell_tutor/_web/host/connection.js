@@ -1,5 +1,6 @@
 // Talk to Python's session through a host's transport, and notice when it fails or falls silent.
 
+/** @import { Problem } from "./banner.js" */
 /**
  * @typedef {object} Setup What a host tells the page once.
  * @property {string} name The tutor's own.
@@ -15,27 +16,32 @@
  * @property {string} [sharedPath]
  *
  * @typedef {object} Listener
- * @property {(message: any) => void} onMessage Takes a reply, a `scene` with its `turn`, or both in one.
+ * @property {(message: Py.Reply) => void} onMessage Takes a reply, a `scene` with its `turn`, or both in one.
  *   In a room, news comes unasked, and has no `reply_to`.
  * @property {(connected: boolean) => void} onConnected
  *
  * @typedef {object} Transport All that a host must supply.
  * @property {Setup} setup
- * @property {{ scene: any, turn: number }} first
- * @property {(message: object, piece?: ArrayBuffer) => void} post
+ * @property {{ scene: Py.Scene, turn: number }} first
+ * @property {(message: Py.Message, piece?: ArrayBuffer) => void} post
  * @property {(listener: Listener) => () => void} listen Gives back the way to stop listening.
  * @property {(send: Function) => void} [onDrawn] Told when the first scene is on the page, and how to report a click.
+ *
+ * @typedef {object} Handlers
+ * @property {() => string | null} learner
+ * @property {(isNews: boolean) => void} onScene Told whether the scene is a room's news.
+ * @property {(problem?: Problem | null) => void} onProblem Gets null once all is well.
+ * @property {(waiting: boolean) => void} onWaiting
+ * @property {(reply: Py.Reply) => unknown} onReply
+ * @property {() => void} [onReturn]
+ * @property {() => unknown} [beforeClick] A click waits for whatever it promises.
  */
 
 const PIECE = 2 ** 20; // bytes: well inside Jupyter's 10 MiB for a message
-const SILENT = { kind: "silent", text: "It may still be thinking, or it may have stopped." };
-const LOST = { kind: "lost", text: "Trying to connect again." };
+const SILENT = /** @type {const} */ ({ kind: "silent", text: "It may still be thinking, or it may have stopped." });
+const LOST = /** @type {const} */ ({ kind: "lost", text: "Trying to connect again." });
 
-/**
- * `onScene` is told whether the scene is a room's news. `onProblem` gets each problem, and null once
- * all is well. `onWaiting` gets true or false. A click waits for whatever `beforeClick` promises.
- * @param {Transport} transport
- */
+/** @param {Transport} transport @param {Handlers} handlers */
 export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onReturn = () => {}, beforeClick = () => null }) {
   const name = Math.random().toString(36).slice(2); // several views may share one session
   const now = { ...transport.first };
@@ -46,8 +52,10 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   let watchdog = null;
   let connected = true;
 
-  /** Send a message. A large value goes ahead as pieces of bytes, which Jupyter passes on unread. */
+  /** Send a message. A large value goes ahead as pieces of bytes, which Jupyter passes on unread.
+   * @param {{ turn: number, done: Function, quiet?: boolean }} click @param {string} action */
   function post(click, action, value) {
+    /** @type {Py.Message} */
     const message = { id: `${name}-${++sent}`, turn: click.turn, learner: learner(), action, value };
     const bytes = new TextEncoder().encode(JSON.stringify(value));
     waiting.set(message.id, click);
@@ -58,18 +66,18 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
     transport.post({ ...message, value: null });
   }
 
-  function settle(problem) {
+  function settle(/** @type {Problem | null | undefined} */ problem) {
     clearTimeout(watchdog);
     watchdog = null;
     onWaiting(false);
     onProblem(problem);
   }
 
-  /** A scene is shown only once all that its reply brings has been stored. */
+  /** A scene is shown only once all that its reply brings has been stored. @param {Py.Reply} message */
   async function onMessage(message) {
     if (message.turn > latest.turn) latest = { turn: message.turn, scene: message.scene ?? latest.scene };
     const click = waiting.get(message.reply_to);
-    const isNews = message.reply_to === undefined && "record" in message;
+    const isNews = message.reply_to === undefined && message.record !== undefined;
     if (!click && !isNews && watchdog) return; // Jupyter sends the scene ahead of the reply.
     waiting.delete(message.reply_to);
     const storing = (click || isNews) && onReply(message);
@@ -82,7 +90,7 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
     if (!click.quiet) settle(message.problem);
     else if (message.problem) onProblem(message.problem);
     click.onAnswer?.();
-    click.done(click.quiet ? message : message.turn !== click.turn);
+    click.done(message.turn !== click.turn);
   }
 
   function onConnected(isNow) {
@@ -106,7 +114,7 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
     });
   }
 
-  /** Talk about the record, unseen. The promise gives the reply, or null if none comes in time. */
+  /** Talk about the record, unseen. The promise settles with the reply, or when that is overdue. */
   function ask(value) {
     return new Promise((done) => {
       setTimeout(done, patience, null);

@@ -1,11 +1,12 @@
 // The widget's entry point: a transport over Jupyter's channel to the kernel.
 import { joinLaunch } from "../storage/launches.js";
 import { mount } from "./main.js";
+/** @import { Listener } from "./connection.js" */
 
 const RECONNECT_MS = 3000;
 
 /** Hear the kernel itself. anywidget drops every message for a widget that took two seconds to load. */
-function hearKernel(kernel, channel, { onMessage, onConnected }) {
+function hearKernel(kernel, channel, /** @type {Listener} */ { onMessage, onConnected }) {
   let timer;
   function onAny(_, { direction, msg: { header, content } }) {
     if (direction !== "recv" || header.msg_type !== "comm_msg" || content.comm_id !== channel) return;
@@ -28,9 +29,9 @@ function hearKernel(kernel, channel, { onMessage, onConnected }) {
 }
 
 /** Colab and VS Code show a widget no kernel. There a reply can overtake the scene that it belongs to. */
-function hearModel(model, { onMessage }) {
-  const early = [];
-  const onReply = (reply) => (model.get("turn") < reply.turn ? early.push(reply) : onMessage(reply));
+function hearModel(model, /** @type {Listener} */ { onMessage }) {
+  const early = /** @type {Py.Reply[]} */ ([]);
+  const onReply = (/** @type {Py.Reply} */ reply) => (model.get("turn") < reply.turn ? early.push(reply) : onMessage(reply));
   function onTurn() {
     onMessage({ scene: model.get("scene"), turn: model.get("turn") });
     early.splice(0).forEach(onReply);

@@ -5,7 +5,7 @@ import { recall, remember } from "../storage/settings.js";
 
 const MOVES = ["bid", "play"];
 
-/** `now.scene` is what is on show. `record` says how many attempts there are. */
+/** `now.scene` is what is on show. `record` says how many attempts there are. @param {{ scene: Py.Scene }} now */
 export function createLastMove(now, record, send) {
   const note = (move) => remember("sessionStorage", settingKey("move"), JSON.stringify(move));
 

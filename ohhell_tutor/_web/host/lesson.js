@@ -51,15 +51,16 @@ function createBookmark(node) {
   return { open, close: () => listening.abort() };
 }
 
-/** `mount` draws one activity, as it would a widget. `send` reports a click to the whole page. */
+/** `mount` draws one activity, as it would a widget. `send` reports a click to the whole page.
+ * @param {{ mount: typeof import("./main.js").mount, setup: any, send: import("../blocks/blocks.js").Send }} page */
 export function createLesson({ mount, setup, send }) {
   const node = el("div.oh-root.oh-lesson");
   const bookmark = createBookmark(node);
-  let cells = [];
+  let /** @type {ReturnType<typeof hold | typeof write>[]} */ cells = [];
   let lesson;
   let queue = Promise.resolve();
 
-  function follow(event, { address, url }) {
+  function follow(event, /** @type {Py.Element} */ { address, url }) {
     if (event.ctrlKey || event.metaKey || event.shiftKey || !(address || url.startsWith("#"))) return;
     event.preventDefault();
     if (address) return send("app/go", address);
@@ -67,25 +68,27 @@ export function createLesson({ mount, setup, send }) {
     [...node.querySelectorAll(".oh-prose :is(h2, h3)")].find(isNamed)?.scrollIntoView();
   }
 
+  /** @param {Py.Prose} part @returns {import("../dom.js").Child} */
   function drawProse(part, isCode = false) {
     if (typeof part === "string") return isCode ? part : withChips(part);
     const { tag, children, address, url } = part;
     if (!TAGS.test(tag)) throw new Error(`There is no "${tag}" in a lesson.`);
-    if (tag === "img") return el("img", { src: url, alt: children[0] });
+    if (tag === "img") return el("img", { src: url, alt: `${children[0] ?? ""}` });
     const link = tag === "a" && { href: url ?? `?${new URLSearchParams(address)}`, onclick: (event) => follow(event, part) };
     const inner = children.map((child) => drawProse(child, tag === "pre" || tag === "code"));
     return el(tag, { ...link, tabindex: SCROLLING.includes(tag) && 0 }, inner);
   }
 
-  /** An activity has its own count of turns, so a click on one is not lost while another is busy. */
+  /** An activity has its own count of turns, so a click on one is not lost while another is busy.
+   * @param {Py.LessonCell} first */
   function hold(first) {
     const host = el("div.oh-cell");
-    const { prefix } = first;
-    const stillness = (scene) => JSON.stringify({ ...scene, lead_up: null });
+    const /** @type {string} */ prefix = first.prefix;
     const pieces = [];
-    let [seen, turn, hear] = [stillness(first.scene), 0, null];
+    let [seen, turn] = [stillness(first.scene), 0];
+    let /** @type {((reply: Py.Reply) => void) | null} */ hear;
 
-    async function pass({ id, turn: then, action, value }, bytes) {
+    async function pass(/** @type {Py.Message} */ { id, turn: then, action, value }, bytes) {
       const whole = bytes.length ? JSON.parse(await new Blob(bytes).text()) : value;
       if (then === turn) await send(action.startsWith("app/") ? action : prefix + action, whole);
       hear?.({ reply_to: id, turn, problem: null });
@@ -105,7 +108,7 @@ export function createLesson({ mount, setup, send }) {
       },
     });
 
-    function update({ scene }) {
+    function update(/** @type {Py.LessonCell} */ { scene }) {
       if (seen === stillness(scene)) return;
       seen = stillness(scene);
       hear({ scene, turn: ++turn });
@@ -114,10 +117,11 @@ export function createLesson({ mount, setup, send }) {
     return { host, close, update, prefix };
   }
 
+  /** @param {Py.LessonCell} first */
   function write(first) {
     const host = el(first.prose ? "div.oh-prose" : "div.oh-gap");
     let seen;
-    function update({ prose, button }) {
+    function update(/** @type {Py.LessonCell} */ { prose, button }) {
       if (seen === JSON.stringify([prose, button])) return;
       seen = JSON.stringify([prose, button]);
       const parts = prose?.map((part) => drawProse(part)) ?? "Laying out the cards…";
@@ -126,12 +130,12 @@ export function createLesson({ mount, setup, send }) {
       if (hadFocus) Object.assign(host, { tabIndex: -1 }).focus({ preventScroll: true });
     }
     update(first);
-    return { host, close() {}, update };
+    return { host, close() {}, update, prefix: first.prefix };
   }
 
-  /** Show these cells, or none. `name` says which lesson they are. */
+  /** Show these cells, or none. `name` says which lesson they are. @param {Py.LessonCell[]} list */
   function show(list = [], name = "") {
-    const make = (cell) => (cell.scene ? hold(cell) : write(cell));
+    const make = (/** @type {Py.LessonCell} */ cell) => (cell.scene ? hold(cell) : write(cell));
     if (name !== lesson || list.length !== cells.length) {
       for (const cell of cells) cell.close();
       cells = list.map(make);
@@ -155,3 +159,6 @@ export function createLesson({ mount, setup, send }) {
 
   return { node, show, close };
 }
+
+/** @param {Py.Scene} scene */
+const stillness = (scene) => JSON.stringify(/** @satisfies {Py.Scene} */ ({ ...scene, lead_up: [] }));

@@ -3,7 +3,7 @@ import { createAddress } from "./address.js";
 import { createBanner } from "./banner.js";
 import { saveFile, shareUnder } from "../blocks/files.js";
 import { followChips, lightNamedCards } from "../blocks/chips.js";
-import { el, fill, printable } from "../dom.js";
+import { el, fill, flagText, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
@@ -76,12 +76,12 @@ export function mount(host, transport) {
   /** A round's result waits until its last card has landed. */
   function draw(isNews = false) {
     const { scene, turn } = now;
-    const { table, lead_up: leadUp } = scene;
-    if (felt.willFinish(table, leadUp)) felt.finish(table, leadUp, isNews, () => tell(scene));
-    else tell(scene, () => felt.show(table, leadUp, isNews));
+    if (felt.willFinish(scene)) felt.finish(scene, isNews, () => tell(scene));
+    else tell(scene, () => felt.show(scene, isNews));
     root.dataset.turn = `${turn}`;
   }
 
+  /** @param {Py.Scene} scene */
   function tell(scene, moveCards = () => {}) {
     const first = !root.dataset.outcome;
     const turned = !first && scene.outcome !== root.dataset.outcome;
@@ -95,7 +95,7 @@ export function mount(host, transport) {
     lesson.show(scene.cells, scene.address?.lesson);
     if (!scene.cells) lesson.node.remove();
     root.dataset.outcome = scene.outcome;
-    if ("answered" in scene) root.dataset.answered = `${scene.answered}`; // Our JupyterLab extension reads it.
+    if (scene.answered !== undefined) root.dataset.answered = flagText(scene.answered); // Our JupyterLab extension reads it.
     // Another page, another puzzle or a fresh start is read from its top.
     const last = section;
     section = JSON.stringify([PLACE_KEYS.map((key) => scene.address?.[key]), Boolean(scene.table)]);
@@ -110,7 +110,7 @@ export function mount(host, transport) {
     // What a page opens on depends on the record. A lesson's table need not wait for a busy kernel.
     const recording = records && record.start();
     if (fullPage || now.scene.address) await recording;
-    await address.start(now.scene.address, () => {
+    await address.start(now.scene.address ?? {}, () => {
       if (closed) return;
       fill(root, page.nodes);
       draw();

@@ -1,6 +1,6 @@
 // Arrange a scene: the top bar, the heading, the table, and the panel beside or under it.
 
-import { keepingScroll, showBlocks } from "../blocks/blocks.js";
+import { blockPage, keepingScroll, showBlocks } from "../blocks/blocks.js";
 import { drawButton } from "../blocks/buttons.js";
 import { withChips } from "../blocks/chips.js";
 import { el, fill } from "../dom.js";
@@ -8,14 +8,12 @@ import { suitIcon } from "../table/faces.js";
 import { wantsStillness } from "../table/motion.js";
 
 export function createPage({ name, fullPage, felt, banner, warning, toggles, learner, send }) {
-  const memory = new Map();
-  const recall = (key, fresh) => memory.get(key) ?? memory.set(key, fresh).get(key);
-  const page = { send, recall };
+  const page = blockPage(send);
   const nav = el("nav.oh-nav", { "aria-label": "Sections", "data-arrows": true });
   const titles = el("div.oh-titles");
   const goal = el("p.oh-goal");
   const ask = el("div.oh-blocks");
-  const status = el("div.oh-status", { role: "status" });
+  const /** @type {HTMLElement} */ status = el("div.oh-status", { role: "status" });
   const buttons = el("div.oh-buttons", { "data-arrows": true });
   const blocks = el("div.oh-blocks");
   const footer = el("div.oh-blocks");
@@ -27,8 +25,9 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   const bar = fullPage ? el("header.oh-bar", {}, brand, nav, toggles) : nav;
   let said;
 
+  /** @param {Py.Scene} scene */
   function show(scene) {
-    const drawAll = (list = []) => list.map((button) => drawButton(button, page));
+    const drawAll = (/** @type {Py.Button[]} */ list = []) => list.map((button) => drawButton(button, page));
     body.toggleAttribute("data-table", Boolean(scene.table));
     fill(nav, drawAll(scene.nav));
     fill(
@@ -46,6 +45,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
     said = JSON.stringify(scene.status);
   }
 
+  /** @param {Py.Status | undefined} verdict */
   function say(verdict) {
     status.dataset.tone = verdict?.tone ?? "plain";
     if (!verdict) return fill(status);
@@ -58,5 +58,5 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
     status.scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "auto" : "smooth" });
   }
 
-  return { nodes: [bar, banner, warning, body], show: (scene) => keepingScroll(body, () => show(scene)), revealStatus };
+  return { nodes: [bar, banner, warning, body], show: (/** @type {Py.Scene} */ scene) => keepingScroll(body, () => show(scene)), revealStatus };
 }

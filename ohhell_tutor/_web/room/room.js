@@ -13,7 +13,8 @@ const CLICK_MS = 80; // On a touch screen the click comes a moment after the fin
 const main = document.querySelector("main");
 const unanswered = new Map();
 const pieces = [];
-let socket, tab, listener, unmount, watchdog;
+let /** @type {import("../host/connection.js").Listener} */ listener;
+let socket, tab, unmount, watchdog;
 let heard = 0;
 
 function notice(heading, text, label) {
@@ -42,6 +43,7 @@ const afterPress = (() => {
   return (act) => (held ? held.push(act) : act());
 })();
 
+/** @param {Py.Message} message @param {ArrayBuffer} [piece] */
 function post(message, piece) {
   if (piece) return void pieces.push(piece);
   const frames = [...pieces.splice(0), JSON.stringify(message)];
@@ -49,6 +51,7 @@ function post(message, piece) {
   if (socket?.readyState === WebSocket.OPEN && socket.isGreeted) for (const frame of frames) socket.send(frame);
 }
 
+/** @param {Py.Reply & { tab?: string }} greeting */
 function greeted(greeting) {
   socket.isGreeted = true;
   if (tab) {
@@ -60,7 +63,7 @@ function greeted(greeting) {
   fill(main);
   unmount = mount(main, {
     setup: { ...SETUP, ...JSON.parse(document.body.dataset.setup) },
-    first: greeting,
+    first: { scene: greeting.scene, turn: greeting.turn },
     post,
     listen: (given) => ((listener = given), () => {}),
   });
@@ -68,10 +71,11 @@ function greeted(greeting) {
 
 function onMessage({ data }) {
   expectMore();
+  /** @type {Py.Reply & { tab?: string }} */
   const message = JSON.parse(data);
   if (message.tab) return greeted(message);
   unanswered.delete(message.reply_to);
-  if ("turn" in message) afterPress(() => listener.onMessage(message));
+  if (message.turn !== undefined) afterPress(() => listener.onMessage(message));
 }
 
 function expectMore() {

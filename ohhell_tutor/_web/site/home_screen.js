@@ -1,6 +1,6 @@
 // Added to an Apple home screen, the site has storage of its own and no address bar, and links go on opening in the browser.
 
-import { showBlocks } from "../blocks/blocks.js";
+import { blockPage, showBlocks } from "../blocks/blocks.js";
 import { el } from "../dom.js";
 import { recall, remember } from "../storage/settings.js";
 
@@ -11,8 +11,7 @@ const NO_LINK = "That is not a link into the tutor. Copy all of it, with the par
 /** A way in for a progress file or a link. It stands open at the first start, and then folded on Home. */
 export function offerWaysIn(host, addressKeys, send) {
   const node = el("div.oh-blocks.oh-ways-in");
-  const memory = new Map();
-  const page = { send: act, recall: (key, fresh) => memory.get(key) ?? memory.set(key, fresh).get(key) };
+  const page = blockPage(act);
 
   async function act(action, value) {
     if (action === "upload") return closeAfter(send("app/go", { page: "profile" }).then(() => send(action, value)));
@@ -30,11 +29,13 @@ export function offerWaysIn(host, addressKeys, send) {
   }
 
   function show(open, error = "") {
+    /** @type {Py.FieldScene[]} */
     const fields = [{ name: "link", label: "A link that you were sent", type: "text", value: "", error }];
     const buttons = [{ label: "Open the link", action: "link", primary: true }, { label: "Not now", action: "close" }];
+    /** @type {Py.Block[]} */
     const blocks = [
       { kind: "paragraph", text: WHY },
-      { kind: "upload", label: "Open my progress file", action: "upload", limit: Infinity },
+      { kind: "upload", label: "Open my progress file", action: "upload", accept: "", limit: Infinity },
       { kind: "form", label: "Open a link", fields, buttons },
     ];
     showBlocks(node, [{ kind: "fold", label: "Bring in your progress, or a link", open, blocks }], page);

@@ -41,15 +41,16 @@ function createPreview(host, build) {
     close();
     fill(host);
     if (!scene) return;
-    let hear;
+    let /** @type {(reply: Py.Reply) => void} */ hear;
     close = mount(host, {
       setup: { ...SETUP, name: document.body.dataset.name, records: false, addressKeys: [] },
       first: { scene, turn: 0 },
-      post(/** @type {any} */ { id, action, value }) {
+      post({ id, action, value }) {
         hear({ reply_to: id, turn: 0, problem: null });
         if (action !== "app/go") return;
-        if (isOver) return void (late = `?${new URLSearchParams(value)}`);
-        history.pushState(null, "", `?${new URLSearchParams(value)}`);
+        const asked = `?${new URLSearchParams(Object(value))}`;
+        if (isOver) return void (late = asked);
+        history.pushState(null, "", asked);
         show().then(() => scrollTo(0, 0));
       },
       listen: ({ onMessage }) => ((hear = onMessage), () => {}),
@@ -112,7 +113,7 @@ function start() {
   worker.postMessage({ config: { ...config, isAppleTouch: navigator.userAgent.includes("Mac OS") && navigator.maxTouchPoints > 0 } });
   const preview = createPreview(document.getElementById("preview"), config.build);
   const pieces = [];
-  let hear;
+  let /** @type {(reply: Py.Reply) => void} */ hear;
 
   function begin({ setup, first }) {
     preview.hold();

@@ -29,10 +29,10 @@ export function useDatabase(name) {
 export const settingKey = (name) => `${databaseName}.${name}`;
 
 /** Version 2 has one bare text of each kind. Each becomes a thing that belongs to everyone here. */
-function upgrade(store) {
+function upgrade(/** @type {IDBObjectStore} */ store) {
   const [kinds, texts] = [store.getAllKeys(), store.getAll()];
   texts.onsuccess = () => {
-    const things = kinds.result.map((kind, at) => ({ key: `${kind}/first`, text: texts.result[at], owner: "", about: {}, version: 1, time: 0 }));
+    const things = kinds.result.map((kind, at) => /** @satisfies {Py.Kept} */ ({ key: `${kind}/first`, text: texts.result[at], owner: "", about: {}, version: 1, time: 0 }));
     store.clear();
     for (const thing of things) store.put(thing, thing.key);
     store.put(Object.fromEntries(things.map(({ key }) => [key, 1])), VERSIONS);

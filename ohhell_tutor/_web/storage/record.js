@@ -13,13 +13,16 @@ const TIDYING = Symbol.for("ohhell-tutor.tidying"); // one queue for all the wid
 const FORGETFUL = navigator.vendor?.startsWith("Apple") && !navigator["standalone"];
 const WEEK_WARNING = "This browser erases your progress after seven days without a visit. Download it from your profile to keep it.";
 
+/** @typedef {Pick<Py.Changes, "put"> & Partial<Py.Changes>} Changes */
+
 const allKeys = async () => (await transact(RECORDS, "readonly", (store) => store.getAllKeys())).result;
 
-async function read(keys) {
+async function read(/** @type {string[]} */ keys) {
   const requests = await transact(RECORDS, "readonly", (store) => keys.map((key) => [key, store.get(key)]));
   return Object.fromEntries(requests.map(([key, { result }]) => [key, result]).filter(([, text]) => text !== undefined));
 }
 
+/** @param {Changes} changes */
 function apply({ put, drop = [], needs = [] }) {
   return transact(RECORDS, "readwrite", (store) => {
     for (const [key, text] of Object.entries(put)) store.put(text, key);
@@ -32,12 +35,12 @@ function apply({ put, drop = [], needs = [] }) {
   });
 }
 
-/** `ask(value)` promises Python's reply, or null. */
+/** `ask(value)` promises to wait for Python's reply. */
 export function createRecord({ ask }) {
   const [refusal, report] = [0, 1].map(() => el("p.oh-warning", { "aria-live": "polite" }));
   const kept = createKept();
   const badge = el("p.oh-learner", { dir: "auto" });
-  const unstored = [];
+  const unstored = /** @type {(Changes | Py.Kept)[]} */ ([]);
   let storing = Promise.resolve();
   /** @type {Promise<unknown>} */
   let giving = Promise.resolve();
@@ -50,7 +53,7 @@ export function createRecord({ ask }) {
 
   /** Whose tab this is. It stays theirs through reloads and lessons, whoever is chosen in another. */
   const learner = () => recall("sessionStorage", settingKey("learner"));
-  const adopt = (name) => remember("sessionStorage", settingKey("learner"), name);
+  const adopt = (/** @type {string} */ name) => remember("sessionStorage", settingKey("learner"), name);
 
   /** A new tab begins as whoever last used one, once this browser has chosen anyone. */
   async function claim() {
@@ -68,13 +71,13 @@ export function createRecord({ ask }) {
     retrySoon();
   }
 
-  /** Store these changes and things, after any that failed before. */
+  /** Store these changes and things, after any that failed before. @param {...(Changes | Py.Kept)} changes */
   function store(...changes) {
     unstored.push(...changes);
     return (storing = storing.then(async () => {
       if (!unstored.length) return;
       try {
-        for (; unstored.length; unstored.shift()) await (unstored[0].put ? apply(unstored[0]) : kept.write(unstored[0]));
+        for (; unstored.length; unstored.shift()) await ("put" in unstored[0] ? apply(unstored[0]) : kept.write(unstored[0]));
         fill(refusal);
       } catch {
         refused();
@@ -82,24 +85,24 @@ export function createRecord({ ask }) {
     }));
   }
 
-  function say(text) {
+  function say(/** @type {string} */ text) {
     fill(report, text && [text, " ", el("button.oh-dismiss", { onclick: () => fill(report) }, "Dismiss")]);
   }
 
-  /** Act on what a reply says about the record, however late it comes. Promise to have stored it. */
-  function hear({ record, changes, kept: things, switched, wanted }) {
+  /** Act on what a reply says about the record, however late it comes. Promise to have stored it. @param {Py.Reply} reply */
+  function hear({ record, changes, kept: things, switched = false, wanted }) {
     if (!record) return;
     if (switched || learner() === null) adopt(record.playing);
     goes = record.goes;
-    fill(badge, `Playing as ${record.name || "Guest"}`);
-    const isOnlyHere = !record.in_file && (things.length || changes.some(({ put }) => Object.keys(put).length));
+    fill(badge, "Playing as ", record.name || "Guest");
+    const isOnlyHere = record.in_file === false && (things.length || changes.some(({ put }) => Object.keys(put).length));
     // Firefox asks the learner about this, so it waits until there is something to lose.
     if (isOnlyHere) persisting ??= navigator.storage?.persist?.();
     const risk = FORGETFUL && isOnlyHere;
     const news = record.warning || (risk || warning === WEEK_WARNING ? WEEK_WARNING : "");
     if (news !== warning) say((warning = news));
     if (record.notice) say(record.notice);
-    if (record.behind) retrySoon();
+    if (record.behind === true) retrySoon();
     store(...things, ...changes, ...(switched ? [{ put: { [PLAYING]: record.playing } }] : []));
     // A thing may have been refused, since another tab had changed it first.
     if (kept.want(record.kinds) || things.length) giving = Promise.all([giving, tell().then(({ answer }) => answer)]);

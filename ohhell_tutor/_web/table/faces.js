@@ -1,5 +1,7 @@
 // Our own deck, drawn in SVG on a card 100 wide and 140 high. Colours are in faces.css.
 
+import { shape } from "../dom.js";
+
 export const SUITS = {
   S: { symbol: "♠", name: "spades" },
   H: { symbol: "♥", name: "hearts" },
@@ -79,13 +81,13 @@ const COURTS = {
 const UPSIDE_DOWN = "rotate(180 50 70)";
 const drawn = new Map();
 
-/** A card's name as it is said aloud, such as "king of diamonds". */
+/** A card's name as it is said aloud, such as "king of diamonds". @param {string} code */
 export function cardName(code) {
   const [rank, suit] = code;
   return `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit].name}`;
 }
 
-/** The face of the card with this code, such as "TD". */
+/** The face of the card with this code, such as "TD". @param {string} code */
 export function cardFace(code) {
   if (!drawn.has(code)) drawn.set(code, drawFace(code));
   return drawn.get(code).cloneNode(true);
@@ -94,20 +96,21 @@ export function cardFace(code) {
 /** The back of any card. */
 export function cardBack() {
   const lattice = [28, 56, 84, 112].flatMap((y) => [28, 50, 72].map((x) => pip("D", x, y, 21)));
-  return card("back", [
+  return card("", [
     shape("rect", { class: "oh-paint-back", x: 6, y: 6, width: 88, height: 128, rx: 5 }),
     shape("rect", { class: "oh-paint-rule", x: 11, y: 11, width: 78, height: 118, rx: 3 }),
     shape("g", { class: "oh-paint-lattice" }, lattice),
   ]);
 }
 
-/** A suit's sign, the size and colour of the text around it. */
+/** A suit's sign, the size and colour of the text around it. @param {string} suit */
 export function suitIcon(suit) {
   const attributes = { class: "oh-suit-icon", viewBox: "-11 -11 22 22", "aria-hidden": "true" };
   return shape("svg", attributes, [pip(suit, 0, 0, 20)]);
 }
 
-function drawFace([rank, suit]) {
+function drawFace(code) {
+  const [rank, suit] = code;
   const half = () => [...corner(rank, suit), ...(COURTS[rank] ? court(rank) : [])];
   const halves = [shape("g", {}, half()), shape("g", { transform: UPSIDE_DOWN }, half())];
   if (rank === "A") return card(suit, [...halves, pip(suit, 50, 70, 50)]);
@@ -131,9 +134,9 @@ function court(rank) {
   ];
 }
 
-function card(kind, parts) {
+function card(suit, parts) {
   const edge = { class: "oh-paint-card", x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 };
-  const attributes = { class: "oh-face", "data-face": kind, viewBox: "0 0 100 140" };
+  const attributes = { class: "oh-face", "data-suit": suit, viewBox: "0 0 100 140" };
   return shape("svg", { ...attributes, "aria-hidden": "true" }, [shape("rect", edge), ...parts]);
 }
 
@@ -145,11 +148,4 @@ function pip(suit, x, y, height, inverted = false) {
 function disc(x, y, radius) {
   const arc = `a${radius} ${radius} 0 1 0`;
   return `M${x - radius} ${y}${arc} ${2 * radius} 0${arc} ${-2 * radius} 0Z`;
-}
-
-function shape(tag, attributes, children = []) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
 }

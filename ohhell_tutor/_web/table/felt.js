@@ -12,15 +12,17 @@ const MOST_BEHIND = 8;
 const REMARK_MS = 3500;
 const DOUBLE_CLICK_MS = 500;
 
+/** @typedef {Py.TableScene} Table */
+
 /** `redraw(change)` must call `change`, and may do its own work around it. */
 export function createFelt({ send, redraw }) {
   const room = el("div.oh-room");
   const gauge = el("div.oh-gauge"); // as high as the style sheet would like the table to be
   const note = el("p.oh-remark", { "aria-live": "polite" });
   const node = el("section.oh-felt", { "aria-label": "Card table", tabindex: -1 }, room, gauge, note);
-  let shown = null;
-  let coming = [];
-  let deal = { key: null };
+  let /** @type {Table | null} */ shown = null;
+  let /** @type {Table[]} */ coming = [];
+  let deal = { key: "", held: 0, heldFaceUp: 0 };
   let size = "";
   let drawnAt = 0;
   let onLanded = null;
@@ -36,9 +38,7 @@ export function createFelt({ send, redraw }) {
     },
   };
 
-  function measure() {
-    return { width: room.clientWidth, height: gauge.offsetHeight };
-  }
+  const measure = () => ({ width: room.clientWidth, height: gauge.offsetHeight });
 
   function paint() {
     const space = measure();
@@ -79,15 +79,15 @@ export function createFelt({ send, redraw }) {
     return true;
   }
 
-  /** Whether cards have still to move on this felt, to end the round that this table shows. */
-  function willFinish(table, leadUp = []) {
+  /** Whether cards have still to move on this felt, to end the round that this table shows. @param {Py.Scene} scene */
+  function willFinish({ table, lead_up: leadUp = [] }) {
     if (!shown || table?.to_move !== null) return false;
     return leadUp.length > 0 || (dealOf(table) === deal.key && (Boolean(onLanded) || momentOf(table) !== momentOf(shown)));
   }
 
-  /** As `show`, and call `tell` once the last card has landed, unless another table comes first. */
-  function finish(table, leadUp, isNews, tell) {
-    show(table, leadUp, isNews, tell);
+  /** As `show`, and call `tell` once the last card has landed, unless another table comes first. @param {Py.Scene} scene */
+  function finish(scene, isNews, tell) {
+    show(scene, isNews, tell);
     // The button that was pressed is still there, and would keep the keys that skip.
     if (!isNews && node.parentElement.contains(document.activeElement)) node.focus({ preventScroll: true });
     if (wantsStillness()) skip();
@@ -97,8 +97,8 @@ export function createFelt({ send, redraw }) {
     if (shown && room.clientWidth && JSON.stringify(measure()) !== size) redraw(paint);
   }
 
-  /** Another player's move waits its turn behind any cards that are still moving. */
-  function show(table, leadUp = [], isNews = false, tell = null) {
+  /** Another player's move waits its turn behind any cards that are still moving. @param {Py.Scene} scene */
+  function show({ table, lead_up: leadUp = [] }, isNews, tell = null) {
     const key = table && dealOf(table);
     onLanded = tell;
     if (isNews && key === deal.key && coming.length > 0 && coming.length < MOST_BEHIND) {
@@ -140,15 +140,19 @@ export function createFelt({ send, redraw }) {
   return { node, show, willFinish, finish, skip, close };
 }
 
+/** @param {Table} table */
 const dealOf = ({ seats, cards, turned }) => JSON.stringify([seats.map((seat) => seat.name), cards, turned]);
 
+/** @param {Table} table */
 const momentOf = ({ seats, trick }) =>
   JSON.stringify([seats.map((seat) => [seat.bid, seat.won]), trick.map((play) => play.code)]);
 
+/** @param {Table} table */
 const pauseAfter = (table) =>
   table.winner === null ? BEAT_MS : READING_MS + READING_PER_CARD_MS * table.trick.length;
 
-/** Who collects the trick that was on the table. Nobody does when play is taken back. */
+/** Who collects the trick that was on the table. Nobody does when play is taken back.
+ * @param {Table} last @param {Table} next */
 function takerOf(last, next) {
   const { winner, trick, seats } = last;
   if (winner === null || next.seats[winner].won < seats[winner].won) return null;

@@ -1,12 +1,14 @@
 // Decide who sits where, and how large the cards can be in the room there is. Lengths are pixels.
 
-export const TALL = 1.4; // a card's height, in card widths
+const TALL = 1.4; // a card's height, in card widths
 const LOOSEST = 1.07; // the step between cards that have room to lie apart, in card widths
 const BACKS = 0.24; // the step between cards that are face down
 const PLATE = 46; // a name plate, with the gap under it
 const TRAY_CARD = 56;
 const BID = 50; // a bid button, with its gap
 const ROW_SHOWS = 0.56; // the share of a card's height that the next row leaves uncovered
+
+/** @typedef {{ held: number, heldFaceUp: number, bids: Py.BidScene[], playsAll: boolean }} Deal */
 
 // For each table size, clockwise from the learner: the side of the table, then where that seat's
 // card lands, in card widths and card heights from the middle.
@@ -32,7 +34,7 @@ const PLACES = {
  * the longest hand, and `heldFaceUp` that of the longest rival hand that can be read. If the
  * learner `playsAll` the hands on a phone, where they are too small to press, there is a `tray`.
  */
-export function layOut({ players, width, height }, deal) {
+export function layOut({ players, width, height }, /** @type {Deal} */ deal) {
   const smallest = width < 300 ? 36 : 42;
   let layout;
   for (let card = Math.max(smallest, Math.min(76, Math.floor(width / 8.5))); card >= smallest; card--) {
@@ -42,7 +44,7 @@ export function layOut({ players, width, height }, deal) {
   return layout;
 }
 
-function layoutWith(card, places, width, { held, heldFaceUp, bids, playsAll }) {
+function layoutWith(card, places, width, /** @type {Deal} */ { held, heldFaceUp, bids, playsAll }) {
   const narrow = width < 480;
   const gap = narrow ? 6 : 12;
   const count = (side) => places.filter((place) => place[0] === side).length;
@@ -75,7 +77,7 @@ function layoutWith(card, places, width, { held, heldFaceUp, bids, playsAll }) {
   return { narrow, gap, sides, fans, tray, trick, turned, bidsPerRow: offer.perRow, height };
 }
 
-/** Bids go in even rows, under a title and above the reason why one is barred. */
+/** Bids go in even rows, under a title and above the reason why one is barred. @param {Py.BidScene[]} bids */
 function bidPad(bids, width) {
   if (!bids.length) return { perRow: 0, height: 0 };
   const rows = Math.ceil(bids.length / Math.floor((width - 14) / BID));

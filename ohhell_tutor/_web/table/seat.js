@@ -4,21 +4,24 @@ import { el, px } from "../dom.js";
 import { cardBack, cardFace, cardName } from "./faces.js";
 import { spread } from "./geometry.js";
 
-/** A card as it lies on the felt. The page finds it again, to move or light it, by `data-card`. */
-export function drawCard({ code, mark = null }) {
+/** A card as it lies on the felt. The page finds it again, to move or light it, by `data-card`.
+ * @param {Py.CardScene | Py.PlayScene} card */
+export function drawCard({ code, mark }) {
   const face = code ? cardFace(code) : cardBack();
   return el("span.oh-card", { "data-card": code, "data-mark": mark }, face);
 }
 
+/** @type {Record<Py.Mark, string>} */
 export const MARK_WORDS = { good: "right", bad: "wrong", hint: "hinted", chosen: "chosen" };
 
+/** @param {Py.TableScene} table @param {number} seat */
 export function drawPlate(table, seat) {
   const { name, bid, won, dealer, badge, has_sealed: sealed } = table.seats[seat];
   const standing = bid === null ? null : won === bid ? "exact" : won > bid ? "over" : "under";
   const winning = table.winner === seat;
   const moving = table.winner === null && table.to_move === seat;
   const started = table.seats.every((player) => player.bid !== null);
-  const figure = (label, value) => el(`span.oh-${label}`, {}, `${label} `, el("b", {}, `${value}`));
+  const figure = (label, /** @type {number} */ value) => el(`span.oh-${label}`, {}, `${label} `, el("b", {}, `${value}`));
   return el(
     "div.oh-plate",
     { "data-plate": seat, "data-moving": moving, "data-winning": winning },
@@ -40,6 +43,7 @@ export function drawPlate(table, seat) {
   );
 }
 
+/** @param {Py.SeatScene} player */
 export function drawHand({ name, hand, controlled }, seat, room, page) {
   const places = spread(hand.map((card) => card.code), room);
   const hidden = hand.filter((card) => !card.code).length;
@@ -63,7 +67,7 @@ export function drawHand({ name, hand, controlled }, seat, room, page) {
   );
 }
 
-/** The button covers only the part of the card that shows, so a press never takes its neighbour. */
+/** The button covers only the part of the card that shows, so a press never takes its neighbour. @param {Py.CardScene} card */
 function cardButton(card, style, page) {
   const button = el(
     "button.oh-pick",

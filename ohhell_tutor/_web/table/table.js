@@ -1,9 +1,10 @@
 // Draw the felt at one moment: the seats, the trick, the trump and the bids on offer.
 
-import { el, px, setStyles } from "../dom.js";
+import { el, px } from "../dom.js";
 import { SUITS, cardName, suitIcon } from "./faces.js";
 import { MARK_WORDS, drawCard, drawHand, drawPlate } from "./seat.js";
 
+/** @param {Py.TableScene} table */
 export function drawTable(table, layout, page) {
   const players = table.seats.length;
   const placeOf = (seat) => (seat - table.bottom + players) % players;
@@ -17,9 +18,10 @@ export function drawTable(table, layout, page) {
     sides[side].push(el("div.oh-seat", { style }, drawPlate(table, seat), handAt(seat, side)));
   }
   const bidding = table.bids.length > 0;
+  const style = { "--oh-gap": px(layout.gap), "--oh-middle": px(layout.trick.width) };
   const cloth = el(
     "div.oh-cloth",
-    { "data-narrow": layout.narrow, "data-players": players },
+    { "data-narrow": layout.narrow, "data-bidding": bidding, style },
     Object.entries(sides).map(([side, seats]) => el(`div.oh-side.oh-${side}`, {}, seats)),
     drawTrick(table, layout.trick, placeOf),
     bidding && drawBids(table.bids, layout.bidsPerRow, page),
@@ -32,17 +34,16 @@ export function drawTable(table, layout, page) {
       drawProgress(table),
     ),
   );
-  cloth.toggleAttribute("data-bidding", bidding);
-  setStyles(cloth, { "--oh-gap": px(layout.gap), "--oh-middle": px(layout.trick.width) });
   return [cloth, inTray !== null && drawTray(table.seats[inTray], layout.tray, page)];
 }
 
-/** The hand to play, again and large enough for a finger. */
+/** The hand to play, again and large enough for a finger. @param {Py.SeatScene} player */
 function drawTray(player, room, page) {
   const title = `To play: ${player.name}`;
   return el("div.oh-tray", {}, el("p", { dir: "auto" }, title), drawHand({ ...player, name: title }, null, room, page));
 }
 
+/** @param {Py.TableScene} table */
 function drawTrick(table, { card, height, spots }, placeOf) {
   const at = (seat) => {
     const { x, y } = spots[placeOf(seat)];
@@ -77,6 +78,7 @@ function drawTrick(table, { card, height, spots }, placeOf) {
   return el("div.oh-trick", { role: "group", "aria-label": "Trick", style }, waiting, plays);
 }
 
+/** @param {Py.BidScene[]} bids */
 function drawBids(bids, perRow, page) {
   const buttons = bids.map(({ bid, enabled, why_not, mark }) =>
     el(
@@ -87,10 +89,10 @@ function drawBids(bids, perRow, page) {
         "data-key": `bid ${bid}`,
         "data-choice": true,
         "data-mark": mark,
-        disabled: !enabled,
+        disabled: enabled === false,
         onclick: () => page.send("bid", bid),
       },
-      `${bid}`,
+      bid,
     ),
   );
   const reasons = [...new Set(bids.map((bid) => bid.why_not).filter(Boolean))];
@@ -103,6 +105,7 @@ function drawBids(bids, perRow, page) {
   );
 }
 
+/** @param {Py.TableScene} table */
 function drawTrump({ trump, turned }, width) {
   const suit = trump && SUITS[trump].name;
   const words = suit ? `Trump: ${suit}` : "No trump";
@@ -117,8 +120,9 @@ function drawTrump({ trump, turned }, width) {
   );
 }
 
+/** @param {Py.TableScene} table */
 function drawProgress({ seats, cards, winner, trick, to_move }) {
-  const total = (key) => seats.reduce((sum, seat) => sum + (seat[key] ?? 0), 0);
+  const total = (/** @type {"bid" | "won"} */ key) => seats.reduce((sum, seat) => sum + (seat[key] ?? 0), 0);
   const bids = `Bids: ${total("bid")}`;
   if (seats.some((seat) => seat.bid === null)) {
     const tricks = `${cards} ${cards === 1 ? "trick" : "tricks"}`;
