@@ -130,7 +130,7 @@ export function createLesson({ mount, setup, send }) {
       if (hadFocus) Object.assign(host, { tabIndex: -1 }).focus({ preventScroll: true });
     }
     update(first);
-    return { host, close() {}, update, prefix: first.prefix };
+    return { host, close() {}, update, prefix: undefined };
   }
 
   /** Show these cells, or none. `name` says which lesson they are. @param {Py.LessonCell[]} list */

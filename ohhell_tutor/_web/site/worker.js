@@ -97,7 +97,7 @@ worker_host.warm_up()`);
   structuredClone(null, { transfer: [memory, ...(await Promise.all(loading))] });
 }
 
-async function answer({ message, pieces }) {
+async function answer(/** @type {{ message: Py.Message, pieces: ArrayBuffer[] }} */ { message, pieces }) {
   const value = pieces.length ? JSON.parse(await new Blob(pieces).text()) : message.value;
   const text = JSON.stringify({ ...message, value });
   let reply = host.answer(text);
@@ -112,7 +112,7 @@ async function answer({ message, pieces }) {
     } catch (error) {
       if (error.name !== "DownloadError") throw error;
       const sentence = `The coach could not be downloaded (${error.message}). Check your connection, and try again.`;
-      reply = JSON.stringify({ reply_to: message.id, turn: message.turn, problem: { kind: "refused", text: sentence } });
+      reply = JSON.stringify(/** @satisfies {Py.Reply} */ ({ reply_to: message.id, turn: message.turn, problem: { kind: "refused", text: sentence } }));
     }
     tell({ notice: "" });
   }
