@@ -1,4 +1,4 @@
-# Build and check the wheels. The settings are in pyproject.toml, and docs/wheels.md explains them.
+# Build and check the wheels. The settings are in pyproject.toml, and docs/architecture.md explains them.
 name: Wheels
 
 on:
