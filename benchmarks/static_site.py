@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.record import dashboard, long_record
 from ohhell_tutor._progress.record import Record
-from ohhell_tutor._progress.store.browser_copy import BrowserCopy
+from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from tests.browser.conftest import FLAGS, find_browser
 from tests.static_site import READY, RUNTIME, build, served, wait_for_offline_copy
@@ -73,8 +73,8 @@ def starts(browser, site, voila):
             wait_for_offline_copy(page)
             now["Site, return visit, s"] = empty = seconds_to_puzzle(page, site.url)
             for count in (5000, 50_000):
-                record = Record("", long_record(count).attempts)
-                page.evaluate(STORE, BrowserCopy("").tidied(record, ())["put"])
+                (changes,) = Store().profile.add(long_record(count))
+                page.evaluate(STORE, changes["put"])
                 seconds_to_puzzle(
                     page, site.url
                 )  # The page tidies away the shorter record's batches.

@@ -154,7 +154,7 @@ class Session:
             case {"meet": list(keys)}:
                 news["wanted"] = store.meet([key for key in keys if isinstance(key, str)])
             case {"take": dict(texts)}:
-                store.take({key: str(text) for key, text in texts.items()})
+                store.profile.take({key: str(text) for key, text in texts.items()})
             case {"tidy": list(keys), "versions": dict(versions)}:
                 store.tidy([key for key in keys if isinstance(key, str)])
                 store.kept.offer({key: n for key, n in versions.items() if isinstance(n, int)})

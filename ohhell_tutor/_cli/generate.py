@@ -3,12 +3,12 @@
 import argparse
 from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from .._engine.errors import OhHellError, placed
 from .._engine.rules_text import rules_from_text
 from .._experiments.new_puzzles import new_puzzles
 from .._puzzles.formats.puzzle_files import MAX_PUZZLES, dump_puzzles
+from .._puzzles.formats.text_files import draft_of
 from .._puzzles.library import HIDDEN, KINDS, LEVELS
 from .._puzzles.mining.filters import FEWEST_CARDS, MOST_CARDS, Wanted
 from .._puzzles.puzzle import Puzzle
@@ -73,7 +73,6 @@ def _save(text: str, file: Path, force: bool) -> Path:
     """Write the whole file or none of it. If its name was taken meanwhile, use the next one."""
     names = chain([file], (file.with_stem(f"{file.stem}-{number}") for number in count(2)))
     free = next(name for name in names if force or not name.exists())
-    with TemporaryDirectory(dir=file.parent, prefix=".") as folder:
-        draft = Path(folder, "draft")
+    with draft_of(free) as draft:
         draft.write_text(text, encoding="utf-8")
-        return draft.replace(free)
+    return free

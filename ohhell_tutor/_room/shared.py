@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from typing import Any, Generic, TypeVar
 
 from .._engine.errors import OhHellError
-from .._puzzles.formats.text_files import read_text, shown
+from .._puzzles.formats.text_files import draft_of, read_text, shown, stamp
 
 DISK = "disk"
 """The topic of whether the room can save."""
@@ -153,18 +153,18 @@ class Stored(Shared[_Value]):
         return self._report(None)
 
     def _load(self, file: Path) -> None:
-        stamp = _stamp(file)
+        now = stamp(file)
         self._values[file.stem] = self._read(read_text(file), shown(file))
-        self._stamps[file.stem] = stamp
+        self._stamps[file.stem] = now
 
     def _catch_up(self, key: str) -> None:
         if not self._folder or key in self.unsaved:
             return
         file = self._folder / f"{key}.json"
         with suppress(OhHellError, OSError):
-            if (stamp := _stamp(file)) == self._stamps.get(key):
+            if (now := stamp(file)) == self._stamps.get(key):
                 return
-            if stamp:
+            if now:
                 self._load(file)
             elif self._folder.is_dir():  # It was deleted, and has not merely been unplugged.
                 del self._values[key], self._stamps[key]
@@ -181,26 +181,25 @@ class Stored(Shared[_Value]):
             self.unsaved.discard(key)
 
     def _put(self, file: Path, value: _Value | None) -> None:
-        draft = file.with_suffix(f".{secrets.token_hex(4)}.part")
-        try:
-            if value is not None:
-                for folder in (file.parent.parent, file.parent):
-                    folder.mkdir(0o700, parents=True, exist_ok=True)
-                draft.touch(0o600)
+        if value is None:
+            self._spare(file)
+            file.unlink(missing_ok=True)
+        else:
+            for folder in (file.parent.parent, file.parent):
+                folder.mkdir(0o700, parents=True, exist_ok=True)
+            with draft_of(file, 0o600) as draft:
                 draft.write_text(self._write(value), "utf-8")
-            if _stamp(file) not in (None, self._stamps.get(file.stem)):
-                aside = file.rename(draft.with_suffix(".other"))
-                self._host.complain(
-                    f"{shown(file)} was damaged, or another room changed it. "
-                    f"That version is kept as {aside.name}."
-                )
-            if value is None:
-                file.unlink(missing_ok=True)
-            else:
-                draft.replace(file)
-            self._stamps[file.stem] = _stamp(file)
-        finally:
-            draft.unlink(missing_ok=True)
+                self._spare(file)
+        self._stamps[file.stem] = stamp(file)
+
+    def _spare(self, file: Path) -> None:
+        """Move aside a version that has not been read."""
+        if stamp(file) not in (None, self._stamps.get(file.stem)):
+            aside = file.rename(file.with_suffix(f".{secrets.token_hex(4)}.other"))
+            self._host.complain(
+                f"{shown(file)} was damaged, or another room changed it. "
+                f"That version is kept as {aside.name}."
+            )
 
     def _report(self, error: OSError | None) -> None:
         before = self._host.failure
@@ -211,11 +210,3 @@ class Stored(Shared[_Value]):
         if bool(before) != bool(now := self._host.failure):
             self._host.announce(DISK)
             self._host.complain(f"{now} {KEEPS_TRYING}" if now else "All is saved again.")
-
-
-def _stamp(file: Path) -> tuple[int, int, int] | None:
-    """It differs for each version of a file."""
-    with suppress(FileNotFoundError, NotADirectoryError):
-        status = file.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns
-    return None

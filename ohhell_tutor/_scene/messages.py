@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, Literal, TypedDict
 
-from .._progress.store.browser_copy import Changes
 from .._progress.store.kept import Kept
+from .._progress.store.log import Changes
 from .activity import Download
 from .scene import Scene
 

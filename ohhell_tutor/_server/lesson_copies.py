@@ -5,6 +5,7 @@ import string
 from pathlib import Path
 from typing import Any
 
+from .._puzzles.formats.text_files import draft_of
 from .._shipped import notebooks_folder
 from .._text.game_name import USUAL_NAME, game_name, tutor_name, without_the_names_jokes
 
@@ -81,12 +82,8 @@ def _under(name: str, shipped: Path) -> bytes:
 def _write(file: Path, data: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     # Half a notebook, left by a full disk or Ctrl-C, would later pass for the learner's work.
-    draft = file.with_name(f".{file.name}.part")
-    try:
+    with draft_of(file) as draft:
         draft.write_bytes(data)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _renamed(notebook: bytes, name: str) -> bytes:

@@ -12,8 +12,8 @@ from ohhell_tutor._progress.rating import (
 )
 from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._progress.review_queue import DAY, EARLY, reviews
-from ohhell_tutor._progress.store.record_file import RecordFile
 from ohhell_tutor._progress.store.record_format import write_record
+from ohhell_tutor._progress.store.store import Store
 from tests.attempts import attempt, record_of
 
 NUMBERS = st.lists(st.integers(0, 20))
@@ -108,8 +108,7 @@ def test_a_missed_review_starts_again_and_a_game_is_due_at_once():
 def test_a_damaged_file_does_not_count_an_assignment_as_an_attempt(tmp_path):
     opened = Attempt("a", 1, "assignment", "week", "assignment", "opened")
     made = Attempt("b", 2, "puzzle", "kings", "assignment", "made")
-    file = RecordFile(tmp_path, "ana", "Ana")
-    file.path.write_text(write_record(Record("Ana", [opened, made])) + "half a li")
-    file.sync(Record("Ana"))
-    assert file.record.attempts == (opened, made)
-    assert "1 attempt could be read" in file.report
+    Store(tmp_path).file.write_text(write_record(Record("", [opened, made])) + "half a li")
+    store = Store(tmp_path)
+    assert store.record.attempts == (opened, made)
+    assert "1 attempt could be read" in store.warning()

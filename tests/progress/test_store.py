@@ -7,8 +7,8 @@ import pytest
 
 from ohhell_tutor import OhHellError
 from ohhell_tutor._progress.record import Record
-from ohhell_tutor._progress.store import browser_copy
-from ohhell_tutor._progress.store.record_file import RecordFile
+from ohhell_tutor._progress.store import log
+from ohhell_tutor._progress.store.record_files import RecordFile
 from ohhell_tutor._progress.store.record_format import heading, write_record
 from ohhell_tutor._progress.store.store import Store, records_folder
 from tests.attempts import record_of
@@ -184,13 +184,13 @@ class Browser(dict):
 
     def opened(self, folder=None):
         store = Store(folder)
-        store.take({key: self[key] for key in store.meet(list(self))})
+        store.profile.take({key: self[key] for key in store.meet(list(self))})
         return store
 
 
 @pytest.fixture
 def browser(monkeypatch):
-    monkeypatch.setattr(browser_copy, "BATCH", 4)
+    monkeypatch.setattr(log, "BATCH", 4)
     return Browser()
 
 
@@ -212,8 +212,8 @@ def test_two_tabs_that_tidy_in_different_ways_lose_nothing(browser):
         browser.update(tidied(store, [])["put"])
     keys = list(browser)
     shared = {key: text for key, text in browser.items() if '"a0"' not in text}
-    one.take(shared)
-    other.take(shared)
+    one.profile.take(shared)
+    other.profile.take(shared)
     for changes in [tidied(one, keys), tidied(other, keys)]:
         browser.apply(changes)
     assert browser.opened().record == record_of(range(9))

@@ -110,7 +110,7 @@ def in_browser(name):
     )
     store.meet(records)
     store.resume(records["playing"])
-    store.take({key: records[key] for key in store.meet(records)})
+    store.profile.take({key: records[key] for key in store.meet(records)})
     return Router.start(Setting(store=store))
 
 

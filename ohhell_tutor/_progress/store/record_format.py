@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..._engine.errors import OhHellError, quoted
 from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.text_files import decode
-from ..._puzzles.formats.versions import check_format
+from ..._puzzles.formats.versions import NewerFormatError, check_format
 from ..._text.words import counted
 from ..profiles import GUEST, profile_key, read_name
 from ..record import Attempt, Record
@@ -47,10 +47,6 @@ class Reading(NamedTuple):
         lines = counted(len(self.damaged), "line")
         return f"{lines} could not be read, starting at line {self.damaged[0]}."
 
-    def is_of(self, profile: str) -> bool:
-        """Whether it can be this learner's."""
-        return self.profile is None or profile_key(self.profile) == profile_key(profile)
-
 
 def heading(profile: str) -> str:
     """A record's first line."""
@@ -83,6 +79,19 @@ def read_record(data: bytes, source: str) -> tuple[Record, str]:
             f'Choose the {SUFFIX} file that "Download my progress" saved.'
         )
     return Record(reading.profile, reading.attempts), reading.damage()
+
+
+def read_copy(text: str, source: str, profile: str) -> Reading:
+    """Read what was stored for a learner. Another's attempts count as damage, and are not taken."""
+    try:
+        reading = read_lines(text, source)
+        if reading.profile is None or profile_key(reading.profile) == profile_key(profile):
+            return reading
+    except NewerFormatError:
+        raise
+    except OhHellError:
+        pass
+    return Reading(None, [], [1])
 
 
 def read_lines(text: str, source: str) -> Reading:

@@ -1,6 +1,6 @@
 """All that those who use one browser keep: their profiles, their records and their things."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from itertools import count
@@ -8,66 +8,31 @@ from pathlib import Path
 
 from ..._configuration import configuration
 from ..._engine.errors import OhHellError
-from ..._puzzles.formats.text_files import shown, typed_path
-from ..._puzzles.formats.versions import NewerFormatError
+from ..._puzzles.formats.text_files import typed_path
 from ..profiles import GUEST, is_profile_id, profile_key, read_name
 from ..record import Attempt, Record
-from .browser_copy import BrowserCopy, Changes, batches_of
 from .kept import Kept, KeptThings
-from .profile_files import PROFILE, ProfileFiles
-from .record_file import RecordFile
+from .log import Changes, Log, batches_of
+from .record_files import PROFILE, ProfileFiles
 
 _DELETED = "The profile that this tab was using has been deleted. You are now playing as Guest."
-
-
-class Profile:
-    """One learner's record. Its id outlasts a change of name, and is never used again."""
-
-    def __init__(self, folder: Path | None, id: str, first_name: str) -> None:
-        self.id = id
-        self.record = Record(first_name)
-        self.file = RecordFile(folder, id, first_name) if folder else None
-        self.copy = BrowserCopy(id, first_name)
-        self.failure = ""
-
-    @property
-    def name(self) -> str:
-        """It is empty for the guest."""
-        return self.record.profile
-
-    def sync(self) -> None:
-        """Read what others have added to the file, and add what it lacks."""
-        if not self.file:
-            return
-        try:
-            self.file.sync(self.record)
-            self.failure = ""
-        except NewerFormatError as error:
-            self.failure = f"{error} It is left as it is, and new work stays in this browser."
-        except OSError as error:
-            self.failure = (
-                f"{self.name or GUEST}'s progress could not be saved in "
-                f"{shown(self.file.path.parent)} ({error.strerror or error}). "
-                "The tutor will keep trying."
-            )
-        self.record = self.record.merged(self.file.record)
 
 
 class Store:
     """With no folder, only the browser keeps the profiles and their records."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder
+        self._folder = folder
         self.kept = KeptThings()
         self.notice = ""
         """What the learner should be told, once, of a change that was made elsewhere."""
         self._disk = ProfileFiles(folder) if folder else None
         self._unsent: list[Changes] = []
-        self._open: dict[str, Profile] = {}
+        self._open: dict[str, Log] = {}
         self._share_profiles()
         last = self._disk.last_playing() if self._disk else ""
         self.profile = self._opened(self._id_of(last) or self._guests_id())
-        """Whoever is playing."""
+        """The log of whoever is playing."""
 
     @property
     def record(self) -> Record:
@@ -87,7 +52,7 @@ class Store:
     def warning(self) -> str:
         """Whatever the learner should be told about saving. Usually nothing."""
         file, failures = self.profile.file, [each.failure for each in self._open.values()]
-        reports = [*failures, file.report if file else "", self.profile.copy.report]
+        reports = [*failures, file.report if file else "", self.profile.report]
         return " ".join(filter(None, reports))
 
     def profiles(self) -> tuple[str, ...]:
@@ -147,11 +112,7 @@ class Store:
             self.choose(record.profile)
         for thing in things:
             self.kept.put(thing.next(thing.time, owner=self.profile.id))
-        profile, before = self.profile, self.record
-        profile.record = before.merged(record)
-        if changes := profile.copy.additions(before, profile.record):
-            self._unsent.append(changes)
-        profile.sync()
+        self._unsent += self.profile.add(record)
 
     def rename(self, name: str) -> None:
         """Give whoever is playing another name, which nobody else may have."""
@@ -163,9 +124,7 @@ class Store:
     def delete(self) -> None:
         """Erase whoever is playing, with all that they own. The guest plays next."""
         key = f"{PROFILE}/{self.profile.id}"
-        if self.profile.file:
-            self.profile.file.delete()
-        self._unsent.append(self.profile.copy.erased())
+        self._unsent.append(self.profile.erase())
         self.kept.put((self.kept.get(key) or Kept(key)).deleted())
         self.refresh()
         self._note_playing()
@@ -184,16 +143,11 @@ class Store:
                 if name and not self.kept.get(f"{PROFILE}/{profile_key(name)}"):
                     self._name(profile_key(name), name)
         self.refresh()
-        return self.profile.copy.wanted(self.record, keys)
-
-    def take(self, texts: Mapping[str, str]) -> None:
-        """Merge the batches that the browser was asked for."""
-        self.profile.record = self.profile.copy.read(self.record, texts)
-        self.profile.sync()
+        return self.profile.wanted(keys)
 
     def tidy(self, keys: Collection[str]) -> None:
         """Have the browser's copy made whole and compact, and rid of the deleted."""
-        changes = self.profile.copy.tidied(self.record, keys)
+        changes = self.profile.tidied(keys)
         changes["drop"] += _listed(keys)
         for thing in self.kept.versions(PROFILE):
             changes["drop"] += [] if thing.text else batches_of(thing.id, keys)
@@ -234,13 +188,10 @@ class Store:
         if self._disk:
             self._disk.note_playing(self.profile.name)
 
-    def _opened(self, id: str) -> Profile:
+    def _opened(self, id: str) -> Log:
         if id not in self._open:
             thing = self.kept.get(f"{PROFILE}/{id}") or Kept("")
-            profile = Profile(self.folder, id, str(thing.about.get("first", "")))
-            profile.record = Record(thing.text)
-            profile.sync()
-            self._open[id] = profile
+            self._open[id] = Log(self._folder, id, str(thing.about.get("first", "")), thing.text)
         return self._open[id]
 
     def _forget(self, id: str) -> None:

@@ -1,9 +1,9 @@
-"""Turn a stored file into text, however an editor saved it. Nothing here is about puzzles."""
+"""Read a file as text, however an editor saved it, or replace one. Nothing here knows puzzles."""
 
 import os
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from math import inf
 from pathlib import Path
@@ -61,6 +61,26 @@ def read_text(path: Path) -> str:
     except (OSError, ValueError) as error:  # A path with a null character gives a ValueError.
         raise unreadable(path, error) from None
     return decode(data, shown(path))
+
+
+def stamp(file: Path) -> tuple[int, int, int] | None:
+    """It differs for each version of a file, and is None if there is no file."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        status = file.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
+
+
+@contextmanager
+def draft_of(file: Path, mode: int = 0o666) -> Iterator[Path]:
+    """An empty file to write, which then takes this one's place. No failure leaves half a file."""
+    draft = file.with_name(f"{file.stem[:50]}.{os.urandom(4).hex()}.part")
+    draft.touch(mode)
+    try:
+        yield draft
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def unreadable(path: object, error: Exception) -> OhHellError:
