@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..._activities.board.paste_box import MAX_UPLOAD
@@ -10,8 +11,10 @@ from ..._classroom.assignments import (
     MAX_TITLE,
     USUAL_COUNT,
     USUAL_LEVEL,
+    Assignment,
     assignment_from_link,
     lesson_names,
+    make_assignment,
     pick_puzzles,
     read_assignment,
 )
@@ -21,21 +24,18 @@ from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.course import lessons
 from ..._puzzles import library
-from ..._puzzles.formats.puzzle_links import unwrapped
+from ..._puzzles.formats.puzzle_links import fitted_link, from_link, unwrapped
 from ..._puzzles.formats.text_files import decode, shown
+from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
 from ..._scene.blocks import Block, Button, Cell, go_button, paragraph
-from ..._scene.clicks import Click, Signal, form_values, uploaded_files
+from ..._scene.clicks import Click, uploaded_files
+from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Scene, Status
 from ..._text.names import one_line
 from ..._text.words import counted
 from .handouts import lesson_label
 from .own_puzzles import own_puzzles, warnings
-from collections.abc import Iterator
-from ..._classroom.assignments import Assignment, make_assignment
-from ..._puzzles.formats.puzzle_links import fitted_link, from_link
-from ..._puzzles.formats.versions import JsonFormat
-from ..._scene.form import Field, Form, Typed
 
 UNTITLED = "Card practice"
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
