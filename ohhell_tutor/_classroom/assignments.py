@@ -21,7 +21,7 @@ from .._progress.course import lessons as course
 from .._progress.course import reading_named, shipped_lessons
 from .._puzzles import library
 from .._puzzles.formats.file_kinds import check_kind
-from .._puzzles.formats.puzzle_files import puzzle_lines, puzzles_headed, read_entry, toml_value
+from .._puzzles.formats.puzzle_files import puzzle_lines, puzzles_headed, read_table, toml_value
 from .._puzzles.formats.puzzle_links import COMMON, limit_passed, pack, unpack, unwrapped
 from .._puzzles.formats.text_files import decode, shown
 from .._puzzles.formats.toml_reader import read_document
@@ -286,7 +286,7 @@ def _parts(text: str, source: str) -> tuple[str, list[Any], list[Puzzle], str]:
 
 def _puzzle(table: object, place: str) -> Puzzle:
     if not isinstance(table, dict) or "library" not in table:
-        return read_entry(table, place).puzzle
+        return read_table(table, place)
     if len(table) > 1:
         raise OhHellError(f"{place}: A library puzzle has only its id. Add [[puzzle]] below it.")
     if library.listing(id := str(table["library"]).strip().lower()) is None:

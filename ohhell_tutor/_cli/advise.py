@@ -5,13 +5,12 @@ import json
 import textwrap
 
 from .._activities.hints_and_advice import advice_blocks
-from .._coach.own_turns import OwnTurn, decisions, who_is_who
+from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import Card
 from .._engine.errors import OhHellError, reading
 from .._engine.round import tricks_of
-from .._engine.rules import check_players
+from .._engine.rules import PLAYER_COUNTS
 from .._engine.rules_text import rules_from_text
-from .._engine.seat_text import seat_called, turned_or_trump
 from .._engine.view import View
 from .._puzzles.formats.text_files import decode
 from .._scene.blocks import ChartBlock, Grid
@@ -29,7 +28,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = 'Example: ohhell-tutor advise "AS 9S KH" --turned 7S --players 4 --seat first'
     add = parser.add_argument
     add("hand", nargs="*", metavar="CARD", help="your cards as dealt, like AS 10H 3C")
-    add("--players", required=True, metavar="N", help="from 3 to 7")
+    add(
+        "--players",
+        required=True,
+        metavar="N",
+        help=f"from {PLAYER_COUNTS[0]} to {PLAYER_COUNTS[-1]}",
+    )
     add("--seat", required=True, metavar="WHEN", help="when you bid: first, second, ... or last")
     trump = parser.add_mutually_exclusive_group(required=True)
     trump.add_argument("--turned", metavar="CARD", help="the turned card")
@@ -63,23 +67,11 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _view(options: argparse.Namespace) -> View:
-    with reading("players"):
-        players = check_players(options.players)
     with reading("rules"):
         rules = rules_from_text(_text(options.rules))
-    turned, trump = turned_or_trump(_text(options.turned or options.trump or ""))
-    return View.from_hand(
-        _text(*options.hand),
-        players=players,
-        seat=seat_called(options.seat, players),
-        trump=trump,
-        turned=turned,
-        bids=_text(*options.bids),
-        played=_text(*options.played),
-        cards=options.cards,
-        foreheads=_text(*options.foreheads),
-        rules=rules,
-    )
+    typed = {key: _text(*getattr(options, key)) for key in ("hand", "bids", "played", "foreheads")}
+    typed |= {"players": options.players, "seat": options.seat, "cards": options.cards or ""}
+    return told_view({**typed, "turned": _text(options.turned or options.trump or "")}, rules)
 
 
 def _text(*words: str) -> str:

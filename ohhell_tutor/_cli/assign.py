@@ -1,7 +1,6 @@
 """`ohhell-tutor assign`: write an assignment, its worksheet and its key, and print its link."""
 
 import argparse
-import os
 
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import typed_path
@@ -38,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     from .._pages.teacher.handouts import HANDOUTS, handout, kinds_for
 
     shared_options.use_lessons(options.lessons)
-    named = [puzzle for text in options.puzzle for puzzle in _named(text)]
+    named = [puzzle for text in options.puzzle for puzzle in as_puzzles(text)]
     lessons = [name for text in options.lesson for name in text.split(",") if name.strip()]
     puzzles = [*named, *_picked(options, named)]
     assignment = make_assignment(options.title, lessons, puzzles, options.note)
@@ -71,14 +70,6 @@ def run(options: argparse.Namespace) -> int:
     if warning := login_warning(assignment):
         terminal.say(warning)
     return 0
-
-
-def _named(text: str) -> tuple[Puzzle, ...]:
-    from .._puzzles.reader import is_id_or_link, puzzles_in
-
-    if is_id_or_link(text) and not os.path.exists(text):  # noqa: PTH110 (a link may be too long)
-        return puzzles_in(text, "--puzzle")
-    return as_puzzles(text)
 
 
 def _picked(options: argparse.Namespace, named: list[Puzzle]) -> tuple[Puzzle, ...]:

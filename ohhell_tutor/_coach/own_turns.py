@@ -1,13 +1,16 @@
 """Go back to each choice that a player faced, knowing only what they knew then."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from .._engine.cards import Card
+from .._engine.deal_checks import told_trump
 from .._engine.errors import OhHellError, reading
+from .._engine.rules import Rules, check_players
 from .._engine.view import View
-from .._engine.view_checks import bidder
+from .._engine.view_checks import bidder, seat_called
 from .._text.words import listed
 from .advice import Advice, advise
 
@@ -62,6 +65,28 @@ class OwnTurn:
         cost = "under 0.1" if loss == "0.0" else f"about {loss}"
         would = f"The coach would have {'played' if self.trick else 'bid'} {choice}."
         return f"{would} {yours} gave up {cost} points on average."
+
+
+def told_view(typed: Mapping[str, Any], rules: Rules) -> View:
+    """The round that a player tells of in text, under the keywords of `View.from_hand`.
+
+    `turned` may name the trump instead, and `seat` says when they bid.
+    """
+    with reading("players"):
+        players = check_players(typed["players"])
+    turned, trump = told_trump(rules, typed["turned"])
+    return View.from_hand(
+        typed["hand"],
+        players=players,
+        seat=seat_called(typed["seat"], players),
+        trump=trump,
+        turned=turned,
+        bids=typed["bids"],
+        played=[line for line in typed["played"].splitlines() if line.strip()],
+        cards=typed["cards"].strip() or None,
+        foreheads=typed["foreheads"],
+        rules=rules,
+    )
 
 
 def decisions(now: View) -> tuple[OwnTurn, ...]:

@@ -40,6 +40,8 @@ _SIGNS = re.compile(f"[{RANK_LETTERS}{SUIT_SYMBOLS}]+")
 _RANK_FIRST = re.compile(f"(?:{_RANK}++{_SUIT})+")
 _RANKS_THEN_SUIT = re.compile(f"({_RANK}+)({_SUIT})")
 _SMALL_CARD = re.compile(f"{_SUIT}?{_RANK}*x+{_SUIT}?")
+_NO_SUIT = re.compile(f"{_RANK}[a-z]")
+_SUIT_AHEAD = re.compile(rf"\s*[{SUIT_LETTERS}{SUIT_SYMBOLS}]", re.IGNORECASE)
 _SUIT_MARK = re.compile("!(?=[shdc])", re.IGNORECASE)  # As bridge players type a suit.
 _SUIT_FIRST = re.compile(f"(?:{_SUIT}{_RANK}+)+")
 _HOLDING = re.compile(f"({_SUIT})([^{SUIT_SYMBOLS}]*)")
@@ -109,7 +111,8 @@ def read_cards(text: str) -> list[Face]:
             f"{quoted(text)} begins with a suit, but dots stand between suits, as in 'AT..K.3'. "
             "Leave out the first letter, or the dots."
         )
-    words = [word for typed in _WORD.findall(text) if (word := _read_word(typed)).signs]
+    is_by_suit = _SUIT_AHEAD.match(text) is not None
+    words = [word for typed in _WORD.findall(text) if (word := _read_word(typed, is_by_suit)).signs]
     cards = [word for word in words if word.signs != "-"]
     if not words:
         raise _not_a_card(text)
@@ -118,11 +121,15 @@ def read_cards(text: str) -> list[Face]:
     return _read_each(cards)
 
 
-def _read_word(typed: str) -> _Word:
+def _read_word(typed: str, is_by_suit: bool) -> _Word:
     word = typed.lower()
     if word in _WORDS:
         return _Word(typed, _WORDS[word])
     signs = word.replace("10", "t").translate(_LETTERS)
+    if not is_by_suit and _NO_SUIT.fullmatch(signs):
+        raise OhHellError(
+            f"{quoted(typed)} is not a card: {typed[-1]} is not a suit. Choose S, H, D or C."
+        )
     if _SMALL_CARD.fullmatch(signs):
         raise OhHellError(
             f"{quoted(typed)} is not a card: x needs a rank, since the exact card matters here. "

@@ -1,12 +1,13 @@
-"""Check that typed hands, a trump and tricks won could come from one deck."""
+"""Check that typed hands, a trump, bids and tricks won could come from one round."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from types import EllipsisType
 
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
-from .errors import OhHellError, quoted
+from .errors import OhHellError, quoted, reading
 from .notation import (
     CardsLike,
     NumbersLike,
@@ -16,36 +17,57 @@ from .notation import (
     parse_numbers,
     parse_trump,
 )
-from .rules import check_players
+from .round import Round
+from .rules import Rules, allowed_bids, check_players, why_barred
+from .rules_text import as_words
 
 _DECK_ORDER = attrgetter("index")
 
 
+def hand_part(seat: int) -> str:
+    """What an error in one hand gives as its part."""
+    return f"hand{seat}"
+
+
 def read_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
-    """Read three to seven hands of one size with no card twice, and sort each."""
+    """Read a hand for each player, all of one size."""
     each = parse_list(
         typed, 'a list with one hand for each player, like ["AH 7H", "5H 2H", "QH 4H"]'
     )
     check_players(len(each))
+    hands = distinct_hands(each)
+    sizes = [len(hand) for hand in hands]
+    if len(set(sizes)) == 1 and sizes[0]:
+        return hands
+    usual = max(sizes, key=lambda size: (bool(size), sizes.count(size)))
+    odd = next(seat for seat, size in enumerate(sizes) if size != usual or not size)
+    with reading(hand_part(odd)):
+        if not usual:
+            raise OhHellError("The hands are empty. Give each player at least one card.")
+        has = f"has {counted(sizes[odd], 'card')}" if sizes[odd] else "is empty"
+        raise OhHellError(
+            f"The {ORDINALS[odd]} hand {has}. Every hand needs the same number of cards; "
+            f"these have {listed(sizes)}."
+        )
+
+
+def distinct_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
+    """Read hands of any size with no card twice, and sort each."""
     hands = []
     holder: dict[int, str] = {}
-    for ordinal, text in zip(ORDINALS, each, strict=False):
-        try:
-            hand = parse_cards(text)
-        except OhHellError as error:
-            raise OhHellError(f"In the {ordinal} hand, {error}") from None
-        for card in hand:
-            if first := holder.get(card.index):
-                both = f"both the {first} and the {ordinal} hand"
-                where = f"the {ordinal} hand twice" if first == ordinal else both
-                raise OhHellError(f"The {card} is in {where}. Change one.")
-            holder[card.index] = ordinal
+    for seat, (ordinal, text) in enumerate(zip(ORDINALS, typed, strict=False)):
+        with reading(hand_part(seat)):
+            try:
+                hand = parse_cards(text)
+            except OhHellError as error:
+                raise OhHellError(f"In the {ordinal} hand, {error}") from None
+            for card in hand:
+                if first := holder.get(card.index):
+                    both = f"both the {first} and the {ordinal} hand"
+                    where = f"the {ordinal} hand twice" if first == ordinal else both
+                    raise OhHellError(f"The {card} is in {where}. Change one.")
+                holder[card.index] = ordinal
         hands.append(tuple(sorted(hand, key=_DECK_ORDER)))
-    sizes = [len(hand) for hand in hands]
-    if len(set(sizes)) > 1:
-        raise OhHellError(f"Every hand needs the same number of cards; these have {listed(sizes)}.")
-    if not sizes[0]:
-        raise OhHellError("The hands are empty. Give each player at least one card.")
     return tuple(hands)
 
 
@@ -88,13 +110,65 @@ def read_trump(trump: Suit | str | EllipsisType | None, turned: Card | None) -> 
     return suit
 
 
+def turned_or_trump(text: str) -> tuple[Card | None, Suit | None]:
+    """Read a turned card, a trump suit or "no trump"."""
+    with suppress(OhHellError):
+        return None, parse_trump(text)
+    with reading("turned"):
+        try:
+            card = parse_card(text)
+        except OhHellError as error:
+            cause = error if text.strip() else "Give the turned card, like 7S."
+            raise OhHellError(f'{cause} Or name the trump suit, or say "no trump".') from None
+    return card, card.suit
+
+
+def told_trump(rules: Rules, *texts: str) -> tuple[Card | None, Suit | None]:
+    """The turned card and the trump, from all that a player said. It must agree with the rules."""
+    named = (rules.trump,) if rules.trump in ("spades", "none") else rules.trump
+    fixed = () if isinstance(named, str) else tuple(set(map(parse_trump, named)))
+    given = [text.strip() for text in texts if text.strip()]
+    if not given and len(fixed) == 1:
+        return None, fixed[0]
+    cards, suits = zip(*map(turned_or_trump, given or [""]), strict=True)
+    with reading("turned"):
+        if len(set(suits)) > 1 or len(set(cards) - {None}) > 1:
+            both = listed(map(quoted, given), "and as")
+            raise OhHellError(f"The trump is given as {both}. Keep one of the two.")
+        if fixed and suits[0] not in fixed:
+            raise OhHellError(
+                f"The rules say trump={as_words(named)}, but the trump or turned card is given as "
+                f"{quoted(given[0])}. Keep one of the two."
+            )
+    return next(filter(None, cards), None), suits[0]
+
+
+def read_bids(start: Round, typed: NumbersLike) -> tuple[int, ...]:
+    """Read the bids made so far, from seat 0, in a round in which nobody has bid."""
+    bids, players = parse_numbers(typed, "a bid"), start.players
+    if len(bids) > players:
+        raise OhHellError(
+            f"There are {len(bids)} bids for {players} players. Give at most one for each."
+        )
+    for seat, bid in enumerate(bids):
+        if not 0 <= bid <= start.cards:
+            raise OhHellError(why_barred(bid, start.cards, bids[:seat]))
+    # Only the dealer can be hooked, so only the last bid needs a closer look.
+    if len(bids) == players and not start.is_ending:
+        *earlier, last = bids
+        if last not in allowed_bids(start.rules, players, start.cards, earlier):
+            raise OhHellError(
+                f"{why_barred(last, start.cards, earlier)} If your table allows it, turn the hook "
+                'off. As text that is rules: hook=off, or in a file rules = { hook = "off" }.'
+            )
+    return bids
+
+
 def read_won(
-    won: NumbersLike | None, hands: Sequence[Hand], turned: Card | None
+    won: NumbersLike, hands: Sequence[Hand], turned: Card | None, rules: Rules
 ) -> tuple[int, ...]:
     """Read the tricks already taken in an ending."""
     players = len(hands)
-    if won is None:
-        return (0,) * players
     tricks = parse_numbers(won, "a number of tricks")
     if len(tricks) != players:
         raise OhHellError(
@@ -103,7 +177,7 @@ def read_won(
         )
     if min(tricks) < 0:
         raise OhHellError(f"Nobody can have won {quoted(min(tricks))} tricks. The least is 0.")
-    most = (52 - (turned is not None)) // players
+    most = rules.most_cards(players, one_aside=turned is not None)
     if sum(tricks) + len(hands[0]) > most:
         raise OhHellError(
             f"{quoted(sum(tricks))} tricks won and {len(hands[0])} to play is more than the deck "

@@ -10,9 +10,9 @@ from typing import Any
 
 from .._text.words import listed, numbered_seats, seat_names
 from .cards import Card, Choice, Hand, Suit, codes
-from .deal_checks import read_hands, read_trump, read_turned, read_won
-from .errors import OhHellError, quoted
-from .notation import CardsLike, NumbersLike, parse_card, parse_number, parse_numbers
+from .deal_checks import read_bids, read_hands, read_trump, read_turned, read_won
+from .errors import OhHellError, quoted, reading
+from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import (
     Play,
     Round,
@@ -22,7 +22,7 @@ from .round import (
     tricks_of,
     winning_play,
 )
-from .rules import Rules, allowed_bids, read_rules, shown_lacking, why_barred
+from .rules import Rules, read_rules, shown_lacking, why_barred
 from .view import View
 
 
@@ -57,11 +57,18 @@ class Position(Round):
         `bids` are those made so far. With `won`, the tricks already taken, it is an ending:
         `hands` are the cards left, seat 0 is on lead, and the hook is not checked.
         """
-        held, rules = read_hands(hands), read_rules(rules)
-        shown = read_turned(turned, held, is_dealers(rules, won is not None))
-        tricks = None if won is None else read_won(won, held, shown)
-        deal = before_bidding(held, read_trump(trump, shown), shown, tricks, rules)
-        return deal if bids is None else with_bids(deal, bids)
+        with reading("hands"):
+            held = read_hands(hands)
+        with reading("rules"):
+            rules = read_rules(rules)
+        with reading("turned"):
+            shown = read_turned(turned, held, is_dealers(rules, won is not None))
+        with reading("won"):
+            tricks = None if won is None else read_won(won, held, shown, rules)
+        with reading("trump"):
+            deal = before_bidding(held, read_trump(trump, shown), shown, tricks, rules)
+        with reading("bids"):
+            return deal if bids is None else with_bids(deal, bids)
 
     @property
     def legal_cards(self) -> Hand:
@@ -210,22 +217,7 @@ def before_bidding(
 
 def with_bids(deal: Position, typed: NumbersLike) -> Position:
     """Add the bids made so far to a round in which nobody has bid."""
-    bids = parse_numbers(typed, "a bid")
-    if len(bids) > deal.players:
-        raise OhHellError(
-            f"There are {len(bids)} bids for {deal.players} players. Give at most one for each."
-        )
-    for seat, bid in enumerate(bids):
-        if not 0 <= bid <= deal.cards:
-            raise OhHellError(why_barred(bid, deal.cards, bids[:seat]))
-    # Only the dealer can be hooked, so only the last bid needs a closer look.
-    if len(bids) == deal.players and not deal.is_ending:
-        *earlier, last = bids
-        if last not in allowed_bids(deal.rules, deal.players, deal.cards, earlier):
-            raise OhHellError(
-                f"{why_barred(last, deal.cards, earlier)} To play without it, use "
-                'rules = { hook = "off" } in a file, or rules=Rules(hook="off") in Python.'
-            )
+    bids = read_bids(deal, typed)
     return deal._next(bids, (), deal.tricks_won, len(bids) % deal.players, deal.hands)
 
 

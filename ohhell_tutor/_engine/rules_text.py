@@ -6,11 +6,13 @@ from typing import Any
 from .card_text import plain
 from .errors import OhHellError
 from .notation import spelled_as_key
-from .rules import PRESETS, Rules, changed_options, read_rules
+from .rules import PRESETS, Rules, changed_options, options_of, read_rules
 from .scoring import SCORE_KEYS
 
 _SWITCHES = {"true": True, "false": False}
 _LISTS = ("hand_sizes", "trump")
+OPTIONS = (*options_of(Rules()), *SCORE_KEYS)
+_NO_EQUALS = re.compile(rf"^\s*({'|'.join(OPTIONS)})[\s:]++(?!.*=)", re.IGNORECASE)
 
 
 def rules_from_text(text: str) -> Rules:
@@ -19,12 +21,13 @@ def rules_from_text(text: str) -> Rules:
     >>> rules_from_text("british, hook=off hand_sizes=3,3,2").schedule(4)
     (3, 3, 2)
     """
-    text = plain(text)
     given: dict[str, Any] = {}
     key = ""
-    for part in re.split(r",|\s(?=[\w-]{1,40}\s{0,9}=)", text):
-        option, _, value = (word.strip() for word in part.rpartition("="))
-        if not option and key in _LISTS and spelled_as_key(value) not in PRESETS:
+    for part in re.split(r"[,;]|\s(?=[\w-]{1,40}\s{0,9}=)", plain(text)):
+        option, _, value = (word.strip() for word in _NO_EQUALS.sub(r"\1=", part).rpartition("="))
+        if key in SCORE_KEYS and part.rstrip().isdecimal():  # A decimal comma, as in -0,5.
+            given[key] = f"{given[key]}.{value}"
+        elif not option and key in _LISTS and spelled_as_key(value) not in PRESETS:
             given[key] = f"{given[key]} {value}"
         elif option or value:
             if (key := spelled_as_key(option) or "preset") in given:

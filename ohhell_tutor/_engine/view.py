@@ -76,23 +76,12 @@ class View(Round):
             others = view_checks.read_held(foreheads, shown, "on a forehead")
         with reading("hand" if cards is None else "cards"):
             size = len(held or others[:1]) if cards is None else parse_number(cards, "a hand size")
-            view_checks.check_size(size, players, aside)
+            view_checks.check_size(size, players, aside, rules)
         on_foreheads = rules.forehead and size == 1
         with reading("foreheads"):
             known = _known_hands(others, held, seat, players, on_foreheads)
-        start = Round(
-            rules=rules,
-            cards=size,
-            trump=suit,
-            turned=shown,
-            bids=(),
-            plays=(),
-            tricks_won=(0,) * players,
-            to_move=0,
-            is_ending=False,
-        )
-        with reading("bids"):
-            start = view_checks.after_bids(start, () if bids is None else bids)
+        made = () if bids is None else bids
+        start = view_checks.after_bids(rules, players, size, suit, shown, made)
         with reading("played"):
             moments = view_checks.replayed(start, parse_cards(() if played is None else played))
         now = moments[-1]

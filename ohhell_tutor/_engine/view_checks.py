@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from .._text.words import ORDINALS, counted, listed
-from .cards import DECK, Card, Hand, Suit
+from .cards import Card, Hand, Suit
+from .deal_checks import read_bids
 from .errors import OhHellError, quoted, reading
-from .notation import CardsLike, NumbersLike, parse_cards, parse_number, parse_numbers
-from .round import Play, Round, playable, shown_voids, winning_play
-from .rules import why_barred
+from .notation import CardsLike, NumbersLike, parse_cards, parse_number
+from .round import Play, Round, binding_duty, playable, revealed_by, shown_voids, winning_play
+from .rules import Rules
 
 
 def bidder(seat: int, players: int) -> str:
@@ -20,6 +21,26 @@ def bidder(seat: int, players: int) -> str:
     ('the player who bid second', 'the dealer')
     """
     return "the dealer" if seat == players - 1 else f"the player who bid {ORDINALS[seat]}"
+
+
+def seat_called(word: str, players: int) -> int:
+    """Find a seat from when it bids.
+
+    >>> seat_called("second", 4), seat_called("3rd", 4), seat_called("dealer", 4)
+    (1, 2, 3)
+    """
+    called = {"last": players - 1, "dealer": players - 1}
+    for seat, ordinal in enumerate(ORDINALS):
+        called |= {ordinal: seat, f"{seat + 1}{ordinal[-2:]}": seat}
+    found = called.get(word.strip().lower())
+    with reading("seat"):
+        if found is None:
+            raise OhHellError(
+                f"{quoted(word)} does not say when you bid. Use first, second and so on, or last."
+            )
+        if found >= players:
+            raise OhHellError(f"Nobody bids {ORDINALS[found]} among {players} players.")
+    return found
 
 
 def read_seat(typed: int, players: int) -> int:
@@ -44,12 +65,12 @@ def read_held(typed: CardsLike, turned: Card | None, where: str) -> Hand:
     return cards
 
 
-def check_size(cards: int, players: int, turned: Card | None) -> int:
+def check_size(cards: int, players: int, turned: Card | None, rules: Rules) -> int:
     """Insist on a hand size that one deck can deal."""
     if cards < 1:
         raise OhHellError("Give your cards: a round has at least one each.")
-    most = (len(DECK) - (turned is not None)) // players
-    if cards * players == len(DECK) and turned:
+    most = rules.most_cards(players, one_aside=turned is not None)
+    if cards * players == len(rules.deck) and turned:
         raise OhHellError(
             f"{players} hands of {cards} use the whole deck, so the {turned} cannot be turned. "
             "Such a round has no trump."
@@ -62,18 +83,29 @@ def check_size(cards: int, players: int, turned: Card | None) -> int:
     return cards
 
 
-def after_bids(start: Round, typed: NumbersLike) -> Round:
-    """The round once these bids have been made, from seat 0."""
-    bids = parse_numbers(typed, "a bid")
-    if len(bids) > start.players:
-        raise OhHellError(f"{start.players} players cannot make {len(bids)} bids. Give one each.")
-    now = start
-    for bid in bids:
-        if bid not in now.legal_bids:
-            way_out = " If your table allows it, turn the hook off." * (0 <= bid <= now.cards)
-            raise OhHellError(why_barred(bid, now.cards, now.bids) + way_out)
-        now = replace(now, bids=(*now.bids, bid))
-    return replace(now, to_move=len(bids) % now.players)
+def after_bids(
+    rules: Rules,
+    players: int,
+    cards: int,
+    trump: Suit | None,
+    turned: Card | None,
+    bids: NumbersLike,
+) -> Round:
+    """A round before its first card, once these bids have been made."""
+    start = Round(
+        rules=rules,
+        cards=cards,
+        trump=trump,
+        turned=turned,
+        bids=(),
+        plays=(),
+        tricks_won=(0,) * players,
+        to_move=0,
+        is_ending=False,
+    )
+    with reading("bids"):
+        made = read_bids(start, bids)
+    return replace(start, bids=made, to_move=len(made) % players)
 
 
 def replayed(start: Round, played: Sequence[Card]) -> list[Round]:
@@ -141,8 +173,8 @@ def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> N
                 f"{trick} {who} plays the {card}, but showed out of {card.suit.plural} "
                 f"earlier by playing the {discard}. Check both cards."
             )
-        if before.trick and card.suit is not before.trick[0].suit:
-            shown_out.setdefault((player, before.trick[0].suit), card)
+        for suit in revealed_by(before, card, before.trick):
+            shown_out.setdefault((player, suit), card)
     if _shortage(moments[-1], known):
         first = next(moment for moment in moments if _shortage(moment, known))
         raise OhHellError(
@@ -166,9 +198,8 @@ def _check_dealers_card(moments: Sequence[Round], dealt: Hand) -> None:
         if card == shown and player != dealer:
             who = bidder(player, before.players)
             raise OhHellError(f"{trick} the {card} comes from {who}, but it is the dealer's.")
-        is_due = _trick(before) == before.cards or any(
-            led.suit is shown.suit is not card.suit for led in before.trick[:1]
-        )
+        lacking = revealed_by(before, card, before.trick)
+        is_due = _trick(before) == before.cards or shown.suit in lacking
         if player == dealer and card != shown and is_due:
             raise OhHellError(
                 f"{trick} the dealer cannot have played the {card}, while holding the {shown}."
@@ -200,8 +231,8 @@ def _check_own(before: Round, card: Card, held: Hand, dealt: Hand) -> None:
         )
     if card not in (legal := playable(before, held, before.trick)):
         raise OhHellError(
-            f"In trick {_trick(before)} you cannot have played the {card}: "
-            f"{before.trick[0].suit.plural} were led, and you held the {listed(legal)}."
+            f"In trick {_trick(before)} you cannot have played the {card}. "
+            f"{binding_duty(before, held).reason()}: {listed(legal, 'or')}."
         )
 
 
@@ -210,7 +241,7 @@ def _shortage(now: Round, known: Sequence[Hand]) -> str:
     # By Hall's theorem a deal exists unless, for some suits, the players
     # who can hold nothing else need more cards than those suits have left.
     seen = {now.turned, *(play.card for play in now.plays)}.union(*known)
-    left = Counter(card.suit for card in DECK if card not in seen)
+    left = Counter(card.suit for card in now.rules.deck if card not in seen)
     gone = Counter(play.seat for play in now.plays)
     gone[now.players - 1] += bool(now.dealers_card)
     voids = shown_voids(now)

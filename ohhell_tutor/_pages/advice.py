@@ -2,44 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from .._activities.game.house_rules import HouseRules
 from .._activities.hints_and_advice import advice_blocks
 from .._activities.rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
-from .._coach.own_turns import OwnTurn, decisions, who_is_who
+from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import DECK, Card, Hand
+from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import OhHellError, reading
 from .._engine.notation import parse_cards
-from .._engine.position import Position, after_plays
 from .._engine.round_display import round_text
 from .._engine.rules import PLAYER_COUNTS, PRESETS, Rules
 from .._engine.rules_text import rules_from_text
 from .._engine.scoring import SCORE_KEYS
-from .._engine.seat_text import seat_called, turned_or_trump
 from .._engine.view import View
 from .._engine.view_checks import bidder
+from .._puzzles.formats.deals import DealSpec, deal_of
+from .._scene.activity import CLOSE, Close, Next, Show, Step
 from .._scene.blocks import (
     Block,
     Button,
     CardScene,
-    FieldScene,
     Mark,
     go_button,
     paragraph,
     quiet_note,
-    select_field,
 )
-from .._scene.clicks import Click, Signal, Typed, form_values
+from .._scene.clicks import Click, Signal
+from .._scene.form import Field, Form, Typed
 from .._scene.scene import Scene, Tone
 from .._scene.table import Seating, deck_rows
 from .._text.words import ORDINALS, counted, seat_names
 
-_AS_PRESET = ("", "As in the game chosen")
+_RULES = "Rules and scoring"
+_AS_PRESET = {"": "As in the game chosen"}
 _SELECTS = ("scoring", "zero_bonus", "hook", "hook_from", "bidding", "trump")
 """The options that bear on one hand."""
 _HOUSE_RULES = (*_SELECTS, *SCORE_KEYS)
@@ -62,6 +63,14 @@ EXAMPLE: Typed = {
     "bids": "1 3 0 2",
     "played": "Q♥ K♥ 2♥ A♥\n10♦ J♦",
 }
+TITLE = "What should I have bid?"
+_PICKING = {
+    "hand": "Click each of your cards. A second click puts it back.",
+    "turned": "Click the turned card.",
+    "played": "Click everyone's cards in the order played. A second click takes one back.",
+}
+_PICK_LABELS = {"hand": "My cards", "turned": "Turned card", "played": "Cards played"}
+_FORM_ACTIONS = ("advise", "change", "deck", "clear")
 
 
 def view_of(typed: Typed) -> View:
@@ -73,25 +82,10 @@ def view_of(typed: Typed) -> View:
         hand = parse_cards(typed["hand"])
         if not (hand or rules.forehead or typed["cards"].strip()):
             raise OhHellError("Give your cards, like AS 10H 3C.")
-    turned, trump = turned_or_trump(typed["turned"])
-    players = _players(typed)
-    # The engine reads numbers from text, and explains what is wrong with any other text.
-    cards: Any = typed["cards"].strip() or None
-    return View.from_hand(
-        hand,
-        players=players,
-        seat=seat_called(typed["seat"], players),
-        trump=trump,
-        turned=turned,
-        bids=typed["bids"],
-        played=[line for line in typed["played"].splitlines() if line.strip()],
-        cards=cards,
-        foreheads=typed["foreheads"] if rules.forehead else (),
-        rules=rules,
-    )
+    return told_view(typed if rules.forehead else {**typed, "foreheads": ""}, rules)
 
 
-def filled(typed: Typed, values: Mapping[str, Any]) -> Typed:
+def _filled(typed: Typed, values: Mapping[str, Any]) -> Typed:
     """Take what the page sent. A seat that the table no longer has becomes the dealer's."""
     sent = {name: text for name, text in values.items() if name in BLANK and isinstance(text, str)}
     now = {**typed, **sent}
@@ -103,7 +97,7 @@ def filled(typed: Typed, values: Mapping[str, Any]) -> Typed:
     return _without_leftovers(typed, now)
 
 
-def address_of(typed: Typed) -> dict[str, str]:
+def _address_of(typed: Typed) -> dict[str, str]:
     """The address that brings this form back, unless it would be too long for a web server."""
     text = urlencode({name: text for name, text in typed.items() if text})
     if len(text) > _LONGEST_ADDRESS:
@@ -111,12 +105,12 @@ def address_of(typed: Typed) -> dict[str, str]:
     return {"typed": "example" if typed == EXAMPLE else text}
 
 
-def typed_at(text: str) -> Typed:
+def _typed_at(text: str) -> Typed:
     """Read what `address_of` wrote."""
-    return EXAMPLE if text == "example" else filled(BLANK, dict(parse_qsl(text)))
+    return EXAMPLE if text == "example" else _filled(BLANK, dict(parse_qsl(text)))
 
 
-def typed_rules(rules: Rules) -> Typed:
+def _typed_rules(rules: Rules) -> Typed:
     """A blank form, under these rules."""
     preset = "devils_bridge" if rules.forehead else "classic"
     values, usual = rule_values(rules), rule_values(Rules.preset(preset))
@@ -128,47 +122,28 @@ def typed_rules(rules: Rules) -> Typed:
     return {**BLANK, **house, "rules": preset}
 
 
-def cleared(typed: Typed) -> Typed:
-    """Forget the hand, and keep the table and its rules."""
-    return {**typed, **dict.fromkeys(_OF_ONE_HAND, "")}
-
-
-def form_fields(typed: Typed, errors: Mapping[str, str]) -> list[FieldScene]:
-    """The fields as they were typed, each with its error."""
-    places = [(word, word) for word in ORDINALS[: _players(typed) - 1]]
-    counts = [(str(players), str(players)) for players in PLAYER_COUNTS]
-    hand = "As dealt, typed any way: AS 10H, or ace of spades, ten of hearts."
-    bids = "In order from the dealer's left. Include yours to have it judged."
-    played = "Optional. Everyone's, in the order played; a line for each trick is easiest."
-    fields = [
-        _text("hand", "My cards", hand),
-        _text("turned", "Turned card", 'Or the trump suit, or "no trump".'),
-        _select("players", "Players", counts),
-        _select("seat", "I bid", [*places, ("last", "last, as dealer")]),
-        _text("bids", "Bids so far", bids),
-        _text("cards", "Number of cards dealt", "Only if you list just the cards left."),
-        _text("played", "Cards played so far", played),
-    ]
-    fields[-1]["type"] = "lines"
+def _fields(typed: Typed) -> Iterator[Field]:
+    places = {word: word for word in ORDINALS[: _players(typed) - 1]}
+    yield Field(
+        "hand", "My cards", help="As dealt, typed any way: AS 10H, or ace of spades, ten of hearts."
+    )
+    yield Field("turned", "Turned card", help='Or the trump suit, or "no trump".')
+    yield Field("players", "Players", options={str(count): str(count) for count in PLAYER_COUNTS})
+    yield Field("seat", "I bid", options={**places, "last": "last, as dealer"})
+    tip = "In order from the dealer's left. Include yours to have it judged."
+    yield Field("bids", "Bids so far", help=tip)
+    yield Field("cards", "Number of cards dealt", help="Only if you list just the cards left.")
+    tip = "Optional. Everyone's, in the order played; a line for each trick is easiest."
+    yield Field("played", "Cards played so far", type="lines", help=tip)
     if PRESETS.get(typed["rules"], {}).get("forehead"):
-        seen = "One-card rounds only: clockwise from your left. Your own card may stay blank."
-        fields.append(_text("foreheads", "Cards on the other foreheads", seen))
-    house = [each.shown("", "") for each in rule_fields(typed, _SELECTS)]
-    for one in house:
-        if options := one.get("options"):
-            is_trump = one["name"] == "trump"
-            offered = (each for each in options if not is_trump or each[0] in _TRUMP_RULES)
-            one["options"] = [_AS_PRESET, *offered]
-    more = [_select("rules", "Game", [*PRESET_NAMES.items()]), *house]
-    for one in more:
-        one["group"] = "Rules and scoring"
-    names = [one["name"] for one in more]
-    more[0]["folded"] = all(typed[name] == BLANK[name] and name not in errors for name in names)
-    for one in fields + more:
-        one["value"] = typed[one["name"]]
-        if one["name"] in errors:
-            one["error"] = errors[one["name"]]
-    return fields + more
+        tip = "One-card rounds only: clockwise from your left. Your own card may stay blank."
+        yield Field("foreheads", "Cards on the other foreheads", help=tip)
+    is_usual = all(typed[name] == BLANK[name] for name in ("rules", *_SELECTS))
+    yield Field("rules", "Game", options=PRESET_NAMES, group=_RULES, folded=is_usual)
+    for each in rule_fields(typed, _SELECTS):
+        options = each.options or {}
+        offered = {key: options[key] for key in (_TRUMP_RULES if each.name == "trump" else options)}
+        yield replace(each, options=_AS_PRESET | offered if offered else None, group=_RULES)
 
 
 def _without_leftovers(was: Typed, now: Typed) -> Typed:
@@ -195,59 +170,53 @@ def _players(typed: Typed) -> int:
     return counts.get(typed["players"], int(BLANK["players"]))
 
 
-def _text(name: str, label: str, remark: str) -> FieldScene:
-    return {"name": name, "label": label, "type": "text", "value": "", "help": remark}
-
-
-def _select(name: str, label: str, options: list[tuple[str, str]]) -> FieldScene:
-    return select_field(name, label, "", options)
-
-
-TITLE = "What should I have bid?"
-_PICKING = {
-    "hand": "Click each of your cards. A second click puts it back.",
-    "turned": "Click the turned card.",
-    "played": "Click everyone's cards in the order played. A second click takes one back.",
-}
-_PICK_LABELS = {"hand": "My cards", "turned": "Turned card", "played": "Cards played"}
-_FORM_ACTIONS = ("advise", "change", "deck", "clear")
-
-
 @dataclass(frozen=True, slots=True)
 class AdviceForm:
     """The form. It leads to a deck to click cards from, and to the answer."""
 
-    typed: Typed
-    errors: Mapping[str, str] = field(default_factory=dict)
+    form: Form
 
     @classmethod
     def start(cls, kept: Sequence[HouseRules] = ()) -> AdviceForm:
         """Open under the last house rules, or else on an example, which shows what it does."""
-        return cls(typed_rules(kept[0].rules) if kept else EXAMPLE)
+        return cls.holding(_typed_rules(kept[0].rules) if kept else EXAMPLE)
 
-    def after(self, click: Click) -> AdviceForm | AdviceDeck | AdviceAnswer:
+    @classmethod
+    def holding(cls, typed: Typed) -> AdviceForm:
+        """With this in its fields."""
+        return cls(Form("Your hand", _fields, typed))
+
+    def after(self, click: Click) -> Next[AdviceForm]:
         """Keep whatever was typed, and then do what the button says."""
-        if click.action == Signal.OPEN:
-            return _opened(click) or self
-        if click.action == "example":
-            return AdviceForm(EXAMPLE)
+        match click.action, click.value:
+            case Signal.OPEN, {"typed": str(text)}:
+                page = self.holding(_typed_at(text))
+                return (
+                    page.after(Click("advise", {})) if click.value.get("show") == "advice" else page
+                )
+            case Signal.OPEN, {"rules": str(text)}:
+                return self.holding(_typed_rules(rules_from_text(text)))
+            case "example", _:
+                return self.holding(EXAMPLE)
         if click.action not in _FORM_ACTIONS:
             return self
-        typed = filled(self.typed, form_values(click))
-        if click.action == "clear":
-            return AdviceForm(cleared(typed))
-        if click.action == "change":
-            return AdviceForm(typed)
+        typed = _filled(self.form.typed, self.form.filled(click).typed)
+        page = self.holding(typed)
         try:
-            if click.action == "deck":
-                return AdviceDeck.start(typed)
-            return AdviceAnswer(typed, decisions(view_of(typed)))
+            match click.action:
+                case "deck":
+                    return Step(page, Show(AdviceDeck.start(typed)))
+                case "advise":
+                    return Step(page, Show(AdviceAnswer(typed, decisions(view_of(typed)))))
+                case "clear":
+                    return AdviceForm(page.form.holding(**dict.fromkeys(_OF_ONE_HAND, "")))
         except OhHellError as error:
-            return AdviceForm(typed, {error.part: str(error)})
+            return AdviceForm(page.form.refusing(error))
+        return page
 
     def scene(self) -> Scene:
         """The form, with any mistake beside its field."""
-        empty = not self.typed["hand"].strip()
+        empty = not self.form["hand"].strip()
         buttons: list[Button] = [
             {"label": "Ask the coach", "action": "advise", "primary": True},
             {"label": "Click cards from a deck", "action": "deck"},
@@ -256,21 +225,14 @@ class AdviceForm:
             else {"label": "Clear", "action": "clear"},
         ]
         goal = "Describe a hand from a real game. The coach needs only what you could see."
-        if self.typed == EXAMPLE:
+        if self.form.typed == EXAMPLE:
             goal += " Try this example, or type your own cards over it: its bids and plays then go."
-        form: Block = {
-            "kind": "form",
-            "label": "Your hand",
-            "fields": form_fields(self.typed, self.errors),
-            "buttons": buttons,
-            "on_change": "change",
-        }
         return {
             "title": TITLE,
             "outcome": "playing",
             "goal": goal,
-            "ask": [form],
-            "address": address_of(self.typed),
+            "ask": [self.form.block(*buttons, on_change="change")],
+            "address": _address_of(self.form.typed),
         }
 
 
@@ -289,12 +251,10 @@ class AdviceDeck:
             picking._cards(part)
         return picking
 
-    def after(self, click: Click) -> AdviceForm | AdviceDeck | AdviceAnswer:
+    def after(self, click: Click) -> Next[AdviceDeck]:
         """Move a card into the field or out of it."""
-        if click.action == Signal.OPEN:
-            return _opened(click) or self
-        if click.action == "edit":
-            return AdviceForm(self.typed)
+        if click.action == "done":
+            return Step(self, Close(Click("change", dict(self.typed))))
         if click.action == "part" and click.value in tuple(_PICKING):
             return replace(self, part=click.value)
         if click.action == "empty":
@@ -327,10 +287,10 @@ class AdviceDeck:
                 *self._whose_turn(),
             ],
             "buttons": [
-                {"label": "Done", "action": "edit", "primary": True},
+                {"label": "Done", "action": "done", "primary": True},
                 {"label": "Put these back", "action": "empty", "enabled": bool(picked)},
             ],
-            "address": address_of(self.typed),
+            "address": _address_of(self.typed),
         }
 
     def _cards(self, part: str) -> Hand:
@@ -345,7 +305,7 @@ class AdviceDeck:
         width = int(self.typed["players"]) if self.part == "played" else len(DECK)
         lines = (cards[start : start + width] for start in range(0, len(cards), width))
         text = "\n".join(" ".join(map(str, line)) for line in lines)
-        return replace(self, typed=filled(self.typed, {self.part: text}))
+        return replace(self, typed=_filled(self.typed, {self.part: text}))
 
     def _why_not(self, card: Card) -> str:
         if self.part != "turned":
@@ -387,17 +347,11 @@ class AdviceAnswer:
     turns: tuple[OwnTurn, ...]
     shown: int = 0
 
-    def after(self, click: Click) -> AdviceForm | AdviceDeck | AdviceAnswer:
+    def after(self, click: Click) -> Next[AdviceAnswer]:
         """Look at another turn, or go back to the form."""
-        if click.action == Signal.OPEN:
-            return _opened(click) or self
         if click.action == "turn" and click.value in range(len(self.turns)):
             return replace(self, shown=int(click.value))
-        if click.action == "edit":
-            return AdviceForm(self.typed)
-        if click.action == "another":
-            return AdviceForm(cleared(self.typed))
-        return self
+        return Step(self, Close(Click("clear", {}))) if click.action == "another" else self
 
     def scene(self) -> Scene:
         """The table as it stood at that turn, and the advice."""
@@ -431,36 +385,22 @@ class AdviceAnswer:
             "ask": asked,
             "status": {"tone": tone, "headline": turn.verdict, "text": best.reason},
             "buttons": [
-                {"label": "Change the hand", "action": "edit"},
+                {"label": "Change the hand", "action": CLOSE},
                 {"label": "Another hand", "action": "another"},
                 *_review_button(view_of(self.typed)),
             ],
             "blocks": blocks,
-            "address": {**address_of(self.typed), "show": "advice"},
+            "address": {"show": "advice"},
         }
-
-
-def _opened(click: Click) -> AdviceForm | AdviceDeck | AdviceAnswer | None:
-    """The form or the answer at an address, if it holds a hand or rules."""
-    match click.value:
-        case {"typed": str(text), "show": "advice"}:
-            return AdviceForm(typed_at(text)).after(Click("advise", {}))
-        case {"typed": str(text)}:
-            return AdviceForm(typed_at(text))
-        case {"rules": str(text)}:
-            return AdviceForm(typed_rules(rules_from_text(text)))
-    return None
 
 
 def _review_button(now: View) -> list[Button]:
     """Once every card is known, the round can have a game's review."""
     if not now.is_over:
         return []
-    hands = [[card for by, card in now.plays if by == seat] for seat in range(now.players)]
-    deal = Position.from_hands(
-        hands, trump=now.trump, turned=now.turned, bids=now.bids, rules=now.rules
-    )
-    done = after_plays(deal, (card for _, card in now.plays))
+    played = [card for _, card in now.plays]
+    spec = DealSpec([None] * now.players, now.rules, now.turned, now.trump, now.bids, played=played)
+    done = deal_of(spec).position
     text = round_text(done, seat_names(now.players, now.seat))
     return [go_button("Review the whole round", page="board", round=text)]
 

@@ -20,6 +20,7 @@ from .._engine.notation import one_of
 from .._puzzles import library
 from .._puzzles.formats.puzzle_links import fitted_link, from_link
 from .._puzzles.puzzle import Puzzle, bare
+from .._puzzles.reader import read_puzzles
 from .._room.room import PRESENT, Visitor
 from .._room.vote import Vote
 from .._scene.activity import Next, as_step, passed
@@ -39,7 +40,6 @@ from .._scene.form import Field, Form
 from .._scene.scene import Scene, Status
 from .._text.words import counted
 from .room_menus import invitation
-from .teacher.own_puzzles import own_puzzles
 
 _OTHER_WAYS = "A puzzle's own page and the analysis board each have a “Put it to a vote” button."
 _MOST_OFFERED = 24
@@ -275,7 +275,7 @@ class QuestionPicker:
             return self, None
         picker = replace(self, pasting=(form := self.pasting.filled(click)))
         try:
-            first, *more = own_puzzles(form["text"], "The text")
+            first, *more = read_puzzles(form["text"], "The text")
         except OhHellError as error:
             return replace(self, pasting=form.refusing(error)), None
         return (replace(picker, given=(first, *more)), None) if more else (picker, first)

@@ -9,7 +9,7 @@ from .._coach.themes import HIDDEN_THEMES
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of
 from .._shipped import puzzles_folder
-from .formats.puzzle_files import read_puzzles
+from .formats.puzzle_files import read_file
 from .formats.versions import check_format
 from .puzzle import Puzzle, odds_of
 
@@ -125,7 +125,7 @@ def find(id: str) -> Puzzle:
     listed, pack, place = _index(False).get(id) or _index(True)[id]
     folder = puzzles_folder(is_hidden=listed.kind == HIDDEN)
     tables = (folder / pack).read_text("utf-8").split(HEADING)[1:]
-    found = read_puzzles(tables[place], pack) if place < len(tables) else ()
+    found = read_file(tables[place], pack) if place < len(tables) else ()
     if not found or found[0].id != id:
         raise OhHellError(
             f"{pack} has changed since the library's index was made, and the puzzle {quoted(id)} "

@@ -14,10 +14,11 @@ from ohhell_tutor._activities.board.board_screens import EXAMPLE, Board
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
-from ohhell_tutor._puzzles.formats.deal_fields import BLANK
-from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link, to_link
-from tests.clicking import choose, clicked, labels, press
+from ohhell_tutor._puzzles.reader import read_puzzles
+from ohhell_tutor._scene.activity import Download
+from ohhell_tutor._scene.clicks import Click
+from tests.clicking import choose, clicked, effect, labels, press
 from tests.deals import oracle_forcible_bids, oracle_safe_cards, random_deal, random_position
 from tests.manual_pages import blocks, page
 from tests.typed import HAND, HAND_SPELLINGS, OTHER_HANDS, TRUMP_SPELLINGS, any_text
@@ -129,7 +130,7 @@ def test_a_trump_is_typed_in_any_spelling(spelling, trump):
     ("name", "text", "message"),
     [
         ("hand1", "5H 11H 8C", "'11H' is not a card"),
-        ("hand2", "KD 7D AC", "K♦ is also with Ana"),
+        ("hand2", "KD 7D AC", "K♦ is in both the first and the third hand"),
         ("hand0", "KH 2H", "these have 2, 3 and 3"),
         ("hand0", "", "empty"),
         ("turned", "", "name the trump suit"),
@@ -137,7 +138,7 @@ def test_a_trump_is_typed_in_any_spelling(spelling, trump):
         ("bids", "4", "from 0 to 3"),
         ("bids", "1 1 1", "turn the hook off"),
         ("won", "1 0", "one for each player"),
-        ("played", "KH 8C", "Trick 1, playing as Ben: You hold a heart"),
+        ("played", "KH 8C", "In trick 1, the second player ('Ben') holds a heart"),
         ("names", "Al, Al, Bo", "Two players"),
     ],
     ids=range(11),
@@ -169,6 +170,38 @@ def test_a_finished_round_opens_on_its_review_and_then_at_its_first_lead():
     assert clicked(board, "jump", 12).study.now.tricks_won == (3, 0, 0)
 
 
+ROUND = "Me: 4H 9C\ntrump: none\nbids: 0 2 1\nplayed: AH 7H 4H, KC 2C 9C"
+REVIEW = clicked(START, "app/open", {"round": "new"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("9C\n", "9X\n", "line 1 ('Me: 4H 9X')"),
+        ("none", "nine", "line 2 ('trump: nine')"),
+        ("0 2 1", "0 2 0", "line 3 ('bids: 0 2 0')"),
+        ("2C", "7H", "7♥ is played twice"),
+        ("trump: none\n", "", "Give the turned card"),
+    ],
+)
+def test_a_slip_in_a_round_stands_beside_the_learners_own_text(old, new, message):
+    text = ROUND.replace(old, new)
+    page = send(REVIEW, "paste", text=text)
+    assert page.scene()["title"] == "Review a round"
+    assert fields(page)["text"]["value"] == text
+    assert message in errors(page)["text"]
+
+
+@pytest.mark.parametrize(("name", "whose"), [("Me", "Your"), ("Zoë", "Zoë's")])
+def test_a_review_opens_by_saying_what_it_took_for_granted(name, whose):
+    scene = send(REVIEW, "paste", text=ROUND.replace("Me", name)).scene()
+    assert scene["goal"].startswith(
+        f"{whose} seat is taken to be the third of 3 to bid, with a bid of 1. "
+        "The first bidder is taken to have led."
+    )
+    assert clicked(START, "app/open", scene["address"]).scene() == scene
+
+
 def test_a_random_deal_fits_the_deck():
     form = send(FORM, "random", players="7", cards="17")
     assert [
@@ -192,13 +225,11 @@ def test_a_deal_is_clicked_together():
     assert press(press(deck, "No trump"), "Analyse").study.now.trump is None
 
 
-@pytest.mark.parametrize(
-    "hands", ["KH 2H KD | 5H 4D 8C | TH 7D AC", '[Deal "N:.K2.K. .5.4.8 .T.7.A"]']
-)
-def test_hands_on_one_line_go_to_the_form_for_their_trump(hands):
-    form = send(PASTE, "paste", text=hands)
-    assert list(errors(form)) == ["turned"]
-    assert send(form, "analyse", turned="S", bids="1 1 0").study.now == EXAMPLE
+def test_hands_on_one_line_are_asked_for_their_trump():
+    hands = "KH 2H KD | 5H 4D 8C | TH 7D AC"
+    box = send(PASTE, "paste", text=hands)
+    assert "name the trump suit" in errors(box)["text"]
+    assert send(box, "paste", text=f"{hands}\ntrump: S\nbids: 1 1 0").study.now == EXAMPLE
 
 
 def test_a_link_an_address_and_a_file_are_opened():
@@ -231,7 +262,7 @@ def test_a_bad_paste_stays_in_its_box(text, message):
 
 
 @settings(max_examples=40)
-@given(st.sampled_from(sorted(BLANK.keys() - {"players"})), st.lists(any_text, max_size=5))
+@given(st.sampled_from(sorted(fields(FORM).keys() - {"players"})), st.lists(any_text, max_size=5))
 def test_any_text_gives_a_board_or_a_message_beside_a_field(name, lines):
     text = "\n".join(lines)
     for board in (send(FORM, "analyse", **{name: text}), send(PASTE, "paste", text=text)):
@@ -241,9 +272,9 @@ def test_any_text_gives_a_board_or_a_message_beside_a_field(name, lines):
 def test_a_saved_file_and_its_links_are_the_position_on_the_table():
     board = played(START, "KD")
     words = {"title": "../<b>Zoë's</b>", "note": '"one"\ntwo', "target": "2"}
-    download = send(press(board, "Save or share"), "file", **words).scene()["download"]
-    (puzzle,) = read_puzzles(download["text"])
-    assert download["name"] == "b-zoë-s-b.toml"
+    download = effect(Download, press(board, "Save or share"), Click("file", words))
+    (puzzle,) = read_puzzles(download.text)
+    assert download.name == "b-zoë-s-b.toml"
     assert (puzzle.position, puzzle.target) == (board.study.now, 2)
     assert (puzzle.title, puzzle.note) == (words["title"], words["note"])
     links = parts(send(press(board, "Save or share"), "link", **words), "link")

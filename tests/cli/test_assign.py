@@ -6,8 +6,8 @@ import pytest
 
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
 from ohhell_tutor._pages.teacher.assignment_form import Draft
-from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
+from ohhell_tutor._puzzles.reader import read_puzzles
 from tests import manual_pages
 
 KINGS = 'trump = "spades"\nhands = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]\nbids = [1, 1, 0]\n'

@@ -13,6 +13,9 @@ def test_every_seat_is_reviewed_with_ones_own_first(run, typed):
     ran = run("review", typed(ROUND))
     heads = [line.partition(":")[0] for line in ran.out.splitlines() if line[:1].isalpha()]
     assert (ran.status, heads) == (0, ["Ben", "Ana", "Cleo"])
+    assert ran.out.startswith(
+        "Ben: Ben's seat is taken to be the second of 3 to bid, with a bid of 1"
+    )
 
 
 @pytest.mark.parametrize("seat", ["ana", "first"])

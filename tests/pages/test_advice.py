@@ -101,8 +101,8 @@ def test_a_mistake_stands_beside_its_field_and_nothing_is_lost(typed, name, said
 
 
 def test_the_cards_left_will_do_with_the_number_dealt():
-    left = AdviceForm({**EXAMPLE, "hand": "AS 9S 4H 3C", "cards": "5"})
-    assert send(left).turns == send(AdviceForm.start()).turns
+    left = AdviceForm.holding({**EXAMPLE, "hand": "AS 9S 4H 3C", "cards": "5"})
+    assert send(left).screen.turns == send(AdviceForm.start()).screen.turns
 
 
 def test_new_cards_take_the_examples_bids_and_plays_away():
@@ -152,6 +152,6 @@ def test_the_deck_does_not_overwrite_text_that_it_cannot_read():
 def test_a_click_that_makes_no_sense_changes_nothing():
     form = AdviceForm.start()
     for page in (form, send(form), send(form, "Click cards from a deck")):
-        for action in ("app/open", "turn", "part", "pick", "play"):
+        for action in ("turn", "part", "pick", "play"):
             for value in (None, 99, "x", {"page": "kitchen"}, []):
                 assert clicked(page, action, value) is page

@@ -216,8 +216,8 @@ def test_given_puzzles_come_in_order_and_can_be_shared_with_anyone():
 
 
 def test_the_home_page_reads_no_pack(monkeypatch):
-    monkeypatch.setattr(library, "read_puzzles", None)
-    monkeypatch.setattr("ohhell_tutor._puzzles.formats.puzzle_files.read_puzzles", None)
+    monkeypatch.setattr(library, "read_file", None)
+    monkeypatch.setattr("ohhell_tutor._puzzles.reader.read_puzzles", None)
     (miss,) = made_up("missed").attempts
     record = Record(attempts=[miss._replace(subject=library.listings()[0].id)])
     assert Learner(record).open("home").button("Review my misses")["badge"] == "1 due"

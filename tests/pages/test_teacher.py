@@ -10,9 +10,9 @@ from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.assignment_form import read_draft
 from ohhell_tutor._pages.teacher.page import TeacherPage
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._puzzles.formats.puzzle_files import read_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import select
+from ohhell_tutor._puzzles.reader import read_puzzles
 from ohhell_tutor._scene.clicks import Click
 from tests.attempts import store_keeping
 from tests.clicking import choose, clicked, labels, press

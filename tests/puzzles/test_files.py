@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from ohhell_tutor import Position, Rules, load_puzzles
 from ohhell_tutor._engine.rules import PRESETS
-from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles, read_puzzles
+from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
 from ohhell_tutor._puzzles.puzzle import make_puzzle
+from ohhell_tutor._puzzles.reader import read_puzzles
 from tests.deals import random_position
 from tests.typed import HAND, HAND_SPELLINGS, OTHER_HANDS, TRUMP_SPELLINGS
 

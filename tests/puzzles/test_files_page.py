@@ -14,7 +14,7 @@ PAGE = page("puzzle-files.md")
 
 
 def test_the_examples_have_the_answers_that_the_page_gives():
-    examples = [puzzle_files.read_puzzles(text) for text in blocks(PAGE, "toml")]
+    examples = [reader.read_puzzles(text) for text in blocks(PAGE, "toml")]
     (queen,), (bidding,), (ending,), (breaking,), (second, no_hook) = examples
     assert queen.learner == 2
     assert forcible_bids(bidding.position, 0) == (1, 3)
@@ -39,7 +39,7 @@ def test_the_styles_are_all_one_hand():
 
 def test_the_message_is_the_real_one():
     with pytest.raises(OhHellError) as caught:
-        puzzle_files.read_puzzles(blocks(PAGE, "toml")[0].replace("hands", "hnads"), "queen.toml")
+        reader.read_puzzles(blocks(PAGE, "toml")[0].replace("hands", "hnads"), "queen.toml")
     assert blocks(PAGE, "text") == [f"{caught.value}\n"]
 
 

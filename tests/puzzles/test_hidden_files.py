@@ -4,9 +4,10 @@ import sys
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles, read_puzzles
+from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link, to_link
 from ohhell_tutor._puzzles.puzzle import face_up
+from ohhell_tutor._puzzles.reader import read_puzzles
 from tests.hidden import LOW_HEART, SAMPLE, TWO_TRUMPS
 
 TEXT = SAMPLE.read_text("utf-8")
@@ -17,9 +18,8 @@ def test_the_figures_survive_a_file_and_a_link():
     assert from_link(to_link(LOW_HEART)) == LOW_HEART
 
 
-def test_only_a_file_with_hidden_hands_needs_the_newer_format():
-    assert dump_puzzles([face_up(LOW_HEART)]).startswith("format = 1")
-    assert dump_puzzles([face_up(LOW_HEART), LOW_HEART]).startswith("format = 2")
+def test_every_file_is_written_in_the_newest_format():
+    assert dump_puzzles([face_up(LOW_HEART)]).startswith("format = 2")
 
 
 def test_the_same_deal_face_up_is_another_puzzle():

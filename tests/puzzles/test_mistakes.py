@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from ohhell_tutor import OhHellError, load_puzzles
 from ohhell_tutor._puzzles import reader
-from ohhell_tutor._puzzles.formats.puzzle_files import KEYS, dump_puzzles, read_puzzles
+from ohhell_tutor._puzzles.formats.puzzle_files import KEYS, dump_puzzles
+from ohhell_tutor._puzzles.reader import read_puzzles
 from tests.typed import any_value
 
 GOOD = {"trump": '"spades"', "hands": '["AH 7C", "5H 2C", "QH 4H"]', "bids": "[1, 0, 0]"}
@@ -84,7 +85,6 @@ def test_a_mistake_names_the_file_the_puzzle_and_the_key_or_line(tmp_path, chang
         ("format = 0", "no format 0"),
         (table().replace("puzzle", "puzzles"), r"Write \[\[puzzle]]"),
         ('title = "Week 1"\n' + table(), "'title' stands outside every puzzle"),
-        (table(id='"a"') * 2, r"puzzle 2 \('a'\), id: .*already the id of week, puzzle 1"),
         (table(title='"Ducking"', bids="[9]"), r"puzzle 1 \('Ducking'\), bids"),
         (b"PK\x03\x04", "Word document"),
         (b"{\\rtf1", "rich text"),
@@ -103,6 +103,12 @@ def test_a_mistake_names_the_file_the_puzzle_and_the_key_or_line(tmp_path, chang
 )
 def test_a_file_that_cannot_be_read_says_why(content, message):
     assert re.match(f"week.*{message}", refusal(read_puzzles, content, "week"))
+
+
+def test_an_id_is_typed_only_once(tmp_path):
+    (file := tmp_path / "week.toml").write_text(table(id='"a"') * 2)
+    message = r"puzzle 2 \('a'\), id: .*already the id of .*week.toml, puzzle 1"
+    assert re.search(message, refusal(load_puzzles, file))
 
 
 def test_a_file_or_folder_over_the_size_limit_is_refused(tmp_path):

@@ -10,9 +10,9 @@ import ohhell_tutor as oh
 from ohhell_tutor._engine.cards import codes
 from ohhell_tutor._engine.notation import parse_cards
 from ohhell_tutor._engine.position import moments_up_to
+from ohhell_tutor._engine.rules import read_rules
 from ohhell_tutor._puzzles.formats import pbn
-from ohhell_tutor._puzzles.formats.deal_text import deals_in
-from ohhell_tutor._puzzles.reader import as_puzzles
+from ohhell_tutor._puzzles.reader import as_puzzles, read
 from tests.house_rules import HOUSE_RULES, at_random
 
 BOARD = """[Event "Club night"]
@@ -47,6 +47,9 @@ def test_a_hand_as_people_write_it(typed, cards):
     [
         ("S AKx H xx", "x needs a rank"),
         ("♠Kxx", "x needs a rank"),
+        ("♠ Kx ♥ A4", "x needs a rank"),
+        ("KH 10X", "'10X' is not a card: X is not a suit"),
+        ("qp 2H", "p is not a suit"),
         ("KH 2 KD", "'2' is not a card: add its suit"),
         ("a king of spades", "'a' is not a card"),
         ("King and Queen", "add its suit"),
@@ -67,7 +70,7 @@ def test_a_board_starts_on_the_dealers_left_with_its_contracts_trump():
     noise = (
         '% PBN 2.1\n{A comment with\n[Contract "1C"] in it}\n; [Dealer "N"]\n[Auction "N"]\n1S\n'
     )
-    one, two = deals_in(f"{noise}{BOARD}\n{noise}{second}", "club.pbn")
+    one, two = read(f"{noise}{BOARD}\n{noise}{second}", "club.pbn")
     assert (one.names[0], one.position.trump) == ("North", None)
     assert codes(one.position.hands[0][:4]) == "2S QS KS AS"
     assert (two.names[:2], two.position.trump) == (("West", "North"), oh.Suit.HEARTS)
@@ -103,7 +106,7 @@ def test_a_round_from_home_needs_no_hand_but_ones_own(text):
 
 
 def test_the_only_hand_given_finds_its_seat():
-    (deal,) = deals_in("Ana: 5H 4D 8C\n" + PLAY, "The text")
+    (deal,) = read("Ana: 5H 4D 8C\n" + PLAY, "The text")
     assert (deal.seat, deal.names) == (1, ("Ben", "Ana", "Cleo"))
 
 
@@ -123,7 +126,10 @@ def test_the_only_hand_given_finds_its_seat():
         ("Me: KH 2H KD\n" + PLAY[:-10], "played: These cards stop after trick 2 of 3"),
         ("Me: KH 2H QD\n" + PLAY, "this player played the 2♥, K♥ and K♦"),
         ("Me: KH 2H KD\n" + PLAY.replace("1 1 0", "1"), "bids: .*give every bid"),
-        (PLAY.replace("5H", "5C").replace("8C", "8H"), "Trick 1, playing as Ben: .*follow suit"),
+        (
+            PLAY.replace("5H", "5C").replace("8C", "8H"),
+            "In trick 1, the second player .*follow suit",
+        ),
         (HANDS + PLAY.replace("1 1 0", "1 1 1"), "rules: hook=off"),
         (HANDS, "trump: Give the turned card"),
         ("", "empty"),
@@ -133,6 +139,193 @@ def test_the_only_hand_given_finds_its_seat():
 def test_a_mistake_is_named_with_its_place(text, message):
     with pytest.raises(oh.OhHellError, match=message):
         oh.read_deals(text)
+
+
+DEAL = oh.Position.from_hands(["9S KH 4D", "2S 3H 5D", "6S AH QD", "7S 8H JD"], trump="C")
+
+
+def pasted(hands):
+    return read(f"{hands}\ntrump: clubs")[0]
+
+
+@pytest.mark.parametrize("names", ["NESW", "SWNE", "nesw", "ABCD", "SHDC"])
+def test_a_letter_before_a_dotted_hand_is_its_player(names):
+    hands = ["9.K.4.", "2.3.5.", "6.A.Q.", "7.8.J."]
+    deal = pasted("\n".join(map("{}: {}".format, names, hands)))
+    assert (deal.position, deal.names) == (DEAL, tuple(names))
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [
+        "N:9.K.4. 2.3.5. 6.A.Q. 7.8.J.",
+        "N:9.K.4. E:2.3.5.\nS:6.A.Q. W:7.8.J.",
+        'Board 7 [Deal "S:9.K.4.- 2.3.5.- 6.A.Q.- 7.8.J.-"]',
+        "9.K.4. | 2.3.5. | 6.A.Q. | 7.8.J.",
+        "9 . K . 4 . -\n2.3.5.\n6.A.Q.\n7.8.J.",
+        "N: 9S KH 4D\nE: 2S 3H 5D\nS: 6 S A H Q D\nW: 7S 8H JD",
+        "N: S: 9 H: K D: 4\nE: S: 2 H: 3 D: 5\nS: S: 6 H: A D: Q\nW: S: 7 H: 8 D: J",
+        "S: 9 H: K D: 4\nH: 3 S: 2 D: 5\nS: 6 H: A D: Q\nS: 7 H: 8 D: J",
+        "Ana: 9S KH 4D | Ben: 2S 3H 5D | Cleo: 6S AH QD | Dev: 7S 8H JD",
+    ],
+)
+def test_one_deal_in_many_layouts(hands):
+    assert pasted(hands).position == DEAL
+
+
+@pytest.mark.parametrize(
+    ("hands", "message"),
+    [
+        ("N:A2.K.. 53.4.. - 76.8..", "The third hand is unknown"),
+        ('[Deal "N:- A2.K.. 53.4.. 76.8.."]', "The first hand is unknown"),
+        ("N:A2.K.. 53.4.. 76.8.. ?", "The fourth hand is unknown"),
+        ("N:A2.K.. - - -", "The second hand is unknown"),
+        ("N: A2.K..\nE: 53.4..\nS: -\nW: 76.8..", "The third hand is unknown"),
+        ("N: 9.K.4.\nW: 7.8.J.\nE: 2.3.5.\nS: 6.A.Q.", "N, W, E, S is not the order of play"),
+    ],
+)
+def test_a_deal_that_would_have_to_be_guessed_is_refused(hands, message):
+    with pytest.raises(oh.OhHellError, match=message):
+        pasted(hands)
+
+
+@pytest.mark.parametrize("third", ["6.A.Q", "6.A.X.", "6.A.Q..", "6AQ"])
+def test_a_mistyped_hand_keeps_its_seat_and_is_pointed_out(third):
+    for hands in (
+        f"N:9.K.4. 2.3.5. {third} 7.8.J.",
+        f"N: 9.K.4.\nE: 2.3.5.\nS: {third}\nW: 7.8.J.",
+    ):
+        with pytest.raises(oh.OhHellError, match=r"line [13] .* third hand"):
+            pasted(hands)
+
+
+ROUND = "Me: KH 2H KD\n" + PLAY
+TRICKS = "KH 5H 10H, KD 4D 7D, 2H 8C AC"
+
+
+def numbered(*marks):
+    return "".join(
+        f"\n{mark} {trick}" for mark, trick in zip(marks, TRICKS.split(", "), strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(ROUND.replace("bids:", label) for label in ("Bid:", "BIDDING :", "Bids", "bids =")),
+        *(f"{title}\n{ROUND}" for title in ("Friday at Gran's", "Round 3:", "# 2026-12-31")),
+        f"Kitchen table: the last round\n-----\n{ROUND}\nDate: 3 May",
+        ROUND + "\ntrump: spades",
+        ROUND.replace("turned", "Turned card") + "\nplayers: 3\nseat: first",
+        ROUND.replace(TRICKS, numbered("1.", "2.", "3.")),
+        ROUND.replace(TRICKS, numbered("1)", "2)", "3)")),
+        ROUND.replace(TRICKS, numbered("1:", "2:", "3:")),
+        ROUND.replace(TRICKS, numbered("1.", "2.", "3.").replace("\n", " ")),
+        ROUND.replace(f"played: {TRICKS}", numbered("1.", "2.", "3.")),
+        ROUND.replace(f"played: {TRICKS}", numbered("Trick 1", "Trick 2 -", "Last trick:")),
+        *(mark + ROUND.replace("\n", f"\n{mark}") for mark in ("- ", "> ", ">> ", "• ", "* ", "-")),
+        "".join(f"{number}. {line}\n" for number, line in enumerate(ROUND.split("\n"), start=1)),
+        "```text\n**" + ROUND.replace(":", ":**").replace("\n", "\n**") + "\n```",
+        "Me: KH 2H KD\nBen: 5H 4D 8C\n" + PLAY,
+    ],
+)
+def test_a_round_reads_the_same_however_it_is_noted_down(text):
+    (deal,) = read(text)
+    assert (deal.position, deal.seat) == (oh.read_deals(ROUND)[0], 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "rules"),
+    [
+        ("scoring: tricks", {"scoring": "tricks"}),
+        ("> rules: american\n> Hook: off", {"preset": "american", "hook": "off"}),
+        ("rules: hook off; scoring: tricks", {"hook": "off", "scoring": "tricks"}),
+        ("rules: made=10, per_trick_off=-0,5", {"scoring": {"made": 10, "per_trick_off": -0.5}}),
+        ("scoring: made=7,5,missed=-1", {"scoring": {"made": 7.5, "missed": -1}}),
+    ],
+)
+def test_rules_as_people_note_them(line, rules):
+    assert oh.read_deals(f"{ROUND}\n{line}")[0].rules == read_rules(rules)
+
+
+def test_the_dealer_is_named_and_ones_own_hand_is_found_among_the_rest():
+    assert read(f"dealer: Ben\n{ROUND}")[0].names == ("You", "Ana", "Ben")
+    assert read(f"{HANDS}dealer: cleo\n{PLAY}")[0].names == ("Ana", "Ben", "Cleo")
+    assert read(HANDS.replace("Ben", "Me") + PLAY)[0].seat == 1
+
+
+def test_a_rule_that_fixes_the_trump_is_enough():
+    assert oh.read_deals(HANDS + "rules: trump=spades")[0].trump is oh.Suit.SPADES
+
+
+FOUR = "Me: AH 2C 3C 4C\ntrump: none\nbids: 1 1 0\nplayed: AH 2H 3H 4H, 2C 5C 6C 7C, "
+FOUR += "8C 3C 9C 10C, JC 4C QC KC"
+COMPASS = "{0}♠ A K\n{0}♥ 3\n{0}♦ -\n{0}♣ -\n♠ Q J{0}♠ 9 8\n♥ 4{0}{0}♥ 5\n♦ -{0}♦ -\n♣ -{0}♣ -\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{HANDS}dealer: Ben\n{PLAY}", r"line 4 \('dealer: Ben'\).*here that is 'Cleo'"),
+        (f"{ROUND}\ndealer: me", r"line 5 \('dealer: me'\).*The dealer bids last"),
+        (f"{ROUND}\n\n{ROUND}", r"line 7 \('turned: 7S'\).*repeats line 2.*one round at a time"),
+        (f"{ROUND}\nleader: Ben", r"line 5 \('leader: Ben'\): 'leader' is not a label"),
+        (ROUND.replace("bids", "bidz"), r"line 3 .*Did you mean 'bids'"),
+        (ROUND.replace("\nbids", "\nwe had tea\nbids"), r"line 3 \('we had tea'\).*not a hand"),
+        (f"{ROUND}\nrules: trump=none", "rules say trump=none, but .*'7S'"),
+        (f"{ROUND}\nrules: trump=hearts clubs", "rules say trump=hearts clubs, but .*'7S'"),
+        (f"{ROUND}\ntrump: hearts", "given as '7S' and as 'hearts'"),
+        (f"{ROUND}\nseat: last", "line 5 .*from the first seat"),
+        (f"{ROUND}\nplayers: 4", "line 5 .*for 3 players"),
+        (FOUR, "line 3 .*4 players, but this has 3 bids. A bid is missing"),
+        (FOUR.replace(",", ""), "A bid is missing"),
+        (FOUR.partition("\n")[2], "A bid is missing"),
+        (ROUND.replace("1 1 0", "1 1 0 0"), "3 players, but this has 4 bids"),
+        (HANDS + PLAY.replace("1 1 0", "1 1"), "3 players and 2 bids"),
+        (ROUND.replace("10H", "10X"), "line 4 .*X is not a suit"),
+        ("KX 2Y\nAS KS\n2H 3H\n4H 5H\ntrump: none", "line 1 .*X is not a suit"),
+        (COMPASS.format(" " * 8), "diagram.*compass"),
+        (COMPASS.format("\t").translate(str.maketrans("♠♥♦♣", "SHDC")), "diagram.*compass"),
+        ("      AS KS\n2H 3H      4D 5D\n      6C 7C\ntrump: none", "diagram.*compass"),
+    ],
+)
+def test_a_refusal_names_the_true_cause(text, message):
+    with pytest.raises(oh.OhHellError, match=message):
+        oh.read_deals(text)
+
+
+DEAL_TAG = BOARD.split("\n")[3]
+
+
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\n\n", "\n> "])
+def test_a_blank_line_starts_a_game(between):
+    text = f'[Board "1"]\n{DEAL_TAG}\n\n[Contract "4H"]\n[Board "2"]\n{DEAL_TAG}\n'
+    trumps = [deal.trump for deal in oh.read_deals(text.replace("\n", between))]
+    assert trumps == [None, oh.Suit.HEARTS]
+    assert oh.read_deals(f'[Board "1"]\n{DEAL_TAG}\n\n[Contract "4H"]')[0].trump is oh.Suit.HEARTS
+
+
+@pytest.mark.parametrize(
+    "line", ['[Site "a {b"]', '[Site "[a] {b"]', '[Site "a \\"{b\\""]', '[Table "Name"]\n1 "{Al"']
+)
+def test_a_brace_between_quotes_starts_no_comment(line):
+    assert oh.read_deals(f"{line}\n{BOARD}") == oh.read_deals(BOARD)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("J54.T98.763.AKQ2", "-", "3 of four hands"),
+        ("3NT", "8Q", "'8Q'"),
+        ('763"]', "7", "Line 10"),
+    ],
+)
+def test_the_sound_boards_open_and_the_other_is_named(old, new, message):
+    faulty = BOARD.replace('"1"', '"2"').replace(old, new)
+    with pytest.warns(
+        UserWarning, match=f"1 of 3 boards could not be opened. Board 2: .*{message}"
+    ):
+        assert oh.read_deals(f"{BOARD}\n{faulty}\n{BOARD}") == oh.read_deals(BOARD) * 2
 
 
 def test_too_many_boards_are_refused_before_any_is_read(monkeypatch):

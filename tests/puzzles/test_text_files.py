@@ -9,6 +9,7 @@ import pytest
 import ohhell_tutor as oh
 from ohhell_tutor._engine.rules_text import rules_from_text
 from ohhell_tutor._progress.store.record_format import read_record
+from ohhell_tutor._puzzles import reader
 from ohhell_tutor._puzzles.formats import puzzle_files
 from ohhell_tutor._puzzles.formats.text_files import decode, remarks_to
 
@@ -70,7 +71,7 @@ def test_too_many_puzzles_are_refused_before_any_is_read(tmp_path, monkeypatch):
     with pytest.raises(oh.OhHellError, match="limit of 100,000 puzzles"):
         oh.load_puzzles(tmp_path)
     with pytest.raises(oh.OhHellError, match="limit of 100,000 puzzles"):
-        puzzle_files.read_puzzles(half * 2)
+        reader.read_puzzles(half * 2)
 
 
 def test_a_large_file_of_something_else_is_not_parsed(monkeypatch):

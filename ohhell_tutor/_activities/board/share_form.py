@@ -10,19 +10,19 @@ from dataclasses import dataclass, replace
 from ..._engine.cards import Choice
 from ..._engine.errors import OhHellError, SearchLimitError
 from ..._engine.position import mover
-from ..._puzzles.formats.deal_fields import NAMES
+from ..._puzzles.formats.deals import NAMES
 from ..._puzzles.formats.puzzle_files import dump_puzzles
 from ..._puzzles.formats.puzzle_links import to_link
 from ..._puzzles.puzzle import Puzzle, aim_of, make_puzzle, names_around, own_title
 from ..._puzzles.soundness import can_be_failed
-from ..._scene.activity import Next, passed
-from ..._scene.blocks import Block, Button, FieldScene, quiet_note
-from ..._scene.clicks import Click, Typed, form_values
+from ..._scene.activity import CLOSE, Close, Download, Next, Show, Step, passed
+from ..._scene.blocks import Block, Button, quiet_note
+from ..._scene.clicks import Click
+from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Scene, Status
 from ..._solver.searches import search_budget
 from ..._text.words import does
 from ..puzzle.table import DecisionTable, Frame
-from .deal_form import field_of
 from .proofs import prove_choices, share
 from .study import Study
 from .study_scene import spoken
@@ -32,7 +32,7 @@ def posed(study: Study, typed: Typed) -> Puzzle:
     """The position on the table as a puzzle for whoever moves next."""
     opening, now = study.opening, study.now
     names = names_around(opening.names, mover(now), NAMES)
-    target = int(typed["target"]) if typed["target"] in dict(_rivals(study)) else None
+    target = int(typed["target"]) if typed["target"] in _rivals(study) else None
     puzzle = make_puzzle(now, title=typed["title"], note=typed["note"], names=names, target=target)
     if (now, target) != (opening.position, opening.target):
         return puzzle
@@ -43,7 +43,7 @@ def first_typed(study: Study) -> Typed:
     """The title, note and target that the position came with."""
     opening = study.opening
     kept = opening.target is not None and study.aim_at(study.now).seat == opening.learner
-    target = str(opening.target) if kept and str(opening.target) in dict(_rivals(study)) else ""
+    target = str(opening.target) if kept and str(opening.target) in _rivals(study) else ""
     return {"title": own_title(opening), "note": opening.note, "target": target}
 
 
@@ -52,35 +52,46 @@ class ShareForm:
     """Begin with `ShareForm.start`."""
 
     study: Study
-    typed: Typed
+    form: Form
     served: bool
     """Whether this is the dashboard, so that a link can be a whole address."""
     quality: Status
     wants_link: bool = False
     """Once a link has been asked for, it follows every change to the form."""
-    wants_file: bool = False
 
     @classmethod
     def start(cls, study: Study, typed: Typed, served: bool) -> ShareForm:
         """Offer the position on the table."""
-        return cls(study, typed, served, _quality(study, posed(study, typed)))
+        fields = (
+            Field("title", "Title", help="Left blank, it states the goal."),
+            Field("target", "Goal", options={"": "Make their own bid", **_rivals(study)}),
+            Field("note", "Note", type="lines", help="Shown with the puzzle."),
+        )
+        quality = _quality(study, posed(study, typed))
+        return cls(study, Form("The puzzle", fields, typed), served, quality)
 
-    def after(self, click: Click) -> ShareForm | PuzzleTrial:
+    def after(self, click: Click) -> Next[ShareForm]:
         """Keep whatever was typed, and then do what the button says."""
-        if click.action not in ("file", "link", "solve", "change", "close"):
+        if click.action not in ("file", "link", "solve", "change", "back"):
             return self
-        sent = form_values(click) if click.value else {}
-        typed = {name: str(sent.get(name, text)) for name, text in self.typed.items()}
-        saving = replace(self, typed=typed, wants_file=click.action == "file")
-        if typed["target"] != self.typed["target"]:
-            saving = replace(saving, quality=_quality(self.study, posed(self.study, typed)))
-        if click.action == "solve":
-            return PuzzleTrial.start(posed(self.study, typed), saving)
+        form = self.form.filled(click) if click.value else self.form
+        saving, puzzle = replace(self, form=form), posed(self.study, form.typed)
+        if form["target"] != self.form["target"]:
+            saving = replace(saving, quality=_quality(self.study, puzzle))
+        match click.action:
+            case "solve":
+                return Step(saving, Show(PuzzleTrial.start(puzzle, "saving")))
+            case "back":
+                return Step(saving, Close(Click("saved", saving)))
+            case "file":
+                name = "-".join(re.findall(r"[^\W_]+", puzzle.title.lower()))[:60] or "puzzle"
+                file = Download(f"{name}.toml", dump_puzzles([puzzle]), "application/toml")
+                return Step(saving, file)
         return replace(saving, wants_link=self.wants_link or click.action == "link")
 
     def titled(self) -> Study:
         """The study, under the title and note that were typed."""
-        opening, typed = self.study.opening, self.typed
+        opening, typed = self.study.opening, self.form
         if (typed["title"], typed["note"]) == (own_title(opening), opening.note):
             return self.study
         words = make_puzzle(
@@ -93,55 +104,36 @@ class ShareForm:
         return replace(self.study, opening=replace(opening, title=words.title, note=words.note))
 
     def scene(self) -> Scene:
-        """How good a puzzle it is, the form, and the file or links once they are asked for."""
-        study, typed = self.study, self.typed
+        """How good a puzzle it is, the form, and the links once they are asked for."""
+        study, form = self.study, self.form
         try:
-            links, errors = self._links(), {}
+            links = self._links()
         except OhHellError as error:
-            links, errors = (
-                [],
-                {max("note", "title", key=lambda part: len(typed[part])): str(error)},
-            )
+            error.part = max("note", "title", key=lambda part: len(form[part]))
+            links, form = [], form.refusing(error)
         make: list[Button] = [{"label": "Make a link", "action": "link", "primary": True}]
+        block = form.block(
+            *([] if self.wants_link else make),
+            {"label": "Download the file", "action": "file"},
+            {"label": "Solve it as a puzzle", "action": "solve"},
+            {"label": "Back to the board", "action": "back"},
+            on_change="change",
+            enter="link",
+        )
         learner = study.opening.names[mover(study.now)]
-        goals = [("", "Make their own bid"), *_rivals(study)]
-        fields: list[FieldScene] = [
-            field_of(typed, errors, "title", "Title", "Left blank, it states the goal."),
-            {**field_of(typed, errors, "target", "Goal"), "type": "select", "options": goals},
-            {**field_of(typed, errors, "note", "Note", "Shown with the puzzle."), "type": "lines"},
-        ]
-        form: Block = {
-            "kind": "form",
-            "label": "The puzzle",
-            "fields": fields,
-            "buttons": [
-                *([] if self.wants_link else make),
-                {"label": "Download the file", "action": "file"},
-                {"label": "Solve it as a puzzle", "action": "solve"},
-                {"label": "Back to the board", "action": "close"},
-            ],
-            "on_change": "change",
-            "enter": "link",
-        }
-        scene: Scene = {
+        return {
             "title": "Save as a puzzle",
             "outcome": "playing",
             "goal": f"The puzzle starts from the position on the board. {does(learner, 'move')} "
             "next, so the learner takes that seat.",
             "status": self.quality,
-            "blocks": [*links, form],
+            "blocks": [*links, block],
         }
-        if self.wants_file:
-            puzzle = posed(study, typed)
-            name = "-".join(re.findall(r"[^\W_]+", puzzle.title.lower()))[:60] or "puzzle"
-            text = dump_puzzles([puzzle])
-            scene["download"] = {"name": f"{name}.toml", "text": text, "type": "application/toml"}
-        return scene
 
     def _links(self) -> list[Block]:
         if not self.wants_link:
             return []
-        link = to_link(posed(self.study, self.typed))
+        link = to_link(posed(self.study, self.form.typed))
         if not self.served:
             return [{"kind": "link", "label": "Paste this into any analysis board", "url": link}]
         links: list[Block] = [
@@ -160,19 +152,16 @@ class PuzzleTrial:
     """The position as a puzzle, on the board's own budget. It counts towards no rating."""
 
     table: DecisionTable
-    saving: ShareForm | None = None
-    """The form that it came from, which keeps what was typed."""
+    came_from: str
 
     @classmethod
-    def start(cls, puzzle: Puzzle, saving: ShareForm | None = None) -> PuzzleTrial:
+    def start(cls, puzzle: Puzzle, came_from: str) -> PuzzleTrial:
         """Sit down at it."""
         with search_budget(3 * share()):
-            return cls(DecisionTable.at(puzzle), saving)
+            return cls(DecisionTable.at(puzzle), came_from)
 
-    def after(self, click: Click) -> Next[PuzzleTrial | ShareForm]:
+    def after(self, click: Click) -> Next[PuzzleTrial]:
         """Pass the click to the puzzle."""
-        if click.action == "board/resave" and self.saving:
-            return self.saving
         try:
             with search_budget(3 * share()):
                 return passed(self, "table", click)
@@ -184,8 +173,7 @@ class PuzzleTrial:
 
     def scene(self) -> Scene:
         """The puzzle's scene, with the way back."""
-        label, action = ("saving", "resave") if self.saving else ("the board", "close")
-        back: Button = {"label": f"Back to {label}", "action": f"board/{action}"}
+        back: Button = {"label": f"Back to {self.came_from}", "action": CLOSE}
         return self.table.scene(Frame(buttons=[back]))
 
 
@@ -203,14 +191,23 @@ def too_easy(puzzle: Puzzle, known: Mapping[Choice, bool | None]) -> Status | No
     return {"tone": "hint", "headline": "The first move is trivial.", "text": text}
 
 
-def _rivals(study: Study) -> list[tuple[str, str]]:
+def easy_ones(puzzles: Mapping[int, Puzzle]) -> list[str]:
+    """Name each of these puzzles, by its number, that is proved too easy in one click's time."""
+    with search_budget(3 * share()):
+        found = {
+            number: too_easy(puzzle, {}) for number, puzzle in puzzles.items() if not puzzle.view
+        }
+    return [f"Puzzle {number}: {each['text']}" for number, each in found.items() if each]
+
+
+def _rivals(study: Study) -> dict[str, str]:
     """Each bid that the mover could be asked to break."""
     names, now = study.opening.names, study.now
-    return [
-        (str(seat), f"Break the bid of {bid} by {names[seat]}")
+    return {
+        str(seat): f"Break the bid of {bid} by {names[seat]}"
         for seat, bid in enumerate(now.bids)
         if seat != now.to_move
-    ]
+    }
 
 
 def _quality(study: Study, puzzle: Puzzle) -> Status:

@@ -11,7 +11,7 @@ from ..._engine.cards import Card, Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice, before_play, moments_up_to, mover
-from ..._puzzles.formats.deal_fields import NAMES, Deal
+from ..._puzzles.formats.deals import Deal
 from ..._puzzles.puzzle import Puzzle, face_up, make_puzzle
 from ..._puzzles.referee import Verdict, along
 from ..._scene.clicks import Click
@@ -48,19 +48,12 @@ class Study:
         return cls(puzzle, line, line, 0)._at(line, line.index(puzzle.position))
 
     @classmethod
-    def of(
-        cls, position: Position, *, names: tuple[str, ...] = (), title: str = "", note: str = ""
-    ) -> Study:
-        """Open on a position or, if the round is over, on its first lead."""
-        first = before_play(position) if position.is_over else position
-        names = names or NAMES[: position.players]
-        return cls.start(make_puzzle(first, names=names, title=title, note=note), position)
-
-    @classmethod
-    def of_deal(cls, deal: Deal) -> Study:
-        """Open on what was typed."""
-        study = cls.of(deal.position, names=deal.names, title=deal.title, note=deal.note)
-        return replace(study, own_seat=deal.seat or 0)
+    def of(cls, deal: Deal) -> Study:
+        """Open on a deal or, if the round is over, on its first lead."""
+        now, names, title, note, seat = deal
+        first = before_play(now) if now.is_over else now
+        puzzle = make_puzzle(first, names=names, title=title, note=note)
+        return replace(cls.start(puzzle, now), own_seat=seat or 0)
 
     @property
     def now(self) -> Position:

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..._activities.board.paste_box import MAX_UPLOAD
+from ..._activities.board.share_form import easy_ones
 from ..._classroom.assignments import (
     MAX_TITLE,
     USUAL_COUNT,
     USUAL_LEVEL,
     Assignment,
     assignment_from_link,
+    check_room_for,
     lesson_names,
     make_assignment,
     pick_puzzles,
@@ -24,10 +26,12 @@ from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.course import lessons
 from ..._puzzles import library
+from ..._puzzles.formats.puzzle_files import puzzles_headed
 from ..._puzzles.formats.puzzle_links import fitted_link, from_link, unwrapped
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
+from ..._puzzles.reader import read_puzzles
 from ..._scene.blocks import Block, Button, Cell, go_button, paragraph
 from ..._scene.clicks import Click, uploaded_files
 from ..._scene.form import Field, Form, Typed
@@ -35,7 +39,6 @@ from ..._scene.scene import Scene, Status
 from ..._text.names import one_line
 from ..._text.words import counted
 from .handouts import lesson_label
-from .own_puzzles import own_puzzles, warnings
 
 UNTITLED = "Card practice"
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
@@ -191,7 +194,7 @@ class AssignmentForm:
         """Add puzzles that the library has not vetted, and warn of any that ask nothing."""
         added = self.adding(puzzles)
         new = list(enumerate(added.puzzles, start=1))[len(self.puzzles) :]
-        if not (added.news and (told := warnings(dict(new)))):
+        if not (added.news and (told := easy_ones(dict(new)))):
             return added
         text = " ".join([*told, added.news["text"]]).strip()
         return replace(added, news={**added.news, "tone": "hint", "text": text})
@@ -247,7 +250,8 @@ class AssignmentForm:
         if len(texts) == 1 and (is_file or _ASSIGNMENT_LINK.search(unwrapped(text))):
             assignment = read_assignment(text, source) if is_file else assignment_from_link(text)
             return self._another(assignment, "Opened the assignment.")
-        found = (each for name, text in texts for each in own_puzzles(text, name))
+        check_room_for(sum(puzzles_headed(text) for _, text in texts))
+        found = (each for name, text in texts for each in read_puzzles(text, name))
         return self.adding_own(tuple(found))
 
     def _form(self) -> Block:

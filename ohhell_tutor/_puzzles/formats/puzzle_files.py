@@ -1,62 +1,75 @@
 """Read and write a puzzle file."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar, get_args
 
-from ..._engine.cards import Card, Hand, codes
-from ..._engine.deal_checks import read_hands, read_trump, read_turned, read_won
-from ..._engine.errors import OhHellError, placed, quoted
-from ..._engine.notation import check_names, known_keys, parse_cards, parse_list, parse_number
-from ..._engine.position import Position, before_bidding, before_play, mover, with_bids
-from ..._engine.round import is_dealers
-from ..._engine.rules import PRESETS, Rules, changed_options, fits_first_format, read_rules
+from ..._coach.estimate.outlook import FATES, Contrast, Fact, Miss, Split
+from ..._engine.cards import Card, Choice, Hand, codes
+from ..._engine.errors import OhHellError, quoted, reading
+from ..._engine.notation import (
+    known_keys,
+    one_of,
+    parse_card,
+    parse_cards,
+    parse_list,
+    parse_number,
+)
+from ..._engine.position import Position, before_play, mover
+from ..._engine.rules import PRESETS, Rules, changed_options, read_rules
 from ..._text.names import is_you, name_key, one_line
-from ..._text.words import ORDINALS, counted, listed, seat_names
-from ..puzzle import Puzzle, bare, check_target, make_puzzle, odds_of
-from .deal_text import as_puzzle, deals_in, is_deal_text
-from .file_kinds import check_kind
-from .odds_fields import odds_table, read_chances, read_contrasts
-from .text_files import decode, shown
+from ..._text.words import ORDINALS, listed, seat_names
+from ..puzzle import CERTAIN, ChoiceOdds, Puzzle, bare, check_target, make_puzzle, odds_of
+from .deals import DealSpec, deal_of
 from .toml_reader import read_document
 from .versions import check_format
 
 FORMAT = 2
-"""Format 2 adds hidden hands and house rules. A file with neither is written as format 1."""
+"""Format 2 added hidden hands and house rules."""
 MAX_PUZZLES = 100_000
 RATINGS = range(10_000)
 KEYS = (
     *("hands", "trump", "turned", "bids", "played", "won", "rules", "target"),
     *("title", "note", "names", "id", "themes", "rating", "format", "chances", "contrasts"),
 )
+_CONTRAST_KEYS = (
+    *("miss", "misses", "hopes", "card", "wins", "after_best"),
+    *("fate", "cure", "where", "deals", "trumps"),
+)
+_HEADING = re.compile(r"^[ \t]*+\[\[ ?puzzle ?\]\]", re.IGNORECASE | re.MULTILINE)
+_ESCAPES = {code: f"\\u{code:04X}" for code in (*range(0x20), *range(0x7F, 0xA1), 0x2028, 0x2029)}
+_ESCAPES |= str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
 
 _Value = TypeVar("_Value")
 
 
-class Entry(NamedTuple):
-    """A puzzle, and where it was found."""
+def read_file(text: str, source: str) -> list[Puzzle]:
+    """Read a file's one puzzle, or each of its `[[puzzle]]` tables. `source` names it in an error.
 
-    puzzle: Puzzle
-    place: str
-    has_own_id: bool
-
-
-def read_entries(document: dict[str, Any], source: str) -> Iterator[Entry]:
-    """Read a file's one puzzle, or each of its `[[puzzle]]` tables."""
-    for number, table in enumerate(_tables(document, source), start=1):
-        yield read_entry(table, f"{source}, puzzle {number}")
+    >>> read_file('trump = "none"\\nhands = ["AH", "5H", "QH"]\\nbids = [1]', "A file")[0].learner
+    1
+    """
+    check_count(puzzles_headed(text), source)
+    tables = _tables(read_document(text, source, item="puzzle", newest=FORMAT), source)
+    return [read_table(table, f"{source}, puzzle {n}") for n, table in enumerate(tables, start=1)]
 
 
-def read_entry(table: object, place: str) -> Entry:
-    """Read one puzzle's table. An error begins with the place."""
+def read_table(table: object, place: str) -> Puzzle:
+    """Read one puzzle's table. An error begins with the place and the key."""
     if not isinstance(table, dict):
         raise OhHellError(f"{place}: Begin it with the line [[puzzle]], not {quoted(table)}.")
-    if isinstance(label := table.get("title") or table.get("id"), str):
-        place += f" ({quoted(label, 60)})"
-    fields = _Fields(table, place)
-    return Entry(_read_puzzle(fields), place, "id" in fields.values)
+    try:
+        return _puzzle(table)
+    except OhHellError as error:
+        if isinstance(label := table.get("title") or table.get("id"), str):
+            place += f" ({quoted(label, 60)})"
+        key = "hands" if error.part.startswith("hand") else error.part
+        raise OhHellError(f"{place}{key and ', '}{key}: {error}") from None
+
+
+def puzzles_headed(text: str) -> int:
+    """Count the headings, so that too many can be refused before any is read."""
+    return len(_HEADING.findall(text))
 
 
 def check_count(puzzles: int, source: str) -> None:
@@ -92,73 +105,69 @@ def _tables(document: dict[str, Any], source: str) -> list[Any]:
     return tables
 
 
-class _Fields:
-    """One puzzle's table. It adds the place and the field to any error in reading a value."""
+def _puzzle(table: dict[str, Any]) -> Puzzle:
+    def read(key: str, reader: Callable[..., _Value], *context: object) -> _Value | None:
+        if key not in table:
+            return None
+        with reading(key):
+            return reader(table[key], *context)
 
-    def __init__(self, table: dict[str, Any], place: str) -> None:
-        self._place = place
-        # Files joined end to end repeat this line. It comes first: a newer format has newer keys.
-        self.values = table
-        self.optional("format", check_format, FORMAT)
-        with placed(place):
-            values = known_keys(table, KEYS, "a key of a puzzle")
-        # A value left blank, as in a template, is a value not given.
-        self.values = {
-            key: value
-            for key, value in values.items()
-            if (value.strip() if isinstance(value, str) else value != [])
-        }
-
-    def read(self, key: str, reader: Callable[..., _Value], *context: object) -> _Value:
-        """Pass a field's value, or None if it is absent, to its reader."""
-        try:
-            return reader(self.values.get(key), *context)
-        except OhHellError as error:
-            raise OhHellError(f"{self._place}, {key}: {error}") from None
-
-    def optional(self, key: str, reader: Callable[..., _Value], *context: object) -> _Value | None:
-        """Read a field if it is there."""
-        return self.read(key, reader, *context) if key in self.values else None
-
-
-def _read_puzzle(fields: _Fields) -> Puzzle:
-    hands = fields.read("hands", _read_hands)
-    rules = fields.read("rules", read_rules)
-    turned = fields.optional(
-        "turned", read_turned, hands, is_dealers(rules, "won" in fields.values)
+    # Files joined end to end repeat this line. It comes first: a newer format has newer keys.
+    read("format", check_format, FORMAT)
+    # A value left blank, as in a template, is a value not given.
+    table = {
+        key: value
+        for key, value in known_keys(table, KEYS, "a key of a puzzle").items()
+        if (value.strip() if isinstance(value, str) else value != [])
+    }
+    if "hands" not in table:
+        with reading("hands"):
+            raise OhHellError(
+                'Add a hand for each player, like hands = ["AH 7H", "5H 2H", "QH 4H"].'
+            )
+    names = read("names", _read_names)
+    spec = DealSpec(
+        **{key: table[key] for key in ("hands", "trump", "bids", "won") if key in table},
+        rules=read("rules", read_rules) or read_rules(None),
+        turned=read("turned", parse_card),
+        played=read("played", _read_played) or (),
+        names=names or (),
     )
-    trump = fields.read("trump", lambda typed: read_trump(... if typed is None else typed, turned))
-    won = fields.optional("won", read_won, hands, turned)
-    position = before_bidding(hands, trump, turned, won, rules)
-    position = fields.optional("bids", lambda typed: with_bids(position, typed)) or position
-    names = fields.optional("names", _read_names, len(hands))
-    position = fields.optional("played", _read_played, position, names) or position
-    fields.optional("names", lambda _: _check_you(names or (), mover(position)))
-    odds = fields.optional("chances", read_chances, position) or ()
-    odds = fields.optional("contrasts", read_contrasts, position, odds) or odds
-    if odds:
-        fields.optional("target", _refuse_target)
+    now = deal_of(spec).position
+    read("played", lambda _: _check_unfinished(now))
+    read("names", lambda _: _check_you(spec.names, mover(now)))
+    odds = read("chances", _read_chances, now) or ()
+    odds = read("contrasts", _read_contrasts, now, odds) or odds
     return make_puzzle(
-        position,
-        id=fields.optional("id", _read_id),
-        title=fields.optional("title", _read_text),
-        themes=fields.optional("themes", _read_texts, '["duck", "ruff"]') or (),
-        rating=fields.optional("rating", _read_rating),
-        target=fields.optional("target", _read_target, position, names),
-        note=fields.optional("note", _read_text) or "",
+        now,
+        id=read("id", _read_id),
+        title=read("title", _read_text),
+        themes=read("themes", _read_texts, '["duck", "ruff"]') or (),
+        rating=read("rating", _read_rating),
+        target=read("target", _read_target, now, names, odds),
+        note=read("note", _read_text) or "",
         names=names,
         odds=odds,
     )
 
 
-def _refuse_target(_typed: object) -> None:
-    raise OhHellError("With chances, the hands are hidden and the learner plays for their own bid.")
+def _read_names(typed: object) -> tuple[str, ...]:
+    is_spaced = isinstance(typed, str) and "," not in typed
+    return _read_texts(str(typed).split() if is_spaced else typed, '["Ana", "Ben", "Cleo"]')
 
 
-def _read_hands(typed: Any) -> tuple[Hand, ...]:
-    if typed is None:
-        raise OhHellError('Add a hand for each player, like hands = ["AH 7H", "5H 2H", "QH 4H"].')
-    return read_hands(typed)
+def _read_played(typed: Any) -> Hand:
+    # A list may hold one list for each trick.
+    rows = parse_list(typed, 'cards, like "AH 2H"') if isinstance(typed, list) else [typed]
+    return tuple(card for row in rows for card in parse_cards(row))
+
+
+def _check_unfinished(now: Position) -> None:
+    if now.is_over:
+        raise OhHellError(
+            "These cards finish the round, which leaves the learner nothing to play. "
+            "Stop before the card that the learner must find."
+        )
 
 
 def _read_text(typed: object) -> str:
@@ -183,14 +192,6 @@ def _read_rating(typed: object) -> int:
     return rating
 
 
-def _read_names(typed: object, players: int) -> tuple[str, ...]:
-    if isinstance(typed, str) and "," not in typed:
-        typed = typed.split()
-    names = _read_texts(typed, '["Ana", "Ben", "Cleo"]')
-    check_names(names, players)
-    return names
-
-
 def _check_you(names: Sequence[str], learner: int) -> None:
     for seat, name in enumerate(names):
         if seat != learner and is_you(name):
@@ -201,7 +202,13 @@ def _check_you(names: Sequence[str], learner: int) -> None:
             )
 
 
-def _read_target(typed: object, position: Position, names: Sequence[str] | None) -> int:
+def _read_target(
+    typed: object, position: Position, names: Sequence[str] | None, odds: object
+) -> int:
+    if odds:
+        raise OhHellError(
+            "With chances, the hands are hidden and the learner plays for their own bid."
+        )
     names = names or seat_names(position.players, mover(position))
     keys = [name_key(name) for name in names]
     key = name_key(one_line(typed)) if isinstance(typed, str) else None
@@ -211,126 +218,71 @@ def _read_target(typed: object, position: Position, names: Sequence[str] | None)
     return check_target(keys.index(key), position, names)
 
 
-def _read_played(typed: Any, position: Position, names: Sequence[str] | None) -> Position:
-    # A list may hold one list for each trick.
-    rows = parse_list(typed, 'cards, like "AH 2H"') if isinstance(typed, list) else [typed]
-    cards = [card for row in rows for card in parse_cards(row)]
-    if cards and position.is_bidding:
-        raise OhHellError(
-            f"Everyone bids before the first card is played, but there are {position.players} "
-            f"players and {counted(len(position.bids), 'bid')}. Add the rest to bids."
-        )
-    for card in cards:
-        try:
-            position = position.after_play(card)
-        except OhHellError:
-            raise OhHellError(_why_not(card, position, names)) from None
-        if position.is_over:
-            raise OhHellError(
-                "These cards finish the round, which leaves the learner nothing to play. "
-                "Stop before the card that the learner must find."
-            )
-    return position
+def _read_chances(typed: object, now: Position) -> tuple[ChoiceOdds, ...]:
+    """Each legal choice, with the deals in 100 in which it makes the bid."""
+    if now.cards == 1:
+        raise OhHellError("A puzzle with the hands hidden needs at least two cards in each hand.")
+    legal: Sequence[Choice] = now.legal_bids or now.legal_cards
+    makes = {choice: _count(value) for choice, value in _by_choice(typed, now).items()}
+    if missing := [choice for choice in legal if choice not in makes]:
+        raise OhHellError(f"Give a chance for every legal choice, and add {listed(missing)}.")
+    if now.is_bidding and CERTAIN in makes.values():
+        raise OhHellError(f"Only a sure card has {CERTAIN}. Give a bid {CERTAIN - 1} at most.")
+    return tuple(ChoiceOdds(*each) for each in makes.items())
 
 
-def _why_not(card: Card, position: Position, names: Sequence[str] | None) -> str:
-    """Tell an author why a card cannot come next."""
-
-    def player(seat: int) -> str:
-        # The default names go by the learner's seat, which is not known until the last card.
-        return f"the {ORDINALS[seat]} player" + (f" ({quoted(names[seat])})" if names else "")
-
-    seat = mover(position)
-    start = f"In trick {len(position.plays) // position.players + 1}, {player(seat)}"
-    choices = listed(position.legal_cards, "or")
-    if card in position.hands[seat]:
-        return (
-            f"{start} holds a {position.trick[0].suit.singular} and so must follow suit. "
-            f"Change the {card} to {choices}."
-        )
-    holders = [other for other, hand in enumerate(position.hands) if card in hand]
-    if holders:
-        where = f"{player(holders[0])} does"
-    elif any(play.card == card for play in position.plays):
-        where = "it has been played"
-    else:
-        where = "it is in no hand"
-    turn = " won the last trick and leads, but" if position.plays and not position.trick else ""
-    return f"{start}{turn} does not hold the {card}: {where}. Change it to {choices}."
+def _read_contrasts(
+    typed: object, now: Position, odds: Sequence[ChoiceOdds]
+) -> tuple[ChoiceOdds, ...]:
+    """The same odds, with what sets each wrong choice apart."""
+    found = {choice: _contrast(value, now) for choice, value in _by_choice(typed, now).items()}
+    return tuple(each._replace(contrast=found.get(each.choice)) for each in odds)
 
 
-_FILE = re.compile(r"^[^\w\n]*+(?:hands[^\w\n]*?=|puzzle\W?\])", re.IGNORECASE | re.MULTILINE)
-_QUICK_TO_PARSE = 500_000  # Characters. Up to here, a wrong file gets the parser's closer account.
-_HANDS = re.compile(r"hands\W{0,9}=", re.IGNORECASE)
-_HEADING = re.compile(r"^[ \t]*+\[\[ ?puzzle ?\]\]", re.IGNORECASE | re.MULTILINE)
+def _by_choice(typed: object, now: Position) -> dict[Choice, object]:
+    legal: Sequence[Choice] = now.legal_bids or now.legal_cards
+    if not isinstance(typed, dict):
+        example = f"{{ {_key(legal[0])} = … }}"
+        raise OhHellError(f"{quoted(typed)} is not a table of choices, like {example}.")
+    found: dict[Choice, object] = {}
+    for key, value in typed.items():
+        choice = parse_number(key, "a bid") if now.is_bidding else parse_card(key)
+        if choice not in legal:
+            raise OhHellError(f"{choice} is not a legal choice here: {listed(legal, 'or')}.")
+        found[choice] = value
+    return found
 
 
-def read_puzzles(text: str | bytes, source: str = "The text") -> tuple[Puzzle, ...]:
-    """Read a puzzle file that was pasted or uploaded. `source` names it in an error.
-
-    >>> (puzzle,) = read_puzzles('trump = "none"\\nhands = ["AH", "5H", "QH"]\\nbids = [1]')
-    >>> puzzle.learner
-    1
-    """
-    source = shown(source)
-    if isinstance(text, bytes):
-        text = decode(text, source)
-    if not isinstance(text, str):
-        raise OhHellError(f"{source}: {quoted(text)} is not text. Give the text of a puzzle file.")
-    check_count(puzzles_headed(text), source)
-    return with_unique_ids(list(entries_in(text, source)))
+def _count(typed: object) -> int:
+    if not 0 <= (count := parse_number(typed, "a number of deals in 100")) <= CERTAIN:
+        raise OhHellError(f"A number of deals in 100 runs from 0 to {CERTAIN}, not {count}.")
+    return count
 
 
-def puzzles_headed(text: str) -> int:
-    """Count the headings, so that too many can be refused before any is read."""
-    return len(_HEADING.findall(text))
+def _contrast(typed: Any, now: Position) -> Contrast:
+    if not isinstance(typed, dict):
+        raise OhHellError(f'{quoted(typed)} is not a table, like {{ miss = "over", misses = 40 }}.')
+    values = known_keys(typed, _CONTRAST_KEYS, "a key of a contrast")
+    hopes, named = (parse_cards(values.get(key, "")) for key in ("hopes", "card"))
+    if strays := [card for card in (*hopes, *named) if card not in now.hands[mover(now)]]:
+        raise OhHellError(f"The learner does not hold the {strays[0]}.")
+    misses, after_best, wins, deals, trumps = (
+        _count(values.get(key, 0)) for key in ("misses", "after_best", "wins", "deals", "trumps")
+    )
+    miss: Any = one_of(values.get("miss"), get_args(Miss), "a way to miss")
+    if not named:
+        return Contrast(miss, misses, hopes)
+    fates: Any = [
+        one_of(values[k], FATES, "a fate") if k in values else None for k in ("fate", "cure")
+    ]
+    fact: Any = one_of(values["where"], get_args(Fact), "a fact") if "where" in values else None
+    split = Split(fact, named[0], deals, trumps) if fact else None
+    return Contrast(miss, misses, hopes, named[0], (after_best, wins), fates[0], fates[1], split)
 
 
-def is_puzzle_file(text: str) -> bool:
-    """Is this text meant as a puzzle file, whole or damaged?"""
-    return _FILE.search(text) is not None
-
-
-def entries_in(text: str, source: str) -> Iterator[Entry]:
-    check_kind(text, source, "deals")
-    if is_deal_text(text) and not is_puzzle_file(text):
-        return (Entry(as_puzzle(deal), source, False) for deal in deals_in(text, source))
-    if len(text) > _QUICK_TO_PARSE and not (is_puzzle_file(text) or _HANDS.search(text)):
-        raise OhHellError(f"{source}: There are no puzzles or deals here. Is it the right file?")
-    return read_entries(read_document(text, source, item="puzzle", newest=FORMAT), source)
-
-
-def with_unique_ids(entries: Sequence[Entry]) -> tuple[Puzzle, ...]:
-    """Refuse an id that is typed twice, and number the repeats of a derived one."""
-    taken: dict[str, str] = {}
-    for puzzle, place, has_own_id in entries:
-        if has_own_id and puzzle.id in taken:
-            raise OhHellError(
-                f"{place}, id: {quoted(puzzle.id)} is already the id of {taken[puzzle.id]}. "
-                "Change one of them."
-            )
-        if has_own_id:
-            taken[puzzle.id] = place
-    puzzles = []
-    repeats: Counter[str] = Counter()
-    for puzzle, place, has_own_id in entries:
-        unique = puzzle.id
-        while not has_own_id and unique in taken:
-            repeats[puzzle.id] += 1
-            unique = f"{puzzle.id}-{repeats[puzzle.id] + 1}"
-        taken[unique] = place
-        puzzles.append(puzzle if unique == puzzle.id else replace(puzzle, id=unique))
-    return tuple(puzzles)
-
-
-_ESCAPES = {code: f"\\u{code:04X}" for code in (*range(0x20), *range(0x7F, 0xA1), 0x2028, 0x2029)}
-_ESCAPES |= str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
-
-
-def dump_puzzles(puzzles: Iterable[Puzzle]) -> str:
+def dump_puzzles(puzzles: Iterable[Puzzle], format: int = FORMAT) -> str:
     """Write a puzzle file that reads back as the same puzzles. Defaults are left out."""
-    puzzles = tuple(puzzles)
-    lines = [f"format = {FORMAT if any(map(_needs_format_2, puzzles)) else 1}"]
+    lines = [f"format = {format}"]
     for puzzle in puzzles:
         lines += ["", "[[puzzle]]", *puzzle_lines(puzzle)]
     return "\n".join(lines) + "\n"
@@ -364,15 +316,31 @@ def _table(puzzle: Puzzle) -> dict[str, Any]:
         "target": None if puzzle.target is None else puzzle.names[puzzle.target],
         "note": puzzle.note or None,
     }
-    if _needs_format_2(puzzle):  # It says its own format, since an assignment may hold it.
-        table["format"] = FORMAT
-    if odds := odds_of(puzzle):
-        table |= odds_table(odds)
+    table |= _odds_table(odds) if (odds := odds_of(puzzle)) else {}
     return {key: value for key, value in table.items() if value is not None}
 
 
-def _needs_format_2(puzzle: Puzzle) -> bool:
-    return bool(odds_of(puzzle)) or not fits_first_format(puzzle.position.rules)
+def _odds_table(odds: Sequence[ChoiceOdds]) -> dict[str, Any]:
+    """The keys and values to write."""
+    table: dict[str, Any] = {"chances": {_key(each.choice): each.makes for each in odds}}
+    for choice, _, contrast in odds:
+        if contrast:
+            table[f"contrasts.{_key(choice)}"] = _written(contrast)
+    return table
+
+
+def _key(choice: Choice) -> str:
+    return choice.code if isinstance(choice, Card) else str(choice)
+
+
+def _written(contrast: Contrast) -> dict[str, Any]:
+    miss, misses, hopes, card, (after_best, wins), fate, cure, split = contrast
+    values = {"miss": miss, "misses": misses, "hopes": codes(hopes) or None, "fate": fate}
+    if card:
+        values |= {"card": card.code, "wins": wins, "after_best": after_best, "cure": cure}
+    if split:
+        values |= {"where": split.fact, "deals": split.deals, "trumps": split.trumps or None}
+    return {key: values[key] for key in _CONTRAST_KEYS if values.get(key) is not None}
 
 
 def _rules(rules: Rules) -> str | dict[str, Any] | None:

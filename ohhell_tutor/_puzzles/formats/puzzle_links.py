@@ -14,10 +14,11 @@ from urllib.parse import unquote
 
 from ..._engine.errors import OhHellError, quoted
 from ..puzzle import Puzzle, make_puzzle, odds_of
-from .puzzle_files import dump_puzzles, read_puzzles
+from .puzzle_files import dump_puzzles, read_file
 from .versions import check_format
 
 VERSION = 1
+"""The file inside gives this as its format, as an assignment's gives its own."""
 MAX_LINK = 20_000
 """In characters. A deal of the whole deck takes about 250, and the rest is room for a note."""
 _LONGEST_ID = 1_000
@@ -31,16 +32,23 @@ COMMON = (
 )
 _LINK = re.compile(r"(?:\A[\W_]*+|deal=)v([0-9]{1,4})x([a-z2-7]*)")
 _ASK_AGAIN = "Copy the whole of it again, or ask for the puzzle as a file."
+MAX_FILE = 100_000
+"""In bytes, once inflated."""
+
+_RAW = -zlib.MAX_WBITS
+_CHECK_BYTES = 4
+# What wrapping a line, quoting it in a reply or showing it on a web page can put inside a link.
+_BREAKS = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufeff]+")
 
 
 def to_link(puzzle: Puzzle) -> str:
     """The puzzle as the value of `deal=` in an address. Nothing in it is left out.
 
-    >>> (puzzle,) = read_puzzles('trump = "none"\\nhands = ["AH", "5H", "QH"]')
+    >>> (puzzle,) = read_file('trump = "none"\\nhands = ["AH", "5H", "QH"]', "A file")
     >>> from_link(f"Try <?page=puzzles&deal={to_link(puzzle)}>!") == puzzle
     True
     """
-    file = dump_puzzles([puzzle]).encode()
+    file = dump_puzzles([puzzle], VERSION).encode()
     link = f"v{VERSION}x{pack(file, COMMON)}"
     if limit := limit_passed(link, file, MAX_LINK):
         raise OhHellError(
@@ -65,11 +73,11 @@ def from_link(text: str) -> Puzzle:
         raise OhHellError(f"{quoted(text)} is not a link. Give it as text.")
     if len(text) > 2 * MAX_LINK:  # The rest is room for the address and its line breaks.
         raise OhHellError(f"This is too long to be a link: the limit is {MAX_LINK:,} characters.")
-    found = _find(text)
+    found = _LINK.search(unwrapped(text))
     if not found:
         raise OhHellError(f"{quoted(text)} is not a link to a deal. {_ASK_AGAIN}")
     check_format(found[1], VERSION)
-    puzzle, *others = read_puzzles(unpack(found[2], COMMON, "puzzle", _ASK_AGAIN), "The link")
+    puzzle, *others = read_file(unpack(found[2], COMMON, "puzzle", _ASK_AGAIN), "The link")
     if others:
         raise OhHellError("A link holds one puzzle, and this has several. Ask for them as a file.")
     return puzzle
@@ -77,20 +85,7 @@ def from_link(text: str) -> Puzzle:
 
 def has_link(text: str) -> bool:
     """Is this text meant as a link, whole or damaged?"""
-    return _find(text[: 2 * MAX_LINK]) is not None
-
-
-def _find(text: str) -> re.Match[str] | None:
-    return _LINK.search(unwrapped(text))
-
-
-MAX_FILE = 100_000
-"""In bytes, once inflated."""
-
-_RAW = -zlib.MAX_WBITS
-_CHECK_BYTES = 4
-# What wrapping a line, quoting it in a reply or showing it on a web page can put inside a link.
-_BREAKS = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufeff]+")
+    return _LINK.search(unwrapped(text[: 2 * MAX_LINK])) is not None
 
 
 def pack(file: bytes, common: bytes) -> str:

@@ -119,8 +119,7 @@ def decode(data: bytes, source: str, *, may_be_damaged: bool = False) -> str:
             f"{_SAVE_AGAIN}"
         )
     if not is_unicode and not is_garbled:
-        tell = _listener.get(_warn)
-        tell(f"{source}: {_READ_AS_WESTERN}")
+        remark(f"{source}: {_READ_AS_WESTERN}", UnicodeWarning)
     return text
 
 
@@ -141,6 +140,11 @@ def likeliest_text(data: bytes) -> Decoded:
     return Decoded(text, is_unicode, "\0" in text or not is_likely)
 
 
+def unix_lines(text: str) -> str:
+    """End each line in one way, whichever systems the text has been through."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
 @contextmanager
 def remarks_to(listener: Callable[[str], object]) -> Iterator[None]:
     """Hear how this thread's files were read, in place of a warning, which any thread may catch."""
@@ -151,5 +155,6 @@ def remarks_to(listener: Callable[[str], object]) -> Iterator[None]:
         _listener.reset(earlier)
 
 
-def _warn(remark: str) -> None:
-    warnings.warn(remark, UnicodeWarning, stacklevel=2)
+def remark(text: str, kind: type[Warning] = UserWarning) -> None:
+    """Tell the user something about a file that did open."""
+    _listener.get(lambda text: warnings.warn(text, kind, stacklevel=2))(text)

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from ..._engine.errors import OhHellError, quoted
-from .text_files import check_size
+from .text_files import check_size, unix_lines
 from .versions import check_format
 
 MAX_DEPTH = 20
@@ -86,7 +86,7 @@ def read_document(text: str, source: str, *, item: str, newest: int) -> dict[str
     {'name': 'Zoë'}
     """
     check_size(len(text), source)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = unix_lines(text)
     if fenced := _FENCE.match(text):  # Copied from a chat or a web page, with its code fence.
         text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
     mended = _PIECES.sub(_mend, text)
