@@ -5,7 +5,7 @@ The file is TOML, and names a library puzzle by its id alone. A link is "a1x" an
 
 import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
@@ -30,6 +30,7 @@ from .._puzzles.puzzle import Puzzle, make_puzzle, names_around, odds_of, own_ti
 from .._puzzles.soundness import why_unsolvable
 from .._solver.searches import search_budget
 from .._text.names import one_line, tidy_note
+from .._text.words import counted, listed
 
 FORMAT = 1
 SUFFIX = ".toml"
@@ -155,6 +156,12 @@ def assignment_from_link(text: str) -> Assignment:
     check_format(found[1], FORMAT)
     file = unpack(found[2], _COMMON, "assignment", _ASK_AGAIN)
     return _IN_USE.setdefault(text, _assembled(*_parts(file, "The link")))
+
+
+def contents(lessons: Sized, puzzles: Sized) -> str:
+    """Such as "1 lesson and 4 puzzles"."""
+    counts = {"lesson": len(lessons), "puzzle": len(puzzles)}
+    return listed(counted(count, noun) for noun, count in counts.items() if count)
 
 
 def lesson_names() -> tuple[str, ...]:

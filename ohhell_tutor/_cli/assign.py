@@ -2,6 +2,7 @@
 
 import argparse
 
+from .._classroom import assignments
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import typed_path
 from .._puzzles.library import LEVELS
@@ -33,17 +34,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from .._classroom.assignments import assignment_link, login_warning, make_assignment
-    from .._pages.teacher.handouts import HANDOUTS, handout, kinds_for
+    from .._pages.teacher.handouts import HANDOUTS, handout, handouts_for
 
     shared_options.use_lessons(options.lessons)
     named = [puzzle for text in options.puzzle for puzzle in as_puzzles(text)]
     lessons = [name for text in options.lesson for name in text.split(",") if name.strip()]
     puzzles = [*named, *_picked(options, named)]
-    assignment = make_assignment(options.title, lessons, puzzles, options.note)
+    assignment = assignments.make_assignment(options.title, lessons, puzzles, options.note)
 
     folder = typed_path(options.folder)
-    made = {kind: handout(assignment, kind) for kind in kinds_for(assignment)}
+    made = {kind: handout(assignment, kind) for kind in handouts_for(assignment)}
     files = {kind: folder / download.name for kind, download in made.items()}
     for file in files.values():
         check_absent(file, options.force, "Change the title or --folder")
@@ -60,30 +60,28 @@ def run(options: argparse.Namespace) -> int:
         f"{assignment.title}: {lesson_count}, {counted(len(assignment.puzzles), 'puzzle')}."
     )
     for kind, file in files.items():
-        terminal.say(f"  {HANDOUTS[kind]:15}  {file}")
+        terminal.say(f"  {HANDOUTS[kind][0]:15}  {file}")
     terminal.say(
         "To serve it to a class:\n"
         f'  ohhell-tutor dashboard --room --assignment "{files["assignment"]}"{own}\n'
         "Or end any dashboard's address with this, in place of any ? and what follows it:\n"
-        f"  ?page=assignment&assignment={assignment_link(assignment)}"
+        f"  ?page=assignment&assignment={assignments.assignment_link(assignment)}"
     )
-    if warning := login_warning(assignment):
+    if warning := assignments.login_warning(assignment):
         terminal.say(warning)
     return 0
 
 
 def _picked(options: argparse.Namespace, named: list[Puzzle]) -> tuple[Puzzle, ...]:
     """Pick from the library when asked to, or when nothing else is set."""
-    from .._classroom.assignments import MAX_PUZZLES, USUAL_COUNT, USUAL_LEVEL, pick_puzzles
-
     asked = options.theme or (options.level, options.count, options.seed) != (None, None, None)
     if not asked and (named or options.lesson):
         return ()
-    count = USUAL_COUNT if options.count is None else options.count
-    if not 1 <= count <= MAX_PUZZLES:
-        raise OhHellError(f"--count runs from 1 to {MAX_PUZZLES}, not {count}.")
-    level, taken = options.level or USUAL_LEVEL, {puzzle.id for puzzle in named}
-    puzzles = pick_puzzles(options.theme, level, count, options.seed or 0, taken)
+    count = assignments.USUAL_COUNT if options.count is None else options.count
+    if not 1 <= count <= assignments.MAX_PUZZLES:
+        raise OhHellError(f"--count runs from 1 to {assignments.MAX_PUZZLES}, not {count}.")
+    level, taken = options.level or assignments.USUAL_LEVEL, {puzzle.id for puzzle in named}
+    puzzles = assignments.pick_puzzles(options.theme, level, count, options.seed or 0, taken)
     if len(puzzles) < count:
         raise OhHellError(
             f"The library has {counted(len(puzzles), 'such puzzle')}, and not {count}. "

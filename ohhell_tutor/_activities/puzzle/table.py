@@ -10,7 +10,7 @@ from ..._engine.cards import Choice
 from ..._engine.position import Position
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import referee_for
-from ..._scene.activity import Animate, Next, Step, as_step
+from ..._scene.activity import Animate, Close, Next, Step, as_step, passed
 from ..._scene.blocks import Block, Button, paragraph, quiet_note
 from ..._scene.clicks import Click, click_on
 from ..._scene.scene import Outcome, Scene, Status
@@ -198,6 +198,22 @@ class DecisionTable:
         if self.aside or not ways:
             return []
         return [{"kind": "choices", "label": "See it played", "buttons": ways}]
+
+
+@dataclass(frozen=True, slots=True)
+class FramedTable:
+    """A table to `Show` over a page. A button of its frame closes it, and goes to that page."""
+
+    table: DecisionTable
+    frame: Frame
+
+    def after(self, click: Click) -> Step[FramedTable]:
+        if any(click.action == button["action"] for button in self.frame.buttons):
+            return Step(self, Close(click))
+        return passed(self, "table", click)
+
+    def scene(self) -> Scene:
+        return {**self.table.scene(self.frame), "is_spent": True}
 
 
 def judge_for(puzzle: Puzzle, afterword: str = "") -> PuzzleJudge:

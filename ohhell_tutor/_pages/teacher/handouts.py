@@ -23,7 +23,11 @@ from ..._text.game_name import game_name
 from ..._text.names import is_you, printable
 from ..._text.words import does, listed
 
-HANDOUTS = {"assignment": "Assignment file", "worksheet": "Worksheet", "key": "Answer key"}
+HANDOUTS = {
+    "assignment": ("Assignment file", "To send, or to use again."),
+    "worksheet": ("Worksheet", "Open it in a browser, and print."),
+    "key": ("Answer key", "Every choice, with its reason."),
+}
 _LONGEST_STEM = 50
 _MOST_TURNS = 4
 """How many of the learner's turns get their cases printed."""
@@ -43,9 +47,9 @@ class _Solution(NamedTuple):
     tricks: Sequence[Sequence[Play]]
 
 
-def kinds_for(assignment: Assignment) -> tuple[str, ...]:
-    """Its `HANDOUTS`. Lessons alone leave nothing to print."""
-    return tuple(HANDOUTS) if assignment.puzzles else ("assignment",)
+def handouts_for(assignment: Assignment) -> dict[str, tuple[str, str]]:
+    """The name and use of each kind that it has. Lessons alone leave nothing to print."""
+    return HANDOUTS if assignment.puzzles else {"assignment": HANDOUTS["assignment"]}
 
 
 def handout(assignment: Assignment, kind: str) -> Download:

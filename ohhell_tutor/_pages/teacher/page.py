@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ..._activities.kept_list import ask_to_delete, asked_to_delete, kept_list
-from ..._activities.puzzle.table import DecisionTable
-from ..._classroom.assignments import MAX_TITLE, Assignment, assignment_link
+from ..._activities.puzzle.table import DecisionTable, Frame, FramedTable
+from ..._classroom.assignments import MAX_TITLE, Assignment, assignment_link, contents
 from ..._engine.errors import OhHellError
 from ..._progress.store.kept import Kept
 from ..._progress.store.store import Store
 from ..._puzzles.reader import named_puzzle
 from ..._room.room import Visitor
-from ..._scene.activity import Close, Next, Step, as_step, passed
-from ..._scene.blocks import Block, Cell, Tile, quiet_note, tile
+from ..._scene.activity import CLOSE, Close, Keep, Next, Show, Step
+from ..._scene.blocks import Block, Button, Cell, Tile, quiet_note, tile
 from ..._scene.clicks import Click, Signal
-from ..._scene.scene import Download, Scene
+from ..._scene.scene import Scene
 from ..._text.names import one_line
-from ..._text.words import counted, listed
 from ..room_menus import invitation, teachers_tiles
-from .assignment_form import AssignmentForm
-from .draft import DRAFT, UNTITLED, Draft, dump_draft, read_draft
-from .handouts import HANDOUTS, handout, kinds_for
+from .assignment_form import UNTITLED, AssignmentForm, Draft, dump_draft, read_draft
+from .handouts import handout, handouts_for
 
-_NEW = "new"
+_DRAFT, _NEW = "draft", "new"
 _CHOOSE = {"page": "teacher", "step": "choose"}
 _REACH = (
     "The link holds the whole assignment. It begins with the address that you are using now, "
@@ -35,11 +33,7 @@ _IN_ROOM = (
     "The link holds the whole assignment and the room's code, which is new at each start. "
     "For homework, hand out the assignment file or a Binder link."
 )
-_USES = {
-    "assignment": "To send, or to use again.",
-    "worksheet": "Open it in a browser, and print.",
-    "key": "Every choice, with its reason.",
-}
+_BLANK = AssignmentForm()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,136 +42,110 @@ class TeacherPage:
 
     store: Store
     visitor: Visitor | None = None
-    choosing: AssignmentForm = field(default_factory=AssignmentForm)
+    choosing: AssignmentForm = _BLANK
     kept: Kept | None = None
     """The version that the draft was last read from or saved as. An empty one has none."""
-    saved: Draft = field(default_factory=Draft)
-    """What that version holds."""
-    screen: AssignmentForm | DecisionTable | Assignment | None = None
-    """What is on show: the form, a puzzle on trial, the finished assignment, or else the menu."""
-    download: Download | None = None
+    is_menu: bool = True
+    finished: Assignment | None = None
+    """The draft as it is handed out, which is then on show in place of the form."""
 
     def after(self, click: Click) -> Next[TeacherPage]:
-        """The next state. A click that makes no sense now gives back this same state."""
         if click.action == Signal.OPEN:
-            return self._open(click.value)._saved(click)
-        if self.screen is None and click.action == Signal.KEPT:
-            return Step(TeacherPage(self.store, self.visitor), Close())
-        if self.screen is None and (doomed := asked_to_delete(click, self.store.kept.all(DRAFT))):
-            text = "Links that you have handed out go on working."
-            asking = ask_to_delete(doomed, "For teachers", f"“{_title(doomed)}”", text)
-            return Step(TeacherPage(self.store, self.visitor), asking)
+            return self._opened(click.value, click)
+        if self.is_menu:
+            return self._after_menu(click)
         if self.kept and self.store.kept.get(self.kept.key) != self.kept:
             page = self._at_draft(self.kept.id)  # Another tab has changed it.
-            return page._open(self._address()) if page.kept or not self.screen else page
-        return as_step(self._after(click)).then(lambda page: page._saved(click))
+            return Step(page._finishing() if self.finished and page.kept else page, Close())
+        if self.finished:
+            return self._after_finish(self.finished, click)
+        if click.action == "try" and (puzzle := self.choosing.puzzle(click.value)):
+            buttons: list[Button] = [
+                {"label": "Drop it", "action": "teacher/drop", "value": puzzle.id},
+                {"label": "Back to the assignment", "action": CLOSE},
+            ]
+            return Step(self, Show(FramedTable(DecisionTable.at(puzzle), Frame(buttons=buttons))))
+        if (choosing := self.choosing.after(click)) is self.choosing:
+            return self
+        step = self._keeping(choosing, click)
+        return step.then(TeacherPage._finishing) if click.action == "finish" else step
 
     def scene(self) -> Scene:
-        """The screen on show."""
-        match self.screen:
-            case None:
-                scene = _menu(self.store.kept.all(DRAFT), self.visitor)
-            case Assignment():
-                scene = _handing_out(self.screen, self._address()["draft"], self.visitor)
-            case DecisionTable():
-                scene = self.screen.scene()
-                scene["buttons"] += [
-                    {"label": "Drop it", "action": "teacher/drop", "value": self.screen.puzzle.id},
-                    {"label": "Back to the assignment", "action": "teacher/close"},
-                ]
-            case AssignmentForm():
-                scene = self.screen.scene()
-        scene["address"] = self._address()
-        if self.download:
-            scene["download"] = self.download
-        return scene
+        if self.is_menu:
+            return _menu(self.store.kept.all(_DRAFT), self.visitor)
+        draft = self.kept.id if self.kept else _NEW
+        if self.finished:
+            return _handing_out(self.finished, draft, self.visitor)
+        return {**self.choosing.scene(), "address": {"step": "choose", "draft": draft}}
 
-    def _after(self, click: Click) -> Next[TeacherPage]:
-        match click.action, self.screen:
-            case "first", None:
-                return self._at_form(AssignmentForm(Draft.first(), is_new=True))._finished()
-            case "download", Assignment() as assignment if click.value in kinds_for(assignment):
-                return replace(self, download=handout(assignment, click.value)._asdict())
-            case "teacher/set", Assignment() as assignment if self.visitor:
-                if self.visitor.is_teacher:
-                    room = self.visitor.room
-                    room.set_work(None if room.assignment == assignment else assignment)
-                    return replace(self, download=None)
-            case "try", AssignmentForm() if puzzle := self.choosing.puzzle(click.value):
-                return replace(self, screen=DecisionTable.at(puzzle))
-            case "teacher/close", DecisionTable():
-                return self._at_form(self.choosing)
-            case action, DecisionTable() if action != "teacher/drop":
-                return passed(self, "screen", click)
-            case action, AssignmentForm() | DecisionTable():
-                if (choosing := self.choosing.after(click)) is not self.choosing:
-                    page = self._at_form(choosing)
-                    return page._finished() if action == "finish" else page
+    def _after_menu(self, click: Click) -> Next[TeacherPage]:
+        menu = TeacherPage(self.store, self.visitor)
+        if doomed := asked_to_delete(click, self.store.kept.all(_DRAFT)):
+            text = "Links that you have handed out go on working."
+            return Step(menu, ask_to_delete(doomed, "For teachers", f"“{_title(doomed)}”", text))
+        if click.action == "first":
+            return menu._keeping(_BLANK.holding(Draft.first()), click).then(TeacherPage._finishing)
+        return Step(menu, Close()) if click.action == Signal.KEPT else self
+
+    def _after_finish(self, assignment: Assignment, click: Click) -> Next[TeacherPage]:
+        if click.action == "download" and click.value in list(handouts_for(assignment)):
+            return Step(self, handout(assignment, click.value))
+        if click.action == "teacher/set" and self.visitor and self.visitor.is_teacher:
+            room = self.visitor.room
+            room.set_work(None if room.assignment == assignment else assignment)
+            return replace(self)
         return self
 
-    def _saved(self, click: Click) -> TeacherPage:
-        """Keep the draft, if it has changed."""
-        draft, kept = self.choosing.draft, self.kept
-        if draft == self.saved:
-            return self
-        about = {"title": one_line(draft.title)[:MAX_TITLE], "contents": _contents(draft)}
-        before = kept or self.store.kept.new(DRAFT, click.seed)
-        kept = self.store.kept.save(before, click.time, text=dump_draft(draft), about=about)
-        return replace(self, kept=kept, saved=draft)
+    def _keeping(self, choosing: AssignmentForm, click: Click) -> Step[TeacherPage]:
+        """Show this form, and keep its draft if that has changed."""
+        before = TeacherPage(self.store, self.visitor) if choosing.is_new else self
+        page = replace(before, choosing=replace(choosing, is_new=False), is_menu=False)
+        if (draft := choosing.draft) == before.choosing.draft:
+            return Step(page)
+        chosen = contents(draft.lessons, draft.puzzles) or "Nothing chosen"
+        about = {"title": one_line(draft.title)[:MAX_TITLE], "contents": chosen}
+        kept = before.kept or self.store.kept.new(_DRAFT, click.seed)
+        kept = kept.next(click.time, text=dump_draft(draft), about=about)
+        return Step(replace(page, kept=kept), Keep(kept))
 
-    def _address(self) -> dict[str, str]:
-        if self.screen is None:
-            return {"step": "menu"}
-        step = "share" if isinstance(self.screen, Assignment) else "choose"
-        return {"step": step, "draft": self.kept.id if self.kept else _NEW}
-
-    def _open(self, address: Mapping[str, str]) -> TeacherPage:
-        step, wanted = address.get("step"), address.get("draft")
-        if step not in ("choose", "share") and "add" not in address:
-            return replace(self, screen=None, download=None)
-        page = self._at_draft(wanted)
-        if "add" in address:
-            try:
-                return page._at_form(page.choosing.adding_own((named_puzzle(address["add"]),)))
-            except OhHellError as error:
-                return page._at_form(page.choosing.refusing("The puzzle was not added.", error))
-        return page._finished() if step == "share" and page.kept else page
+    def _opened(self, address: Mapping[str, str], click: Click) -> Next[TeacherPage]:
+        if address.get("step") not in ("choose", "share") and "add" not in address:
+            return replace(self, is_menu=True)
+        page = self._at_draft(address.get("draft"))
+        if "add" not in address:
+            return page._finishing() if address["step"] == "share" and page.kept else page
+        try:
+            return page._keeping(page.choosing.adding_own((named_puzzle(address["add"]),)), click)
+        except OhHellError as error:
+            return page._refusing("The puzzle was not added.", error)
 
     def _at_draft(self, id: str | None) -> TeacherPage:
         """With no id, the one in hand, or else the last that was changed."""
         id = id or (self.kept and self.kept.id)
-        kept = next((each for each in self.store.kept.all(DRAFT) if id in (None, each.id)), None)
-        choosing = AssignmentForm()
+        kept = next((each for each in self.store.kept.all(_DRAFT) if id in (None, each.id)), None)
+        page = TeacherPage(self.store, self.visitor, is_menu=False)
         try:
             if kept:
-                choosing = (
-                    self.choosing if kept == self.kept else AssignmentForm(read_draft(kept.text))
-                )
-            elif id not in (None, _NEW):
+                form = self.choosing if kept == self.kept else _BLANK.holding(read_draft(kept.text))
+                return replace(page, choosing=form, kept=kept)
+            if id not in (None, _NEW):
                 raise OhHellError("It has been deleted, or it is kept in another browser.")
         except OhHellError as error:
-            kept, choosing = None, choosing.refusing("That assignment did not open.", error)
-        return TeacherPage(self.store, self.visitor, choosing, kept, choosing.draft, choosing)
+            return page._refusing("That assignment did not open.", error)
+        return page
 
-    def _finished(self) -> TeacherPage:
+    def _finishing(self) -> TeacherPage:
         try:
-            return replace(self, screen=self.choosing.draft.finished())
+            return replace(self, finished=self.choosing.draft.finished())
         except OhHellError as error:
-            return replace(self, screen=self.choosing.refusing("It is not ready yet.", error))
+            return self._refusing("It is not ready yet.", error)
 
-    def _at_form(self, choosing: AssignmentForm) -> TeacherPage:
-        page = TeacherPage(self.store, self.visitor) if choosing.is_new else self
-        choosing = replace(choosing, is_new=False)
-        return replace(page, choosing=choosing, screen=choosing, download=None)
+    def _refusing(self, headline: str, error: OhHellError) -> TeacherPage:
+        return replace(self, choosing=self.choosing.refusing(headline, error))
 
 
 def _title(kept: Kept) -> str:
     return str(kept.about.get("title") or UNTITLED)
-
-
-def _contents(work: Draft | Assignment) -> str:
-    counts = ((len(work.lessons), "lesson"), (len(work.puzzles), "puzzle"))
-    return listed(counted(count, noun) for count, noun in counts if count) or "Nothing chosen"
 
 
 def _menu(drafts: Sequence[Kept], visitor: Visitor | None) -> Scene:
@@ -210,6 +178,7 @@ def _menu(drafts: Sequence[Kept], visitor: Visitor | None) -> Scene:
         "title": "For teachers",
         "outcome": "playing",
         "goal": goal,
+        "address": {"step": "menu"},
         "blocks": [
             {"kind": "tiles", "label": "Set some work", "tiles": work},
             *kept_list("Your assignments", rows),
@@ -222,8 +191,8 @@ def _handing_out(assignment: Assignment, draft: str, visitor: Visitor | None) ->
     link = assignment_link(assignment)
     address = {"page": "assignment", "assignment": link}
     files: list[Tile] = [
-        {"label": HANDOUTS[kind], "text": _USES[kind], "action": "download", "value": kind}
-        for kind in kinds_for(assignment)
+        {"label": label, "text": use, "action": "download", "value": kind}
+        for kind, (label, use) in handouts_for(assignment).items()
     ]
     ways = [
         tile("Change it", "That makes a new link.", **_CHOOSE, draft=draft),
@@ -239,17 +208,17 @@ def _handing_out(assignment: Assignment, draft: str, visitor: Visitor | None) ->
     ]
     if visitor:
         way_in = [*invitation(visitor, label, **address), quiet_note(_IN_ROOM)]
-    blocks: list[Block] = [
-        *way_in,
-        {"kind": "tiles", "label": "Download", "tiles": files},
-        {"kind": "tiles", "label": "Next", "tiles": ways},
-    ]
     scene: Scene = {
         "title": assignment.title,
         "subtitle": "Ready to hand out",
         "outcome": "playing",
-        "goal": f"{_contents(assignment)}.",
-        "blocks": blocks,
+        "goal": f"{contents(assignment.lessons, assignment.puzzles)}.",
+        "address": {"step": "share", "draft": draft},
+        "blocks": [
+            *way_in,
+            {"kind": "tiles", "label": "Download", "tiles": files},
+            {"kind": "tiles", "label": "Next", "tiles": ways},
+        ],
     }
     if visitor and visitor.is_teacher:
         is_set = visitor.room.assignment == assignment
