@@ -13,9 +13,10 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import select
 from ohhell_tutor._puzzles.reader import read_puzzles
+from ohhell_tutor._scene.activity import Download
 from ohhell_tutor._scene.clicks import Click
 from tests.attempts import store_keeping
-from tests.clicking import choose, clicked, labels, press
+from tests.clicking import choose, clicked, effect, labels, press
 
 KINGS = 'trump = "spades"\nhands = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]\nbids = [1, 1, 0]\n'
 HOPELESS = KINGS.replace("[1, 1, 0]", "[2, 1, 1]")
@@ -50,10 +51,7 @@ def test_the_defaults_give_five_easy_puzzles_of_different_themes():
     puzzles = handed_out(app).puzzles
     assert [puzzle.rating < 1200 for puzzle in puzzles] == [True] * 5
     assert len({puzzle.themes for puzzle in puzzles}) == 5
-    assert (
-        read_assignment(press(app, "Assignment file").scene()["download"]["text"]).puzzles
-        == puzzles
-    )
+    assert read_assignment(effect(Download, app, "Assignment file").text).puzzles == puzzles
     for way in ("Change it", "See it as a learner", "Make a Binder link", "Class report"):
         assert press(app, way).scene()["address"] != app.scene()["address"]
 
@@ -64,7 +62,7 @@ def test_a_theme_that_runs_out_says_so_and_repeats_nothing():
     page = clicked(clicked(form(), wanted), wanted)
     assert page.scene()["status"]["headline"] == "Added 1 puzzle."
     assert "no more" in page.scene()["status"]["text"]
-    assert page.after(wanted).scene()["status"]["tone"] == "bad"
+    assert clicked(page, wanted).scene()["status"]["tone"] == "bad"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +86,7 @@ def test_a_refusal_gives_the_reason_and_loses_nothing(text, why):
     page = pasted(text, pasted(RUFF))
     assert why in page.scene()["status"]["text"]
     assert [puzzle.id for puzzle in kept(page).puzzles] == [RUFF]
-    assert page.choosing.typed["pasted"] == text
+    assert page.choosing.own["pasted"] == text
 
 
 def test_the_page_reads_no_path(tmp_path):
@@ -100,7 +98,7 @@ def test_the_page_reads_no_path(tmp_path):
 def test_files_add_their_puzzles_and_an_assignment_opens_whole():
     assert len(kept(uploaded(KINGS.encode("utf-16"), RUFF.encode())).puzzles) == 2
     first = press(TeacherPage(Store()), "A first assignment")
-    file = press(first, "Assignment file").scene()["download"]["text"]
+    file = effect(Download, first, "Assignment file").text
     link = first.scene()["blocks"][0]["address"]["assignment"]
     assert kept(uploaded(file.encode())) == kept(pasted(link)) == kept(first)
 
@@ -109,6 +107,7 @@ def test_a_puzzle_is_tried_dropped_and_brought_back():
     page = pasted(KINGS)
     trying = clicked(page, "try", kept(page).puzzles[0].id)
     assert choose(trying, "KH").scene()["outcome"] == "missed"
+    assert press(trying, "Back to the assignment").scene() == page.scene()
     dropped = press(trying, "Drop it")
     assert kept(dropped).puzzles == ()
     assert "empty" in clicked(dropped, "finish", {}).scene()["status"]["text"]
