@@ -10,12 +10,12 @@ from .._progress.store.kept import GAME
 from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
-from .._scene.blocks import Block, Tile, paragraph, tile
+from .._scene.blocks import Block, Tile, paragraph, tile, tile_menus
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
 from .._text.game_name import game_name
 from .assignment.checklist import assignment_menus
-from .lessons import Shelf, onward_tile
+from .lessons import Shelf, onward_tiles
 from .puzzles.menus import FROM_TEACHER, given_tile, hidden_tile, practice_tiles, rated_tile
 from .room_menus import TAKE_OFF, home_menus
 
@@ -50,26 +50,18 @@ class HomePage:
             if not last.about.get("is_over"):
                 text = str(last.about.get("standing", "A game from an earlier visit."))
                 games.insert(0, tile("Continue your game", text, page="game", game=last.id))
-        start = self._from_teacher()
-        if lesson := onward_tile(self.shelf, self.store.record):
-            start.append({"kind": "tiles", "label": "Learn", "tiles": [lesson]})
+        lesson = onward_tiles(self.shelf, self.store.record)
+        start = tile_menus({FROM_TEACHER: self._from_teacher(), "Learn": lesson})
         label = "Or go straight to the table" if start else "Start here"
-        start.append({"kind": "tiles", "label": label, "tiles": [rated_tile(), hidden_tile()]})
-        start.append({"kind": "tiles", "label": "Play", "tiles": games})
+        start += tile_menus({label: [rated_tile(), hidden_tile()], "Play": games})
         given, visitor = [self.assignment], self.visitor
         if visitor:
             place = 0 if visitor.is_teacher else len(start)
             start[place:place] = home_menus(visitor)
             given.append(visitor.room.assignment)
         start[:0] = assignment_menus(self.store.record, given, is_live=bool(visitor))
-        menus: list[Block] = [
-            {
-                "kind": "tiles",
-                "label": "Practise",
-                "tiles": practice_tiles(self.store.record, self.time),
-            },
-            {"kind": "tiles", "label": "Go further", "tiles": self._further()},
-        ]
+        practice = practice_tiles(self.store.record, self.time)
+        menus = tile_menus({"Practise": practice, "Go further": self._further()})
         rules: Block = {
             "kind": "fold",
             "label": "New to the game? The rules in a minute",
@@ -79,18 +71,16 @@ class HomePage:
             "title": f"Learn to play {game_name()}",
             "goal": "Say how many tricks you will take, then take exactly that many.",
             "outcome": "playing",
-            "blocks": [*start, *menus, rules]
-            if self.store.record.goes
-            else [*start, rules, *menus],
+            "blocks": start + ([*menus, rules] if self.store.record.goes else [rules, *menus]),
         }
         return {**scene, "follows": [SETTINGS]} if visitor else scene
 
-    def _from_teacher(self) -> list[Block]:
+    def _from_teacher(self) -> list[Tile]:
         tiles = [given_tile(self.puzzles, self.store.record)] if self.puzzles else []
         if own := [lesson.title for lesson in lessons() if lesson.is_own]:
             text = own[0] + (f", and {len(own) - 1} more" if own[1:] else "")
             tiles.append(tile("Your teacher's lessons", text, page="lessons"))
-        return [{"kind": "tiles", "label": FROM_TEACHER, "tiles": tiles}] if tiles else []
+        return tiles
 
     def _further(self) -> list[Tile]:
         advice = "Type in a hand from your own table, and ask the coach."
@@ -99,11 +89,7 @@ class HomePage:
             tile("What should I have bid?", advice, page="kitchen"),
             tile("Review a round", review, page="board", round="new"),
             tile("Analysis board", "Set up any deal, and see which cards work.", page="board"),
-            tile(
-                "Open an assignment",
-                "From its file, or from your results.",
-                page="assignment",
-            ),
+            tile("Open an assignment", "From its file, or from your results.", page="assignment"),
         ]
         if self.store.record.goes:
             text = "Your rating, and your strong and weak themes."

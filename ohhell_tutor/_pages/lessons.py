@@ -8,7 +8,7 @@ from urllib.parse import quote
 from .._progress.course import GLOSSARY, Lesson, finished_lessons, lessons, next_lesson
 from .._progress.record import Record
 from .._progress.store.store import Store
-from .._scene.blocks import Block, Tile, quiet_note, tile
+from .._scene.blocks import Tile, quiet_note, tile, tile_menus
 from .._scene.clicks import Click
 from .._scene.scene import Scene
 from .._text.words import counted
@@ -80,25 +80,19 @@ class LessonsPage:
         return self
 
     def scene(self) -> Scene:
-        """Describe the page."""
-        known = {lesson.name: lesson for lesson in lessons()}
-        blocks: list[Block] = []
+        record, known = self.store.record, {lesson.name: lesson for lesson in lessons()}
+        blocks = tile_menus({"Up next": onward_tiles(self.shelf, record)})
         if self.shelf.labs is None and not self.shelf.has_pages:
-            blocks.append(quiet_note(f"The lessons cannot be opened from this page. {TO_LAB}"))
-        elif onward := onward_tile(self.shelf, self.store.record):
-            blocks.append({"kind": "tiles", "label": "Up next", "tiles": [onward]})
+            blocks = [quiet_note(f"The lessons cannot be opened from this page. {TO_LAB}")]
         own = {each.name: _size(each) for each in known.values() if each.is_own}
-        for stage, texts in (({"From your teacher": own} if own else {}) | _STAGES).items():
-            tiles = [
-                lesson_tile(self.shelf, known[name], self.store.record, text)
-                for name, text in texts.items()
-                if name in known
-            ]
-            blocks.append({"kind": "tiles", "label": stage, "tiles": tiles})
+        for stage, texts in ({"From your teacher": own} | _STAGES).items():
+            here = (known[name] for name in texts if name in known)
+            tiles = [lesson_tile(self.shelf, each, record, texts[each.name]) for each in here]
+            blocks += tile_menus({stage: tiles})
         if self.shelf.has_pages and self.shelf.labs is None:
             blocks.append(quiet_note(f"To write a lab's code, you need JupyterLab. {TO_LAB}"))
         words = self.shelf.tile(GLOSSARY, "Glossary", "The game's words, and its other names.")
-        blocks.append({"kind": "tiles", "label": "Look it up", "tiles": [words]})
+        blocks += tile_menus({"Look it up": [words]})
         return {"title": self.title, "outcome": "playing", "goal": self._goal(), "blocks": blocks}
 
     def _goal(self) -> str:
@@ -122,14 +116,14 @@ def lesson_tile(shelf: Shelf, lesson: Lesson, record: Record, text: str) -> Tile
     return tile
 
 
-def onward_tile(shelf: Shelf, record: Record) -> Tile | None:
+def onward_tiles(shelf: Shelf, record: Record) -> list[Tile]:
     """The way into the lesson to take next, unless all are finished."""
     if not (lesson := next_lesson(record)):
-        return None
+        return []
     verb = "Go on with" if lesson.done_in(record) else "Start"
     which = f"lesson {lesson.number}" if lesson.number else "your teacher's lesson"
     tile = shelf.tile(lesson, f"{verb} {which}", lesson.title)
-    return {**tile, "cards": ["7C", "QH", "AS"], "primary": True}
+    return [{**tile, "cards": ["7C", "QH", "AS"], "primary": True}]
 
 
 def _size(lesson: Lesson) -> str:

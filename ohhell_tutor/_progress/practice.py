@@ -1,9 +1,10 @@
 """Which library puzzle comes next: in a streak, on a day, up the ladder, or at the right level."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime
 from functools import partial
 from hashlib import sha256
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -69,18 +70,15 @@ def printed_day(time: float) -> str:
 
 def daily_id(time: float, kind: str | None = None) -> str:
     """The day's puzzle. None comes twice until all of medium level have had their day."""
-    ids = [
-        each.id for each in library.select(level="medium", kind=kind) or library.select(kind=kind)
-    ]
-    ids.sort(key=lambda id: sha256(id.encode()).digest())
+    pool = library.select(level="medium", kind=kind) or library.select(kind=kind)
+    ids = sorted((each.id for each in pool), key=lambda id: sha256(id.encode()).digest())
     return ids[day_of(time).toordinal() % len(ids)]
 
 
 def daily_grade(record: Record, time: float, kind: str | None = None) -> Grade:
     """How the day's puzzle has gone on its day."""
-    id, day = daily_id(time, kind), day_of(time)
-    goes = record.attempts if record.tried(id) else ()
-    return grade_of(each for each in goes if each.subject == id and day_of(each.time) == day)
+    goes = record.attempts_at(daily_id(time, kind))
+    return grade_of(each for each in goes if day_of(each.time) == day_of(time))
 
 
 LEVELS = (
@@ -94,28 +92,14 @@ RUNGS = 20
 """The puzzles in each level."""
 
 
-class Climb(NamedTuple):
-    """How far a learner has come up the ladder: the most instructive puzzles, in order."""
-
-    ids: tuple[str, ...]
-    solved: frozenset[str]
-
-    @property
-    def next_rung(self) -> int | None:
-        """The place of the lowest puzzle that is still to be solved."""
-        return next((at for at, id in enumerate(self.ids) if id not in self.solved), None)
-
-    def is_open(self, rung: int) -> bool:
-        """A puzzle opens once all those below it are solved."""
-        return self.next_rung is None or rung <= self.next_rung
+def ladder_ids() -> list[str]:
+    """The most instructive puzzles, from the bottom up."""
+    return [each.id for each in library.ladder()]
 
 
-def climb_of(record: Record) -> Climb:
-    """Any go that ends in success counts, even after a hint or the solution."""
-    ids = tuple(each.id for each in library.ladder())
-    tried = frozenset(filter(record.tried, ids))
-    goes = (each for each in record.attempts if each.subject in tried) if tried else ()
-    return Climb(ids, frozenset(each.subject for each in goes if each.outcome == "made"))
+def next_rung(record: Record) -> int:
+    """How many are solved from the bottom with no gap, which is the place of the last open one."""
+    return len(list(takewhile(record.has_made, ladder_ids())))
 
 
 def rung_name(rung: int) -> str:
@@ -140,26 +124,17 @@ def at_own_level(pool: Sequence[Listing], record: Record, seed: int, leaving: st
     if not pool:
         raise OhHellError("The library has no puzzle of that sort. Choose another.")
     rating = rating_of(record, mode_for("rated", pool[0].kind)).value
+    made = (each for each in record.attempts if each.kind == "puzzle" and each.outcome == "made")
+    warmed_up = _EASIEST + _WARM_UP_STEP * len({each.subject for each in made})
     pool = _without(pool, {leaving})
     if unseen := [each for each in pool if not record.tried(each.id)]:
-        pool = _near(unseen, _level_for(record, rating))
+        pool = _near(unseen, min(rating, warmed_up))
     return library.find(Random(seed).choice(pool).id)
 
 
 def mode_for(mode: str, kind: str | None) -> str:
     """What a record calls a mode that has puzzles both face up and with the hands hidden."""
     return HIDDEN_MODE + mode if kind == library.HIDDEN else mode
-
-
-def _level_for(record: Record, rating: float) -> float:
-    """Only so many successes are counted as it takes to reach the rating."""
-    solved = set()
-    for attempt in record.attempts:
-        if attempt.kind == "puzzle" and attempt.outcome == "made":
-            solved.add(attempt.subject)
-            if _EASIEST + _WARM_UP_STEP * len(solved) >= rating:
-                break
-    return min(rating, _EASIEST + _WARM_UP_STEP * len(solved))
 
 
 def _without(pool: Sequence[Listing], ids: Collection[str]) -> Sequence[Listing]:
@@ -181,23 +156,15 @@ def next_in_streak(pool: Sequence[Listing], record: Record, streak: Streak) -> P
     return library.find(chance.choice(unseen or pool).id)
 
 
-def solved_among(puzzles: Iterable[Puzzle], record: Record) -> list[bool]:
-    """For each puzzle, whether the learner has ever solved it."""
-    made = {attempt.subject for attempt in record.attempts if attempt.outcome == "made"}
+def is_solved(puzzle: Puzzle, record: Record) -> bool:
+    """Whether the learner has ever solved it."""
     # Telling a library puzzle from its namesake reads a pack, so it comes last.
-    return [
-        (each.id in made or (bool(library.listing(each.id)) and _question(each) in made))
-        and subject_of(each) in made
-        for each in puzzles
-    ]
+    names = (puzzle.id, bare(puzzle).id) if library.listing(puzzle.id) else (puzzle.id,)
+    return any(map(record.has_made, names)) and record.has_made(subject_of(puzzle))
 
 
 def subject_of(puzzle: Puzzle) -> str:
     """A file may reuse a library id for another deal, which must not share its history."""
-    if library.listing(puzzle.id) and _question(library.find(puzzle.id)) != _question(puzzle):
-        return _question(puzzle)
+    if library.listing(puzzle.id) and bare(library.find(puzzle.id)).id != bare(puzzle).id:
+        return bare(puzzle).id
     return puzzle.id
-
-
-def _question(puzzle: Puzzle) -> str:
-    return bare(puzzle).id

@@ -80,53 +80,48 @@ class ThemeScore(NamedTuple):
     tried: int
     solved: int
 
+    @property
+    def share(self) -> float:
+        """From 0 to 1."""
+        return self.solved / self.tried
+
 
 class _Strength(NamedTuple):
-    met: set[str]
-    ratings: dict[str, Rating]
-    """By mode, as is the history."""
-    histories: dict[str, tuple[tuple[float, float], ...]]
-    tried: Counter[str]
-    solved: Counter[str]
+    firsts: dict[str, Attempt]
+    """The first go at each puzzle."""
+    histories: dict[str, list[tuple[float, Rating]]]
+    """By mode: the time and the new rating, for each of those that counted."""
 
 
 def rating_of(record: Record, mode: str = "rated") -> Rating:
     """The rating now. Only a rated puzzle's first attempt counts, and only without a hint."""
-    return record.summary(_strength).ratings[mode]
+    history = rating_history(record, mode)
+    return history[-1][1] if history else START
 
 
-def rating_history(record: Record, mode: str = "rated") -> tuple[tuple[float, float], ...]:
-    """The time and the new value, for each attempt that counted."""
+def rating_history(record: Record, mode: str = "rated") -> Sequence[tuple[float, Rating]]:
+    """The time and the new rating, for each attempt that counted."""
     return record.summary(_strength).histories[mode]
 
 
 def theme_scores(record: Record) -> Mapping[str, ThemeScore]:
-    """First attempts in any mode, by theme."""
-    strength = record.summary(_strength)
-    return {key: ThemeScore(tried, strength.solved[key]) for key, tried in strength.tried.items()}
+    """First attempts by theme. A game records only misses, which would skew the scores."""
+    firsts = [each for each in record.summary(_strength).firsts.values() if each.mode != "game"]
+    tried = Counter(key for each in firsts for key in each.themes)
+    solved = Counter(key for each in firsts if each.is_clean for key in each.themes)
+    return {key: ThemeScore(count, solved[key]) for key, count in tried.items()}
 
 
 def _strength(earlier: _Strength | None, attempts: Sequence[Attempt]) -> _Strength:
-    met, ratings, histories, tried, solved = earlier or _Strength(
-        set(),
-        dict.fromkeys(RATED_MODES, START),
-        dict.fromkeys(RATED_MODES, ()),
-        Counter(),
-        Counter(),
-    )
-    met, ratings, tried, solved = set(met), dict(ratings), tried.copy(), solved.copy()
-    steps: dict[str, list[tuple[float, float]]] = {mode: [] for mode in RATED_MODES}
+    firsts = dict(earlier.firsts) if earlier else {}
+    histories = {mode: list(earlier.histories[mode]) if earlier else [] for mode in RATED_MODES}
     for attempt in attempts:
-        if attempt.subject in met or attempt.kind != "puzzle":
+        if attempt.subject in firsts or attempt.kind != "puzzle":
             continue
-        met.add(attempt.subject)
-        if attempt.mode != "game":  # A game records only misses, which would skew the scores.
-            tried.update(attempt.themes)
-            solved.update(attempt.themes if attempt.is_clean else ())
+        firsts[attempt.subject] = attempt
         is_unaided = not attempt.hints and attempt.outcome in ("made", "missed", "shown")
-        if (mode := attempt.mode) in RATED_MODES and is_unaided and attempt.rating is not None:
-            puzzle = Rating(attempt.rating, PUZZLE_DEVIATION)
-            ratings[mode] = after_period(ratings[mode], [(puzzle, attempt.is_clean)])
-            steps[mode].append((attempt.time, ratings[mode].value))
-    histories = {mode: (*histories[mode], *steps[mode]) for mode in RATED_MODES}
-    return _Strength(met, ratings, histories, tried, solved)
+        if attempt.mode in histories and is_unaided and attempt.rating is not None:
+            history, puzzle = histories[attempt.mode], Rating(attempt.rating, PUZZLE_DEVIATION)
+            before = history[-1][1] if history else START
+            history.append((attempt.time, after_period(before, [(puzzle, attempt.is_clean)])))
+    return _Strength(firsts, histories)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 _Summary = TypeVar("_Summary")
+_BySubject = dict[str, tuple["Attempt", ...]]
 _LATER = re.compile("@([0-9]{1,15})$")
 ASSIGNED = "assignment"
 """The mode of an attempt at an assignment's puzzle."""
@@ -108,9 +110,17 @@ class Record:
             return self.attempts[shared:]
         return tuple(each for each in self.attempts if each.id not in other._by_id)
 
+    def attempts_at(self, subject: str) -> Sequence[Attempt]:
+        """Those at one puzzle or exercise, oldest first."""
+        return self.summary(_by_subject).get(subject, ())
+
     def tried(self, subject: str) -> bool:
-        """Whether there is any attempt at this puzzle or exercise."""
-        return subject in self.summary(_subjects)
+        """Whether there are any of those."""
+        return bool(self.attempts_at(subject))
+
+    def has_made(self, subject: str) -> bool:
+        """Whether any of those succeeded, even after a hint or the solution."""
+        return any(each.outcome == "made" for each in self.attempts_at(subject))
 
     def summary(self, extend: Callable[[_Summary | None, Sequence[Attempt]], _Summary]) -> _Summary:
         """Sum up the attempts, reading each only once however the record grows.
@@ -143,8 +153,11 @@ def _order(attempt: Attempt) -> tuple[float, str]:
     return attempt.time, attempt.id
 
 
-def _subjects(earlier: frozenset[str] | None, attempts: Sequence[Attempt]) -> frozenset[str]:
-    return (earlier or frozenset()) | {attempt.subject for attempt in attempts}
+def _by_subject(earlier: _BySubject | None, attempts: Sequence[Attempt]) -> _BySubject:
+    earlier, new = earlier or {}, defaultdict(list)
+    for attempt in attempts:
+        new[attempt.subject].append(attempt)
+    return earlier | {subject: (*earlier.get(subject, ()), *own) for subject, own in new.items()}
 
 
 def _goes(earlier: int | None, attempts: Sequence[Attempt]) -> int:

@@ -72,28 +72,21 @@ def _since_last_miss(attempts: Sequence[Attempt]) -> list[Attempt]:
 
 def queued(record: Record) -> list[Revisit]:
     """Every puzzle that will come back, soonest first."""
-    return [review for review in reviews(record) if _can_be_cleared(review, record)]
+    return [each for each in reviews(record) if _can_be_cleared(each, record)]
 
 
 def due(record: Record, now: float) -> list[Revisit]:
     """Those whose time has come."""
-    return [
-        review
-        for review in reviews(record)
-        if review.is_due(now) and _can_be_cleared(review, record)
-    ]
+    return [each for each in reviews(record) if each.is_due(now) and _can_be_cleared(each, record)]
 
 
 def _can_be_cleared(review: Revisit, record: Record) -> bool:
+    """A deal needs no search if a game or an assignment proved it, or if it was solved."""
     if not review.deal:
         return library.listing(review.subject) is not None
-    return review.deal in record.summary(_proved) or _is_sound(review.deal)
-
-
-def _proved(earlier: frozenset[str] | None, attempts: Sequence[Attempt]) -> frozenset[str]:
-    """The deals that need no search: a game or an assignment proved them, or they were solved."""
-    sure = (each for each in attempts if each.mode in ("game", ASSIGNED) or each.outcome == "made")
-    return (earlier or frozenset()) | {each.deal for each in sure}
+    goes = (each for each in record.attempts_at(review.subject) if each.deal == review.deal)
+    is_proved = any(each.mode in ("game", ASSIGNED) or each.outcome == "made" for each in goes)
+    return is_proved or _is_sound(review.deal)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ Every string is shown as plain text. A printed card such as "10♦" is drawn as 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 from .clicks import Signal
@@ -297,3 +297,8 @@ def tile(label: str, text: str, *, page: str, badge: str = "", **keys: str) -> T
     """A tile that goes to an address."""
     way: Tile = {"label": label, "text": text, "action": Signal.GO, "value": {"page": page, **keys}}
     return {**way, "badge": badge} if badge else way
+
+
+def tile_menus(groups: Mapping[str, list[Tile]]) -> list[Block]:
+    """A menu under each of these labels that has any tiles."""
+    return [Tiles(kind="tiles", label=label, tiles=own) for label, own in groups.items() if own]

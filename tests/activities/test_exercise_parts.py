@@ -25,7 +25,7 @@ NAME = "01-tricks/several"
 SEEDS = count(1)
 TASKS = {
     "drill": lambda: DrillRun.start("winner", 3, 1),
-    "practice": lambda: playing(LessonPractice.checked("duck", 3), seed=next(SEEDS)),
+    "practice": lambda: playing(LessonPractice(("duck",), 3), seed=next(SEEDS)),
     "set": lambda: playing(InOrder(as_puzzles([replace(KINGS, bids=(1, n, 0)) for n in range(3)]))),
 }
 each_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
@@ -76,7 +76,7 @@ def test_one_of_three_comes_back_from_the_results_file(task):
 
 def test_parts_from_two_computers_add_up_but_never_look_finished_unrecorded():
     records = [one_right(sitting(TASKS["drill"], Record())).store.record for _ in range(4)]
-    assert sitting(TASKS["drill"], records[0].merged(records[1])).task.right == 2
+    assert len(sitting(TASKS["drill"], records[0].merged(records[1])).task.solved) == 2
     all_four = sitting(TASKS["drill"], Record("", [r.attempts[0] for r in records]))
-    assert all_four.task.right == 2
+    assert len(all_four.task.solved) == 2
     assert finished(one_right(all_four).store.record)

@@ -137,7 +137,7 @@ def test_set_puzzles_are_done_when_each_is_solved_and_stay_out_of_the_reviews():
 
 def test_practice_takes_its_themes_in_turn_and_goes_on_when_done():
     themes = ["duck", "under-ruff"]
-    task = playing(LessonPractice.checked(themes, 2, afterword="Well done."), seed=1)
+    task = playing(LessonPractice(tuple(themes), 2, afterword="Well done."), seed=1)
     exercise = Exercise.start(task, "mine/practice", task.store)
     for count, theme in enumerate(themes):
         assert f"{count} of 2 solved" in sent(exercise)

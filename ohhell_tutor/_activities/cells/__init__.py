@@ -1,6 +1,7 @@
 """What a notebook's cell can show. `oh.widgets` and the lesson page each give these a host."""
 
-from .exercises import AnalysisBoard, Chart, Choice, CodeCheck, Drill, Odds, PuzzleTable, Question
+from .chart import Chart
+from .exercises import AnalysisBoard, Choice, CodeCheck, Drill, Odds, PuzzleTable, Question
 from .game import Game
 
 __all__ = [

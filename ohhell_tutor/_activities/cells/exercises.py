@@ -1,17 +1,18 @@
-"""The exercises, boards and charts that a lesson or a lab is made of."""
+"""The exercises and boards that a lesson or a lab is made of."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, cast
 
+from ..._coach.themes import theme_named
 from ..._engine.errors import OhHellError
+from ..._engine.notation import parse_number
 from ..._engine.position import Position
 from ..._engine.view import View
 from ..._puzzles.puzzle import make_puzzle
 from ..._puzzles.reader import PuzzleLike, PuzzlesLike, as_puzzles
 from ..._scene.clicks import Click, fresh_seed
 from ..board.board_screens import Board
-from ..lab.chart import Plot
-from ..lab.code_check import CodeExercise
+from ..lab.code_check import CodeExercise, answered
 from ..lab.function_call import Function
 from ..lesson.drills.drill import DrillRun
 from ..lesson.exercise import Exercise, Task
@@ -74,8 +75,10 @@ class PuzzleTable(HostedExercise):
         elif puzzles is not None or target is not None:
             raise OhHellError("A theme chooses its own puzzles. Leave out the puzzles and target.")
         else:
-            count = 3 if count is None else count
-            source = LessonPractice.checked(theme, count, level, title, afterword)
+            several = isinstance(theme, Iterable) and not isinstance(theme, str)
+            keys = (theme_named(each).key for each in (theme if several else [str(theme)]))
+            count = 3 if count is None else parse_number(count, "a number of puzzles")
+            source = LessonPractice(tuple(dict.fromkeys(keys)), count, level, title, str(afterword))
         play = Playlist.start(source, self.host_store(), Click(NEXT, seed=fresh_seed()))
         assert play
         super().__init__(play, name)
@@ -125,9 +128,8 @@ class Choice(HostedExercise):
         name: str | None = None,
         feedback: Mapping[Any, str] | None = None,
     ) -> None:
-        super().__init__(
-            DecisionTable(CoachJudge.start(position, question, afterword, feedback)), name
-        )
+        judge = CoachJudge.start(position, question, afterword, feedback)
+        super().__init__(DecisionTable(judge), name)
 
 
 class Odds(Hosted):
@@ -196,7 +198,7 @@ class CodeCheck(HostedExercise):
         hint: str = "",
         name: str | None = None,
     ) -> None:
-        task = CodeExercise.start(solution, cases, right=right, tolerance=tolerance, hint=hint)
+        task = CodeExercise(solution, tuple(answered(cases, solution, right)), tolerance, str(hint))
         super().__init__(task, name)
 
     def check(self, function: Function) -> Self:
@@ -208,30 +210,6 @@ class CodeCheck(HostedExercise):
     def working(self) -> Function:
         """The learner's function if it has passed, and otherwise the solution, for later steps."""
         return cast(CodeExercise, cast(Exercise, self.activity).task).working
-
-
-class Chart(Hosted):
-    """Bars, or `lines`, from a mapping of label to number, or of series name to such a mapping.
-
-    `axis` says what the labels count. With `percent` the numbers are chances, from 0 to 1.
-
-    >>> import ohhell_tutor as oh
-    >>> chart = oh.widgets.Chart("Cards tried", {"Plain": 900, "With a table": 40}, log=True)
-    """
-
-    def __init__(
-        self,
-        title: str,
-        values: Mapping[Any, Any],
-        *,
-        axis: str = "",
-        lines: bool = False,
-        log: bool = False,
-        percent: bool = False,
-    ) -> None:
-        super().__init__(
-            Plot.start(title, values, axis=axis, lines=lines, log=log, percent=percent)
-        )
 
 
 class AnalysisBoard(Hosted):

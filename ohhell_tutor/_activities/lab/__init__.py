@@ -1,1 +1,1 @@
-"""Exercises in code, and charts, for the labs."""
+"""Exercises in code, for the labs."""

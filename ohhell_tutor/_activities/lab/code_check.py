@@ -4,24 +4,18 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from textwrap import dedent
-from typing import Any
 
 from ..._engine.errors import OhHellError, quoted
 from ..._scene.blocks import Block, Button, paragraph
 from ..._scene.clicks import Click
-from ..._scene.scene import Outcome, Scene, Tone
+from ..._scene.scene import Outcome, Scene
+from ..lesson.question import marked
 from .function_call import Function, plain
 from .marker import UNWRITTEN, Case, CodeVerdict, mark
-
-_LOOKS: dict[str, tuple[Outcome, Tone, str]] = {
-    "unwritten": ("playing", "plain", "Not done yet."),
-    "wrong": ("missed", "bad", "Not quite."),
-    "passed": ("made", "good", "Right."),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,36 +31,9 @@ class CodeExercise:
     shown: frozenset[str] = frozenset()
     """Which of "hint" and "solution" are on the page."""
 
-    @classmethod
-    def start(
-        cls,
-        solution: Function,
-        cases: Iterable[Any],
-        *,
-        right: Function | None = None,
-        tolerance: float = 0,
-        hint: str = "",
-    ) -> CodeExercise:
-        """Check an exercise as its author typed it, and work out the right answers."""
-        judge = solution if right is None else right
-        _check_function(solution, "The solution")
-        _check_function(judge, "right")
-        if not isinstance(tolerance, int | float) or not tolerance >= 0:
-            raise OhHellError(f"The tolerance must be 0 or more, not {quoted(tolerance)}.")
-        listed = list(cases) if isinstance(cases, Iterable) and not isinstance(cases, str) else []
-        if not listed:
-            raise OhHellError("Give a list of cases, each a tuple of arguments: [(1, 2), (3, 4)].")
-        answered = []
-        for number, case in enumerate(listed, 1):
-            arguments = case if type(case) is tuple else (case,)
-            try:
-                answered.append((arguments, plain(judge(*deepcopy(arguments)))))
-            except Exception as error:
-                raise OhHellError(
-                    f"The exercise has no answer for case {number}, {quoted(case, 200)}: "
-                    f"{type(error).__name__}: {error}"
-                ) from error
-        return cls(solution, tuple(answered), tolerance, str(hint))
+    def __post_init__(self) -> None:
+        if not isinstance(self.tolerance, int | float) or not self.tolerance >= 0:
+            raise OhHellError(f"The tolerance must be 0 or more, not {quoted(self.tolerance)}.")
 
     @property
     def working(self) -> Function:
@@ -76,12 +43,12 @@ class CodeExercise:
     @property
     def outcome(self) -> Outcome:
         """How the latest function stands."""
-        return _LOOKS[self.verdict.result][0]
+        return self.verdict.outcome
 
     @property
     def is_done(self) -> bool:
         """Whether the latest function has passed."""
-        return self.verdict.result == "passed"
+        return self.outcome == "made"
 
     def after(self, click: Click) -> CodeExercise:
         """Mark a function, which comes from a cell and not the page, or show or hide some help."""
@@ -97,32 +64,22 @@ class CodeExercise:
     def scene(self) -> Scene:
         """The verdict. Neither the hint nor the solution is sent before it is asked for."""
         verdict = self.verdict
-        outcome, tone, headline = _LOOKS[verdict.result]
         blocks: list[Block] = []
         if verdict.evidence:
             blocks.append({"kind": "code", "label": "The case", "text": verdict.evidence})
         if verdict.printed:
             blocks.append({"kind": "code", "label": "It printed", "text": verdict.printed})
         buttons: list[Button] = [
-            {
-                "label": offer.title(),
-                "action": "help",
-                "value": offer,
-                "pressed": offer in self.shown,
-            }
-            for offer in self._offers()
+            {"label": each.title(), "action": "help", "value": each, "pressed": each in self.shown}
+            for each in self._offers()
         ]
         blocks.append({"kind": "choices", "label": "Show me", "buttons": buttons})
         if "hint" in self.shown:
             blocks.append(paragraph(self.hint, "Hint"))
         if "solution" in self.shown:
             blocks.append({"kind": "code", "label": "One solution", "text": self._source()})
-        return {
-            "title": "",
-            "outcome": outcome,
-            "status": {"tone": tone, "headline": headline, "text": verdict.text},
-            "blocks": blocks,
-        }
+        status = marked(self.outcome, verdict.text)
+        return {"title": "", "outcome": self.outcome, "status": status, "blocks": blocks}
 
     def _offers(self) -> list[str]:
         return ["hint", "solution"] if self.hint else ["solution"]
@@ -135,6 +92,25 @@ class CodeExercise:
             return "# Python has not kept the text of this solution."
         ours, theirs = _name_of(self.solution), _name_of(self.function or self.solution)
         return re.sub(rf"(?<![\w.]){re.escape(ours)}(?=\()", theirs, source)
+
+
+def answered(cases: object, solution: Function, right: Function | None) -> Iterator[Case]:
+    """Check an author's cases, and work out the answer to each."""
+    judge = solution if right is None else right
+    _check_function(solution, "The solution")
+    _check_function(judge, "right")
+    listed = list(cases) if isinstance(cases, Iterable) and not isinstance(cases, str) else []
+    if not listed:
+        raise OhHellError("Give a list of cases, each a tuple of arguments: [(1, 2), (3, 4)].")
+    for number, case in enumerate(listed, 1):
+        arguments = case if type(case) is tuple else (case,)
+        try:
+            yield arguments, plain(judge(*deepcopy(arguments)))
+        except Exception as error:
+            raise OhHellError(
+                f"The exercise has no answer for case {number}, {quoted(case, 200)}: "
+                f"{type(error).__name__}: {error}"
+            ) from error
 
 
 def _name_of(function: Function) -> str:

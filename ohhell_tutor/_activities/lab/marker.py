@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isclose
 from numbers import Number
-from typing import Any, Literal
+from typing import Any
 
 from ..._engine.errors import quoted
+from ..._scene.scene import Outcome
 from ..._text.words import counted
 from .function_call import Function, RunawayError, Trial, attempt, is_stub
 
@@ -21,7 +22,7 @@ _LONGEST = 400
 class CodeVerdict:
     """How a function fared."""
 
-    result: Literal["unwritten", "wrong", "passed"]
+    outcome: Outcome
     text: str
     evidence: str = ""
     """The call that went wrong, ready to paste, with what it gave and what was right."""
@@ -29,7 +30,7 @@ class CodeVerdict:
 
 
 UNWRITTEN = CodeVerdict(
-    "unwritten", "Put your code in place of the three dots and run the cell again."
+    "playing", "Put your code in place of the three dots and run the cell again."
 )
 
 
@@ -50,8 +51,8 @@ def mark(function: Function, name: str, cases: Sequence[Case], tolerance: float)
             f"# right: {_written(right)}" + f", give or take {tolerance}" * bool(tolerance)
         )
         text = f"On case {number} of {len(cases)}, {_fault(function, arguments, trial, right)}"
-        return CodeVerdict("wrong", text, "\n".join(lines), trial.printed)
-    return CodeVerdict("passed", f"Your function is right on {len(cases)} of {len(cases)} cases.")
+        return CodeVerdict("missed", text, "\n".join(lines), trial.printed)
+    return CodeVerdict("made", f"Your function is right on {len(cases)} of {len(cases)} cases.")
 
 
 def agrees(given: Any, right: Any, tolerance: float) -> bool:

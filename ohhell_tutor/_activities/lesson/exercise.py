@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, Self, runtime_checkable
+from typing import Protocol, Self
 
 from ..._classroom.results import taken_up
 from ..._configuration import inherited
@@ -15,20 +16,21 @@ from ..._progress.course import LESSON, finished
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._scene.activity import Next, Step, Write, as_step
-from ..._scene.blocks import Block, Tile
+from ..._scene.blocks import Block, Tile, tile_menus
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Outcome, Scene, extended
 from ..._text.names import one_line
 from ..lab.code_check import CodeExercise
+from ..puzzle.playlist import Playlist
+from .drills.drill import DrillRun
 
 DONE_BEFORE = "✓ Done before"
 GIVE_UP = "give-up"
 """The action of a learner who wants to read on without answering."""
 _PART = "part"
 _DASHBOARD = "dashboard.ipynb"
-_Parts = dict[str, tuple[str, ...]]
-"""By exercise: the parts that have been solved."""
-_Outcomes = dict[str, frozenset[str]]
+_InParts = Playlist | DrillRun
+"""A task of `count` puzzles or questions, which names those `solved` and `tried` so far."""
 
 
 class Task(Protocol):
@@ -47,25 +49,6 @@ class Task(Protocol):
 
     def after(self, click: Click) -> Next[Self]:
         """The next state."""
-
-
-@runtime_checkable
-class InParts(Task, Protocol):
-    """A task of several puzzles or questions, as a dataclass that has the field `solved`."""
-
-    __dataclass_fields__: ClassVar[dict[str, Any]]
-
-    @property
-    def solved(self) -> frozenset[str | int]:
-        """The name or the place of each part that is done."""
-
-    @property
-    def tried(self) -> frozenset[str | int]:
-        """Those that have had an answer in this sitting, or whose solution was opened."""
-
-    @property
-    def count(self) -> int:
-        """How many it asks for."""
 
 
 def check_name(name: object) -> str:
@@ -119,10 +102,14 @@ class Exercise:
     @property
     def is_on_record(self) -> bool:
         """Whether the record says that it has been answered or given up."""
-        earlier, task = self.store.record.summary(_outcomes).get(self.name or "", ()), self.task
-        had = {*earlier, *(attempt.outcome for attempt in self.written)}
-        goes_on = task.count > 1 if isinstance(task, InParts) else isinstance(task, CodeExercise)
+        had, task = {each.outcome for each in (*self._recorded, *self.written)}, self.task
+        goes_on = task.count > 1 if isinstance(task, _InParts) else isinstance(task, CodeExercise)
         return "made" in had or "shown" in had or ("missed" in had and not goes_on)
+
+    @property
+    def _recorded(self) -> list[Attempt]:
+        attempts = self.store.record.attempts_at(self.name) if self.name else ()
+        return [each for each in attempts if each.kind == LESSON]
 
     def _news(self, task: Task, click: Click) -> Iterator[Attempt]:
         name, record = self.name, self.store.record
@@ -138,7 +125,7 @@ class Exercise:
             yield attempt("made")
             return
         if name not in finished(record):
-            yield from (attempt(_PART, part) for part in _parts_of(task) - _parts_of(self.task))
+            yield from (attempt(_PART, part) for part in _solved(task) - _solved(self.task))
         if task.outcome == "missed" and "missed" not in outcomes:
             yield attempt("missed")
         is_looked_up = task.outcome == "playing" and _is_answered(task) and not self.is_answered
@@ -147,14 +134,16 @@ class Exercise:
 
     def _refreshed(self) -> Exercise:
         """Take in the parts that were done elsewhere. Another learner starts the task again."""
-        record, exercise = self.store.record, self
-        if (learner := self.store.profile.id) != self.learner:
-            exercise = replace(self, task=self.untouched, learner=learner, written=())
-            exercise = replace(exercise, is_answered=False)
-        if not self.name or self.name in finished(record):
-            return exercise
-        task = _resumed(exercise.task, record.summary(_parts).get(self.name, ()))
-        return exercise if task == exercise.task else replace(exercise, task=task)
+        if self.store.profile.id != self.learner:
+            return Exercise.start(self.untouched, self.name, self.store)
+        task = self.task
+        if not isinstance(task, _InParts) or self.name in finished(self.store.record):
+            return self
+        parts = (each.choices for each in self._recorded if each.outcome == _PART)
+        for part in chain.from_iterable(parts):
+            further = replace(task, solved=task.solved | {part})
+            task = task if further.is_done else further  # Only a click records a finish.
+        return self if task == self.task else replace(self, task=task)
 
     def scene(self) -> Scene:
         """The task's scene. One that was done earlier says so, and keeps its answer back."""
@@ -173,41 +162,13 @@ def _is_answered(task: Task) -> bool:
     """Whether all that it asks has had an answer, right or wrong. Code is mended until it works."""
     if isinstance(task, CodeExercise):
         return task.is_done or "solution" in task.shown
-    if isinstance(task, InParts):
+    if isinstance(task, _InParts):
         return len(task.tried | task.solved) >= task.count
     return task.outcome != "playing"
 
 
-def _outcomes(earlier: _Outcomes | None, attempts: Sequence[Attempt]) -> _Outcomes:
-    found = dict(earlier or {})
-    for each in attempts:
-        if each.kind == LESSON:
-            found[each.subject] = found.get(each.subject, frozenset()) | {each.outcome}
-    return found
-
-
-def _parts_of(task: Task) -> set[str]:
-    """As a record has them: a place has a "#" before it, since a name may be all digits too."""
-    solved = task.solved if isinstance(task, InParts) else ()
-    return {f"#{part}" if isinstance(part, int) else part for part in solved}
-
-
-def _resumed(task: Task, parts: Sequence[str]) -> Task:
-    """With the parts that were solved earlier, short of the last: only a click records a finish."""
-    for part in parts:
-        if isinstance(task, InParts):
-            solved = int(part[1:]) if re.fullmatch("#[0-9]{1,9}", part) else part
-            further = replace(task, solved=task.solved | {solved})
-            task = task if further.is_done else further
-    return task
-
-
-def _parts(earlier: _Parts | None, attempts: Sequence[Attempt]) -> _Parts:
-    parts = dict(earlier or {})
-    for each in attempts:
-        if each.kind == LESSON and each.outcome == _PART:
-            parts[each.subject] = parts.get(each.subject, ()) + each.choices
-    return parts
+def _solved(task: Task) -> frozenset[str]:
+    return task.solved if isinstance(task, _InParts) else frozenset()
 
 
 def _list_address() -> str | None:
@@ -227,4 +188,4 @@ def _way_back(address: str, lab: str, record: Record) -> list[Block]:
     if present is None or lab not in present.lessons:
         return []
     tile: Tile = {"label": "My assignment", "text": present.title, "href": address}
-    return [{"kind": "tiles", "label": "Back to the list", "tiles": [tile]}]
+    return tile_menus({"Back to the list": [tile]})

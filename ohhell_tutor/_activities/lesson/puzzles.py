@@ -1,14 +1,10 @@
 """A lesson's practice: a source of library puzzles on the themes that it has taught."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
-from ..._coach.themes import ALL_THEMES, theme_named
+from ..._coach.themes import ALL_THEMES
 from ..._engine.errors import OhHellError, quoted
-from ..._engine.notation import one_of, parse_number
 from ..._progress.practice import at_own_level
 from ..._progress.record import Record
 from ..._puzzles import library
@@ -24,33 +20,23 @@ class LessonPractice(Source):
     """The themes are shuffled, and goes are recorded as the trainer's are."""
 
     themes: tuple[str, ...]
-    count: int
-    level: str | None
-    title: str | None
-    afterword: str
-    """Shown once `count` are solved."""
+    needed: int = 3
+    level: str | None = None
+    title: str | None = None
+    afterword: str = ""
+    """Shown once the `needed` are solved."""
     waiting: tuple[str, ...] = ()
     """The theme on the table, and then those to come before any comes round again."""
 
-    @classmethod
-    def checked(
-        cls,
-        themes: str | Iterable[str],
-        count: int,
-        level: str | None = None,
-        title: str | None = None,
-        afterword: str = "",
-    ) -> LessonPractice:
-        """Check what the author asked for."""
-        several = isinstance(themes, Iterable) and not isinstance(themes, str)
-        keys = [theme_named(theme).key for theme in (themes if several else [str(themes)])]
-        if not keys:
+    recorded_mode = "theme"
+
+    def __post_init__(self) -> None:
+        if not self.themes:
             raise OhHellError('Give at least one theme, like theme="duck".')
-        if (count := parse_number(count, "a number of puzzles")) < 1:
+        if (count := self.needed) < 1:
             raise OhHellError(f"A count of {count} leaves nothing to solve. Ask for 1 or more.")
-        level = None if level is None else one_of(level, library.LEVELS, "a level")
-        pools = {key: library.select(theme=key, level=level) for key in keys}
-        sort = f"{level} puzzle" if level else "puzzle"
+        pools = {key: library.select(theme=key, level=self.level) for key in self.themes}
+        sort = f"{self.level} puzzle" if self.level else "puzzle"
         if bare := [key for key, pool in pools.items() if not pool]:
             raise OhHellError(
                 f"The library has no {sort} on the theme {quoted(bare[0])}. Leave the level out."
@@ -59,15 +45,6 @@ class LessonPractice(Source):
             raise OhHellError(
                 f"The library has only {counted(held, sort)} of that kind. Lower the count."
             )
-        return cls(tuple(pools), count, level, title, str(afterword))
-
-    @property
-    def recorded_mode(self) -> str:
-        return "theme"
-
-    @property
-    def needed(self) -> int:
-        return self.count
 
     def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick:
         shuffled = Random(f"themes {click.seed}").sample(self.themes, len(self.themes))
@@ -77,7 +54,7 @@ class LessonPractice(Source):
         return Pick(replace(self, waiting=waiting), puzzle)
 
     def frame(self, play: Playlist) -> Frame:
-        tally, onward = f"{len(play.solved)} of {self.count} solved", play.onward()
+        tally, onward = f"{len(play.solved)} of {self.needed} solved", play.onward()
         theme = ALL_THEMES[self.waiting[0]]
         idea = paragraph(theme.idea, theme.name)
         if play.is_done:

@@ -10,9 +10,15 @@ from ..._engine.position import Position
 from ..._engine.view import View
 from ..._scene.blocks import Block, Button
 from ..._scene.clicks import Click
-from ..._scene.scene import Outcome, Scene, TableScene
+from ..._scene.scene import Outcome, Scene, Status, TableScene, Tone
 from ..._scene.table import Seating
 from ..._text.words import listed, seat_names
+
+_MARKS: dict[Outcome, tuple[Tone, str]] = {
+    "playing": ("plain", "Not done yet."),
+    "missed": ("bad", "Not quite."),
+    "made": ("good", "Right."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,15 +87,9 @@ class Quiz:
             buttons.append({"label": answer, "action": "answer", "value": place})
             if place in self.picked:
                 buttons[-1]["mark"] = "good" if answer in self.right else "bad"
-        scene: Scene = {
-            "title": "",
-            "outcome": self.outcome,
-            "goal": self.question,
-            "ask": [
-                *self.exhibits,
-                {"kind": "choices", "label": "Your answer", "buttons": buttons},
-            ],
-        }
+        answers: Block = {"kind": "choices", "label": "Your answer", "buttons": buttons}
+        scene: Scene = {"title": "", "outcome": self.outcome, "goal": self.question}
+        scene["ask"] = [*self.exhibits, answers]
         if self.table and not self.picked:
             scene["table"] = self.table
         elif shown := self.shown:
@@ -97,10 +97,11 @@ class Quiz:
             seating = Seating(seat_names(shown.players, seat), seat)
             scene["table"] = seating.table(shown, linger=shown.is_over)
         if self.picked:
-            good = self.outcome == "made"
-            scene["status"] = {
-                "tone": "good" if good else "bad",
-                "headline": "Right." if good else "Not quite.",
-                "text": self.answers[self.picked[-1]][1],
-            }
+            scene["status"] = marked(self.outcome, self.answers[self.picked[-1]][1])
         return scene
+
+
+def marked(outcome: Outcome, reason: str) -> Status:
+    """What a learner is told of an answer."""
+    tone, headline = _MARKS[outcome]
+    return {"tone": tone, "headline": headline, "text": reason}

@@ -70,7 +70,7 @@ class Source:
         """What to ask before the solution is opened. The playlist supplies its `doing`."""
         return None
 
-    def part(self, play: Playlist) -> str | int:
+    def part(self, play: Playlist) -> str:
         """What the puzzle on the table is called among those solved and tried."""
         return play.puzzle.id
 
@@ -101,8 +101,8 @@ class Playlist:
     """The goes and first hints at this puzzle, since it came on the table."""
     before: Record | None = None
     """The record just before the first of those."""
-    solved: frozenset[str | int] = frozenset()
-    tried: frozenset[str | int] = frozenset()
+    solved: frozenset[str] = frozenset()
+    tried: frozenset[str] = frozenset()
 
     @classmethod
     def at(
@@ -268,8 +268,8 @@ class InOrder(Source):
         tally = f" · {'all' if play.is_done else len(play.solved)} solved" if play.solved else ""
         return Frame(self.heading and self.heading + tally, self.neighbours(play))
 
-    def part(self, play: Playlist) -> int:
-        return self.place
+    def part(self, play: Playlist) -> str:
+        return f"#{self.place}"  # Two may share an id, and an id may be all digits.
 
     @property
     def heading(self) -> str:

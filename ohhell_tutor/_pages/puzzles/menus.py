@@ -1,28 +1,17 @@
 """The ways into the trainer: its tiles, and the menus shown when no puzzle is on the table."""
 
-from __future__ import annotations
-
 from collections import Counter
 from math import ceil
 
 from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES
-from ..._progress import review_queue
+from ..._progress import practice, review_queue
 from ..._progress.grades import Grade
-from ..._progress.practice import (
-    LEVELS,
-    RUNGS,
-    Climb,
-    climb_of,
-    daily_grade,
-    rung_name,
-    solved_among,
-    streak_of,
-)
+from ..._progress.practice import LEVELS, RUNGS
 from ..._progress.rating import ThemeScore, theme_scores
 from ..._progress.record import Record
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle
-from ..._scene.blocks import Block, Button, Tile, go_button, paragraph, quiet_note, tile
+from ..._scene.blocks import Block, Button, Tile, go_button, paragraph, quiet_note, tile, tile_menus
 from ..._scene.scene import Scene
 from ..._text.words import counted
 
@@ -64,7 +53,7 @@ def hidden_tile() -> Tile:
 
 def given_tile(given: tuple[Puzzle, ...], record: Record) -> Tile:
     """The way to the first of a teacher's puzzles that is still to be solved."""
-    solved = solved_among(given, record)
+    solved = [practice.is_solved(each, record) for each in given]
     onward = given[0 if all(solved) else solved.index(False)]
     badge = f"{sum(solved)} of {len(given)} solved"
     return puzzle_tile("Your teacher's puzzles", onward.title, badge=badge, puzzle=onward.id)
@@ -78,15 +67,16 @@ def theme_tile(key: str, score: ThemeScore | None) -> Tile:
 
 def practice_tiles(record: Record, time: float) -> list[Tile]:
     """The other ways to practise, each with its news."""
-    due, best = len(review_queue.due(record, time)), streak_of(record).best
-    daily = daily_grade(record, time) if record.goes else Grade.UNTRIED
+    due, best = len(review_queue.due(record, time)), practice.streak_of(record).best
+    daily = practice.daily_grade(record, time) if record.goes else Grade.UNTRIED
     news = "Solved" if daily.is_solved else "Solution seen" if daily.is_final else "To do"
-    climb = climb_of(record) if record.goes else None
+    rungs = practice.ladder_ids() if record.goes else []
+    climbed = sum(map(record.has_made, rungs))
     return [
         puzzle_tile(
             "The ladder",
             "A hundred chosen puzzles that teach the ideas in order.",
-            badge=f"{len(climb.solved)} of {len(climb.ids)}" if climb and climb.solved else "",
+            badge=f"{climbed} of {len(rungs)}" if climbed else "",
             mode="ladder",
         ),
         puzzle_tile(
@@ -133,17 +123,12 @@ def themes(record: Record, tabs: list[Block]) -> Scene:
             if levels[level]
         ],
     }
-    blocks: list[Block] = [
-        {"kind": "tiles", "label": label, "tiles": tiles}
-        for label, tiles in groups.items()
-        if tiles
-    ]
     return {
         "title": "Puzzles by theme",
         "goal": "Choose what to practise. These puzzles do not change your rating.",
         "outcome": "playing",
         "address": {"mode": "theme"},
-        "blocks": [*tabs, *blocks],
+        "blocks": [*tabs, *tile_menus(groups)],
     }
 
 
@@ -185,10 +170,7 @@ def refusal(record: Record, time: float, reason: str) -> Scene:
 
 def _ways_on(record: Record, time: float, but: str = "") -> list[Block]:
     others = [way for way in practice_tiles(record, time) if way["value"]["mode"] != but]
-    return [
-        {"kind": "tiles", "label": "Carry on", "tiles": [rated_tile(), hidden_tile()]},
-        {"kind": "tiles", "label": "More ways to practise", "tiles": others},
-    ]
+    return tile_menus({"Carry on": [rated_tile(), hidden_tile()], "More ways to practise": others})
 
 
 def _in(seconds: float) -> str:
@@ -205,37 +187,35 @@ def _in(seconds: float) -> str:
 
 def ladder(record: Record, tabs: list[Block]) -> Scene:
     """Where the learner has got to, and the way to every puzzle that is open."""
-    climb = climb_of(record)
+    ids, rung = practice.ladder_ids(), practice.next_rung(record)
     goal, way = "You have climbed the whole ladder.", rated_tile()
-    if (rung := climb.next_rung) is not None:
-        goal, id = "Solve each puzzle to open the next. None is rated.", climb.ids[rung]
-        text = f"{rung_name(rung)}: {library.find(id).title}"
-        way = puzzle_tile("Climb on" if rung else "Start", text, mode="ladder", puzzle=id)
-    blocks: list[Block] = [
-        *tabs,
-        {"kind": "tiles", "label": "Next", "tiles": [{**way, "primary": True}]},
-    ]
+    if rung < len(ids):
+        goal = "Solve each puzzle to open the next. None is rated."
+        text = f"{practice.rung_name(rung)}: {library.find(ids[rung]).title}"
+        way = puzzle_tile("Climb on" if rung else "Start", text, mode="ladder", puzzle=ids[rung])
+    levels = (_level(record, level, rung) for level in range(len(LEVELS)))
     return {
         "title": "The ladder",
         "goal": goal,
         "outcome": "playing",
         "address": {"mode": "ladder"},
-        "blocks": [*blocks, *(_level(climb, level) for level in range(len(LEVELS)))],
+        "blocks": [*tabs, *tile_menus({"Next": [way | {"primary": True}]}), *levels],
         "footer": [quiet_note("The choice of puzzles, and their notes, are model-made.")],
     }
 
 
-def _level(climb: Climb, level: int) -> Block:
+def _level(record: Record, level: int, rung: int) -> Block:
+    """The level of the next rung is open, or the first once all are climbed."""
     (name, about), first = LEVELS[level], level * RUNGS
-    ids = climb.ids[first : first + RUNGS]
-    buttons: list[Button] = []
-    for place, id in enumerate(ids):
-        label = f"{place + 1}{' ✓' if id in climb.solved else ''}"
-        button = go_button(label, page="puzzles", mode="ladder", puzzle=id)
-        buttons.append({**button, "enabled": climb.is_open(first + place) or id in climb.solved})
+    ids = practice.ladder_ids()[first : first + RUNGS]
+    buttons: list[Button] = [
+        go_button(f"{at + 1}{' ✓' * record.has_made(id)}", page="puzzles", mode="ladder", puzzle=id)
+        | {"enabled": first + at <= rung or record.has_made(id)}
+        for at, id in enumerate(ids)
+    ]
     return {
         "kind": "fold",
-        "label": f"Level {level + 1}: {name} ({len(climb.solved.intersection(ids))} of {RUNGS})",
-        "open": (climb.next_rung or 0) // RUNGS == level,
+        "label": f"Level {level + 1}: {name} ({sum(map(record.has_made, ids))} of {RUNGS})",
+        "open": rung // RUNGS % len(LEVELS) == level,
         "blocks": [paragraph(about), {"kind": "choices", "label": "Puzzles", "buttons": buttons}],
     }

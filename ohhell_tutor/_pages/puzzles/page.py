@@ -14,6 +14,7 @@ from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.puzzle import Puzzle
 from ..._scene.activity import Next, passed
+from ..._scene.blocks import tile_menus
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Scene, extended
 from .menus import FROM_TEACHER, given_tile, refusal
@@ -44,7 +45,6 @@ class PuzzlesPage:
         return passed(self, "play", click) if self.play else self
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         if (play := self.play) is None:
             scene = self.menu(self.store.record)
         elif isinstance(play.source, Practice):
@@ -55,7 +55,7 @@ class PuzzlesPage:
         if not self.given:
             return scene
         back = given_tile(self.given, self.store.record)
-        return extended(scene, footer=[{"kind": "tiles", "label": FROM_TEACHER, "tiles": [back]}])
+        return extended(scene, footer=tile_menus({FROM_TEACHER: [back]}))
 
     def _open(self, address: Mapping[str, str], click: Click) -> PuzzlesPage:
         if self.given and address.keys() <= {"page", "puzzle"}:

@@ -1,10 +1,9 @@
 """The trainer's sources of puzzles. Each is one class, which is listed in `SOURCES`."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import ClassVar
 
 from ..._activities.puzzle.playlist import InOrder, Pick, Playlist, Source, theme_paragraph
@@ -18,6 +17,7 @@ from ..._progress.rating import rating_of
 from ..._progress.record import Record
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import from_link
+from ..._puzzles.library import HIDDEN, Listing
 from ..._puzzles.puzzle import Puzzle, bare
 from ..._scene.blocks import Block, Button, Figure, go_button
 from ..._scene.clicks import Click
@@ -42,7 +42,7 @@ _STREAK_ENDINGS = {"missed": "That miss", "shown": "The solution", "hinted": "Th
 class Practice(Source):
     """A way to practise, at the address `?page=puzzles&mode=`. Its fields are further keys.
 
-    One needs only its `mode`, its `name`, its `tab` and `pick`.
+    One needs only its `mode`, its `name`, its `tab`, and either a `pool` or its own `pick`.
     """
 
     mode: ClassVar[str]
@@ -51,7 +51,22 @@ class Practice(Source):
     """Its label in the switch under every puzzle."""
     has_both_kinds: ClassVar[bool] = False
     """Whether it runs apart for puzzles with the hands hidden, which is then its `kind`."""
+    keeps_to_pool: ClassVar[bool] = False
+    """Whether a puzzle that an address names must be of its `pool`."""
+    way_on: ClassVar[str] = ""
+    """The label of the button that leads on, if not the usual one."""
     kind: str | None = None
+    theme: str | None = None
+    level: str | None = None
+
+    def pool(self, record: Record) -> Sequence[Listing]:
+        """The library puzzles that it draws from."""
+        return library.select(theme=self.theme, kind=self.kind, level=self.level)
+
+    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
+        """One of the pool at the learner's level, and a new one while any is left."""
+        left = leaving.subject if leaving else ""
+        return Pick(self, practice.at_own_level(self.pool(record), record, click.seed, left))
 
     @property
     def recorded_mode(self) -> str:
@@ -66,13 +81,10 @@ class Practice(Source):
         """What is shown when it picks no puzzle."""
         return menus.refusal(record, time, "There is no puzzle of that sort just now.")
 
-    def offers(self, puzzle: Puzzle) -> bool:
-        """Whether a library puzzle may count as one of its own."""
-        return True
-
     def named(self, puzzle: Puzzle, deal: str, record: Record) -> Pick:
-        """Take the puzzle that an address names. One that it never offers is a plain link."""
-        return Pick(self if not deal and self.offers(puzzle) else Shared(), puzzle)
+        """Take the puzzle that an address names. One that cannot count here is a plain link."""
+        is_stray = self.keeps_to_pool and all(each.id != puzzle.id for each in self.pool(record))
+        return Pick(Shared() if deal or is_stray else self, puzzle)
 
     def resumes(self, play: Playlist, time: float) -> bool:
         """Whether its address leads back to the puzzle that is on the table."""
@@ -80,7 +92,9 @@ class Practice(Source):
 
     def heading(self, play: Playlist) -> str:
         """What stands under the puzzle's title."""
-        return " · ".join(filter(None, (self.name, self.kind and menus.KIND_NAMES[self.kind])))
+        theme, level = self.theme and theme_name(self.theme), self.level and self.level.capitalize()
+        kind = self.kind and menus.KIND_NAMES[self.kind]
+        return " · ".join(filter(None, (self.name, theme, kind, level)))
 
     def stakes(self, play: Playlist) -> tuple[list[Figure], str]:
         """How the learner stands, and a remark on that."""
@@ -88,11 +102,11 @@ class Practice(Source):
 
     def ways_on(self, play: Playlist) -> list[Button]:
         """The buttons that leave this puzzle."""
-        return [*_analysis(play), play.onward()]
+        return [*_analysis(play), play.onward(self.way_on)]
 
     def disguise(self, play: Playlist) -> Puzzle:
         """A library puzzle's title may point to its theme."""
-        return play.puzzle if play.deal else bare(play.puzzle)
+        return play.puzzle if play.deal or self.theme else bare(play.puzzle)
 
     def frame(self, play: Playlist) -> Frame:
         figures, remark = self.stakes(play)
@@ -103,7 +117,7 @@ class Practice(Source):
             standing.append({"kind": "figures", "label": "How you stand", "figures": figures})
         if remark:
             standing.append({"kind": "paragraph", "text": remark, "quiet": not play.written})
-        told = (key for key in play.puzzle.themes if play.table.is_done or self._tells(key))
+        told = (key for key in play.puzzle.themes if play.table.is_done or key == self.theme)
         blocks = [*map(theme_paragraph, told), *_twin(play)]
         footer = [*self.tabs(), _share_link(play)]
         return Frame(self.heading(play), self.ways_on(play), standing, blocks, footer)
@@ -116,33 +130,20 @@ class Practice(Source):
             is_here = (mode, way.kind) == (self.mode, hidden if way.has_both_kinds else None)
             return {**go_button(label, page="puzzles", **way.address), "pressed": is_here}
 
-        hidden = self._hidden_kind
+        hidden = HIDDEN if self.kind == HIDDEN or self.theme in HIDDEN_THEMES else None
         modes = [tab(each.tab, mode, hidden) for mode, each in SOURCES.items() if each.tab]
         blocks: list[Block] = [{"kind": "choices", "label": "Ways to practise", "buttons": modes}]
         if self.has_both_kinds:
-            kinds = [tab("Face up", self.mode, None), tab("Hidden", self.mode, library.HIDDEN)]
+            kinds = [tab("Face up", self.mode, None), tab("Hidden", self.mode, HIDDEN)]
             blocks.append({"kind": "choices", "label": "The other hands", "buttons": kinds})
         return blocks
-
-    @property
-    def _hidden_kind(self) -> str | None:
-        return self.kind
-
-    def _tells(self, theme: str) -> bool:
-        return False
 
 
 class Rated(Practice):
     """Puzzles near the learner's rating, which their first go moves."""
 
     mode, name, tab, has_both_kinds = "rated", "Rated puzzle", "Rated", True
-
-    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick:
-        pool, left = library.select(kind=self.kind), leaving.subject if leaving else ""
-        return Pick(self, practice.at_own_level(pool, record, click.seed, left))
-
-    def offers(self, puzzle: Puzzle) -> bool:
-        return any(each.id == puzzle.id for each in library.select(kind=self.kind))
+    keeps_to_pool = True
 
     def stakes(self, play: Playlist) -> tuple[list[Figure], str]:
         mode, earlier, first = self.recorded_mode, play.earlier, play.first_outcome
@@ -151,10 +152,8 @@ class Rated(Practice):
             return [rating_figure(play.store.record, mode)], remark
         change = None
         if first not in (None, "hinted"):
-            was, now = (
-                rating_of(r, mode).value for r in (earlier, earlier.adding(play.written[0]))
-            )
-            change = round(now) - round(was)
+            now = rating_of(earlier.adding(play.written[0]), mode)
+            change = round(now.value) - round(rating_of(earlier, mode).value)
         remark = "" if play.is_solved and first == "missed" else _RATED_REMARKS.get(first, "")
         return [rating_figure(play.store.record, mode, change)], remark
 
@@ -163,51 +162,42 @@ class Ladder(Practice):
     """The most instructive puzzles, each of which opens the next."""
 
     mode, name, tab = "ladder", "Ladder", "Ladder"
+    keeps_to_pool, way_on = True, "Next puzzle"
+
+    def pool(self, record: Record) -> Sequence[Listing]:
+        return library.ladder()
 
     def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
-        climb = practice.climb_of(record)
-        rung = climb.ids.index(leaving.subject) + 1 if leaving else len(climb.ids)
-        is_open = rung < len(climb.ids) and climb.is_open(rung)
-        return Pick(self, library.find(climb.ids[rung])) if is_open else None
+        ids = practice.ladder_ids()[: practice.next_rung(record) + 1]
+        above = dict(pairwise(ids)).get(leaving.subject) if leaving else None
+        return Pick(self, library.find(above)) if above else None
 
     def menu(self, record: Record, time: float) -> Scene:
         return menus.ladder(record, self.tabs())
-
-    def offers(self, puzzle: Puzzle) -> bool:
-        return any(each.id == puzzle.id for each in library.ladder())
 
     def resumes(self, play: Playlist, time: float) -> bool:
         return False
 
     def heading(self, play: Playlist) -> str:
-        rung = [each.id for each in library.ladder()].index(play.subject)
-        return f"{self.name} · {practice.rung_name(rung)}"
+        return f"{self.name} · {practice.rung_name(practice.ladder_ids().index(play.subject))}"
 
     def ways_on(self, play: Playlist) -> list[Button]:
         # The note comes when the hand is over, and the way on must not come before it.
         is_early = play.is_solved and not play.table.is_done
-        if is_early or play.subject not in practice.climb_of(play.store.record).solved:
-            return _analysis(play)
-        return [*_analysis(play), play.onward("Next puzzle")]
+        is_offered = play.store.record.has_made(play.subject) and not is_early
+        return super().ways_on(play) if is_offered else _analysis(play)
 
     def disguise(self, play: Playlist) -> Puzzle:
         return play.puzzle
 
 
-@dataclass(frozen=True, slots=True)
 class Themed(Practice):
     """The library, narrowed to a theme, a kind or a level."""
 
     mode, name, tab = "theme", "Practice", "Themes"
-    theme: str | None = None
-    level: str | None = None
 
     def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
-        if self == Themed() and not leaving:
-            return None
-        pool = library.select(theme=self.theme, kind=self.kind, level=self.level)
-        left = leaving.subject if leaving else ""
-        return Pick(self, practice.at_own_level(pool, record, click.seed, left))
+        return super().pick(record, click, leaving) if leaving or self != Themed() else None
 
     def menu(self, record: Record, time: float) -> Scene:
         return menus.themes(record, self.tabs())
@@ -215,50 +205,28 @@ class Themed(Practice):
     def resumes(self, play: Playlist, time: float) -> bool:
         return self != Themed() and not play.has_ended
 
-    def heading(self, play: Playlist) -> str:
-        narrowed = (
-            self.theme and theme_name(self.theme),
-            self.kind and menus.KIND_NAMES[self.kind],
-            self.level and self.level.capitalize(),
-        )
-        return " · ".join(filter(None, (self.name, *narrowed)))
-
-    def disguise(self, play: Playlist) -> Puzzle:
-        return play.puzzle if self.theme else bare(play.puzzle)
-
-    @property
-    def _hidden_kind(self) -> str | None:
-        return (
-            library.HIDDEN if self.kind == library.HIDDEN or self.theme in HIDDEN_THEMES else None
-        )
-
-    def _tells(self, theme: str) -> bool:
-        return theme == self.theme
-
 
 class Shared(Practice):
     """One puzzle from a link, which leads on to rated ones of its kind."""
 
-    mode, name = "link", "Shared puzzle"
+    mode, name, way_on = "link", "Shared puzzle", "More puzzles"
 
     @property
     def address(self) -> dict[str, str]:
         return {}
 
-    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick:
-        kind = library.HIDDEN if leaving and leaving.puzzle.view else None
+    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
+        kind = HIDDEN if leaving and leaving.puzzle.view else None
         return Rated(kind).pick(record, click, leaving)
-
-    def ways_on(self, play: Playlist) -> list[Button]:
-        return [*_analysis(play), play.onward("More puzzles")]
 
 
 class Daily(Practice):
     """The puzzle of the day."""
 
     mode, name, tab, has_both_kinds = "daily", "Daily puzzle", "Daily", True
+    way_on = Shared.way_on
 
-    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick:
+    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
         if leaving:
             return Shared().pick(record, click, leaving)
         return Pick(self, library.find(practice.daily_id(click.time, self.kind)))
@@ -279,16 +247,13 @@ class Daily(Practice):
             return [], f"{done}Today has a different puzzle: choose “Daily” for it."
         return [], done and f"{done}A new one comes at midnight, UTC."
 
-    def ways_on(self, play: Playlist) -> list[Button]:
-        return Shared().ways_on(play)
-
     def _is_todays(self, play: Playlist, time: float) -> bool:
         return play.subject == practice.daily_id(time, self.kind)
 
     def _grade(self, play: Playlist) -> Grade:
         if self._is_todays(play, play.time):
             return practice.daily_grade(play.store.record, play.time, self.kind)
-        goes = (each for each in play.store.record.attempts if each.subject == play.subject)
+        goes = play.store.record.attempts_at(play.subject)
         return grade_of(each for each in goes if each.mode == self.recorded_mode)
 
 
@@ -299,14 +264,12 @@ class Streaking(Practice):
 
     def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick:
         streak = practice.streak_of(record, self.recorded_mode)
-        return Pick(self, practice.next_in_streak(library.select(kind=self.kind), record, streak))
+        return Pick(self, practice.next_in_streak(self.pool(record), record, streak))
 
     def stakes(self, play: Playlist) -> tuple[list[Figure], str]:
         streak = practice.streak_of(play.store.record, self.recorded_mode)
-        length, remark = (
-            streak.length,
-            "The puzzles get harder as you go. One miss ends the streak.",
-        )
+        length = streak.length
+        remark = "The puzzles get harder as you go. One miss ends the streak."
         if not self._counts(play):
             remark = "You have just played this puzzle, so it does not count again."
         elif play.first_outcome in _STREAK_ENDINGS:
@@ -365,13 +328,11 @@ SOURCES: Mapping[str, type[Practice]] = {
 class Given(InOrder):
     """A teacher's own puzzles, which come when the address names no mode."""
 
-    @property
-    def recorded_mode(self) -> str:
-        return Shared.mode
+    recorded_mode = Shared.mode
 
     def frame(self, play: Playlist) -> Frame:
         """With the way to each puzzle near this one, ticked if it is solved."""
-        solved = practice.solved_among(self.puzzles, play.store.record)
+        solved = [practice.is_solved(each, play.store.record) for each in self.puzzles]
         first = self.place // _MOST_LISTED * _MOST_LISTED
         places: list[Button] = [
             go_button(f"{place + 1}{' ✓' * solved[place]}", page="puzzles", puzzle=each.id)
@@ -388,7 +349,7 @@ def source_at(address: Mapping[str, str]) -> Practice:
     """Read an address. One that names only a puzzle is a shared link."""
     theme, kind, level = (address.get(key) or None for key in ("theme", "kind", "level"))
     kind = kind and one_of(kind, tuple(menus.KIND_NAMES), "a kind of puzzle")
-    if theme or level or kind not in (None, library.HIDDEN):
+    if theme or level or kind not in (None, HIDDEN):
         level = level and one_of(level, library.LEVELS, "a level")
         return Themed(kind, theme and theme_named(theme).key, level)
     usual = Shared.mode if address.keys() & {"puzzle", "deal"} else Rated.mode

@@ -47,9 +47,8 @@ def bid(chance: Random, size: int | None = None) -> CoachJudge:
 
     def draw() -> View | None:
         seat = chance.randrange(2)
-        view = dealt(chance, chance.choice((3, 4, 4)), size or chance.randint(3, 5), seat).view(
-            seat
-        )
+        players, cards = chance.choice((3, 4, 4)), size or chance.randint(3, 5)
+        view = dealt(chance, players, cards, seat).view(seat)
         return view if likely_tricks(view) >= 0.8 else None
 
     return CoachJudge.start(_clear(draw), "Count your tricks. What do you bid?")

@@ -61,11 +61,6 @@ class DrillRun:
         return cls(kind, count, _drawn(kind, Random(seed), cards), cards=cards)
 
     @property
-    def right(self) -> int:
-        """How many were answered rightly."""
-        return len(self.solved)
-
-    @property
     def outcome(self) -> Outcome:
         """How the latest answer stands."""
         return self.asked.outcome
@@ -73,7 +68,7 @@ class DrillRun:
     @property
     def is_done(self) -> bool:
         """Whether enough have been answered rightly."""
-        return self.right >= self.count
+        return len(self.solved) >= self.count
 
     def after(self, click: Click) -> DrillRun:
         """Take an answer, or go on from a question that has been answered."""
@@ -97,9 +92,9 @@ class DrillRun:
         """The question, with the tally and the way to the next."""
         scene = self.asked.scene()
         if self.is_done:
-            scene["subtitle"] = f"✓ Done, with {self.right} right. Go on if you like."
+            scene["subtitle"] = f"✓ Done, with {len(self.solved)} right. Go on if you like."
         else:
-            scene["subtitle"] = f"{self.right} of {self.count} right at the first try"
+            scene["subtitle"] = f"{len(self.solved)} of {self.count} right at the first try"
         if self.outcome != "playing":
             label = "One more" if self.is_done else "Next question"
             onward: Button = {"label": label, "action": "next", "primary": not self.is_done}

@@ -1,28 +1,27 @@
 """A chart of a learner's own numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass
 from math import isfinite
 from numbers import Real
 from typing import Any
 
 from ..._engine.errors import OhHellError, quoted
+from ..._scene.activity import Still
 from ..._scene.blocks import ChartBlock, Series
-from ..._scene.clicks import Click
-from ..._scene.scene import Scene
+from .hosted import Hosted
 
 
-@dataclass(frozen=True, slots=True)
-class Plot:
-    """A chart, with nothing to click."""
+class Chart(Hosted):
+    """Bars, or `lines`, from a mapping of label to number, or of series name to such a mapping.
 
-    chart: ChartBlock
+    `axis` says what the labels count. With `percent` the numbers are chances, from 0 to 1.
 
-    @classmethod
-    def start(
-        cls,
+    >>> import ohhell_tutor as oh
+    >>> chart = oh.widgets.Chart("Cards tried", {"Plain": 900, "With a table": 40}, log=True)
+    """
+
+    def __init__(
+        self,
         title: str,
         values: Mapping[Any, Any],
         *,
@@ -30,8 +29,7 @@ class Plot:
         lines: bool = False,
         log: bool = False,
         percent: bool = False,
-    ) -> Plot:
-        """Check the numbers as they were typed."""
+    ) -> None:
         if not isinstance(values, Mapping) or not values:
             raise OhHellError('Give a chart some labels and numbers, like {"Ace": 4, "King": 3}.')
         several = all(isinstance(each, Mapping) and each for each in values.values())
@@ -53,15 +51,7 @@ class Plot:
             "log": bool(log),
             "percent": bool(percent),
         }
-        return cls(chart)
-
-    def after(self, click: Click) -> Plot:
-        """No click changes a chart."""
-        return self
-
-    def scene(self) -> Scene:
-        """The chart alone."""
-        return {"title": "", "outcome": "playing", "blocks": [self.chart]}
+        super().__init__(Still({"title": "", "outcome": "playing", "blocks": [chart]}))
 
 
 def _height(step: object, value: object, log: bool) -> float:
