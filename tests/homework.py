@@ -5,7 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from ohhell_tutor._classroom.assignments import assignment_link, read_assignment
-from tests.clicking import buttons, clicked
+from ohhell_tutor._scene.activity import Download
+from ohhell_tutor._scene.clicks import Click
+from tests.clicking import buttons, click_of, clicked, effect
 
 SAMPLES = Path(__file__).parent / "samples"
 FILE = SAMPLES / "assignment-1.toml"
@@ -27,6 +29,12 @@ def after(app, *steps):
             step = next(ways)["action"], step[1]
         app = clicked(app, *step, next(_CLOCK))
     return app
+
+
+def results_file(app):
+    """What "Download my results" saves."""
+    action = click_of(app, "Download my results").action
+    return effect(Download, app, Click(action, time=next(_CLOCK)))
 
 
 def named(name):

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from .._progress.profiles import profile_key
 from .._progress.record import Attempt, Record
@@ -12,6 +12,8 @@ from .._text.names import name_key
 from .._text.words import listed
 from .assignments import Assignment
 from .hand_ins import HandIn
+
+_Item = TypeVar("_Item")
 
 
 class Learner(NamedTuple):
@@ -40,13 +42,10 @@ class Learner(NamedTuple):
         return any(file.is_left_out for file in self.files)
 
 
-def rolls(hand_ins: Iterable[HandIn]) -> list[tuple[Assignment, list[Learner]]]:
-    """Each assignment, in order of title, with its learners in order of name."""
-    by_id = defaultdict(list)
-    for hand_in in sorted(hand_ins, key=lambda each: (each.results.saved, each.source)):
-        by_id[hand_in.results.assignment.id].append(hand_in)
-    found = {id: files[0].results.assignment for id, files in by_id.items()}
-    return [(found[id], _learners(by_id[id])) for id in titles(found.values())]
+def by_assignment(hand_ins: Iterable[HandIn]) -> dict[Assignment, list[HandIn]]:
+    """Sort results into their assignments, which are told apart by id."""
+    groups = _grouped(hand_ins, lambda each: each.results.assignment.id)
+    return {files[0].results.assignment: files for files in groups}
 
 
 def titles(assignments: Iterable[Assignment]) -> dict[str, str]:
@@ -59,16 +58,13 @@ def titles(assignments: Iterable[Assignment]) -> dict[str, str]:
     }
 
 
-def _learners(hand_ins: Sequence[HandIn]) -> list[Learner]:
-    """Those who are left out come last, and make no namesake or copy of anyone."""
+def roll(hand_ins: Sequence[HandIn]) -> list[Learner]:
+    """In order of name. Those left out come last, and make no namesake or copy of anyone."""
     everyone = sorted(_rows(hand_ins), key=lambda each: _as_people_sort(each.name))
-    by_name = defaultdict(list)
-    for learner in everyone:
-        if not learner.is_left_out:
-            by_name[profile_key(learner.name)].append(learner)
+    present = (each for each in everyone if not each.is_left_out)
     learners = [
         _numbered(each, number) if namesakes[1:] else each
-        for namesakes in by_name.values()
+        for namesakes in _grouped(present, lambda each: profile_key(each.name))
         for number, each in enumerate(namesakes, start=1)
     ]
     return _with_shared_work_noted(learners) + [each for each in everyone if each.is_left_out]
@@ -76,11 +72,9 @@ def _learners(hand_ins: Sequence[HandIn]) -> list[Learner]:
 
 def _rows(hand_ins: Sequence[HandIn]) -> Iterator[Learner]:
     """Join the files that are plainly one learner's, and then those that the teacher merged."""
-    by_name = defaultdict(list)
     by_row: defaultdict[str | int, list[HandIn]] = defaultdict(list)
-    for hand_in in hand_ins:
-        by_name[profile_key(hand_in.results.name)].append(hand_in)
-    for place, files in enumerate(group for own in by_name.values() for group in _linked(own)):
+    namesakes = _grouped(hand_ins, lambda each: profile_key(each.results.name))
+    for place, files in enumerate(group for own in namesakes for group in _linked(own)):
         by_row[next((file.row for file in files if file.row), place)] += files
     for row, files in by_row.items():
         named = next((file for file in files if file.row and file.id == row), files[-1])
@@ -103,6 +97,13 @@ def _linked(hand_ins: Sequence[HandIn]) -> list[list[HandIn]]:
         groups = [*apart, (marks, places)]
     in_order = sorted(sorted(places) for _, places in groups)
     return [[hand_ins[place] for place in places] for places in in_order]
+
+
+def _grouped(items: Iterable[_Item], key: Callable[[_Item], str]) -> list[list[_Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return list(groups.values())
 
 
 def _numbered(learner: Learner, number: int) -> Learner:

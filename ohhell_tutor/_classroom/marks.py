@@ -27,7 +27,7 @@ from .._solver.answers import runs_of_equals
 from .._solver.searches import search_budget
 from .._text.words import counted, listed
 from .assignments import Assignment
-from .class_list import Learner, rolls, titles
+from .class_list import Learner, by_assignment, roll, titles
 from .hand_ins import Pile
 
 
@@ -40,6 +40,15 @@ class Slip(NamedTuple):
     choice: Choice
     equals: tuple[Choice, ...]
     """The choice, with any cards that come to the same."""
+    learners: int = 1
+    """How many chose it or an equal."""
+
+    @property
+    def words(self) -> str:
+        """Such as "Q♥ or K♥ at trick 2"."""
+        if not isinstance(self.choice, Card):
+            return f"a bid of {self.choice}"
+        return f"{listed(self.equals, 'or')} at trick {sum(self.before.tricks_won) + 1}"
 
 
 class Marked(NamedTuple):
@@ -114,9 +123,7 @@ class Marker:
 
     @cached_property
     def _is_made(self) -> bool:
-        if self.slip or not self.path:
-            return False
-        return referee_for(self.puzzle).is_won(self.now)
+        return bool(self.path) and not self.slip and referee_for(self.puzzle).is_won(self.now)
 
 
 class Row(NamedTuple):
@@ -135,22 +142,6 @@ class Row(NamedTuple):
         return sum(grade.is_solved for grade in self.grades)
 
 
-class Mistake(NamedTuple):
-    """A wrong card or bid, and how many learners chose it or an equal."""
-
-    before: Position
-    choice: Choice
-    learners: int
-    equals: tuple[Choice, ...]
-
-    @property
-    def words(self) -> str:
-        """Such as "Q♥ or K♥ at trick 2"."""
-        if not isinstance(self.choice, Card):
-            return f"a bid of {self.choice}"
-        return f"{listed(self.equals, 'or')} at trick {sum(self.before.tricks_won) + 1}"
-
-
 class Tally(NamedTuple):
     """How the class did at one puzzle."""
 
@@ -158,7 +149,7 @@ class Tally(NamedTuple):
     tried: int
     first_try: int
     solved: int
-    commonest: Mistake | None
+    commonest: Slip | None
 
     @property
     def stumbling_point(self) -> Puzzle:
@@ -214,13 +205,12 @@ class ClassMarks:
 
 def reports_of(pile: Pile) -> tuple[tuple[ClassMarks, ...], tuple[str, ...]]:
     """A report for each assignment, and a sentence for each file that is in none."""
-    found = rolls(pile.hand_ins)
-    names = titles(assignment for assignment, _ in found)
-    reports, skipped = [], list(pile.skipped)
-    for assignment, learners in found:
-        title = names[assignment.id]
+    found = by_assignment(sorted(pile.hand_ins, key=lambda each: (each.results.saved, each.source)))
+    by_id, reports, skipped = {each.id: each for each in found}, [], list(pile.skipped)
+    for id, title in titles(found).items():
+        learners = roll(found[by_id[id]])
         try:
-            reports.append(_report(title, assignment, learners))
+            reports.append(_report(title, by_id[id], learners))
         except SearchLimitError:
             why = f"A puzzle of {quoted(title)} is too big to prove, so it cannot be marked."
             skipped += [f"{source}: {why}" for each in learners for source in each.sources]
@@ -265,7 +255,7 @@ def _tally(puzzle: Puzzle, marks: Sequence[Marked]) -> Tally:
     return Tally(puzzle, tried, grades.count(Grade.FIRST_TRY), solved, _commonest(marks))
 
 
-def _commonest(marks: Sequence[Marked]) -> Mistake | None:
+def _commonest(marks: Sequence[Marked]) -> Slip | None:
     """A tie goes to the slip that comes earlier in the play."""
     alike: defaultdict[tuple[int, ...], list[Slip]] = defaultdict(list)
     for mark in marks:
@@ -275,7 +265,7 @@ def _commonest(marks: Sequence[Marked]) -> Mistake | None:
         return None
     slips = alike[min(alike, key=lambda path: (-len(alike[path]), len(path), path))]
     ((usual, _),) = Counter(slips).most_common(1)
-    return Mistake(usual.before, usual.choice, len(slips), usual.equals)
+    return usual._replace(learners=len(slips))
 
 
 def _theme_names(puzzle: Puzzle) -> list[str]:

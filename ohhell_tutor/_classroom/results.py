@@ -123,10 +123,10 @@ def with_opening(record: Record, assignment: Assignment, time: float) -> Record:
     )
 
 
-def with_download(record: Record, results: Results) -> Record:
-    """Note that this work is in a file."""
+def download_entry(results: Results) -> Attempt:
+    """The record's note that this work is in a file."""
     entry = _entry(results.assignment, results.saved, _DOWNLOADED)
-    return record.adding(entry._replace(choices=(_digest(results.attempts),)))
+    return entry._replace(choices=(_digest(results.attempts),))
 
 
 def needs_download(record: Record, assignment: Assignment) -> bool:

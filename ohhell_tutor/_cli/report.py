@@ -72,7 +72,7 @@ def _files(file: Path, reports: tuple[ClassMarks, ...]) -> list[Path]:
 def _parts(report: ClassMarks) -> Iterator[str]:
     yield f"{report.title}: {counted(len(report.rows), 'learner')}"
     if report.tallies:
-        yield f"{_table(grids.learners_grid(report))}\n  {grids.key()}"
+        yield f"{_table(grids.learners_grid(report))}\n  {grids.KEY}"
         yield _table(grids.puzzles_grid(report))
     if report.themes:
         yield _table(grids.themes_grid(report))

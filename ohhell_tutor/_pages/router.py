@@ -119,14 +119,12 @@ def _binder(setting: Setting) -> Activity:
 
 
 def _report(setting: Setting) -> Activity:
-    from .report.kept_markbooks import KeptMarkbooks
+    from .report.markbooks import Markbooks
     from .report.page import ClassReport
 
-    if not setting.teacher:
-        return ClassReport(KeptMarkbooks(setting.store.kept), set_work=lambda: setting.assignment)
-    room = setting.teacher.room
-    live = room.results
-    return ClassReport(live.markbooks, live, lambda: room.assignment or setting.assignment)
+    room = setting.teacher.room if setting.teacher else None
+    books = Markbooks(setting.store.kept, room.results if room else None)
+    return ClassReport(books, lambda: (room and room.assignment) or setting.assignment)
 
 
 def _table(setting: Setting) -> Activity:
@@ -253,14 +251,14 @@ class Router:
         """Nobody inherits a half-played puzzle. Only the page that chose a new learner stays."""
         if visitor := self.setting.visitor:
             visitor.attend(self.store, self.before, click.time)
-        router, learner = replace(self, before=None) if self.before else self, self.store.profile.id
+        learner = self.store.profile.id
+        if self.before:  # The page hears that the effects of its click have been performed.
+            others = self.started if learner == self.learner else {}
+            router = replace(self, started=others, learner=learner, before=None)
+            return router._showing(clicked(self.started[self.current], click), click)
         if learner == self.learner:
-            return router
-        if self.before:
-            return replace(
-                router, started={self.current: self.started[self.current]}, learner=learner
-            )
-        fresh = replace(router, started={}, learner=learner)
+            return self
+        fresh = replace(self, started={}, learner=learner)
         return fresh._go(replace(click, value=self.scene()["address"]))
 
     def _go(self, click: Click) -> Step[Router]:

@@ -80,17 +80,21 @@ class LiveResults(Stored[Results]):
         """Erase everyone's results for an assignment. Only new work brings a learner back."""
         everyone = self._at(assignment).items()
         gone = {key: tuple(attempt.id for attempt in each.attempts) for key, each in everyone}
-        self._note(assignment, lambda book: replace(book, erased={**book.erased, **gone}))
-        self._note(assignment, lambda book: book.putting_back(gone))
+        self.note(assignment, lambda book: replace(book, erased={**book.erased, **gone}))
+        self.note(assignment, lambda book: book.putting_back(gone))
         for key in gone:
             self.remove(key)
+
+    def note(self, assignment: Assignment, how: Callable[[Markbook], Markbook]) -> None:
+        """Change an assignment's markbook."""
+        self.markbooks.change(assignment.id, lambda book: how(book or Markbook(assignment)))
 
     def _carry_on(self, assignment: Assignment, old: str, new: str) -> None:
         def joined(book: Markbook) -> Markbook:
             erased = {new: book.erased[old]} if old in book.erased else {}
             return replace(book.merging([], into=[old, new]), erased={**erased, **book.erased})
 
-        self._note(assignment, joined)
+        self.note(assignment, joined)
         self.change(new, lambda before: before or self.get(old))
 
     def _at(self, assignment: Assignment) -> dict[str, Results]:
@@ -104,9 +108,6 @@ class LiveResults(Stored[Results]):
 
     def _markbook(self, assignment: Assignment) -> Markbook:
         return self.markbooks.get(assignment.id) or Markbook(assignment)
-
-    def _note(self, assignment: Assignment, how: Callable[[Markbook], Markbook]) -> None:
-        self.markbooks.change(assignment.id, lambda book: how(book or Markbook(assignment)))
 
 
 def _key(learner: str, assignment: Assignment) -> str:

@@ -283,6 +283,12 @@ def paragraph(text: str, heading: str = "") -> Paragraph:
     return {**block, "heading": heading} if heading else block
 
 
+def upload(label: str, action: str, accept: str, limit: int, *, multiple: bool = False) -> Upload:
+    """A way to choose files with the endings in `accept`."""
+    block = Upload(kind="upload", label=label, action=action, accept=accept, limit=limit)
+    return {**block, "multiple": True} if multiple else block
+
+
 def go_button(label: str, **address: str) -> Button:
     """A button that leads to an address."""
     return {"label": label, "action": Signal.GO, "value": address}

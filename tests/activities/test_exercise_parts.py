@@ -18,7 +18,7 @@ from ohhell_tutor._scene.clicks import Click
 from tests.attempts import forked, given, store_with
 from tests.clicking import buttons, choose, clicked, labels, press
 from tests.handing_in import KINGS
-from tests.homework import ADDRESS, after, named, upload
+from tests.homework import ADDRESS, after, named, results_file, upload
 from tests.training import playing
 
 NAME = "01-tricks/several"
@@ -61,7 +61,7 @@ def one_right(exercise):
 def test_one_of_three_comes_back_from_the_results_file(task):
     app = after(Router.start(Setting()), ("app/open", ADDRESS), named("Ana"))
     here = one_right(sitting(task, app.store.record))
-    file = after(given(app, here.store.record), "Download my results").scene()["download"]["text"]
+    file = results_file(given(app, here.store.record)).text
     elsewhere = after(Router.start(Setting()), ("app/open", {"page": "assignment"}), upload(file))
     there = sitting(task, elsewhere.store.record)
     assert there.scene()["subtitle"] == here.scene()["subtitle"] != task().scene()["subtitle"]

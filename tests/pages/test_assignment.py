@@ -11,7 +11,7 @@ from ohhell_tutor.widgets import CodeCheck
 from tests.attempts import forked, given, store_with
 from tests.clicking import clicked, labels
 from tests.handing_in import marked
-from tests.homework import ADDRESS, FILE, WEEK, WIN, WRONG, after, named, upload
+from tests.homework import ADDRESS, FILE, WEEK, WIN, WRONG, after, named, results_file, upload
 
 BACK, DOWNLOAD = "Back to the assignment", "Download my results"
 SHOW = "Show the solution"
@@ -42,19 +42,18 @@ def test_the_results_hold_every_go_and_the_set_lessons_and_nothing_else():
         Attempt("b", 2, "lesson", "08-trumps/x", "lesson", "made"),
         Attempt("c", 3, "puzzle", WEEK.puzzles[1].id, "rated", "made"),
     ]
-    app = after(given(app, app.store.record.adding(*others)), DOWNLOAD)
+    app = given(app, app.store.record.adding(*others))
     assert app.scene()["goal"] == "Ana: 1 of 3 done."
-    file = app.scene()["download"]
-    assert file["name"] == "Ana-Week-1-Zoë-s-b-class-b-results.json"
+    file = results_file(app)
+    assert file.name == "Ana-Week-1-Zoë-s-b-class-b-results.json"
     assert [
-        (a.mode, a.outcome, a.choices[:1], a.hints) for a in read_results(file["text"]).attempts
+        (a.mode, a.outcome, a.choices[:1], a.hints) for a in read_results(file.text).attempts
     ] == [
         ("lesson", "made", (), 0),
         ("assignment", "hinted", (), 1),
         ("assignment", "missed", ("KH",), 2),
         ("assignment", "made", ("KD",), 0),
     ]
-    assert "download" not in after(app, "Puzzle 2").scene()
 
 
 def test_the_reminder_stands_until_the_work_is_downloaded():
@@ -92,7 +91,7 @@ def test_a_name_is_needed(name):
 
 
 def test_a_results_file_alone_brings_the_work_back_and_adds_to_what_is_there():
-    text = ana("Puzzle 1", *WIN, DOWNLOAD).scene()["download"]["text"]
+    text = results_file(ana("Puzzle 1", *WIN)).text
     app = fresh(
         ("app/open", {"page": "assignment"}),
         upload(text),
@@ -152,7 +151,7 @@ def test_a_bad_link_or_file_is_explained():
 
 
 def test_a_refused_file_takes_the_last_success_off_the_screen():
-    text = ana("Puzzle 1", *WIN, DOWNLOAD).scene()["download"]["text"]
+    text = results_file(ana("Puzzle 1", *WIN)).text
     app = fresh(("app/open", {"page": "assignment"}), upload(text))
     assert headline(app) == "Ana's work is here."
     for bad in (upload(text[:-30]), upload("x", "a.toml"), ("upload", [])):
@@ -166,7 +165,7 @@ def test_a_refused_file_takes_the_last_success_off_the_screen():
 
 def reported(app):
     """The teacher's grade for the first puzzle, from the file that this learner hands in."""
-    (report,) = marked(after(app, DOWNLOAD).scene()["download"]["text"].encode())
+    (report,) = marked(results_file(app).text.encode())
     return report.rows[0].grades[0]
 
 
@@ -215,8 +214,8 @@ def as_guest(*steps):
 
 def test_the_guests_lesson_work_is_offered_when_a_name_is_given():
     asked = as_guest(named("Ana"))
-    assert "worked on 1 exercise of this assignment as Guest" in asked.scene()["goal"]
-    brought = after(forked(asked), "Yes, bring it along", DOWNLOAD).scene()["download"]["text"]
+    assert "worked on 1 exercise of this assignment as Guest" in asked.scene()["status"]["text"]
+    brought = results_file(after(forked(asked), "Yes, bring it along")).text
     assert [attempt.id for attempt in read_results(brought).attempts] == ["a"]
     declined = after(asked, "No, it is not mine")
     assert (declined.scene()["goal"], declined.store.record.goes) == ("Ana: 0 of 3 done.", 0)

@@ -18,10 +18,11 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
+from ohhell_tutor._scene.activity import Download
 from ohhell_tutor._solver.searches import current_search, search_budget
-from tests.clicking import clicked, labels, press
+from tests.clicking import clicked, effect, labels, press
 from tests.handing_in import KINGS, WEEK, WON, hand_in, marked, zipped
-from tests.homework import ADDRESS, SAMPLES, WIN, WRONG, after, named, upload
+from tests.homework import ADDRESS, SAMPLES, WIN, WRONG, after, named, results_file, upload
 
 MADE, MISSED = f"made {WON}", "missed KH"
 
@@ -176,24 +177,13 @@ def test_the_sample_file_is_marked():
 
 
 def test_what_the_learners_page_saves_reaches_the_spreadsheet():
-    steps = (
-        ("app/go", ADDRESS),
-        named("=李"),
-        "Puzzle 1",
-        WRONG,
-        "Undo",
-        *WIN,
-        "Download my results",
-    )
-    work = after(Router.start(Setting()), *steps).scene()["download"]["text"]
+    steps = (("app/go", ADDRESS), named("=李"), "Puzzle 1", WRONG, "Undo", *WIN)
+    work = results_file(after(Router.start(Setting()), *steps)).text
     work = work.replace('"attempts": [', f'"attempts": [{json.dumps(an_exercise())},')
-    page = after(
-        Router.start(Setting()), ("app/go", {"page": "report"}), upload(work), "Download CSV"
-    )
-    (row,) = csv.DictReader(page.scene()["download"]["text"][1:].splitlines())
+    page = after(Router.start(Setting()), ("app/go", {"page": "report"}), upload(work))
+    (row,) = csv.DictReader(effect(Download, page, "Download CSV").text[1:].splitlines())
     assert (row["Learner"], row["Solved"], row["After retries"]) == ("'=李", "1", "1")
     assert list(row.values())[-5:] == ["after retries", "not tried", "1", "", "work.json"]
-    assert "download" not in press(page, "Mistakes and themes").scene()
 
 
 def an_exercise():
@@ -228,9 +218,10 @@ def test_only_a_miss_before_the_first_success_is_a_class_mistake(goes, learners)
 
 
 def test_an_upload_that_adds_nothing_says_so_until_the_next_click():
-    page = page_with(hand_in("Ana", MADE))
-    assert "status" not in page.scene()
-    for refused in (page_with(b"{}", page=page), clicked(page, "report/upload", [])):
+    for files in ([b"{}"], []):
+        page = page_with(hand_in("Ana", MADE))
+        assert "status" not in page.scene()
+        refused = page_with(*files, page=page)
         assert refused.scene()["status"]["headline"] == "Nothing was added."
         assert refused.scene()["goal"] == "Results from 1 learner."
         assert "status" not in page_with(hand_in("Ben", MADE), page=refused).scene()
@@ -247,7 +238,8 @@ def test_bad_files_are_named_and_later_ones_add_to_the_rest():
 
 
 @pytest.mark.parametrize(
-    "action", ["report/project", "report/assignment", "report/view", "report/csv", "play"]
+    "action",
+    ["report/project", "report/assignment", "report/view", "report/csv", "report/ask", "play"],
 )
 @pytest.mark.parametrize("value", [None, 7, -1, "/etc", []])
 def test_a_senseless_click_changes_nothing(action, value):
@@ -262,14 +254,14 @@ def test_a_merge_takes_in_the_learners_later_files():
         hand_in("Annie", MISSED, MADE),
         page=after(page, ("report/merge", {"row": row, "into": into})),
     )
-    (only,) = page.started["report"].report.rows
+    (only,) = page.started["report"].books.marking(WEEK).report.rows
     assert (only.name, only.grades) == ("Ana", (Grade.RETRIED,))
 
 
 @pytest.mark.parametrize(("text", "why"), [("[", "damaged"), ('{"format": 2}', "newer release")])
 def test_a_markbook_that_cannot_be_read_is_named_and_never_replaced(text, why):
     page = Router.start(Setting())
-    thing = page.store.kept.save(Kept(f"markbook/{WEEK.id}"), 0, text=text)
+    page.store.kept.put(thing := Kept(f"markbook/{WEEK.id}", text, version=1))
     page = after(page, ("app/go", {"page": "report"}))
     assert why in str(page.scene()["blocks"])
     assert why in page_with(hand_in("Ana"), page=page).scene()["status"]["text"]

@@ -69,6 +69,7 @@ def test_a_page_gets_its_address_when_it_starts_and_hears_of_kept_things_while_o
     app = clicked(go(go(app, "game", start="quick"), "home"), "app/kept")
     assert app.started["game"].heard == (
         Click("app/open", {"page": "game", "start": "quick"}, 5, 7),
+        Click("app/refresh", None, 5, 7),
         Click("app/kept"),
     )
 

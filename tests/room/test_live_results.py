@@ -89,7 +89,7 @@ def test_nothing_else_of_a_learners_reaches_the_room(classroom, teacher, tmp_pat
 
 def test_a_learner_cannot_see_or_delete_them(classroom, teacher):
     solving(begun(classroom, "Anastasia"))
-    ben = classroom.device("ben").go("report").do("report/view", "live").do("report/delete")
+    ben = classroom.device("ben").go("report").do("report/ask", "live").do("report/delete", "live")
     assert "Anastasia" not in ben.text
     assert "open the teacher's link" in ben.text
     assert len(rows(teacher)) == 1

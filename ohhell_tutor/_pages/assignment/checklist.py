@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ..._classroom.assignments import Assignment, assignment_link
+from ..._classroom.assignments import Assignment, assignment_link, contents
 from ..._classroom.results import has_taken_up, needs_download, taken_up, work_on
 from ..._engine.cached import cached_property
 from ..._progress.course import Lesson, lessons_named
@@ -14,7 +14,7 @@ from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle, bare
 from ..._scene.blocks import Block, Button, Tile
 from ..._scene.clicks import Signal
-from ..._text.words import counted, listed
+from ..._text.words import counted
 from ..lessons import Shelf, lesson_tile
 
 LIST = "list"
@@ -111,12 +111,6 @@ def unspoilt(puzzle: Puzzle) -> Puzzle:
     return bare(puzzle)
 
 
-def contents(assignment: Assignment) -> str:
-    """Such as "1 lesson and 4 puzzles"."""
-    counts = {"lesson": len(assignment.lessons), "puzzle": len(assignment.puzzles)}
-    return listed([counted(count, noun) for noun, count in counts.items() if count])
-
-
 def assignment_menus(
     record: Record, given: list[Assignment | None], *, is_live: bool
 ) -> list[Block]:
@@ -133,8 +127,8 @@ def assignment_menus(
 def _way_back(standing: Checklist) -> Tile:
     assignment = standing.assignment
     address = {"page": "assignment", "assignment": assignment_link(assignment), "task": LIST}
-    tile: Tile = {"label": assignment.title, "text": f"{contents(assignment)}."}
-    tile |= {"action": Signal.GO, "value": address, "primary": True}
+    text = f"{contents(assignment.lessons, assignment.puzzles)}."
+    tile = Tile(label=assignment.title, text=text, action=Signal.GO, value=address, primary=True)
     if has_taken_up(standing.record, assignment):
         tile["badge"] = standing.tally
         if standing.is_due:

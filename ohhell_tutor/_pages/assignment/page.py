@@ -4,37 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ..._activities.puzzle.playlist import Playlist
-from ..._classroom.assignments import (
-    Assignment,
-    assignment_from_link,
-    assignment_link,
-    read_assignment,
-)
-from ..._classroom.results import (
-    SUFFIX,
-    Results,
-    dump_results,
-    has_taken_up,
-    is_results,
-    read_results,
-    taken_up,
-    with_download,
-    with_opening,
-    work_on,
-)
+from ..._classroom import assignments, results
+from ..._classroom.assignments import Assignment
+from ..._classroom.results import Results
 from ..._engine.errors import OhHellError
-from ..._progress.profiles import file_label, read_name
+from ..._progress.profiles import file_label, profile_key
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._room.room import Visitor
-from ..._scene.activity import Next, as_step
+from ..._scene.activity import Download, Next, PlayAs, Show, Step, Write, as_step
 from ..._scene.blocks import quiet_note
-from ..._scene.clicks import Click, Signal, form_values, uploaded_files
-from ..._scene.scene import Download, Scene, Status
+from ..._scene.clicks import Click, Signal, uploaded_files
+from ..._scene.form import Form
+from ..._scene.scene import Scene, Status
 from ..._text.words import counted
 from ..lessons import Shelf
 from . import screens
@@ -58,172 +43,144 @@ class AssignmentPage:
     sittings: Mapping[str, Playlist] = field(default_factory=dict)
     """By task. A go that is left half-way goes on, with its hints still counted."""
     guest_work: tuple[Attempt, ...] = ()
-    """What the guest had done of the assignment when a name was given, until it is claimed."""
-    typed: str = ""
-    error: str = ""
+    """What the guest had done of the assignment when a name was given, until it is offered."""
+    refused: Form | None = None
+    """The link or the name as it was typed, with what is wrong with it."""
     notice: Status | None = None
-    download: Download | None = None
-
-    @property
-    def record(self) -> Record:
-        """That of whoever is playing."""
-        return self.store.record
 
     def after(self, click: Click) -> Next[AssignmentPage]:
-        """The next state. A click that makes no sense now gives back this same state."""
-        step = as_step(self._after(click))
-        page = step.state
-        if page.visitor and page.assignment and page._is_working and not page.visitor.is_teacher:
-            learner = page.visitor.learner(page.store)
-            page.visitor.room.results.hand_in(learner, page.record, page.assignment, click.time)
-        return step
-
-    def _after(self, click: Click) -> Next[AssignmentPage]:
-        match click.action:
-            case Signal.OPEN if isinstance(click.value, dict):
-                return self._opened(click.value, click.time)
-            case "assignment/upload":
+        page, record = replace(self, refused=None, notice=None), self.store.record
+        match click.action, self.assignment:
+            case Signal.OPEN, _ if isinstance(click.value, dict):
+                return page._opened(click.value, click.time)
+            case "assignment/upload", _:
                 try:
-                    return self._uploaded(*uploaded_files(click, screens.MAX_UPLOAD)[0], click.time)
+                    return page._uploaded(*uploaded_files(click, screens.MAX_UPLOAD)[0], click.time)
                 except OhHellError as error:
-                    return self._refusing("That file did not open.", error)
-            case "assignment/paste" | "assignment/name":
-                return self._answered(click)
-            case "assignment/resume" if self.record.profile:
-                return self._begun(self.record.profile, click.time)
+                    return page._refusing("That file did not open.", error)
+            case "assignment/paste" | "assignment/name", _:
+                return page._answered(click)
+            case "assignment/resume", Assignment() as assignment if record.profile:
+                return page._begun(assignment, record.profile, click.time)
         if not (self.assignment and self._is_working):
             return self
         match click.action:
+            case Signal.REFRESH:
+                return self._refreshed(self.assignment, click.time)
             case "assignment/task" if isinstance(click.value, str):
-                return self._next(task=click.value)._seated()
-            case "assignment/bring" if self.guest_work:
-                self.store.add(*self.guest_work)
-                return self._next(guest_work=())
-            case "assignment/decline" if self.guest_work:
-                return self._next(guest_work=())
+                return page._showing(self.assignment, click.value)
             case "assignment/leave":
-                return self._next(task="")
+                return replace(page, task="")
             case "assignment/download":
-                return self._handed_in(self.assignment, click.time)
-        before = self.sittings.get(self.task)
-        if before is None:
+                return page._downloading(self.assignment, click.time)
+        if not (sitting := self._sitting(self.assignment)):
             return self
-        return as_step(before.after(click)).then(
-            lambda play: (
-                self if play is before else self._next(sittings={**self.sittings, self.task: play})
-            )
-        )
+        step = as_step(sitting.after(click))
+        if step.state is sitting:
+            return Step(self, *step.effects)
+        return step.then(lambda play: replace(page, sittings={**self.sittings, self.task: play}))
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         scene = self._screen()
         if self.assignment:
-            scene["address"] = {"assignment": assignment_link(self.assignment)}
+            scene["address"] = {"assignment": assignments.assignment_link(self.assignment)}
             if self._is_working:
                 scene["address"]["task"] = self.task
         if self.visitor and self.visitor.is_teacher:
             scene["ask"] = [quiet_note(_TRIAL), *scene.get("ask", [])]
-        if self.notice:
-            scene["status"] = self.notice
-        if self.download:
-            scene["download"] = self.download
-        return scene
+        return {**scene, "status": self.notice} if self.notice else scene
 
     def _screen(self) -> Scene:
         if not self.assignment:
-            return screens.finding(self.typed, self.error)
-        is_live, name = self.visitor is not None, self.record.profile
+            return screens.finding(self._form)
+        is_live, record = self.visitor is not None, self.store.record
         if not self._is_working:
-            return screens.naming(self.assignment, name, self.typed, self.error, is_live=is_live)
-        if self._unclaimed:
-            return screens.offering(self.assignment, name, self._unclaimed)
-        if sitting := self.sittings.get(self.task):
+            return screens.naming(self.assignment, record.profile, self._form, is_live=is_live)
+        if sitting := self._sitting(self.assignment):
             return sitting.scene()
-        return screens.listing(Checklist(self.assignment, self.record, is_live), self.shelf)
+        return screens.listing(Checklist(self.assignment, record, is_live), self.shelf)
+
+    @property
+    def _form(self) -> Form:
+        return self.refused or (screens.NAME_FORM if self.assignment else screens.LINK_FORM)
 
     @property
     def _is_working(self) -> bool:
-        return bool(self.task and self.assignment and has_taken_up(self.record, self.assignment))
+        record = self.store.record
+        return bool(self.task and self.assignment and results.has_taken_up(record, self.assignment))
 
-    @property
-    def _unclaimed(self) -> tuple[Attempt, ...]:
-        return Record("", self.guest_work).beyond(self.record) if self.guest_work else ()
+    def _sitting(self, assignment: Assignment) -> Playlist | None:
+        if self.task == LIST or self.task in self.sittings:
+            return self.sittings.get(self.task)
+        source = screens.Assigned(assignment, int(self.task), self.visitor is not None)
+        return Playlist.at(source, self.store, assignment.puzzles[source.number - 1])
 
     def _refusing(self, headline: str, error: OhHellError) -> AssignmentPage:
-        return self._next(notice={"tone": "bad", "headline": headline, "text": str(error)})
-
-    def _next(self, **changes: Any) -> AssignmentPage:
-        """Change some things. What was said or sent about the last click is dropped."""
-        quiet = replace(self, typed="", error="", notice=None, download=None)
-        return replace(quiet, **changes)
+        return replace(self, notice={"tone": "bad", "headline": headline, "text": str(error)})
 
     def _showing(self, assignment: Assignment | None, task: str = "") -> AssignmentPage:
-        page = self if assignment == self.assignment else replace(self, sittings={}, guest_work=())
-        return page._next(assignment=assignment, task=task)
+        """A task that is no puzzle's number is the list."""
+        numbers = map(str, range(1, len(assignment.puzzles) + 1)) if assignment else ()
+        task = task if task in ("", *numbers) else LIST
+        sittings = self.sittings if assignment == self.assignment else {}
+        return replace(self, assignment=assignment, task=task, sittings=sittings)
 
-    def _seated(self) -> AssignmentPage:
-        """Put the task's puzzle on the table. A task that is no puzzle's number is the list."""
-        if not (self.assignment and self.task):
-            return self
-        puzzles = {str(n): puzzle for n, puzzle in enumerate(self.assignment.puzzles, start=1)}
-        if self.task not in puzzles:
-            return replace(self, task=LIST)
-        source = screens.Assigned(self.assignment, int(self.task), self.visitor is not None)
-        sitting = self.sittings.get(self.task) or Playlist.at(
-            source, self.store, puzzles[self.task]
-        )
-        return replace(self, sittings={**self.sittings, self.task: sitting})
-
-    def _opened(self, address: Mapping[str, str], time: float) -> AssignmentPage:
-        task, latest = address.get("task", ""), next(iter(taken_up(self.record)), None)
+    def _opened(self, address: Mapping[str, str], time: float) -> Next[AssignmentPage]:
+        record = self.store.record
+        task, latest = address.get("task", ""), next(iter(results.taken_up(record)), None)
         assignment = (latest or self.assignment) if task else (self.assignment or latest)
         try:
             if "assignment" in address:
-                assignment = assignment_from_link(address["assignment"])
+                assignment = assignments.assignment_from_link(address["assignment"])
         except OhHellError as error:
             return self._showing(None)._refusing("That link did not open.", error)
         page = self._showing(assignment, task)
-        return page._begun(self.record.profile, time) if page._is_working else page
+        if assignment and page._is_working:
+            return page._begun(assignment, record.profile, time)
+        return page
 
-    def _answered(self, click: Click) -> AssignmentPage:
-        key = "name" if click.action == "assignment/name" else "link"
-        typed = str(form_values(click).get(key, ""))
+    def _answered(self, click: Click) -> Next[AssignmentPage]:
+        form = self._form.filled(click)
         try:
-            if key == "link":
-                return self._showing(assignment_from_link(typed))
-            if name := read_name(typed):
-                return self._begun(name, click.time)
-            raise OhHellError("Type your own name, so that your teacher knows whose work this is.")
+            typed = form.values()
         except OhHellError as error:
-            return self._next(typed=typed, error=str(error))
+            return replace(self, refused=form.refusing(error))
+        if self.assignment:
+            return self._begun(self.assignment, typed["name"], click.time)
+        return self._showing(typed["link"])
 
-    def _begun(self, name: str, time: float) -> AssignmentPage:
+    def _begun(self, assignment: Assignment, name: str, time: float) -> Step[AssignmentPage]:
         """Put this learner's name to the assignment. They inherit no half-played puzzle."""
-        if not self.assignment:
-            return self
-        before, page = self.record, self._next(task=self.task or LIST)
-        self.store.choose(name)
-        self.store.save(with_opening(self.record, self.assignment, time))
-        if self.record.profile != before.profile:
-            work = () if before.profile else work_on(self.assignment, before)
-            page = replace(page, sittings={}, guest_work=work)
-        return page._seated()
+        record, page = self.store.record, replace(self, task=self.task or LIST)
+        if profile_key(name) != profile_key(record.profile):
+            work = () if record.profile else results.work_on(assignment, record)
+            record, page = Record(name), replace(page, sittings={}, guest_work=work)
+        return Step(page, PlayAs(results.with_opening(record, assignment, time)))
 
-    def _uploaded(self, source: str, data: bytes, time: float) -> AssignmentPage:
+    def _refreshed(self, assignment: Assignment, time: float) -> Next[AssignmentPage]:
+        """The record is now that of whoever gave their name, with their last click in it."""
+        record, visitor = self.store.record, self.visitor
+        if visitor and not visitor.is_teacher:
+            visitor.room.results.hand_in(visitor.learner(self.store), record, assignment, time)
+        page = replace(self, guest_work=())
+        if unclaimed := Record("", self.guest_work).beyond(record):
+            return Step(page, Show(screens.offering(assignment, record.profile, unclaimed)))
+        return page
+
+    def _uploaded(self, source: str, data: bytes, time: float) -> Next[AssignmentPage]:
         given = decode(data, shown(source))
-        if not is_results(given) and not source.lower().endswith(SUFFIX):
-            return self._showing(read_assignment(given, source))
-        results = read_results(given, source)
-        page = self._showing(results.assignment)._begun(results.name, time)
-        self.store.save(with_download(self.record.adding(*results.attempts), results))
-        text = f"The file holds {counted(len(results.attempts), 'attempt')}. Nothing was replaced."
-        notice = {"tone": "good", "headline": f"{results.name}'s work is here.", "text": text}
-        return page._next(notice=notice)
+        if not results.is_results(given) and not source.lower().endswith(results.SUFFIX):
+            return self._showing(assignments.read_assignment(given, source))
+        work = results.read_results(given, source)
+        text = f"The file holds {counted(len(work.attempts), 'attempt')}. Nothing was replaced."
+        notice = Status(tone="good", headline=f"{work.name}'s work is here.", text=text)
+        page = replace(self._showing(work.assignment), notice=notice)
+        restoring = Write([*work.attempts, results.download_entry(work)])
+        return page._begun(work.assignment, work.name, time).then(lambda it: Step(it, restoring))
 
-    def _handed_in(self, assignment: Assignment, time: float) -> AssignmentPage:
-        name = self.record.profile
-        results = Results(name, assignment, work_on(assignment, self.record), time)
-        label = file_label(f"{name} {assignment.title[:_TITLE_IN_FILE_NAME]} results")
-        file = {"name": label + SUFFIX, "text": dump_results(results), "type": "application/json"}
-        self.store.save(with_download(self.record, results))
-        return self._next(download=file)._seated()
+    def _downloading(self, assignment: Assignment, time: float) -> Step[AssignmentPage]:
+        record = self.store.record
+        work = Results(record.profile, assignment, results.work_on(assignment, record), time)
+        label = file_label(f"{work.name} {assignment.title[:_TITLE_IN_FILE_NAME]} results")
+        file = Download(label + results.SUFFIX, results.dump_results(work), "application/json")
+        return Step(self, file, Write([results.download_entry(work)]))

@@ -1,21 +1,23 @@
 """What the assignment page shows: the ways in, the list, and one puzzle."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..._activities.puzzle.playlist import Playlist, Source, theme_paragraph
 from ..._activities.puzzle.table import Frame
 from ..._classroom import assignments, results
-from ..._classroom.assignments import Assignment
+from ..._classroom.assignments import Assignment, assignment_from_link, contents
+from ..._engine.errors import OhHellError
 from ..._progress.grades import Grade
+from ..._progress.profiles import read_name
 from ..._progress.record import ASSIGNED, Attempt
 from ..._puzzles.puzzle import Puzzle
-from ..._scene.activity import AreYouSure
-from ..._scene.blocks import Block, Button, paragraph, quiet_note, text_field
+from ..._scene.activity import AreYouSure, Write
+from ..._scene.blocks import Block, Button, paragraph, quiet_note, upload
+from ..._scene.form import Field, Form
 from ..._scene.scene import Scene, Status, Tone
 from ..._text.words import counted
 from ..lessons import Shelf
-from .checklist import DOWNLOAD, LIST, Checklist, contents, unspoilt
+from .checklist import DOWNLOAD, LIST, Checklist, unspoilt
 
 MAX_UPLOAD = 8_000_000
 _CARRY_ON = "Started on another day or computer? Open the results file that you downloaded."
@@ -27,57 +29,57 @@ _LIVE = "Your teacher sees your name and your work on this assignment as you do 
 _SEEN = "You opened the solution, so this puzzle does not count as solved. You can still practise."
 
 
-def finding(typed: str, error: str) -> Scene:
+def _own_name(typed: str) -> str:
+    if not (name := read_name(typed)):
+        raise OhHellError("Type your own name, so that your teacher knows whose work this is.")
+    return name
+
+
+_SAME_NAME = "As your teacher knows you. Type it the same way each time, to find your work."
+NAME_FORM = Form("Who are you?", (Field("name", "Your name", parse=_own_name, help=_SAME_NAME),))
+LINK_FORM = Form("Link", (Field("link", "Or paste the link", parse=assignment_from_link),))
+
+
+def finding(form: Form) -> Scene:
     """Ask for an assignment."""
-    field = text_field("link", "Or paste the link", typed, error)
     button: Button = {"label": "Open the link", "action": "assignment/paste"}
     return {
         "title": "Open an assignment",
         "goal": "Choose the file from your teacher, or your own results file to carry on.",
         "outcome": "playing",
-        "blocks": [
-            _upload("Open an assignment or results file"),
-            {"kind": "form", "label": "Link", "fields": [field], "buttons": [button]},
-        ],
+        "blocks": [_upload("Open an assignment or results file"), form.block(button)],
     }
 
 
-def naming(assignment: Assignment, playing: str, typed: str, error: str, *, is_live: bool) -> Scene:
+def naming(assignment: Assignment, playing: str, form: Form, *, is_live: bool) -> Scene:
     """Ask who is at the keyboard. The last learner's name is offered, and never assumed."""
-    field = text_field("name", "Your name", typed, error)
-    field["help"] = "As your teacher knows you. Type it the same way each time, to find your work."
     buttons: list[Button] = [{"label": "Start", "action": "assignment/name", "primary": True}]
     if playing:
         buttons.append({"label": f"Carry on as {playing}", "action": "assignment/resume"})
     return {
         "title": assignment.title,
         "subtitle": "Assignment",
-        "goal": f"{contents(assignment)}.",
+        "goal": f"{contents(assignment.lessons, assignment.puzzles)}.",
         "outcome": "playing",
         "blocks": [
             *_note(assignment),
             *([paragraph(_LIVE)] if is_live else []),
-            {"kind": "form", "label": "Who are you?", "fields": [field], "buttons": buttons},
+            form.block(*buttons),
             quiet_note(_CARRY_ON),
             _upload("Open a results file"),
         ],
     }
 
 
-def offering(assignment: Assignment, name: str, work: Sequence[Attempt]) -> Scene:
+def offering(assignment: Assignment, name: str, work: tuple[Attempt, ...]) -> AreYouSure:
     """Ask whether the guest's work is this learner's. On a shared computer it may not be."""
     exercises = counted(len({attempt.subject for attempt in work}), "exercise")
-    return {
-        "title": assignment.title,
-        "subtitle": "Assignment",
-        "goal": f"{name}, was that you? Someone here worked on {exercises} of this assignment "
-        "as Guest. That work is in your results only if you bring it along.",
-        "outcome": "playing",
-        "buttons": [
-            {"label": "Yes, bring it along", "action": "assignment/bring"},
-            {"label": "No, it is not mine", "action": "assignment/decline"},
-        ],
-    }
+    text = (
+        f"Someone here worked on {exercises} of this assignment as Guest. "
+        "That work is in your results only if you bring it along."
+    )
+    yes, no = "Yes, bring it along", "No, it is not mine"
+    return AreYouSure(assignment.title, f"{name}, was that you?", text, (Write(work),), yes, no)
 
 
 def listing(standing: Checklist, shelf: Shelf) -> Scene:
@@ -183,10 +185,4 @@ def _note(assignment: Assignment) -> list[Block]:
 
 def _upload(label: str) -> Block:
     accept = f"{results.SUFFIX},{assignments.SUFFIX},.txt"
-    return {
-        "kind": "upload",
-        "label": label,
-        "action": "assignment/upload",
-        "accept": accept,
-        "limit": MAX_UPLOAD,
-    }
+    return upload(label, "assignment/upload", accept, MAX_UPLOAD)

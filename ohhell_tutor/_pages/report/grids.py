@@ -5,7 +5,7 @@ from ..._progress.grades import Grade
 from ..._scene.blocks import Cell, Grid, Mark
 from ..._text.words import counted
 
-SIGNS = {
+_SIGNS = {
     Grade.FIRST_TRY: "✓",
     Grade.RETRIED: "R",
     Grade.HINTED: "H",
@@ -13,6 +13,7 @@ SIGNS = {
     Grade.UNSOLVED: "✗",
     Grade.UNTRIED: "·",
 }
+KEY = ", ".join(f"{sign}\N{NO-BREAK SPACE}= {grade.value}" for grade, sign in _SIGNS.items())
 _MARKS: dict[Grade, Mark] = {
     Grade.FIRST_TRY: "good",
     Grade.RETRIED: "hint",
@@ -64,12 +65,7 @@ def _puzzle_row(number: int, tally: Tally) -> list[Cell]:
     mistake: Cell = {"text": "none" if tally.tried else Grade.UNTRIED.value}
     if commonest := tally.commonest:
         note = f"by {counted(commonest.learners, 'learner')}"
-        mistake = {
-            "text": commonest.words,
-            "note": note,
-            "action": "report/project",
-            "value": number,
-        }
+        mistake = Cell(text=commonest.words, note=note, action="report/project", value=number)
     name: Cell = {"text": f"{number}. {tally.puzzle.title}"}
     return [name, mistake, _part(tally.first_try, tally.tried), _part(tally.solved, tally.tried)]
 
@@ -79,14 +75,9 @@ def _name(row: Row) -> Cell:
 
 
 def _sign(grade: Grade) -> Cell:
-    cell: Cell = {"text": SIGNS[grade], "means": grade.value}
+    cell: Cell = {"text": _SIGNS[grade], "means": grade.value}
     return {**cell, "mark": _MARKS[grade]} if grade in _MARKS else cell
 
 
 def _part(some: int, total: int) -> Cell:
     return {"text": f"{some} of {total}", "bar": some / total} if total else {"text": ""}
-
-
-def key() -> str:
-    """What the signs stand for."""
-    return ", ".join(f"{sign}\N{NO-BREAK SPACE}= {grade.value}" for grade, sign in SIGNS.items())

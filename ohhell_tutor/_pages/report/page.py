@@ -2,34 +2,30 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from ..._activities.puzzle.table import DecisionTable, Frame
-from ..._classroom import results
+from ..._activities.puzzle.table import DecisionTable, Frame, FramedTable
 from ..._classroom.assignments import Assignment, assignment_from_link, assignment_link
-from ..._classroom.class_list import titles
-from ..._classroom.hand_ins import HandIn, Pile, from_files, too_large
+from ..._classroom.class_list import by_assignment, titles
+from ..._classroom.hand_ins import Pile, from_files, too_large
 from ..._classroom.markbook import Markbook
-from ..._classroom.marks import ClassMarks, Tally, reports_of
+from ..._classroom.marks import ClassMarks, Slip
+from ..._classroom.results import SUFFIX
 from ..._classroom.spreadsheet import report_csv
 from ..._engine.errors import OhHellError
 from ..._progress.profiles import file_label
 from ..._puzzles.formats.puzzle_links import fitted_link
 from ..._puzzles.formats.text_files import MAX_BYTES
 from ..._puzzles.puzzle import bare
-from ..._room.live_results import LiveResults
-from ..._room.shared import Shared
-from ..._scene.activity import Next, as_step
-from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note
+from ..._scene.activity import AreYouSure, Close, Download, Next, Show, Step
+from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note, upload
 from ..._scene.clicks import Click, Signal, uploaded_files
-from ..._scene.scene import Download, Scene, Status
+from ..._scene.scene import Scene, Status
 from ..._text.words import counted
 from . import grids, row_editor
-from .kept_markbooks import KeptMarkbooks
+from .markbooks import Markbooks, Marking
 
 _VIEWS = {"learners": "Learners", "puzzles": "Mistakes and themes"}
 _ROWS = "rows"
@@ -48,15 +44,18 @@ _LIMITS = (
 _KEPT = "Results stay {} until you delete them."
 _DELETIONS = {
     "live": (
+        "Delete the live results",
         "Delete this assignment's live results?",
         "Download the CSV first to keep the marks. Learners keep their own work, and "
         "anyone who works on the assignment here afterwards comes back into the report.",
     ),
     "files": (
+        "Remove the added files",
         "Remove the files that you added to this report?",
         "Only the report's copies go. The files themselves are not touched.",
     ),
 }
+_SKIPPED = "The list of skipped files says why."
 _DISCUSS = "Ask the class, then press “Show me”."
 _NAMELESS = "No learner is named here. Press a mistake to put it on the table."
 
@@ -65,98 +64,53 @@ _NAMELESS = "No learner is named here. Press a mistake to put it on the table."
 class ClassReport:
     """One view of one assignment's report. No other assignment is marked meanwhile."""
 
-    markbooks: Shared[Markbook] | KeptMarkbooks
-    live: LiveResults | None = None
-    """Only the teacher's link to a room brings them."""
-    set_work: Callable[[], Assignment | None] = lambda: None
+    books: Markbooks
+    set_work: Callable[[], Assignment | None]
     """Gives the assignment that is set for everyone, on which the page opens."""
     assignment: Assignment | None = None
-    hand_ins: tuple[HandIn, ...] = ()
-    report: ClassMarks | None = None
     unread: tuple[str, ...] = ()
-    unmarked: tuple[str, ...] = ()
-    """With `unread`, a sentence for each file that was skipped."""
+    """A sentence for each uploaded file that was skipped."""
     view: str = "learners"
-    """One of `_VIEWS`, or the editor of rows, or one of the `_DELETIONS` to agree to."""
-    projected: tuple[int, DecisionTable] | None = None
-    """A puzzle's number, and the table with its commonest mistake."""
-    download: Download | None = None
+    """One of `_VIEWS`, or the editor of rows."""
     status: Status | None = None
 
     def after(self, click: Click) -> Next[ClassReport]:
-        """The next state. A click that makes no sense now gives back this same state."""
         match click.action, click.value:
             case Signal.OPEN, {"assignment": str(link)}:
-                return self._opened(assignment_from_link(link))
+                return ClassReport(self.books, self.set_work, assignment_from_link(link))
             case Signal.OPEN, _:
-                return self._opened(None)
-            case Signal.NEWS | Signal.KEPT, _ if self.view in _VIEWS and not self.projected:
-                return self._marked(self.assignment)
+                return ClassReport(self.books, self.set_work)._at_first()
+            case Signal.NEWS | Signal.KEPT, _ if not self.assignment:
+                return self._at_first()
             case "report/assignment", str(id) if id in self._on_offer:
-                return self._next()._marked(self._on_offer[id])
+                return replace(self, assignment=self._on_offer[id], status=None)
+            case "report/view", str(view) if view in (*_VIEWS, _ROWS):
+                return replace(self, view=view, status=None)
             case "report/upload", _:
                 try:
                     return self._with(_uploaded(click))
                 except OhHellError as error:
                     return self._refusing(str(error))
-            case "report/view", str(view) if view in (*_VIEWS, _ROWS, *self._deletable):
-                return self._next(view=view)._marked(self.assignment)
-            case "report/delete", _ if self.assignment and self.view in _DELETIONS:
-                if self.live and self.view == "live":
-                    self.live.delete(self.assignment)
-                else:
-                    self._note(self.assignment, Markbook.without_files)
-                return self._opened(self.assignment)
-            case action, _ if action in row_editor.ACTIONS and self.assignment and self.report:
-                try:
-                    self._note(self.assignment, partial(row_editor.corrected, self.report, click))
-                except OhHellError as error:
-                    return self._refusing(str(error), "Nothing was changed.")
-                return self._next(view="learners")._marked(self.assignment)
-            case "report/csv", "," | ";" as separator if self.report:
-                name = f"{file_label(f'{self.report.title[:40]} report')}.csv"
-                text = report_csv(self.report, separator)
-                return self._next(download={"name": name, "text": text, "type": "text/csv"})
-            case "report/project", int(number) if number in self._with_mistakes:
-                return self._next(view="puzzles", projected=(number, self._table(number)))
-        if self.projected:
-            number, before = self.projected
-            if (step := as_step(before.after(click))).state is not before:
-                return step.then(lambda table: self._next(projected=(number, table)))
-        return self
+        return self._after_results(self.assignment, click) if self.assignment else self
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
-        scene = self._projector(*self.projected) if self.projected else self._screen()
-        if self.assignment:
-            scene["address"] = {"assignment": assignment_link(self.assignment)}
-            scene["is_spent"] = True  # A way in that names no assignment leads to the present one.
-        if self.status:
-            scene["status"] = self.status
-        if self.download:
-            scene["download"] = self.download
-        return scene
-
-    def _screen(self) -> Scene:
         scene: Scene = {"title": "Class report", "outcome": "playing"}
-        names, report = titles(self._on_offer.values()), self.report
+        names, live, marking = titles(self._on_offer.values()), self.books.live, self._marking
         if self.assignment:
             scene["title"] = names[self.assignment.id]
-            scene["subtitle"] = "Class report, live" if self.live else "Class report"
-        if self.view in _DELETIONS:
-            headline, text = _DELETIONS[self.view]
-            scene["status"] = {"tone": "hint", "headline": headline, "text": text}
-            agree: Button = {"label": "Yes, delete them", "action": "report/delete"}
-            keep = _view_button("No, keep them", "learners")
-            return {**scene, "buttons": [{**keep, "primary": True}, {**agree, "careful": True}]}
-        if self.view == _ROWS and report:
+            scene["subtitle"] = "Class report, live" if live else "Class report"
+            scene["address"] = {"assignment": assignment_link(self.assignment)}
+            scene["is_spent"] = True  # A way in that names no assignment leads to the present one.
+        if status := self._refusing(_SKIPPED).status if marking.skipped else self.status:
+            scene["status"] = status
+        if (report := marking.report) and self.view == _ROWS:
             scene["buttons"] = [_view_button("Back to the report", "learners")]
             return {**scene, "goal": row_editor.HOW, "blocks": row_editor.blocks(report)}
-        scene |= {"ask": self._assignments(names), "blocks": self._roll()}
-        if self.live:
-            scene["follows"] = [self.live.topic, self.live.markbooks.topic]
+        scene |= {"ask": self._assignments(names), "blocks": self._roll(marking)}
+        if live:
+            scene["follows"] = [live.topic, live.markbooks.topic]
         if not report:
-            return {**scene, "goal": f"No results yet. {_HOW_LIVE if self.live else _HOW}"}
+            return {**scene, "goal": f"No results yet. {_HOW_LIVE if live else _HOW}"}
         scene["goal"] = f"Results from {counted(len(report.rows), 'learner')}."
         if removed := len(report.learners) - len(report.rows):
             scene["goal"] += f" You have removed {counted(removed, 'row')}."
@@ -166,68 +120,66 @@ class ClassReport:
         ]
         scene["buttons"].append({"label": "Download CSV", "action": "report/csv", "value": ","})
         if self.view == "puzzles" and report.tallies:
-            scene["blocks"] = _puzzles(report)
+            themes = [grids.themes_grid(report)] if report.themes else []
+            scene["blocks"] = [quiet_note(_NAMELESS), grids.puzzles_grid(report), *themes]
         return scene
 
     @property
     def _on_offer(self) -> dict[str, Assignment]:
         """By id. First is any that is set, and then the one with the latest results."""
-        found = [each.results for book in self.markbooks.all().values() for each in book.files]
-        found += self.live.all().values() if self.live else ()
-        latest = (each.assignment for each in sorted(found, key=lambda each: -each.saved))
-        return {each.id: each for each in (self.set_work(), *latest, self.assignment) if each}
+        found = (self.set_work(), *self.books.assignments(), self.assignment)
+        return {each.id: each for each in found if each}
 
     @property
-    def _tallies(self) -> tuple[Tally, ...]:
-        return self.report.tallies if self.report else ()
+    def _marking(self) -> Marking:
+        return self.books.marking(self.assignment) if self.assignment else Marking()
 
-    @property
-    def _with_mistakes(self) -> list[int]:
-        return [number for number, tally in enumerate(self._tallies, start=1) if tally.commonest]
+    def _at_first(self) -> ClassReport:
+        return replace(self, assignment=next(iter(self._on_offer.values()), None))
 
-    @property
-    def _deletable(self) -> set[str]:
-        return {"live" if each.key else "files" for each in self.hand_ins}
-
-    def _next(self, **changes: Any) -> ClassReport:
-        return replace(replace(self, projected=None, download=None, status=None), **changes)
-
-    def _opened(self, assignment: Assignment | None) -> ClassReport:
-        return self._next(view="learners", unread=(), assignment=None)._marked(assignment)
+    def _after_results(self, assignment: Assignment, click: Click) -> Next[ClassReport]:
+        report, books = self._marking.report, self.books
+        front = ClassReport(books, self.set_work, assignment)
+        match click.action, click.value:
+            case "report/ask", str(which) if which in _DELETIONS:
+                doing = (Close(Click("report/delete", which)),)
+                title, (_, question, text) = self.scene()["title"], _DELETIONS[which]
+                sure = AreYouSure(title, question, text, doing, "Yes, delete them", "No, keep them")
+                return Step(self, Show(sure))
+            case "report/delete", "files":
+                return Step(front, *books.change(assignment, Markbook.without_files))
+            case "report/delete", "live" if books.live:
+                books.live.delete(assignment)
+                return front
+            case action, _ if report and action in row_editor.ACTIONS:
+                try:
+                    keeping = books.change(assignment, partial(row_editor.corrected, report, click))
+                except OhHellError as error:
+                    return self._refusing(str(error), "Nothing was changed.")
+                return Step(replace(front, unread=self.unread), *keeping)
+            case "report/csv", "," | ";" as separator if report:
+                name = f"{file_label(f'{report.title[:40]} report')}.csv"
+                return Step(self, Download(name, report_csv(report, separator), "text/csv"))
+            case "report/project", int(number) if report and number in _with_mistakes(report):
+                table = _projected(report, number, can_vote=books.live is not None)
+                return Step(replace(self, view="puzzles", status=None), Show(table))
+        return self
 
     def _refusing(self, why: str, headline: str = "") -> ClassReport:
-        headline = headline or ("Nothing was added." if self.report else "No results were found.")
-        return self._next(status={"tone": "bad", "headline": headline, "text": why})
+        usual = "Nothing was added." if self._marking.report else "No results were found."
+        return replace(self, status={"tone": "bad", "headline": headline or usual, "text": why})
 
-    def _note(self, assignment: Assignment, how: Callable[[Markbook], Markbook]) -> None:
-        self.markbooks.change(assignment.id, lambda book: how(book or Markbook(assignment)))
-
-    def _with(self, more: Pile) -> ClassReport:
+    def _with(self, more: Pile) -> Next[ClassReport]:
         """Stay with the assignment on show if it has gained, or else go to the one with most."""
-        by_id = defaultdict(list)
-        for each in more.hand_ins:
-            by_id[each.results.assignment.id].append(each)
-        for files in by_id.values():
-            self._note(files[0].results.assignment, partial(Markbook.adding, files=files))
-        shown = self.assignment
-        if by_id and not (shown and shown.id in by_id):
-            shown = max(by_id.values(), key=len)[0].results.assignment
         unread = tuple(dict.fromkeys(self.unread + more.skipped))
-        page = self._next(view="learners", unread=unread)._marked(shown)
-        is_added = by_id and page.report
-        return page if is_added else page._refusing("The list of skipped files says why.")
-
-    def _marked(self, assignment: Assignment | None) -> ClassReport:
-        """Show this assignment, or else the first on offer, as its results now stand."""
-        if not (assignment := assignment or next(iter(self._on_offer.values()), None)):
-            return self
-        book = self.markbooks.all().get(assignment.id) or Markbook(assignment)
-        hand_ins = book.hand_ins(self.live.hand_ins(assignment) if self.live else ())
-        if (assignment, hand_ins) == (self.assignment, self.hand_ins):
-            return self
-        reports, unmarked = reports_of(Pile(hand_ins))
-        page = replace(self, assignment=assignment, hand_ins=hand_ins, download=None)
-        return replace(page, report=next(iter(reports), None), unmarked=unmarked)
+        if not (gained := by_assignment(more.hand_ins)):
+            return replace(self, unread=unread)._refusing(_SKIPPED)
+        most = max(gained, key=lambda each: len(gained[each]))
+        shown = next((each for each in gained if each == self.assignment), most)
+        keeping = []
+        for assignment, files in gained.items():
+            keeping += self.books.change(assignment, partial(Markbook.adding, files=files))
+        return Step(ClassReport(self.books, self.set_work, shown, unread), *keeping)
 
     def _assignments(self, names: dict[str, str]) -> list[Block]:
         shown = self.assignment and self.assignment.id
@@ -240,46 +192,46 @@ class ClassReport:
             return [{"kind": "fold", "label": "Other assignments", "blocks": [menu]}]
         return [menu] if len(names) > 1 else []
 
-    def _roll(self) -> list[Block]:
-        report, skipped = self.report, [*self.unread, *self.unmarked]
-        skipped += self.markbooks.faults if isinstance(self.markbooks, KeptMarkbooks) else ()
+    def _roll(self, marking: Marking) -> list[Block]:
+        skipped = [*self.unread, *marking.skipped, *self.books.faults]
         blocks = _list(f"{counted(len(skipped), 'file')} skipped", skipped)
         buttons: list[Button] = []
-        if report:
+        if report := marking.report:
             blocks += _list(f"{counted(len(report.notes), 'thing')} to check", report.notes)
             if report.tallies:
-                blocks += [quiet_note(grids.key()), grids.learners_grid(report)]
+                blocks += [quiet_note(grids.KEY), grids.learners_grid(report)]
             if report.lessons:
                 blocks.append(grids.lessons_grid(report))
             buttons.append(_view_button("Merge or remove rows", _ROWS))
             buttons.append({"label": "CSV with semicolons", "action": "report/csv", "value": ";"})
-        ways = {"files": "Remove the added files", "live": "Delete the live results"}
-        buttons += (_view_button(ways[each], each) for each in sorted(self._deletable))
+        for which in sorted({"live" if each.key else "files" for each in marking.hand_ins}):
+            buttons.append({"label": _DELETIONS[which][0], "action": "report/ask", "value": which})
         if buttons:
             blocks.append({"kind": "choices", "label": "More", "buttons": buttons})
-        kept = _KEPT.format("on this computer" if self.live else "in this browser")
+        kept = _KEPT.format("on this computer" if self.books.live else "in this browser")
         label = "Add more results" if report else "Choose results files, or a zip"
-        return [*blocks, _upload(label), quiet_note(f"{_LIMITS} {kept}")]
+        more = upload(label, "report/upload", f"{SUFFIX},.zip,.txt", MAX_BYTES, multiple=True)
+        return [*blocks, more, quiet_note(f"{_LIMITS} {kept}")]
 
-    def _table(self, number: int) -> DecisionTable:
-        tally = self._tallies[number - 1]
-        assert tally.commonest
-        return DecisionTable.discussing(tally.stumbling_point, tally.commonest.choice, _DISCUSS)
 
-    def _projector(self, number: int, table: DecisionTable) -> Scene:
-        tally = self._tallies[number - 1]
-        assert tally.commonest
-        later = [other for other in self._with_mistakes if other > number]
-        buttons: list[Button] = [
-            {"label": "Next mistake", "action": "report/project", "value": each}
-            for each in later[:1]
-        ]
-        if self.live:
-            link = fitted_link(bare(tally.stumbling_point))
-            buttons.append(go_button("Put it to a vote", page="vote", deal=link))
-        buttons.append(_view_button("All mistakes", "puzzles"))
-        who = f"{tally.commonest.learners} of {counted(tally.tried, 'learner')}"
-        return table.scene(Frame(f"Puzzle {number}: {who} chose {tally.commonest.words}", buttons))
+def _with_mistakes(report: ClassMarks) -> dict[int, Slip]:
+    """Each puzzle's commonest, by its number."""
+    return {n: each.commonest for n, each in enumerate(report.tallies, start=1) if each.commonest}
+
+
+def _projected(report: ClassMarks, number: int, *, can_vote: bool) -> FramedTable:
+    tally, mistakes = report.tallies[number - 1], _with_mistakes(report)
+    buttons: list[Button] = []
+    if later := [other for other in mistakes if other > number]:
+        buttons.append({"label": "Next mistake", "action": "report/project", "value": later[0]})
+    if can_vote:
+        link = fitted_link(bare(tally.stumbling_point))
+        buttons.append(go_button("Put it to a vote", page="vote", deal=link))
+    buttons.append(_view_button("All mistakes", "puzzles"))
+    mistake = mistakes[number]
+    who = f"{mistake.learners} of {counted(tally.tried, 'learner')}"
+    table = DecisionTable.discussing(tally.stumbling_point, mistake.choice, _DISCUSS)
+    return FramedTable(table, Frame(f"Puzzle {number}: {who} chose {mistake.words}", buttons))
 
 
 def _uploaded(click: Click) -> Pile:
@@ -296,24 +248,8 @@ def _uploaded(click: Click) -> Pile:
     return Pile(read.hand_ins, (*read.skipped, *large))
 
 
-def _puzzles(report: ClassMarks) -> list[Block]:
-    themes = [grids.themes_grid(report)] if report.themes else []
-    return [quiet_note(_NAMELESS), grids.puzzles_grid(report), *themes]
-
-
 def _view_button(label: str, view: str) -> Button:
     return {"label": label, "action": "report/view", "value": view}
-
-
-def _upload(label: str) -> Block:
-    return {
-        "kind": "upload",
-        "label": label,
-        "action": "report/upload",
-        "accept": f"{results.SUFFIX},.zip,.txt",
-        "limit": MAX_BYTES,
-        "multiple": True,
-    }
 
 
 def _list(label: str, lines: list[str]) -> list[Block]:

@@ -3,8 +3,9 @@
 from ..._classroom.markbook import Markbook
 from ..._classroom.marks import ClassMarks
 from ..._engine.errors import OhHellError
-from ..._scene.blocks import Block, Button, FormBlock, select_field
-from ..._scene.clicks import Click, form_values
+from ..._scene.blocks import Block, Button
+from ..._scene.clicks import Click
+from ..._scene.form import Field, Form
 from ..._text.words import counted
 
 ACTIONS = ("report/merge", "report/remove", "report/separate", "report/put_back")
@@ -12,13 +13,14 @@ HOW = (
     "A merged row counts the work of both. A removed row stays out of the report and the CSV, "
     "even if that learner works on. You can take either back here."
 )
+_MERGE = {"row": "Merge this row", "into": "Into this row, whose name stays"}
 
 
 def corrected(report: ClassMarks, click: Click, book: Markbook) -> Markbook:
     """The markbook after one of the `ACTIONS`."""
     ids = {each.files[0].id: [file.id for file in each.files] for each in report.learners}
-    chosen = {name: ids.get(str(value), []) for name, value in form_values(click).items()}
-    row, into = chosen.get("row"), chosen.get("into")
+    form = _form(_MERGE, {}).filled(click)
+    row, into = ids.get(form["row"]), ids.get(form["into"])
     if not row:
         raise OhHellError("Choose a row first.")
     match click.action:
@@ -33,14 +35,16 @@ def corrected(report: ClassMarks, click: Click, book: Markbook) -> Markbook:
 
 def blocks(report: ClassMarks) -> list[Block]:
     """The two forms, and a button for each thing that can be taken back."""
-    options = [("", "Choose a row")]
+    options = {"": "Choose a row"}
     for row, each in zip(report.rows, report.learners, strict=False):
         work = f"{counted(row.solved, 'puzzle')} and {counted(sum(row.exercises), 'exercise')}"
-        options.append((each.files[0].id, f"{row.name}: {work} done"))
-    merge = {"row": "Merge this row", "into": "Into this row, whose name stays"}
+        options[each.files[0].id] = f"{row.name}: {work} done"
     found: list[Block] = [
-        _form("Merge the rows", "report/merge", merge, options),
-        _form("Remove the row", "report/remove", {"row": "Or remove this row"}, options),
+        _form(asked, options, label).block({"label": label, "action": action, "primary": True})
+        for label, action, asked in (
+            ("Merge the rows", "report/merge", _MERGE),
+            ("Remove the row", "report/remove", {"row": "Or remove this row"}),
+        )
     ]
     undo: list[Button] = [
         {
@@ -54,9 +58,5 @@ def blocks(report: ClassMarks) -> list[Block]:
     return [*found, {"kind": "choices", "label": "Take back", "buttons": undo}] if undo else found
 
 
-def _form(
-    label: str, action: str, asked: dict[str, str], options: list[tuple[str, str]]
-) -> FormBlock:
-    fields = [select_field(name, words, "", options) for name, words in asked.items()]
-    button: Button = {"label": label, "action": action, "primary": True}
-    return {"kind": "form", "label": label, "fields": fields, "buttons": [button]}
+def _form(asked: dict[str, str], options: dict[str, str], label: str = "") -> Form:
+    return Form(label, tuple(Field(name, words, options=options) for name, words in asked.items()))

@@ -32,7 +32,7 @@ from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.reader import read_puzzles
-from ..._scene.blocks import Block, Button, Cell, go_button, paragraph
+from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, upload
 from ..._scene.clicks import Click, uploaded_files
 from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Scene, Status
@@ -280,14 +280,7 @@ class AssignmentForm:
             "label": "Add your own puzzles, or open an earlier assignment",
             "blocks": [
                 self.own.block({"label": "Add these", "action": "paste"}, on_change="change"),
-                {
-                    "kind": "upload",
-                    "label": "Or choose files",
-                    "action": "upload",
-                    "accept": ".toml,.txt",
-                    "limit": MAX_UPLOAD,
-                    "multiple": True,
-                },
+                upload("Or choose files", "upload", ".toml,.txt", MAX_UPLOAD, multiple=True),
                 {"kind": "choices", "label": "Or set up a deal", "buttons": [board]},
             ],
         }
