@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     configure()
     try:
         with remarks_to(cache(terminal.complain)):  # Once, though a file may be read twice.
-            status: int = options.run(options)
+            options.run(options)
     except OhHellError as error:
         terminal.complain(str(error))
         return 1
@@ -55,11 +55,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         terminal.discard_output()
         return 141
     except OSError as error:
-        terminal.complain(terminal.cause(error))
+        place = f"{error.filename}: " if error.filename else ""
+        terminal.complain(f"{place}{error.strerror or error}.")
         return 1
     finally:
         follow_environment()
-    return status
+    return 0
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -2,38 +2,34 @@
 
 import argparse
 import json
-import textwrap
 
 from .._activities.hints_and_advice import advice_blocks
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
-from .._engine.cards import Card
 from .._engine.errors import OhHellError, reading
 from .._engine.round import tricks_of
 from .._engine.rules import PLAYER_COUNTS
 from .._engine.rules_text import rules_from_text
 from .._engine.view import View
-from .._puzzles.formats.text_files import decode
 from .._scene.blocks import ChartBlock, Grid
 from .._scene.table import arranged
 from .._text.words import counted, listed, seat_names
-from . import terminal
+from .terminal import say, wrapped
 
 SUMMARY = "say what to bid or play with a hand from a real game, and what you should have bid"
 
-_WIDTH = 80
 _BAR = 30
+_ADVICE_KEYS = (
+    *("choice", "chance", "points", "tricks"),
+    *("samples", "margin", "as_good_as_best", "reason"),
+)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = 'Example: ohhell-tutor advise "AS 9S KH" --turned 7S --players 4 --seat first'
     add = parser.add_argument
     add("hand", nargs="*", metavar="CARD", help="your cards as dealt, like AS 10H 3C")
-    add(
-        "--players",
-        required=True,
-        metavar="N",
-        help=f"from {PLAYER_COUNTS[0]} to {PLAYER_COUNTS[-1]}",
-    )
+    counts = f"from {PLAYER_COUNTS[0]} to {PLAYER_COUNTS[-1]}"
+    add("--players", required=True, metavar="N", help=counts)
     add("--seat", required=True, metavar="WHEN", help="when you bid: first, second, ... or last")
     trump = parser.add_mutually_exclusive_group(required=True)
     trump.add_argument("--turned", metavar="CARD", help="the turned card")
@@ -47,7 +43,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the answers as JSON")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     try:
         now = _view(options)
         turns = decisions(now)
@@ -56,52 +52,28 @@ def run(options: argparse.Namespace) -> int:
         raise OhHellError(f"{flags.get(error.part, f'--{error.part}')}: {error}") from None
     asked = [turn for turn in turns if options.review or not turn.trick or turn.chosen is None]
     if options.json:
-        terminal.say("[\n" + ",\n".join(f"  {json.dumps(_answer(turn))}" for turn in asked) + "\n]")
-        return 0
-    terminal.say(_wrapped(_setting(now)))
+        say(json.dumps([*map(_answer, asked)], indent=2, default=str))
+        return
+    say(wrapped(_setting(now), ""))
     for turn in asked:
-        terminal.say("\n" + "\n".join(_told(turn)))
+        say("\n" + "\n".join(_told(turn)))
     if len(asked) < len(turns):
-        terminal.say("\nAdd --review to judge each card that you have played.")
-    return 0
+        say("\nAdd --review to judge each card that you have played.")
 
 
 def _view(options: argparse.Namespace) -> View:
     with reading("rules"):
-        rules = rules_from_text(_text(options.rules))
-    typed = {key: _text(*getattr(options, key)) for key in ("hand", "bids", "played", "foreheads")}
+        rules = rules_from_text(options.rules)
+    typed = {
+        key: " ".join(getattr(options, key)) for key in ("hand", "bids", "played", "foreheads")
+    }
     typed |= {"players": options.players, "seat": options.seat, "cards": options.cards or ""}
-    return told_view({**typed, "turned": _text(options.turned or options.trump or "")}, rules)
-
-
-def _text(*words: str) -> str:
-    """Join arguments, and restore the suit symbols that an ASCII locale leaves as raw bytes."""
-    return decode(" ".join(words).encode(errors="surrogateescape"), "The command")
+    return told_view({**typed, "turned": options.turned or options.trump or ""}, rules)
 
 
 def _answer(turn: OwnTurn) -> dict[str, object]:
-    return {
-        "trick": turn.trick,
-        "chosen": _as_json(turn.chosen),
-        "verdict": turn.verdict,
-        "advice": [
-            {
-                "choice": _as_json(each.choice),
-                "chance": each.chance,
-                "points": each.points,
-                "tricks": list(each.tricks),
-                "samples": each.samples,
-                "margin": each.margin,
-                "as_good_as_best": each.as_good_as_best,
-                "reason": each.reason,
-            }
-            for each in turn.advice
-        ],
-    }
-
-
-def _as_json(choice: Card | int | None) -> str | int | None:
-    return str(choice) if isinstance(choice, Card) else choice
+    advice = [{key: getattr(each, key) for key in _ADVICE_KEYS} for each in turn.advice]
+    return {"trick": turn.trick, "chosen": turn.chosen, "verdict": turn.verdict, "advice": advice}
 
 
 def _setting(now: View) -> str:
@@ -112,8 +84,8 @@ def _setting(now: View) -> str:
 
 def _told(turn: OwnTurn) -> list[str]:
     view = turn.view
-    lines = [turn.question, _wrapped(_seen(view), "  "), ""]
-    lines += [_wrapped(text, "  ") for text in (turn.verdict, turn.advice[0].reason)]
+    lines = [turn.question, wrapped(_seen(view)), ""]
+    lines += map(wrapped, (turn.verdict, turn.advice[0].reason))
     names = seat_names(view.players, view.seat)
     for block in advice_blocks(view, turn.advice, names, chosen=turn.chosen):
         if block["kind"] == "grid":
@@ -121,7 +93,7 @@ def _told(turn: OwnTurn) -> list[str]:
         elif block["kind"] == "chart":
             lines += ["", *_chart(block)]
         elif block["kind"] == "paragraph":
-            lines += ["", _wrapped(block["text"], "  ")]
+            lines += ["", wrapped(block["text"])]
     return lines
 
 
@@ -156,7 +128,3 @@ def _seen(view: View) -> str:
         plays = listed(f"{names[seat]} {card}" for seat, card in tricks_of(view)[-1])
         parts.append(f"On the table: {plays}.")
     return " ".join(parts)
-
-
-def _wrapped(text: str, indent: str = "") -> str:
-    return textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent)

@@ -33,7 +33,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace files of the same names")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     from .._pages.teacher.handouts import HANDOUTS, handout, handouts_for
 
     shared_options.use_lessons(options.lessons)
@@ -69,7 +69,6 @@ def run(options: argparse.Namespace) -> int:
     )
     if warning := assignments.login_warning(assignment):
         terminal.say(warning)
-    return 0
 
 
 def _picked(options: argparse.Namespace, named: list[Puzzle]) -> tuple[Puzzle, ...]:

@@ -17,7 +17,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a puzzle file, or a folder of them")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     puzzles = load_puzzles(options.path)
     faulty = 0
     for number, puzzle in enumerate(puzzles, start=1):
@@ -28,7 +28,6 @@ def run(options: argparse.Namespace) -> int:
         raise OhHellError(f"{faulty} of {counted(len(puzzles), 'puzzle')} did not pass.")
     verb = "Checked" if any(puzzle.view for puzzle in puzzles) else "Proved"
     terminal.say(f"{verb} {counted(len(puzzles), 'puzzle')}. None is unsolvable or trivial.")
-    return 0
 
 
 def fault_of(puzzle: Puzzle) -> str | None:

@@ -27,7 +27,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared_options.add_room_options(parser)
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     shared_options.use_name(options.name)
     shared_options.use_content(options)
     admission = shared_options.room_asked_for(options)
@@ -44,7 +44,6 @@ def run(options: argparse.Namespace) -> int:
             _serve_room(admission, port, own, open_browser=not options.no_browser)
         else:
             _serve_one(Path(scratch), port, open_browser=not options.no_browser)
-    return 0
 
 
 def _serve_room(admission: Admission, port: int, own: Path, *, open_browser: bool) -> None:

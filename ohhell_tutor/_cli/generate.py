@@ -35,7 +35,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace the file if it exists")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     filters = ("theme", "level", "kind", "players", "cards", "no_trump")
     with placed("--rules"):
         rules = rules_from_text(options.rules)
@@ -48,31 +48,22 @@ def run(options: argparse.Namespace) -> int:
     check_free(file, options.force, "mined.toml")
 
     found: list[Puzzle] = []
-    stopped, shortfall = False, None
     try:
         found.extend(new_puzzles(wanted, options.count, options.seed, options.jobs))
     except KeyboardInterrupt:
-        stopped = True
-    except OhHellError as error:
-        shortfall = error
-
-    outcome = "No file was written."
-    if found:
-        file = _save(dump_puzzles(found), file, options.force)
-        outcome = f"Wrote {counted(len(found), 'puzzle')} to {file}."
-    if stopped:
-        terminal.complain(f"Stopped. {outcome}")
-        return 130
-    if shortfall:
-        raise OhHellError(f"{shortfall} {outcome}")
-    terminal.say(outcome)
-    return 0
+        terminal.complain(f"Stopped. {_save(found, file, options.force)}")
+        raise
+    except OhHellError as shortfall:
+        raise OhHellError(f"{shortfall} {_save(found, file, options.force)}") from None
+    terminal.say(_save(found, file, options.force))
 
 
-def _save(text: str, file: Path, force: bool) -> Path:
+def _save(found: list[Puzzle], file: Path, force: bool) -> str:
     """Write the whole file or none of it. If its name was taken meanwhile, use the next one."""
+    if not found:
+        return "No file was written."
     names = chain([file], (file.with_stem(f"{file.stem}-{number}") for number in count(2)))
     free = next(name for name in names if force or not name.exists())
     with draft_of(free) as draft:
-        draft.write_text(text, encoding="utf-8")
-    return free
+        draft.write_text(dump_puzzles(found), encoding="utf-8")
+    return f"Wrote {counted(len(found), 'puzzle')} to {free}."

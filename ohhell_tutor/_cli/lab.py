@@ -25,7 +25,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared_options.add_server_options(parser)
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     shared_options.use_name(options.name)
     folder = typed_path(options.folder).absolute()
     if folder.exists() and not folder.is_dir():
@@ -51,4 +51,3 @@ def run(options: argparse.Namespace) -> int:
         partial(shared_options.greet, "JupyterLab"),
         open_browser=not options.no_browser,
     )
-    return 0

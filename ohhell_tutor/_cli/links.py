@@ -29,7 +29,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lab", action="store_true", help="open the lessons in JupyterLab")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     link = binder_link(
         options.repository,
         ref=options.ref,
@@ -42,7 +42,6 @@ def run(options: argparse.Namespace) -> int:
         f"For {read_repository(options.repository, options.ref)}. It must be public.\n\n"
         f"Link:\n{link}\n\nBadge in Markdown:\n{badge(link)}\n\nBadge in HTML:\n{html_badge(link)}"
     )
-    return 0
 
 
 def _assignment(given: str) -> Assignment | str:

@@ -29,7 +29,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace the CSV file if it exists")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     if options.semicolons and not options.csv:
         raise OhHellError("--semicolons is about the CSV file. Name one with --csv FILE.")
     shared_options.use_lessons(options.lessons)
@@ -47,7 +47,6 @@ def run(options: argparse.Namespace) -> int:
         for file, report in zip(files, reports, strict=True):
             file.write_bytes(report_csv(report, ";" if options.semicolons else ",").encode())
             terminal.say(f"Wrote {file}.")
-    return 0
 
 
 def _gathered(paths: list[Path]) -> Pile:

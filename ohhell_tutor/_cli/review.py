@@ -14,7 +14,6 @@ from .._text.words import counted
 from . import terminal
 
 SUMMARY = "grade every choice in a finished round from your own table"
-_WIDTH = 80
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--seat", metavar="WHO", help="a name, or first, second, ... last (default: everyone)")
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     is_pasted = options.file == "-"
     source = "The text" if is_pasted else shown(options.file)
     text = (
@@ -45,6 +44,5 @@ def run(options: argparse.Namespace) -> int:
     for seat in seats:
         opening = f"{deal.assumptions()}\n" if seat == deal.seat else ""
         lines = f"{names[seat]}: {opening}{review(done, seat, names=names)}".splitlines()
-        wrapped = [textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in lines]
+        wrapped = [textwrap.fill(line, terminal.WIDTH, subsequent_indent="  ") for line in lines]
         terminal.say(("" if seat == seats[0] else "\n") + "\n  ".join(wrapped))
-    return 0

@@ -3,6 +3,7 @@
 import argparse
 import ipaddress
 from contextlib import suppress
+from functools import partial
 
 from .._classroom.assignments import assignment_link, read_assignment
 from .._configuration import configure
@@ -17,15 +18,13 @@ from . import terminal
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that every server takes."""
-    parser.add_argument(
-        "--port", type=_port, metavar="N", help="the port to serve on (default: a free one)"
-    )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    add, port = parser.add_argument, partial(_number, range(2**16))
+    add("--port", type=port, metavar="N", help="the port to serve on (default: a free one)")
+    add("--no-browser", action="store_true", help="only print the address")
     add_name_option(parser)
 
 
 def add_name_option(parser: argparse.ArgumentParser) -> None:
-    """Add `--name`."""
     parser.add_argument(
         "--name", type=_name, help='show the game under another name, such as "Oh Well"'
     )
@@ -46,7 +45,6 @@ def add_content_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_lessons_option(parser: argparse.ArgumentParser) -> None:
-    """Add `--lessons` alone."""
     parser.add_argument("--lessons", metavar="FOLDER", help="a folder of your own lesson notebooks")
 
 
@@ -70,7 +68,6 @@ def use_lessons(folder: str | None) -> None:
 
 
 def add_room_options(parser: argparse.ArgumentParser) -> None:
-    """Add the room's options to the dashboard's."""
     group = parser.add_argument_group("for a class, or friends")
     group.add_argument(
         "--room", action="store_true", help="let computers on your network in, with a code"
@@ -83,7 +80,7 @@ def add_room_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--max-pages",
-        type=_count,
+        type=partial(_number, range(1, 10_000)),
         metavar="N",
         help=f"how many pages the room keeps open at once (default: {USUAL_PAGES})",
     )
@@ -118,9 +115,10 @@ def _name(text: str) -> str:
     return name
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from 0 to 65535")
+def _number(allowed: range, text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and int(text) in allowed):
+        wanted = f"a number from {allowed[0]} to {allowed[-1]}"
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not {wanted}")
     return int(text)
 
 
@@ -132,9 +130,3 @@ def _address(text: str) -> str:
     raise argparse.ArgumentTypeError(
         f"{quoted(text)} is not one address of this computer, such as 192.168.1.20"
     )
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 4 and int(text) > 0):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from 1 to 9999")
-    return int(text)

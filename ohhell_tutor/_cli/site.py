@@ -20,7 +20,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared_options.add_name_option(parser)
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> None:
     from .._server.static_site import Runtime, runtime_in, write_site  # It imports every page.
 
     runtime = Runtime() if options.runtime is None else runtime_in(typed_path(options.runtime))
@@ -33,4 +33,3 @@ def run(options: argparse.Namespace) -> int:
         f"Wrote the site to {folder}. Put its files on any web server. To try it here:\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"'
     )
-    return 0

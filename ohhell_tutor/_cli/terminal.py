@@ -4,10 +4,12 @@ import codecs
 import io
 import os
 import sys
+import textwrap
 import unicodedata
 
 from .._text.names import printable
 
+WIDTH = 80
 _PLAIN = {
     "\N{BLACK SPADE SUIT}": "S",
     "\N{BLACK HEART SUIT}": "H",
@@ -16,7 +18,6 @@ _PLAIN = {
     "\N{CHECK MARK}": "+",
     "\N{BALLOT X}": "x",
     "\N{MIDDLE DOT}": ".",
-    "\N{HORIZONTAL ELLIPSIS}": "...",
     "\N{EN DASH}": "-",
     "\N{EM DASH}": "-",
     "\N{LEFT SINGLE QUOTATION MARK}": "'",
@@ -39,19 +40,14 @@ def say(text: str) -> None:
     print(printable(text), flush=True)
 
 
+def wrapped(text: str, first: str = "  ") -> str:
+    """A paragraph that begins with `first`, and hangs from the end of that."""
+    return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=" " * len(first))
+
+
 def complain(message: str) -> None:
     """Give the cause of a failure, on one line."""
     print(f"ohhell-tutor: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
-
-
-def cause(error: OSError) -> str:
-    """Say what the system refused, and where.
-
-    >>> cause(PermissionError(13, "Permission denied", "lessons"))
-    'lessons: Permission denied.'
-    """
-    place = f"{error.filename}: " if error.filename else ""
-    return f"{place}{error.strerror or error}."
 
 
 def discard_output() -> None:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from .._activities.card_picker import CardPicker
 from .._activities.game.house_rules import HouseRules
 from .._activities.hints_and_advice import advice_blocks
 from .._activities.rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
-from .._engine.cards import DECK, Card, Hand
+from .._engine.cards import Card
 from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import OhHellError, reading
 from .._engine.notation import parse_cards
@@ -24,22 +25,15 @@ from .._engine.view import View
 from .._engine.view_checks import bidder
 from .._puzzles.formats.deals import DealSpec, deal_of
 from .._scene.activity import CLOSE, Close, Next, Show, Step
-from .._scene.blocks import (
-    Block,
-    Button,
-    CardScene,
-    Mark,
-    go_button,
-    paragraph,
-    quiet_note,
-)
+from .._scene.blocks import Block, Button, Mark, go_button, paragraph, quiet_note
 from .._scene.clicks import Click, Signal
 from .._scene.form import Field, Form, Typed
 from .._scene.scene import Scene, Tone
-from .._scene.table import Seating, deck_rows
+from .._scene.table import Seating
 from .._text.words import ORDINALS, counted, seat_names
 
 _RULES = "Rules and scoring"
+_PLAYERS = {str(count): str(count) for count in PLAYER_COUNTS}
 _AS_PRESET = {"": "As in the game chosen"}
 _SELECTS = ("scoring", "zero_bonus", "hook", "hook_from", "bidding", "trump")
 """The options that bear on one hand."""
@@ -70,7 +64,6 @@ _PICKING = {
     "played": "Click everyone's cards in the order played. A second click takes one back.",
 }
 _PICK_LABELS = {"hand": "My cards", "turned": "Turned card", "played": "Cards played"}
-_FORM_ACTIONS = ("advise", "change", "deck", "clear")
 
 
 def view_of(typed: Typed) -> View:
@@ -91,8 +84,9 @@ def _filled(typed: Typed, values: Mapping[str, Any]) -> Typed:
     now = {**typed, **sent}
     if now["trump"] not in _TRUMP_RULES:
         now["trump"] = ""
-    now["players"] = str(_players(now))
-    if now["seat"] in ORDINALS[_players(now) - 1 :]:
+    if now["players"] not in _PLAYERS:
+        now["players"] = BLANK["players"]
+    if now["seat"] in ORDINALS[int(now["players"]) - 1 :]:
         now["seat"] = "last"
     return _without_leftovers(typed, now)
 
@@ -103,11 +97,6 @@ def _address_of(typed: Typed) -> dict[str, str]:
     if len(text) > _LONGEST_ADDRESS:
         return {}
     return {"typed": "example" if typed == EXAMPLE else text}
-
-
-def _typed_at(text: str) -> Typed:
-    """Read what `address_of` wrote."""
-    return EXAMPLE if text == "example" else _filled(BLANK, dict(parse_qsl(text)))
 
 
 def _typed_rules(rules: Rules) -> Typed:
@@ -123,12 +112,12 @@ def _typed_rules(rules: Rules) -> Typed:
 
 
 def _fields(typed: Typed) -> Iterator[Field]:
-    places = {word: word for word in ORDINALS[: _players(typed) - 1]}
+    places = {word: word for word in ORDINALS[: int(typed["players"]) - 1]}
     yield Field(
         "hand", "My cards", help="As dealt, typed any way: AS 10H, or ace of spades, ten of hearts."
     )
     yield Field("turned", "Turned card", help='Or the trump suit, or "no trump".')
-    yield Field("players", "Players", options={str(count): str(count) for count in PLAYER_COUNTS})
+    yield Field("players", "Players", options=_PLAYERS)
     yield Field("seat", "I bid", options={**places, "last": "last, as dealer"})
     tip = "In order from the dealer's left. Include yours to have it judged."
     yield Field("bids", "Bids so far", help=tip)
@@ -165,11 +154,6 @@ def _without_leftovers(was: Typed, now: Typed) -> Typed:
     return {**now, **{name: text for name, text in gone.items() if name in left}}
 
 
-def _players(typed: Typed) -> int:
-    counts = {str(players): players for players in PLAYER_COUNTS}
-    return counts.get(typed["players"], int(BLANK["players"]))
-
-
 @dataclass(frozen=True, slots=True)
 class AdviceForm:
     """The form. It leads to a deck to click cards from, and to the answer."""
@@ -183,29 +167,28 @@ class AdviceForm:
 
     @classmethod
     def holding(cls, typed: Typed) -> AdviceForm:
-        """With this in its fields."""
         return cls(Form("Your hand", _fields, typed))
 
     def after(self, click: Click) -> Next[AdviceForm]:
         """Keep whatever was typed, and then do what the button says."""
         match click.action, click.value:
             case Signal.OPEN, {"typed": str(text)}:
-                page = self.holding(_typed_at(text))
-                return (
-                    page.after(Click("advise", {})) if click.value.get("show") == "advice" else page
-                )
+                typed = EXAMPLE if text == "example" else _filled(BLANK, dict(parse_qsl(text)))
+                page, is_asked = self.holding(typed), click.value.get("show") == "advice"
+                return page.after(Click("advise", {})) if is_asked else page
             case Signal.OPEN, {"rules": str(text)}:
                 return self.holding(_typed_rules(rules_from_text(text)))
             case "example", _:
                 return self.holding(EXAMPLE)
-        if click.action not in _FORM_ACTIONS:
+        if click.action not in ("advise", "change", "deck", "clear"):
             return self
         typed = _filled(self.form.typed, self.form.filled(click).typed)
         page = self.holding(typed)
         try:
             match click.action:
                 case "deck":
-                    return Step(page, Show(AdviceDeck.start(typed)))
+                    deck = CardPicker(typed, _PICK_LABELS, "hand", _round_the_deck, _filled)
+                    return Step(page, Show(deck))
                 case "advise":
                     return Step(page, Show(AdviceAnswer(typed, decisions(view_of(typed)))))
                 case "clear":
@@ -236,107 +219,31 @@ class AdviceForm:
         }
 
 
-@dataclass(frozen=True, slots=True)
-class AdviceDeck:
-    """A deck, whose cards go into one field of the form at a time."""
+def _round_the_deck(typed: Typed, part: str) -> Scene:
+    return {
+        "title": TITLE,
+        "outcome": "playing",
+        "goal": _PICKING[part],
+        "ask": [_whose_turn(typed)] if part == "played" else [],
+        "buttons": [
+            {"label": "Done", "action": "form", "value": "change", "primary": True},
+            {"label": "Put these back", "action": "empty", "value": [part]},
+        ],
+        "address": _address_of(typed),
+    }
 
-    typed: Typed
-    part: str = "hand"
 
-    @classmethod
-    def start(cls, typed: Typed) -> AdviceDeck:
-        """Insist that the cards typed so far can be read, since a click rewrites their field."""
-        picking = cls(typed)
-        for part in _PICKING:
-            picking._cards(part)
-        return picking
-
-    def after(self, click: Click) -> Next[AdviceDeck]:
-        """Move a card into the field or out of it."""
-        if click.action == "done":
-            return Step(self, Close(Click("change", dict(self.typed))))
-        if click.action == "part" and click.value in tuple(_PICKING):
-            return replace(self, part=click.value)
-        if click.action == "empty":
-            return self._with(())
-        card = next((card for card in DECK if card.code == click.value), None)
-        if click.action != "pick" or card is None or self._why_not(card):
-            return self
-        picked = self._cards(self.part)
-        if card in picked:
-            return self._with(tuple(other for other in picked if other != card))
-        return self._with((card,) if self.part == "turned" else (*picked, card))
-
-    def scene(self) -> Scene:
-        """The deck, with the cards picked so far marked."""
-        picked = self._cards(self.part)
-        tabs: list[Button] = [
-            {"label": label, "action": "part", "value": part, "pressed": part == self.part}
-            for part, label in _PICK_LABELS.items()
-        ]
-        rows = deck_rows(lambda card: self._face(card, picked))
-        so_far = " ".join(map(str, picked)) or self.typed[self.part].strip() or "none yet"
-        return {
-            "title": TITLE,
-            "outcome": "playing",
-            "goal": _PICKING[self.part],
-            "ask": [
-                {"kind": "choices", "label": "Pick", "buttons": tabs},
-                {"kind": "cards", "label": "The deck", "rows": rows, "action": "pick"},
-                paragraph(f"{_PICK_LABELS[self.part]}: {so_far}."),
-                *self._whose_turn(),
-            ],
-            "buttons": [
-                {"label": "Done", "action": "done", "primary": True},
-                {"label": "Put these back", "action": "empty", "enabled": bool(picked)},
-            ],
-            "address": _address_of(self.typed),
-        }
-
-    def _cards(self, part: str) -> Hand:
-        text = self.typed[part]
-        if part == "turned":
-            turned = turned_or_trump(text)[0] if text.strip() else None
-            return (turned,) if turned else ()
-        with reading(part):
-            return parse_cards([line for line in text.splitlines() if line.strip()])
-
-    def _with(self, cards: Hand) -> AdviceDeck:
-        width = int(self.typed["players"]) if self.part == "played" else len(DECK)
-        lines = (cards[start : start + width] for start in range(0, len(cards), width))
-        text = "\n".join(" ".join(map(str, line)) for line in lines)
-        return replace(self, typed=_filled(self.typed, {self.part: text}))
-
-    def _why_not(self, card: Card) -> str:
-        if self.part != "turned":
-            taken = card in self._cards("turned") and card not in self._cards(self.part)
-            return f"The {card} is the turned card." if taken else ""
-        taken = card in self._cards("hand") and card not in self._cards("turned")
-        return f"The {card} is in your hand." if taken else ""
-
-    def _face(self, card: Card, picked: Hand) -> CardScene:
-        face: CardScene = {"code": card.code, "playable": True}
-        if why_not := self._why_not(card):
-            face.update({"playable": False, "why_not": why_not})
-        if card in picked:
-            face["mark"] = "good"
-        return face
-
-    def _whose_turn(self) -> list[Block]:
-        if self.part != "played":
-            return []
-        try:
-            now = view_of(self.typed)
-        except OhHellError as error:
-            return [paragraph(str(error))]
-        if now.is_bidding:
-            text = "Everyone bids before the first card, so add all the bids to the form."
-        elif now.to_move is None:
-            text = "That is the whole round."
-        else:
-            who = "you" if now.to_move == now.seat else bidder(now.to_move, now.players)
-            text = f"The next card comes from {who}."
-        return [quiet_note(text)]
+def _whose_turn(typed: Typed) -> Block:
+    try:
+        now = view_of(typed)
+    except OhHellError as error:
+        return paragraph(str(error))
+    if now.is_bidding:
+        return quiet_note("Everyone bids before the first card, so add all the bids to the form.")
+    if now.to_move is None:
+        return quiet_note("That is the whole round.")
+    who = "you" if now.to_move == now.seat else bidder(now.to_move, now.players)
+    return quiet_note(f"The next card comes from {who}.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Protocol
 
 from .._coach.estimate.comparisons import compared, figures_told, hints_told
 from .._coach.estimate.hand_facts import Holding
@@ -44,40 +43,7 @@ class Verdict:
         return self.lines[0].choices if self.lines else ()
 
 
-class Referee(Protocol):
-    """All that a puzzle's table asks about the deal. Get one from `referee_for`."""
-
-    def seen(self, now: Position) -> Position | View:
-        """As much of a moment as the learner may see."""
-
-    def right(self, now: Position) -> tuple[Choice, ...]:
-        """Every bid or card that is accepted here."""
-
-    def judge(self, now: Position, choice: Choice, end: Position | None = None) -> Verdict:
-        """Say whether a legal choice is right, and why. A right one may bring its line's `end`."""
-
-    def hints(self, now: Position) -> tuple[str, str]:
-        """The count and the threat, where some choice is right."""
-
-    def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
-        """The solution round the line from a right choice to `end`, unless it is too big."""
-
-    def other_defence(
-        self, now: Position, choice: Choice, met: Collection[Position]
-    ) -> tuple[Choice, ...]:
-        """Replies to a right choice that set a problem unlike any of the turns `met`, if any do."""
-
-    def replies(self, now: Position) -> tuple[Position, ...]:
-        """This position, then each reply until it is the learner's turn or the round is over."""
-
-    def is_won(self, now: Position) -> bool:
-        """Whether nothing can go wrong any more."""
-
-    def played_out(self, now: Position) -> tuple[Position, ...]:
-        """This position, then every later one along best play."""
-
-
-def referee_for(puzzle: Puzzle) -> Referee:
+def referee_for(puzzle: Puzzle) -> "OpenHandReferee | HiddenHandReferee":
     """The referee who suits this puzzle."""
     if view := puzzle.view:
         return HiddenHandReferee(view, odds_of(puzzle), puzzle.names)
@@ -91,17 +57,15 @@ class OpenHandReferee:
     aim: Aim
     names: tuple[str, ...]
 
-    def seen(self, now: Position) -> Position:
-        return now
-
     def right(self, now: Position) -> tuple[Choice, ...]:
+        """Every bid or card that is accepted here."""
         return forcing(now, self.aim)
 
     def judge(self, now: Position, choice: Choice, end: Position | None = None) -> Verdict:
+        """Say whether a legal choice is right, and why. A right one may bring its line's `end`."""
         if now.is_bidding and self.aim.target is not None:
-            return Verdict(
-                True, f"You bid {choice}.", "Your own bid does not count in this puzzle."
-            )
+            reason = "Your own bid does not count in this puzzle."
+            return Verdict(True, f"You bid {choice}.", reason)
         if end:
             plan = Strategy(now, self.aim, choice, end)
             told = explanation_of(now, choice, self.aim, self._voice, plan)
@@ -110,15 +74,18 @@ class OpenHandReferee:
         return Verdict(told.works, told.headline, told.reason, told.remedy, told.lines, told.cause)
 
     def hints(self, now: Position) -> tuple[str, str]:
+        """The count and the threat, where some choice is right."""
         return hints(now, self.right(now)[0], self.aim, self._voice)
 
     def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
+        """The solution round the line from a right choice to `end`, unless it is too big."""
         strategy = in_time(Strategy(now, self.aim, choice, end))
         return Plan(strategy, self._voice) if strategy else None
 
     def other_defence(
         self, now: Position, choice: Choice, met: Collection[Position]
     ) -> tuple[Choice, ...]:
+        """Replies to a right choice that set a problem unlike any of the turns `met`, if any do."""
         if strategy := in_time(Strategy(now, self.aim, choice)):
             for case in strategy.cases:
                 turns = [turn.position for turn in case.turns]
@@ -127,15 +94,18 @@ class OpenHandReferee:
         return ()
 
     def replies(self, now: Position) -> tuple[Position, ...]:
+        """This position, then each reply until it is the learner's turn or the round is over."""
         moments = list(along(now, later_bids(now)))
         while (now := moments[-1]).to_move not in (self.aim.seat, None):
             moments.append(now.after_play(best_defence(now, self.aim)))
         return tuple(moments)
 
     def is_won(self, now: Position) -> bool:
+        """Whether nothing can go wrong any more."""
         return not now.is_bidding and no_decision_left(now, self.aim)
 
     def played_out(self, now: Position) -> tuple[Position, ...]:
+        """This position, then every later one along best play."""
         bids = later_bids(now)
         return along(now, (*bids, *best_line(along(now, bids)[-1], self.aim)))
 
@@ -151,9 +121,6 @@ class HiddenHandReferee:
     view: View
     odds: tuple[ChoiceOdds, ...]
     names: tuple[str, ...]
-
-    def seen(self, now: Position) -> Position | View:
-        return now if self._choice_in(now) is not None else self.view
 
     def right(self, now: Position) -> tuple[Choice, ...]:
         is_asked = self._choice_in(now) is None
@@ -183,11 +150,6 @@ class HiddenHandReferee:
 
     def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
         return None
-
-    def other_defence(
-        self, now: Position, choice: Choice, met: Collection[Position]
-    ) -> tuple[Choice, ...]:
-        return ()
 
     def replies(self, now: Position) -> tuple[Position, ...]:
         return (now,)

@@ -1,17 +1,17 @@
 """Lay out a position or a view as a table scene."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 from .._engine.card_text import SUIT_LETTERS
-from .._engine.cards import DECK, Card, Choice, Hand, Suit
+from .._engine.cards import Card, Choice, Hand, Suit
 from .._engine.position import Position
 from .._engine.round import binding_duty, cards_held, tricks_of, winning_play
 from .._engine.rules import why_barred
 from .._engine.view import View
 from .._puzzles.puzzle import Puzzle
-from .blocks import CardRow, CardScene, Mark
+from .blocks import CardScene, Mark
 from .scene import BidScene, PlayScene, SeatScene, TableScene
 
 _ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
@@ -23,14 +23,6 @@ def arranged(hand: Hand, trump: Suit | None) -> list[Card]:
     """Sort a hand as a player would: trumps first, colours alternating, high cards on the left."""
     first = _ALTERNATING.index(trump) if trump else 0
     return sorted(hand, key=lambda card: ((_ALTERNATING.index(card.suit) - first) % 4, -card.rank))
-
-
-def deck_rows(face: Callable[[Card], CardScene]) -> list[CardRow]:
-    """The whole deck to pick from, a suit to a row, with high cards on the left."""
-    return [
-        {"label": suit.plural.title(), "cards": [face(c) for c in DECK[::-1] if c.suit is suit]}
-        for suit in Suit
-    ]
 
 
 @dataclass(frozen=True, slots=True)

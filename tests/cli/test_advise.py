@@ -1,7 +1,10 @@
 """`ohhell-tutor advise`."""
 
 import json
+import os
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -55,8 +58,10 @@ def test_rules_take_a_preset_and_options(ask):
 
 
 def test_suit_symbols_survive_an_ascii_locale(ask):
-    spade = "♠".encode().decode("ascii", "surrogateescape")
-    assert ask(TOP_TRUMPS.replace("S", spade)) == ask(TOP_TRUMPS)
+    line = f"{TOP_TRUMPS} --json"
+    command = [sys.executable, "-m", "ohhell_tutor", "advise", *line.replace("S", "♠").split()]
+    out = subprocess.check_output(command, env={**os.environ, "LC_ALL": "C"})
+    assert json.loads(out) == json.loads(ask(line).out)
 
 
 def test_a_forehead_round_needs_only_the_cards_on_show(ask):

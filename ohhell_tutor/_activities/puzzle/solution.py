@@ -9,7 +9,7 @@ from ..._coach.explanation import Line
 from ..._coach.plan import Plan
 from ..._engine.cards import Card, Choice, Hand
 from ..._engine.position import Position, mover
-from ..._puzzles.referee import Referee, Verdict, along, choices_between
+from ..._puzzles.referee import OpenHandReferee, Verdict, along, choices_between
 from ..._scene.blocks import Block, Button, CardRow, CardScene, quiet_note
 from ..._scene.clicks import Click
 from ..._scene.table import Marks, Seating, arranged
@@ -41,7 +41,9 @@ class Move:
         return tuple(replays)
 
 
-def judged(referee: Referee, now: Position, choice: Choice, end: Position | None = None) -> Move:
+def judged(
+    referee: OpenHandReferee, now: Position, choice: Choice, end: Position | None = None
+) -> Move:
     """Put a legal choice to the referee, or a right one with the `end` of its line."""
     verdict, offered = referee.judge(now, choice, end), len(now.legal_bids or now.legal_cards)
     return Move(now, choice, verdict, not verdict.works or len(referee.right(now)) < offered)
@@ -51,7 +53,7 @@ def judged(referee: Referee, now: Position, choice: Choice, end: Position | None
 class Solution(Replay):
     """Begin with `Solution.start`. Its reason is that of the latest choice that mattered."""
 
-    referee: Referee
+    referee: OpenHandReferee
     first: Move
     """The choice that it was opened from, which may be a wrong one."""
     ends: tuple[Position, ...]
@@ -60,7 +62,7 @@ class Solution(Replay):
     """That of the learner's latest choice, while something can still go wrong."""
 
     @classmethod
-    def start(cls, referee: Referee, first: Move, watched: int) -> Solution:
+    def start(cls, referee: OpenHandReferee, first: Move, watched: int) -> Solution:
         """Open at the right choice of this move's verdict."""
         line = next(filter(first.is_right, first.verdict.lines), None)
         moments = _completed(
@@ -163,7 +165,7 @@ class Solution(Replay):
 
 
 def _completed(
-    referee: Referee, passed: tuple[Position, ...], plan: Plan | None = None
+    referee: OpenHandReferee, passed: tuple[Position, ...], plan: Plan | None = None
 ) -> tuple[Position, ...]:
     """These moments, and then the line of the reason for the learner's next card."""
     moments = (*passed[:-1], *referee.replies(passed[-1]))

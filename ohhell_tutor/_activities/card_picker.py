@@ -1,0 +1,129 @@
+"""A deck over a form, whose cards are clicked into one of its fields at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from .._engine.cards import DECK, Card, Hand, Suit
+from .._engine.deal_checks import turned_or_trump
+from .._engine.errors import reading
+from .._engine.notation import parse_cards
+from .._scene.activity import Close, Next, Step
+from .._scene.blocks import Button, CardRow, CardScene
+from .._scene.clicks import Click
+from .._scene.form import Typed
+from .._scene.scene import Scene
+from .._scene.table import arranged
+
+_TRUMPS = {**{suit.plural: suit for suit in Suit}, "no trump": None}
+_PLACES = {"turned": "the turned card", "hand": "in your hand", "played": "among those played"}
+
+
+@dataclass(frozen=True, slots=True)
+class CardPicker:
+    """Each field is a hand, but for "turned" and "played"."""
+
+    typed: Typed
+    labels: Mapping[str, str]
+    """The fields to pick for, by name."""
+    part: str
+    frame: Callable[[Typed, str], Scene]
+    """The words and buttons round the deck, given `typed` and `part`.
+
+    The action "empty" blanks the fields in its value. "form" gives the form the one in its value.
+    """
+    changed: Callable[[Typed, Typed], Typed] = lambda typed, changes: {**typed, **changes}
+
+    def __post_init__(self) -> None:
+        self._held()  # A click rewrites a field, so what was typed there must be readable.
+
+    def after(self, click: Click) -> Next[CardPicker]:
+        """Move a card into the field or out of it, or send the fields back to the form."""
+        match click.action, click.value:
+            case "form", str(action):
+                return Step(self, Close(Click(action, dict(self.typed))))
+            case "part", str(part) if part in self.labels:
+                return replace(self, part=part)
+            case "trump", str(word) if word in _TRUMPS:
+                return self._with({"turned": word})
+            case "empty", list(parts):
+                return self._with({part: "" for part in self.typed if part in parts})
+        card = next((card for card in DECK if card.code == click.value), None)
+        if click.action == "pick" and card and self._face(card, self._held())["playable"]:
+            return self._picked(card)
+        return self
+
+    def scene(self) -> Scene:
+        """The deck, a suit to a row, and under it the cards picked so far."""
+        held, told = self._held(), self.typed["turned"].strip()
+        tabs: list[Button] = [
+            {"label": label, "action": "part", "value": part, "pressed": part == self.part}
+            for part, label in self.labels.items()
+        ]
+        deck: list[CardRow] = []
+        for suit in Suit:
+            faces = [self._face(card, held) for card in DECK[::-1] if card.suit is suit]
+            deck.append({"label": suit.plural.title(), "cards": faces})
+        trumps: list[Button] = []
+        for word, trump in _TRUMPS.items():
+            on = bool(told) and turned_or_trump(told)[1] is trump
+            trumps.append(
+                {"label": word.capitalize(), "action": "trump", "value": word, "pressed": on}
+            )
+        picked: list[CardRow] = [
+            {
+                "label": f"{self.labels[part]} ({len(cards)})",
+                "cards": [{"code": c.code} for c in cards],
+            }
+            for part, cards in held.items()
+            if part != "turned"
+        ]
+        scene = self.frame(self.typed, self.part)
+        scene["ask"] = [
+            {"kind": "choices", "label": "Pick for", "buttons": tabs},
+            {"kind": "cards", "label": "The deck", "rows": deck, "action": "pick"},
+            *scene.get("ask", ()),
+            {"kind": "choices", "label": "Trump", "buttons": trumps},
+            {"kind": "cards", "label": "Picked so far", "rows": picked},
+        ]
+        return scene
+
+    def _held(self) -> dict[str, Hand]:
+        held: dict[str, Hand] = {}
+        for part in self.labels:
+            lines = [line for line in self.typed[part].splitlines() if line.strip()]
+            with reading(part):
+                if part == "turned" and lines:
+                    turned = turned_or_trump(self.typed[part])[0]
+                    held[part] = (turned,) if turned else ()
+                else:
+                    held[part] = parse_cards(lines)
+        return held
+
+    def _picked(self, card: Card) -> CardPicker:
+        held = self._held()[self.part]
+        cards = tuple(other for other in held if other != card)
+        if card not in held:
+            cards = (card,) if self.part == "turned" else (*cards, card)
+        if self.part != "played":
+            return self._with({self.part: written(arranged(cards, None))})
+        return self._with({"played": written(cards, int(self.typed["players"]))})
+
+    def _with(self, changes: Typed) -> CardPicker:
+        return replace(self, typed=self.changed(self.typed, changes))
+
+    def _face(self, card: Card, held: Mapping[str, Hand]) -> CardScene:
+        if card in held[self.part]:
+            return {"code": card.code, "playable": True, "mark": "good"}
+        for part, cards in held.items():
+            if card in cards and {part, self.part} != {"hand", "played"}:
+                where = _PLACES.get(part, f"with {self.labels[part]}")
+                return {"code": card.code, "playable": False, "why_not": f"The {card} is {where}."}
+        return {"code": card.code, "playable": True}
+
+
+def written(cards: Sequence[Card], width: int = len(DECK)) -> str:
+    """Cards as they stand in a field, with so many to a line."""
+    lines = (cards[start : start + width] for start in range(0, len(cards), width))
+    return "\n".join(" ".join(map(str, line)) for line in lines)
