@@ -2,14 +2,17 @@
 
 import base64
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
-from ohhell_tutor import OhHellError
-from ohhell_tutor._activities.cells.game import Game
+from ohhell_tutor import OhHellError, Rules
+from ohhell_tutor._activities.cells.game import Game, _kind
 from ohhell_tutor._activities.game.page import GamePage
-from ohhell_tutor._activities.game.saved_game import read_game, write_game
+from ohhell_tutor._activities.game.players import read_players
+from ohhell_tutor._activities.game.saved_game import FORMAT, read_game, write_game
+from ohhell_tutor._activities.game.table import Seat
 from ohhell_tutor._coach.bots import Bot
 from ohhell_tutor._engine.cards import codes
 from ohhell_tutor._progress.store.kept import Kept
@@ -82,6 +85,20 @@ def test_a_cell_finds_its_game_where_a_release_kept_it(kind, options, monkeypatc
     store = store_keeping(Kept(f"{kind}/first", SAMPLE, version=1))
     monkeypatch.setattr(Game, "host_store", staticmethod(lambda: store))
     assert Game(**options).activity.sitting.game == read_game(SAMPLE, "")[0]
+
+
+def test_a_new_field_of_the_players_or_the_rules_leaves_a_cells_key_alone():
+    @dataclass(frozen=True)
+    class LaterRules(Rules):
+        jokers: int = 0
+
+    players = read_players(4, "club")
+    later = [Seat(each.name, each.bot, wants_hints=True) for each in players]
+    assert RELEASED_KINDS[_kind(later, LaterRules(max_cards=7), None)] == {"players": 4}
+
+
+def test_a_game_is_written_in_the_newest_format_even_if_the_first_would_do():
+    assert (json.loads(SAMPLE)["format"], json.loads(WRITTEN)["format"]) == (1, FORMAT)
 
 
 def test_a_kept_game_that_will_not_open_can_still_be_downloaded():

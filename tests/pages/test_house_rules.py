@@ -52,7 +52,7 @@ def test_a_link_brings_its_rules_to_the_form_a_game_its_file_and_the_advice(rule
     for started in (sent(app, "Start this game"), press(app, "Play by the rules in this link")):
         assert read_game(started.started["game"].kept.text, "")[0].rules == rules
     advice = starting(app, "Advice on a hand").started["kitchen"]
-    typed = {**advice.typed, "hand": "AS 2H", "turned": "7S"}
+    typed = {**advice.form.typed, "hand": "AS 2H", "turned": "7S"}
     asked = view_of(typed).rules
     assert (asked.scoring, asked.hook_from) == (rules.scoring, rules.hook_from)
     assert (asked.trump == "dealer_card") == (rules.trump == "dealer_card")
@@ -123,6 +123,11 @@ def test_a_round_from_home_is_scored_by_the_kept_rules_and_says_so(typed, points
         ({"scoring": "own", "per_bid": "ten"}, "per_bid", "whole or half points"),
         ({"trump": "dealer_card", "forehead": True}, "forehead", "Turn this off"),
         ({"scoring": "own", "per_trick_off": "11"}, "per_trick_off", "type a minus sign: -11."),
+        (
+            {"scoring": "own", "made": "", "per_bid": "10", "per_trick_off": "10"},
+            "per_trick_off",
+            "type a minus sign: -10.",
+        ),
         ({"scoring": "own", "per_bid": "", "missed": "10"}, "missed", "type a minus sign: -10."),
         ({"scoring": "own", "per_bid": "", "made": ""}, "made", "more points for a made bid"),
         ({"scoring": "own", "zero": "5", "zero_bonus": "by_cards"}, "zero_bonus", "Clear that"),
