@@ -11,7 +11,6 @@ from .._text.words import does
 
 
 def trumps(now: Round) -> str:
-    """Say what is trump."""
     if shown := now.dealers_card:
         return f"{shown.suit.plural.title()} are trump: the dealer has shown the {shown}."
     return f"{now.trump.plural.title()} are trump." if now.trump else "There is no trump."

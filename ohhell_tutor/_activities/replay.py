@@ -44,7 +44,6 @@ class Replay:
         return replace(self, step=step, came_from=self.step)
 
     def table(self, seating: Seating) -> TableScene:
-        """The table at this step."""
         return seating.table(self.moments[self.step], linger=True, marks=self.marks)
 
     def lead_up(self, seating: Seating) -> list[TableScene]:
@@ -68,12 +67,12 @@ class Replay:
         headline = f"{self.headline}: step {self.step} of {len(self.moments) - 1}"
         return {"tone": "plain", "headline": headline, "text": text}
 
-    def buttons(self) -> list[Button]:
-        """The controls for stepping."""
+    def buttons(self, onward: str = "Next card", *, is_primary: bool = True) -> list[Button]:
+        """The controls for stepping. `onward` labels the single step."""
         more = self.step < len(self.moments) - 1
         return [
             {"label": "Back", "action": "back", "enabled": self.step > 0},
-            {"label": "Next card", "action": "forward", "enabled": more, "primary": more},
+            {"label": onward, "action": "forward", "enabled": more, "primary": more and is_primary},
             {"label": "Whole trick", "action": "trick", "enabled": more},
         ]
 

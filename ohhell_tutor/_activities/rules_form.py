@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._engine.errors import OhHellError, reading
-from .._engine.rules import Rules, options_of, score_table
+from .._engine.rules import PLAYER_COUNTS, Rules, options_of, score_table
 from .._engine.rules_text import as_words
 from .._engine.scoring import SCORE_KEYS, ScoreTable, read_points
 from .._scene.form import Field, Typed
@@ -24,8 +24,9 @@ PRESET_NAMES = {
     "elevator": "Elevator",
     "kachuful": "Kachuful",
 }
-_SIZES = {str(cards): counted(cards, "card") for cards in range(1, 18)}
-SELECTS: dict[str, tuple[str, dict[str, str]]] = {
+_MOST_CARDS = Rules().most_cards(min(PLAYER_COUNTS))
+_SIZES = {str(cards): counted(cards, "card") for cards in range(1, _MOST_CARDS + 1)}
+_SELECTS: dict[str, tuple[str, dict[str, str]]] = {
     "shape": (
         "Cards per round",
         {
@@ -95,7 +96,7 @@ _OWN_FIELDS = {
 _EXAMPLES = ((2, 2), (2, 4), (0, 0))
 _LABELS = {
     "max_cards": "Largest hand",
-    **{name: label for name, (label, _) in SELECTS.items()},
+    **{name: label for name, (label, _) in _SELECTS.items()},
     **{name: label for opened in _OWN_FIELDS.values() for name, (label, _) in opened.items()},
 }
 _CLASHES = {
@@ -109,7 +110,7 @@ _CLASHES = {
 def rule_values(rules: Rules) -> dict[str, Any]:
     """What each field holds for these rules."""
     options, table = options_of(rules), score_table(rules)
-    values: dict[str, Any] = {name: str(options[name]) for name in SELECTS}
+    values: dict[str, Any] = {name: str(options[name]) for name in _SELECTS}
     values |= {name: options[name] for name in _SWITCHES}
     values |= {key: str(table.get(key, "")) for key in SCORE_KEYS}
     values |= {"max_cards": str(rules.max_cards or ""), "hand_sizes": "", "trumps": ""}
@@ -123,7 +124,7 @@ def rule_values(rules: Rules) -> dict[str, Any]:
 def rules_in(values: Typed) -> Rules:
     """The rules that the fields describe. A mistake is an error that names its field."""
     rules = Rules()
-    for name in ("max_cards", *SELECTS, *_SWITCHES):
+    for name in ("max_cards", *_SELECTS, *_SWITCHES):
         field, option, value = name, name, values[name]
         if name == "min_cards" and rules.hand_sizes:
             continue
@@ -133,8 +134,10 @@ def rules_in(values: Typed) -> Rules:
             value = _score_table(values)
         elif name in _OWN_FIELDS and value == OWN:
             (field,) = _OWN_FIELDS[name]
-            option, value = "hand_sizes" if name == "shape" else name, _filled(values, name, field)
+            option, value = "hand_sizes" if name == "shape" else name, str(values[field]).strip()
         with in_own_words(field):
+            if field != name and not value:
+                raise OhHellError(f"List the rounds. {_OWN_FIELDS[name][field][1]}")
             rules = replace(rules, **{option: value})
     return rules
 
@@ -152,7 +155,7 @@ def in_own_words(field: str) -> Iterator[None]:
             raise OhHellError(text) from None
 
 
-def rule_fields(values: Typed, names: Iterable[str] = (*SELECTS, *_SWITCHES)) -> Iterator[Field]:
+def rule_fields(values: Typed, names: Iterable[str] = (*_SELECTS, *_SWITCHES)) -> Iterator[Field]:
     """These options' fields, each followed by any that its choice opens. They start at `values`."""
     for name in names:
         if name in ("min_cards", "skip_even_rounds") and values["shape"] == OWN:
@@ -160,7 +163,7 @@ def rule_fields(values: Typed, names: Iterable[str] = (*SELECTS, *_SWITCHES)) ->
         if name in _SWITCHES:
             yield Field(name, _SWITCHES[name], values[name], type="switch")
             continue
-        label, choices = SELECTS[name]
+        label, choices = _SELECTS[name]
         if values[name] and values[name] not in choices:  # A link may hold any number.
             choices = {**choices, values[name]: values[name]}
         yield Field(name, label, values[name], options=choices)
@@ -187,7 +190,7 @@ def rules_in_words(rules: Rules, leaving_out: Iterable[str] = ()) -> str:
     if "hook" in moot or rules.hook == "off" or rules.hook_from == 1:
         moot.add("hook_from")
     told = []
-    for each in rule_fields(values, (name for name in SELECTS if name not in moot)):
+    for each in rule_fields(values, (name for name in _SELECTS if name not in moot)):
         if each.start not in ("", OWN):
             text = (each.options or {}).get(each.start, each.start)
             told.append(f"{each.label}: {text[0].lower()}{text[1:]}.")
@@ -213,10 +216,3 @@ def _score_table(values: Typed) -> ScoreTable:
         field, cure = "made", "Give more points for a made bid."
     with reading(field):
         raise OhHellError(f"{text} {cure}")
-
-
-def _filled(values: Typed, name: str, field: str) -> str:
-    if not (text := str(values[field]).strip()):
-        with reading(field):
-            raise OhHellError(f"List the rounds. {_OWN_FIELDS[name][field][1]}")
-    return text

@@ -1,13 +1,12 @@
-"""What learners and their teacher see of the room's copies of records, and can do with them."""
+"""What learners and their teacher see of the room's copies of records."""
 
 import time
+from collections.abc import Iterator
 
 from .._progress.store.store import Store
-from .._room.copies import owner_of
+from .._room.copies import Held
 from .._room.room import Visitor
-from .._room.room_files import Held
 from .._scene.blocks import Block, Button, paragraph
-from .._scene.clicks import Click
 from .._text.words import counted
 
 _KEPT = (
@@ -16,24 +15,6 @@ _KEPT = (
     "it or this profile, or after a year unused."
 )
 _FOR_GOOD = "Deleting cannot be undone. It leaves the learner's browser and the report alone."
-
-
-def act(visitor: Visitor, store: Store, click: Click) -> None:
-    """Do what one of the buttons below says."""
-    copies, learner = visitor.room.copies, visitor.learner(store)
-    match click.action, click.value:
-        case "room/ask", _:
-            copies.ask(learner, store.record)
-        case "room/delete_own", _:
-            copies.delete(learner, [*copies.own(learner, store.record)], click.time)
-        case "room/keep", _:
-            copies.remove(learner)
-        case "room/give", [str(asker), str(key)] if visitor.is_teacher:
-            visitor.room.give(key, asker, click.time)
-        case "room/refuse", str(asker) if visitor.is_teacher:
-            copies.requests.remove(asker)
-        case "room/delete", str(key) if visitor.is_teacher and copies.get(key):
-            copies.delete(owner_of(key), [key], click.time)
 
 
 def own_copy(visitor: Visitor, store: Store) -> list[Block]:
@@ -67,28 +48,21 @@ def own_request(learner: str) -> Block:
     return paragraph(text, "Have you been here before?")
 
 
-def requests(visitor: Visitor) -> list[Block]:
+def requests(visitor: Visitor) -> Iterator[Block]:
     """For the teacher. The browser's label tells a learner from one who has typed their name."""
     copies = visitor.room.copies
-    blocks: list[Block] = []
-    for asker in copies.requests.all():
-        if found := copies.wanted(asker):
-            buttons: list[Button] = [
-                Button(
-                    label=f"Give it {_about(held)}",
-                    action="room/give",
-                    value=[asker, key],
-                    careful=True,
-                )
-                for key, held in found.items()
-            ]
-            buttons.append({"label": "Refuse", "action": "room/refuse", "value": asker})
-            label = (
-                f"Browser {_browser(asker)} asks for a learner's earlier progress. "
-                "Check that their screen shows the same label."
-            )
-            blocks.append({"kind": "choices", "label": label, "buttons": buttons})
-    return blocks
+    for asker in filter(copies.wanted, copies.requests.all()):
+        give: Button = {"label": "Give it", "action": "room/give", "careful": True}
+        buttons: list[Button] = [
+            {**give, "label": f"Give it {_about(held)}", "value": [asker, key]}
+            for key, held in copies.wanted(asker).items()
+        ]
+        buttons.append({"label": "Refuse", "action": "room/refuse", "value": asker})
+        label = (
+            f"Browser {_browser(asker)} asks for a learner's earlier progress. "
+            "Check that their screen shows the same label."
+        )
+        yield {"kind": "choices", "label": label, "buttons": buttons}
 
 
 def all_copies(visitor: Visitor) -> list[Block]:

@@ -4,11 +4,12 @@ from functools import lru_cache
 from urllib.parse import urlencode
 
 from .._progress.store.store import Store
+from .._room.copies import owner_of
 from .._room.room import Visitor
 from .._room.shared import DISK, KEEPS_TRYING
 from .._scene.activity import Still
-from .._scene.blocks import Block, Button, Tile, go_button, paragraph, tile
-from .._scene.clicks import Signal
+from .._scene.blocks import Block, Button, Code, Tile, go_button, paragraph, tile
+from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene, extended
 from . import room_copies
 
@@ -31,31 +32,24 @@ _TOO_LONG = (
 def needs_room(title: str) -> Still:
     """What stands at the address of a room's page, anywhere else."""
     how = "Run this on one computer. It prints a link for everyone on the same network."
-    command: Block = {
-        "kind": "code",
-        "label": "The command",
-        "text": "ohhell-tutor dashboard --room",
-    }
-    scene: Scene = {
-        "title": title,
-        "outcome": "playing",
-        "goal": "This page needs a room, which joins several devices together.",
-        "blocks": [paragraph(how), command],
-        "buttons": [go_button("Play on this device", page="game")],
-    }
-    return Still(scene)
+    command = Code(kind="code", label="The command", text="ohhell-tutor dashboard --room")
+    goal = "This page needs a room, which joins several devices together."
+    way = go_button("Play on this device", page="game")
+    return _dead_end(title, goal, way, paragraph(how), command)
 
 
 def needs_teacher(title: str) -> Still:
     """What a learner finds in a room, at the address of a teacher's page."""
-    scene: Scene = {
-        "title": title,
-        "outcome": "playing",
-        "goal": "In a room, this page is the teacher's. If that is you, open the teacher's link: "
-        "it is in the file that the terminal names.",
-        "buttons": [go_button("Back to the home page", page="home")],
-    }
-    return Still(scene)
+    goal = (
+        "In a room, this page is the teacher's. If that is you, open the teacher's link: "
+        "it is in the file that the terminal names."
+    )
+    return _dead_end(title, goal, go_button("Back to the home page", page="home"))
+
+
+def _dead_end(title: str, goal: str, way: Button, *blocks: Block) -> Still:
+    scene: Scene = {"title": title, "outcome": "playing", "goal": goal}
+    return Still(extended(scene, buttons=[way], blocks=blocks))
 
 
 def invitation(visitor: Visitor, label: str, **address: str) -> list[Block]:
@@ -125,6 +119,26 @@ def in_room(scene: Scene, page: str, visitor: Visitor, store: Store) -> Scene:
     if notices:
         scene["ask"] = [*notices, *scene.get("ask", ())]
     return {**scene, "follows": [*scene.get("follows", ()), *topics]} if topics else scene
+
+
+def act(visitor: Visitor, store: Store, click: Click) -> None:
+    """Do what a button of the room's own says, on any page: about a copy, or a claim to a seat."""
+    copies, learner = visitor.room.copies, visitor.learner(store)
+    match click.action, click.value:
+        case "room/ask", _:
+            copies.ask(learner, store.record)
+        case "room/delete_own", _:
+            copies.delete(learner, [*copies.own(learner, store.record)], click.time)
+        case "room/keep", _:
+            copies.remove(learner)
+        case "room/give", [str(asker), str(key)] if visitor.is_teacher:
+            visitor.room.give(key, asker, click.time)
+        case "room/refuse", str(asker) if visitor.is_teacher:
+            copies.requests.remove(asker)
+        case "room/delete", str(key) if visitor.is_teacher and copies.get(key):
+            copies.delete(owner_of(key), [key], click.time)
+        case "room/give_seat" | "room/refuse_seat" as action, int(claim):
+            visitor.room.claims.answer(claim, visitor.hosts, is_granted=action == "room/give_seat")
 
 
 def _is_teachers(button: Button) -> bool:

@@ -17,11 +17,10 @@ from .._room.room import Standing, Visitor
 from .._scene.activity import Activity, Go, Next, Step, clicked
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
-from . import room_copies
 from .home import HomePage
 from .lessons import LessonsPage, Shelf
 from .profile import ProfilePage
-from .room_menus import TEACHERS_PAGES, in_room, needs_room, needs_teacher
+from .room_menus import TEACHERS_PAGES, act, in_room, needs_room, needs_teacher
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +83,7 @@ def _progress(setting: Setting) -> Activity:
 def _game(setting: Setting) -> Activity:
     from .._activities.game.page import GamePage
 
-    return GamePage.start(setting.store, is_served=True)
+    return GamePage(setting.store, is_served=True)
 
 
 def _advice(setting: Setting) -> Activity:
@@ -136,11 +135,11 @@ def _table(setting: Setting) -> Activity:
 
 
 def _vote(setting: Setting) -> Activity:
-    from .vote import Ballot, Projector, QuestionPicker
+    from .vote import Ballot, Projector
 
     if setting.teacher:
         assigned = setting.assignment.puzzles if setting.assignment else ()
-        return Projector(setting.teacher, QuestionPicker((*assigned, *(setting.puzzles or ()))))
+        return Projector(setting.teacher, (*assigned, *(setting.puzzles or ())))
     return Ballot(setting.visitor) if setting.visitor else needs_room("Class vote")
 
 
@@ -214,7 +213,7 @@ class Router:
                 pages = {name: clicked(page, click).state for name, page in self.started.items()}
                 return replace(self, started=pages)
             case action if visitor and action.startswith("room/"):
-                room_copies.act(visitor, self.store, click)
+                act(visitor, self.store, click)
                 return replace(router, returning=True)
         step = clicked(self.started[self.current], click)
         if step.state is self.started[self.current] and not step.effects:

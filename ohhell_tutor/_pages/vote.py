@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -24,17 +24,7 @@ from .._puzzles.reader import read_puzzles
 from .._room.room import PRESENT, Visitor
 from .._room.vote import Vote
 from .._scene.activity import Next, as_step, passed
-from .._scene.blocks import (
-    Block,
-    Button,
-    Cell,
-    Grid,
-    Mark,
-    Tile,
-    Tiles,
-    go_button,
-    quiet_note,
-)
+from .._scene.blocks import Block, Button, Cell, Grid, Mark, Tile, go_button, quiet_note
 from .._scene.clicks import Click, Signal, choice_in, click_on
 from .._scene.form import Field, Form
 from .._scene.scene import Scene, Status
@@ -66,29 +56,19 @@ class Ballot:
         """Choose, or choose again. A choice counts only for the question that was on show."""
         votes, seen = self.visitor.room.votes, self.vote
         if seen and click.action in ("bid", "play"):
-            choice = choice_in(click)
-
-            def cast(vote: Vote | None) -> Vote | None:
-                is_same = vote and vote.puzzle is seen.puzzle
-                return vote.casting(self.visitor.token, choice) if vote and is_same else vote
-
-            votes.change(_KEY, cast)
+            token, choice = self.visitor.token, choice_in(click)
+            votes.change(_KEY, lambda now: now and now.casting(seen.number, token, choice))
         elif click.action not in (Signal.OPEN, Signal.NEWS):
             return self
         return replace(self, vote=votes.get(_KEY))
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         return {**self._screen(), "follows": [self.visitor.room.votes.topic]}
 
     def _screen(self) -> Scene:
         if not (vote := self.vote):
             text = f"Keep this page open: the next one appears here by itself. {_SECRET}"
-            status: Status = {
-                "tone": "plain",
-                "headline": "There is no question yet.",
-                "text": text,
-            }
+            status = Status(tone="plain", headline="There is no question yet.", text=text)
             return {"title": _TITLE, "outcome": "playing", "status": status}
         own, frame = vote.ballots.get(self.visitor.token), Frame(_heading(vote))
         if vote.verdicts is None:
@@ -101,10 +81,8 @@ class Ballot:
         scene = question(vote.puzzle, marks, frame, live=False)
         if own is None:
             text = vote.verdicts[vote.right[0]].reason
-            return {
-                **scene,
-                "status": Status(tone="plain", headline="The vote is over.", text=text),
-            }
+            scene["status"] = {"tone": "plain", "headline": "The vote is over.", "text": text}
+            return scene
         verdict = vote.verdicts[own]
         scene["outcome"] = "made" if verdict.works else "missed"
         return {**scene, "status": status_of(verdict)}
@@ -118,12 +96,24 @@ def _prompt(vote: Vote, own: Choice | None) -> Status:
     return {"tone": "plain", "headline": f"{named([own])} is your answer.", "text": text}
 
 
+class Offer(NamedTuple):
+    """A question that is one press away."""
+
+    label: str
+    text: str
+    puzzle: Puzzle
+
+
 @dataclass(frozen=True, slots=True)
 class Projector:
     """The picker, the open question, or its answer."""
 
     visitor: Visitor
-    picker: QuestionPicker
+    given: Sequence[Puzzle]
+    """The puzzles that the room was started with, or that were last pasted."""
+    mistakes: Sequence[Offer] = ()
+    choosing: Form = _LIBRARY
+    pasting: Form = _OWN
     vote: Vote | None = None
     table: DecisionTable | None = None
     """The play, once the answer is revealed."""
@@ -131,7 +121,6 @@ class Projector:
     """The row of the bars whose choice is on the table."""
 
     def after(self, click: Click) -> Next[Projector]:
-        """The next state. A click that makes no sense now gives back this same state."""
         room, vote = self.visitor.room, self.vote
         match click.action:
             case Signal.OPEN if puzzle := self._named_in(click.value):
@@ -141,8 +130,7 @@ class Projector:
             case Signal.OPEN | "vote/next":
                 if click.action == "vote/next":
                     room.votes.remove(_KEY)
-                picker = self.picker.with_mistakes(room.results.pile())
-                return replace(self, picker=picker)._caught_up()
+                return replace(self, mistakes=_commonest(room.results.pile()))._caught_up()
             case "vote/reveal" if vote and vote.is_open:
                 room.votes.change(_KEY, lambda now: now and now.revealed())
                 return self._caught_up()
@@ -153,14 +141,9 @@ class Projector:
         if self.table:
             step = passed(self, "table", click)
             return step if step.state is self else step.then(lambda page: replace(page, shown=None))
-        if vote:
-            return self
-        picker, puzzle = self.picker.after(click)
-        page = self if picker is self.picker else replace(self, picker=picker)
-        return page._asking(puzzle) if puzzle else page
+        return self if vote else self._after_picker(click)
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         votes = self.visitor.room.votes.topic
         return {**self._screen(), "follows": [f"{votes}/{_KEY}", f"{PRESENT}/{votes}"]}
 
@@ -174,7 +157,7 @@ class Projector:
                 "title": _TITLE,
                 "outcome": "playing",
                 "goal": f"Choose a question. Waiting for it: {counted(len(present), 'device')}.",
-                "blocks": [code, *self.picker.blocks(), quiet_note(_OTHER_WAYS), *link],
+                "blocks": [code, *self._picker(), quiet_note(_OTHER_WAYS), *link],
             }
         onward: Button = {"label": "Another question", "action": "vote/next"}
         if self.table:
@@ -192,12 +175,48 @@ class Projector:
         frame = Frame(_heading(vote), buttons, blocks=[code, *reversed(link)])
         return {**question(vote.puzzle, {}, frame, live=False), "ask": [figures]}
 
+    @property
+    def _offers(self) -> list[Offer]:
+        numbered = enumerate(self.given[:_MOST_OFFERED], start=1)
+        given = (Offer(f"Puzzle {number}", bare(each).title, each) for number, each in numbered)
+        return [*self.mistakes, *given]
+
+    def _picker(self) -> Iterator[Block]:
+        """The ways to a question."""
+        ask: Button = {"label": "Ask a library puzzle", "action": "vote/pick", "primary": True}
+        yield self.choosing.block(ask)
+        tiles: list[Tile] = [
+            {"label": offer.label, "text": offer.text, "action": "vote/offer", "value": number}
+            for number, offer in enumerate(self._offers)
+        ]
+        if mistakes := tiles[: len(self.mistakes)]:
+            yield {"kind": "tiles", "label": "The commonest mistakes", "tiles": mistakes}
+        if given := tiles[len(self.mistakes) :]:
+            yield {"kind": "tiles", "label": "Your puzzles", "tiles": given}
+        yield self.pasting.block({"label": "Ask this", "action": "vote/paste"})
+
+    def _after_picker(self, click: Click) -> Projector:
+        match click.action:
+            case "vote/offer" if click.value in range(len(self._offers)):
+                return self._asking(self._offers[int(click.value)].puzzle)
+            case "vote/pick":
+                page = replace(self, choosing=self.choosing.filled(click))
+                return page._asking(_picked(page.choosing, click.seed))
+            case "vote/paste":
+                page = replace(self, pasting=self.pasting.filled(click))
+                try:
+                    found = read_puzzles(page.pasting["text"], "The text")
+                except OhHellError as error:
+                    return replace(self, pasting=page.pasting.refusing(error))
+                return replace(page, given=found) if found[1:] else page._asking(found[0])
+        return self
+
     def _named_in(self, address: Mapping[str, str]) -> Puzzle | None:
         if "deal" in address:
             return from_link(address["deal"])
         if "puzzle" not in address:
             return None
-        given = (each for each in self.picker.given if each.id == address["puzzle"])
+        given = (each for each in self.given if each.id == address["puzzle"])
         return next(given, None) or library.find(address["puzzle"])
 
     def _asking(self, puzzle: Puzzle) -> Projector:
@@ -211,7 +230,7 @@ class Projector:
         vote = self.visitor.room.votes.get(_KEY)
         if vote is self.vote:
             return self
-        page = Projector(self.visitor, self.picker, vote)
+        page = replace(self, vote=vote, table=None, shown=None)
         if vote is None or vote.is_open:
             return page
         solved = as_step(DecisionTable.at(vote.puzzle).after(Click("solution")))
@@ -231,84 +250,23 @@ def _join_code(link: str) -> Block:
     }
 
 
-class Offer(NamedTuple):
-    """A question that is one press away."""
-
-    label: str
-    text: str
-    puzzle: Puzzle
-
-
-@dataclass(frozen=True, slots=True)
-class QuestionPicker:
-    """The offers, and what the two forms say."""
-
-    given: Sequence[Puzzle] = ()
-    """The puzzles that the room was started with, or that were last pasted."""
-    mistakes: tuple[Offer, ...] = ()
-    choosing: Form = _LIBRARY
-    pasting: Form = _OWN
-
-    def with_mistakes(self, pile: Pile) -> QuestionPicker:
-        """Offer each puzzle's commonest mistake, without saying which choice it was."""
-        found = [
-            (tally.commonest.learners, f"{report.title}, puzzle {number}", tally.stumbling_point)
-            for report in reports_of(pile)[0]
-            for number, tally in enumerate(report.tallies, start=1)
-            if tally.commonest
-        ]
-        offers = (
-            Offer(label, f"{counted(learners, 'learner')} went wrong here.", puzzle)
-            for learners, label, puzzle in sorted(found, key=lambda each: -each[0])
-        )
-        return replace(self, mistakes=tuple(offers)[:_MOST_OFFERED])
-
-    def after(self, click: Click) -> tuple[QuestionPicker, Puzzle | None]:
-        """The next state, and the puzzle that the click chose."""
-        offers = [*self.mistakes, *self._given]
-        if click.action == "vote/offer" and click.value in range(len(offers)):
-            return self, offers[int(click.value)].puzzle
-        if click.action == "vote/pick":
-            form = self.choosing.filled(click)
-            return replace(self, choosing=form), _picked(form["theme"], form["level"], click.seed)
-        if click.action != "vote/paste":
-            return self, None
-        picker = replace(self, pasting=(form := self.pasting.filled(click)))
-        try:
-            first, *more = read_puzzles(form["text"], "The text")
-        except OhHellError as error:
-            return replace(self, pasting=form.refusing(error)), None
-        return (replace(picker, given=(first, *more)), None) if more else (picker, first)
-
-    def blocks(self) -> list[Block]:
-        """The ways to a question."""
-        tiles: list[Tile] = [
-            {"label": offer.label, "text": offer.text, "action": "vote/offer", "value": number}
-            for number, offer in enumerate((*self.mistakes, *self._given))
-        ]
-        menus = {
-            "The commonest mistakes": tiles[: len(self.mistakes)],
-            "Your puzzles": tiles[len(self.mistakes) :],
-        }
-        ask: Button = {"label": "Ask a library puzzle", "action": "vote/pick", "primary": True}
-        paste: Button = {"label": "Ask this", "action": "vote/paste"}
-        return [
-            self.choosing.block(ask),
-            *(Tiles(kind="tiles", label=label, tiles=own) for label, own in menus.items() if own),
-            self.pasting.block(paste),
-        ]
-
-    @property
-    def _given(self) -> list[Offer]:
-        numbered = enumerate(self.given[:_MOST_OFFERED], start=1)
-        return [Offer(f"Puzzle {number}", bare(each).title, each) for number, each in numbered]
+def _commonest(pile: Pile) -> list[Offer]:
+    """Offer each puzzle's commonest mistake, without saying which choice it was."""
+    found = [
+        (tally.commonest.learners, f"{report.title}, puzzle {number}", tally.stumbling_point)
+        for report in reports_of(pile)[0]
+        for number, tally in enumerate(report.tallies, start=1)
+        if tally.commonest
+    ]
+    return [
+        Offer(label, f"{counted(learners, 'learner')} went wrong here.", puzzle)
+        for learners, label, puzzle in sorted(found, key=lambda each: -each[0])[:_MOST_OFFERED]
+    ]
 
 
-def _picked(theme: str, level: object, seed: int) -> Puzzle:
-    found = pick_puzzles(
-        [theme] if theme else [], one_of(level, library.LEVELS, "a level"), 1, seed
-    )
-    if not found:
+def _picked(form: Form, seed: int) -> Puzzle:
+    theme, level = form["theme"], one_of(form["level"], library.LEVELS, "a level")
+    if not (found := pick_puzzles([theme] if theme else [], level, 1, seed)):
         raise OhHellError("The library has no puzzle on that theme at that level. Try another.")
     return found[0]
 
@@ -326,9 +284,5 @@ def _bars(vote: Vote, action: str = "", shown: int | None = None) -> Grid:
             name |= {"action": action, "value": number}
         if count or choice in vote.right:
             rows.append([name, Cell(text=str(count), bar=count / (len(vote.ballots) or 1))])
-    return {
-        "kind": "grid",
-        "label": "How the class chose",
-        "head": ["Choice", "Votes"],
-        "rows": rows,
-    }
+    head = ["Choice", "Votes"]
+    return {"kind": "grid", "label": "How the class chose", "head": head, "rows": rows}

@@ -5,19 +5,59 @@ key proves nothing. A copy is theirs only if their record shares an attempt with
 has given it to them.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
+from typing import Any, Literal
 
 from .._progress.profiles import profile_key
 from .._progress.record import Attempt, Record
+from .._progress.store.record_format import END_OF_TIME, read_rows
 from .._progress.store.store import Store
-from .room_files import Held, read_held, write_held
+from .._puzzles.formats.versions import JsonFormat
 from .shared import Host, Shared, Stored
 
 MOST_COPIES, MOST_ATTEMPTS = 2_000, 20_000
 _DAY = 24 * 3600
 _GIVEN = "Your teacher has given this browser your earlier progress."
+_State = Literal["kept", "given", "deleted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A learner's attempts, in the room's keeping."""
+
+    record: Record
+    used: float
+    """When their owner last came for them or added to them."""
+    state: _State = "kept"
+    """A copy is "given" until its new browser takes it. A "deleted" one is empty."""
+
+
+@dataclass(frozen=True, slots=True)
+class _StoredHeld:
+    name: str
+    used: float
+    state: _State
+    attempts: tuple[Any, ...]
+    """The lines of a progress file."""
+
+
+_HELD = JsonFormat("ohhell-tutor held attempts", 1, _StoredHeld, "file of attempts")
+
+
+def write_held(held: Held) -> str:
+    """The file of one learner's attempts."""
+    record = held.record
+    return _HELD.write(_StoredHeld(record.profile, held.used, held.state, record.attempts))
+
+
+def read_held(text: str, source: str) -> Held:
+    """`source` names the file in an error."""
+    stored = _HELD.read(text, source)
+    attempts = read_rows(stored.attempts)
+    if len(attempts) < len(stored.attempts) or not 0 <= stored.used < END_OF_TIME:
+        raise _HELD.damaged(source, "An attempt or its date has been changed.")
+    return Held(Record(stored.name, attempts), stored.used, stored.state)
 
 
 def owner_of(key: str) -> str:
@@ -120,10 +160,6 @@ class Mistakes(Stored[Held]):
 
     def __init__(self, host: Host) -> None:
         super().__init__("mistakes", host, write_held, read_held)
-
-    def search(self, learner: str, find: Callable[[], Iterable[Attempt]]) -> None:
-        """Have `find` called when the room has time."""
-        self._host.defer(lambda: self.hold(learner, *find()))
 
     def hold(self, learner: str, *found: Attempt) -> None:
         """Add to what is waiting for a learner."""

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
-from .._classroom.assignments import Assignment
+from .._classroom.assignments import Assignment, assignment_from_link, assignment_link
+from .._engine.errors import placed
 from .._progress.record import Record
 from .._progress.store.store import Store
+from .._puzzles.formats.versions import JsonFormat
 from .copies import Copies, Mistakes, owner_of
 from .live_results import LiveResults
-from .room_files import read_settings, write_settings
 from .shared import Host, Shared, Stored
-from .table import Listing
+from .table import ListedTable
 from .tables import Claims, Tables
 from .vote import Vote
 
@@ -23,6 +24,26 @@ PRESENT = "present"
 SETTINGS = "settings"
 _CLASS = "class"
 _YEAR = 366 * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class _StoredSettings:
+    assignment: str
+
+
+_FILE = JsonFormat("ohhell-tutor room settings", 1, _StoredSettings, "file of settings")
+
+
+def write_settings(assignment: Assignment) -> str:
+    """The file that says which assignment is on every home page."""
+    return _FILE.write(_StoredSettings(assignment_link(assignment)))
+
+
+def read_settings(text: str, source: str) -> Assignment:
+    """`source` names the file in an error."""
+    link = _FILE.read(text, source).assignment
+    with placed(source):
+        return assignment_from_link(link)
 
 
 class Room:
@@ -92,7 +113,6 @@ class Standing(NamedTuple):
 
     @classmethod
     def of(cls, store: Store) -> Standing:
-        """As things are now."""
         return cls(store.profile.id, store.record, store.profiles())
 
 
@@ -105,7 +125,7 @@ class Visitor:
     """It outlasts a reload and a restart, and is never shown."""
     is_teacher: bool = False
 
-    def hosts(self, table: Listing) -> bool:
+    def hosts(self, table: ListedTable) -> bool:
         """Whether they opened it. The teacher is a host of every table."""
         return self.is_teacher or self.token == table.host
 

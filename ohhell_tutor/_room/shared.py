@@ -70,7 +70,6 @@ class Shared(Generic[_Value]):
         self._locks: dict[str, AbstractContextManager[object]] = {}
 
     def get(self, key: str) -> _Value | None:
-        """The value as it stands."""
         return self._values.get(key)
 
     def all(self) -> Mapping[str, _Value]:
@@ -96,7 +95,6 @@ class Shared(Generic[_Value]):
             self._host.announce(self.topic)
 
     def remove(self, key: str) -> None:
-        """Forget a value."""
         self.change(key, lambda _: None)
 
     def _lock(self, key: str) -> AbstractContextManager[object]:

@@ -19,33 +19,36 @@ from .._puzzles.formats.versions import JsonFormat, structured
 from .._text.names import YOU, one_line, visible
 
 FORMAT = 2
-"""Format 2 adds the keys that have defaults below."""
+"""Format 2 adds the keys that have defaults."""
 FREE = "Free"
 """What a page calls a seat that nobody has taken."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listing(ABC):
-    """As much of a table as a list shows, which is known without replaying its game."""
+class _Heading:
+    """What a table and its file have alike. Each field is a key of that file."""
 
     host: str
     """The token of the device that opened it."""
     opened: float
     level: str
-    seats: tuple[Seat, ...]
-    """One with no token is free, or a bot's once the game has started."""
-    is_started: bool = False
+    is_started: bool
     is_late: bool = False
     """Whether it started after another table of its set had finished a round."""
     is_closed: bool = False
     """Whether its host is done with it. It lasts until its players are, too."""
     sequel: str = ""
     """The key of the table to which "Play again" leads."""
+    progress: tuple[int, int] = (0, 0)
+    """How many rounds are over, and out of how many."""
 
-    @property
-    @abstractmethod
-    def progress(self) -> tuple[int, int]:
-        """How many rounds are over, and out of how many."""
+
+@dataclass(frozen=True, kw_only=True)
+class ListedTable(_Heading, ABC):
+    """As much of a table as a list shows, which is known without replaying its game."""
+
+    seats: tuple[Seat, ...]
+    """One with no token is free, or a bot's once the game has started."""
 
     @property
     @abstractmethod
@@ -54,12 +57,10 @@ class Listing(ABC):
 
     @property
     def rounds_played(self) -> int:
-        """How many rounds are over."""
         return self.progress[0]
 
     @property
     def is_over(self) -> bool:
-        """Whether they all are."""
         return self.progress[0] == self.progress[1]
 
     @property
@@ -74,23 +75,21 @@ class Listing(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoomTable(Listing, GameTable):
+class RoomTable(ListedTable, GameTable):
     """A game whose people sit at their own devices. A device's token is its claim to a seat."""
+
+    def __post_init__(self) -> None:
+        over = self.game.index + self.game.now.is_over
+        object.__setattr__(self, "progress", (over, len(self.game.schedule)))
 
     @classmethod
     def open(cls, host: str, time: float, level: str, game: GameSoFar) -> RoomTable:
         """With every seat free."""
         seats = tuple(_free_seat(place, level) for place in range(game.players))
-        return cls(host=host, opened=time, level=level, seats=seats, game=game)
-
-    @property
-    def progress(self) -> tuple[int, int]:
-        """How many rounds are over, and out of how many."""
-        return self.game.index + self.game.now.is_over, len(self.game.schedule)
+        return cls(host=host, opened=time, level=level, is_started=False, seats=seats, game=game)
 
     @property
     def whole(self) -> RoomTable:
-        """It has its game."""
         return self
 
     def seating(self, token: str, typed: str) -> RoomTable:
@@ -103,10 +102,8 @@ class RoomTable(Listing, GameTable):
 
     def vacating(self, place: int) -> RoomTable:
         """Free a seat before the start."""
-        if self.is_started:
-            return self
-        seats = (*self.seats[:place], _free_seat(place, self.level), *self.seats[place + 1 :])
-        return replace(self, seats=seats)
+        free = _free_seat(place, self.level)
+        return self if self.is_started else self.with_seat(place, **asdict(free))
 
     def started(self, *, is_late: bool = False) -> RoomTable:
         """Let bots have the free seats, and begin."""
@@ -147,11 +144,8 @@ class RoomTable(Listing, GameTable):
     def _checked(self, name: str) -> str:
         if not visible(name):
             raise OhHellError("Type the name that the others know you by.")
-        kept = (
-            YOU,
-            FREE,
-            *(_free_seat(place, self.level).name for place in range(len(self.seats))),
-        )
+        bots = (_free_seat(place, self.level).name for place in range(len(self.seats)))
+        kept = (YOU, FREE, *bots)
         if visible(name) in map(visible, kept) or any(suit in name for suit in "♠♥♦♣"):
             raise OhHellError(f"{quoted(name)} would confuse the others. Type your own name.")
         if visible(name) in (visible(seat.name) for seat in self.seats):
@@ -176,16 +170,8 @@ class _SavedSeat:
     is_deleted: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _SavedTable:
-    host: str
-    opened: float
-    level: str
-    is_started: bool
-    is_late: bool = False
-    is_closed: bool = False
-    sequel: str = ""
-    progress: tuple[int, int] = (0, 0)
+@dataclass(frozen=True, kw_only=True)
+class _SavedTable(_Heading):
     seats: tuple[_SavedSeat, ...]
     game: dict[str, Any]
 
@@ -202,20 +188,16 @@ _MISFIT = "Its seats do not fit its game."
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Shelved(Listing):
+class _Shelved(ListedTable):
     """A table from its file. A room keeps every game, and replays only those that are looked at."""
 
-    saved: _SavedTable
+    saved_game: dict[str, Any]
     source: str
-
-    @property
-    def progress(self) -> tuple[int, int]:
-        return self.saved.progress
 
     @cached_property
     def whole(self) -> RoomTable:
-        game, _ = read_game(json.dumps(self.saved.game), self.source)
-        table = RoomTable(game=game, **_parts(self, Listing))
+        game, _ = read_game(json.dumps(self.saved_game), self.source)
+        table = RoomTable(game=game, **_parts(self, ListedTable))
         bids = {seat.sealed_bid for seat in table.seats} - {None}
         is_waiting = table.awaited or game.is_over or not table.is_started
         if not (is_waiting and bids <= set(game.now.legal_bids)):
@@ -223,15 +205,15 @@ class _Shelved(Listing):
         return table
 
 
-def write_table(table: Listing) -> str:
+def write_table(table: ListedTable) -> str:
     """The text of a table's file. It holds the seed, so it never goes to a browser."""
     game = write_game(table.whole.game, [Player(seat.name) for seat in table.seats])
     seats = tuple(_SavedSeat(**_parts(seat, _SavedSeat)) for seat in table.seats)
-    parts = _parts(table, Listing, seats=seats, game=json.loads(game))
-    return _FILE.write(_SavedTable(progress=table.progress, **parts), indent=1)
+    saved = _SavedTable(seats=seats, game=json.loads(game), **_parts(table, _Heading))
+    return _FILE.write(saved, indent=1)
 
 
-def read_table(text: str, source: str) -> Listing:
+def read_table(text: str, source: str) -> ListedTable:
     """Read all of a table but its moves. `source` names the file in an error."""
     saved = _FILE.read(text, source)
     with placed(source):
@@ -241,10 +223,10 @@ def read_table(text: str, source: str) -> Listing:
         raise _FILE.damaged(source, _MISFIT)
     pairs = zip(players, saved.seats, strict=True)
     seats = tuple(Seat(player.name, level, **asdict(seat)) for player, seat in pairs)
-    table = _Shelved(saved=saved, source=source, **_parts(saved, Listing, seats=seats))
+    table = _Shelved(seats=seats, saved_game=saved.game, source=source, **_parts(saved, _Heading))
     return table if any(saved.progress) else table.whole  # Format 1 does not state its progress.
 
 
-def _parts(value: object, shape: Any, **changes: Any) -> dict[str, Any]:
-    """What a value has for each field of a dataclass, with any changes."""
-    return {each.name: getattr(value, each.name) for each in fields(shape)} | changes
+def _parts(value: object, shape: Any) -> dict[str, Any]:
+    """What a value has for each field of a dataclass."""
+    return {each.name: getattr(value, each.name) for each in fields(shape)}

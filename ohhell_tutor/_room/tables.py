@@ -11,7 +11,7 @@ from .._engine.errors import OhHellError
 from .._engine.game import GameSoFar
 from .._scene.clicks import fresh_seed
 from .shared import Host, Shared, Stored
-from .table import Listing, RoomTable, read_table, write_table
+from .table import ListedTable, RoomTable, read_table, write_table
 
 MOST_TABLES = 100
 """In use at once. Any number are kept."""
@@ -31,12 +31,12 @@ def set_of(key: str) -> str:
     return key.rpartition("-")[0]
 
 
-def is_in_use(table: Listing, time: float) -> bool:
+def is_in_use(table: ListedTable, time: float) -> bool:
     """Whether it is offered to everyone, and counts towards the limits."""
     return not (table.is_over or table.is_closed) and time - table.opened < _DAY
 
 
-class Tables(Stored[Listing]):
+class Tables(Stored[ListedTable]):
     """Each by the key that stands in its link. One goes only when all its owners delete it."""
 
     def __init__(self, host: Host) -> None:
@@ -53,8 +53,7 @@ class Tables(Stored[Listing]):
             self._host.complain(f"{error} The file is left as it is, and is not in use.")
             return None
 
-    def newest_first(self) -> Mapping[str, Listing]:
-        """Every table, for a list."""
+    def newest_first(self) -> Mapping[str, ListedTable]:
         return dict(sorted(self.all().items(), key=lambda each: -each[1].opened))
 
     def in_set(self, key: str) -> Mapping[str, RoomTable]:
@@ -112,7 +111,7 @@ class Tables(Stored[Listing]):
         return old.sequel
 
 
-def _gist(table: Listing) -> object:
+def _gist(table: ListedTable) -> object:
     names = [seat.name for seat in table.seats]
     return names, table.owners, table.is_started, table.is_closed, table.progress
 
@@ -149,7 +148,7 @@ class Claims(Shared[Claim]):
         """It replaces the device's last at that table."""
         self.change(f"{claim.table}/{claim.token}", lambda _: claim)
 
-    def waiting(self, hosts: Callable[[Listing], bool]) -> list[Claim]:
+    def waiting(self, hosts: Callable[[ListedTable], bool]) -> list[Claim]:
         """Those that this host has yet to answer."""
         return [
             claim
@@ -158,11 +157,15 @@ class Claims(Shared[Claim]):
             if (table := self._tables.get(claim.table)) and hosts(table)
         ]
 
-    def refuse(self, claim: Claim) -> None:
-        """The asker is told."""
-        self.put(replace(claim, is_refused=True))
+    def answer(self, id: int, hosts: Callable[[ListedTable], bool], *, is_granted: bool) -> None:
+        """Grant or refuse the claim with this id, if it waits for this host."""
+        for claim in self.waiting(hosts):
+            if claim.id == id and is_granted:
+                self._grant(claim, hosts)
+            elif claim.id == id:
+                self.put(replace(claim, is_refused=True))
 
-    def grant(self, claim: Claim, hosts: Callable[[Listing], bool]) -> None:
+    def _grant(self, claim: Claim, hosts: Callable[[ListedTable], bool]) -> None:
         """Move the seat, and that person's seats at this host's other tables, all lost with it."""
         tables, old = self._tables, claim.seat.token
         for key, table in tables.all().items():

@@ -51,9 +51,9 @@ class Vote:
         legal: tuple[Choice, ...] = now.legal_bids or now.legal_cards
         return {choice: counts[choice] for choice in sorted(legal, key=lambda each: -counts[each])}
 
-    def casting(self, token: str, choice: Choice) -> Vote:
-        """Note a device's choice, in place of any earlier one."""
-        if not self.is_open:
+    def casting(self, number: int, token: str, choice: Choice) -> Vote:
+        """Note a device's choice in place of any earlier one, if this is still that question."""
+        if not self.is_open or number != self.number:
             return self
         after_choice(self.puzzle.position, choice)  # It says why a choice is not legal.
         return replace(self, ballots={**self.ballots, token: choice})

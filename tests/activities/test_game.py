@@ -162,7 +162,7 @@ def test_only_a_finished_round_can_be_reviewed_and_closing_comes_back():
 def test_one_click_starts_a_game_and_its_address_resumes_it():
     page = step(clicked(GamePage.start(Store()), "app/open", {"start": "quick"}, seed=3))
     assert page.scene()["title"] == "Round 1 of 13: 1 card"
-    later = GamePage.start(page.store, is_served=True)
+    later = GamePage(page.store, is_served=True)
     assert clicked(later, "app/open", page.scene()["address"]).sitting.game == page.sitting.game
 
 

@@ -23,7 +23,8 @@ from ohhell_tutor._progress.store.kept import Kept, read_kept
 from ohhell_tutor._progress.store.record_format import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
-from ohhell_tutor._room.room_files import Held, read_held, read_settings
+from ohhell_tutor._room.copies import Held, read_held
+from ohhell_tutor._room.room import read_settings
 from ohhell_tutor._room.table import read_table
 from tests.clicking import clicked
 from tests.in_room import Classroom

@@ -57,7 +57,7 @@ def test_what_a_full_disk_refused_is_saved_later(tmp_path):
 
 
 def test_mistakes_wait_for_their_learner_through_a_restart(tmp_path):
-    Classroom(tmp_path).room.mistakes.search("abc.def", lambda: [MISS])
+    Classroom(tmp_path).room.mistakes.hold("abc.def", MISS)
     Classroom(tmp_path).room.mistakes.collect("abc.def", store := Store())
     assert (store.record.attempts, Classroom(tmp_path).room.mistakes.all()) == ((MISS,), {})
 

@@ -333,14 +333,14 @@ def test_a_host_gives_a_seat_back_and_asking_alone_shows_nothing(classroom):
     real, false = ana.scene["ask"]
     assert real["label"][-5:-1] == blocks(new, "paragraph")[0]["heading"][-4:]
     for claim in (real, false):
-        other.do("table/give", claim["buttons"][0]["value"])
+        other.do("room/give_seat", claim["buttons"][0]["value"])
     assert cards_in([new.frames, other.frames]) == set()
 
     ana.press("Refuse")
     assert "did not give you Ben's seat" in other.text
     other.press("I am Ben")
     stale = ana.scene["ask"][1]["buttons"][0]["value"]
-    ana.do("table/give", real["buttons"][0]["value"]).do("table/give", stale)
+    ana.do("room/give_seat", real["buttons"][0]["value"]).do("room/give_seat", stale)
     assert (cards_in(new.scene), cards_in(other.frames)) == (hand, set())
     assert "asks for" not in ana.text
     assert "table" not in classroom.device(ben.token).go("table", table=key).scene

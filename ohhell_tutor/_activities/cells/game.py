@@ -54,11 +54,9 @@ class Game(Hosted):
             table = read_players(4 if players is None else players, level or "club")
             chosen = USUAL_RULES if rules is None else read_rules(rules)
             game = GameSoFar.start(chosen, len(table), shuffle, cards)
-            kind = _kind(table, chosen, seed)
             is_kept = cards is None and not any(player.own for player in table)
-            page = GamePage.start(
-                store, GameTable.on_one_device(game, table), kind if is_kept else None
-            )
+            kind = _kind(table, chosen, seed) if is_kept else None
+            page = GamePage.start(store, GameTable.on_one_device(game, table), kind)
         else:
             page = GamePage.start(store)
         super().__init__(page, store)

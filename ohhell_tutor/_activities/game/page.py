@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from ..._engine.errors import OhHellError, placed
 from ..._engine.game import GameSoFar
@@ -14,8 +14,8 @@ from ..._progress.profiles import game_file
 from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
-from ..._scene.activity import Close, Download, Keep, Next, Show, Step, Write, as_step
-from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph
+from ..._scene.activity import Close, Download, Keep, Next, Show, Step, Write, as_step, passed
+from ..._scene.blocks import Block, Button, Cell, Link, Tile, go_button, paragraph
 from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.form import Form
 from ..._scene.scene import Scene, Status
@@ -40,7 +40,7 @@ _GONE: Status = {
 
 @dataclass(frozen=True, slots=True)
 class GamePage:
-    """The menu, or one game. Begin with `GamePage.start`."""
+    """The menu, or one game. In a notebook, begin with `GamePage.start`."""
 
     store: Store
     kind: str | None = GAME
@@ -61,21 +61,13 @@ class GamePage:
     """Until then, a cell takes up its last game, and a page waits to be told its address."""
 
     @classmethod
-    def start(
-        cls,
-        store: Store,
-        table: GameTable | None = None,
-        kind: str | None = GAME,
-        *,
-        is_served: bool = False,
-    ) -> GamePage:
-        """Open on the menu, or on a game that is ready. In a notebook a kept one comes first."""
+    def start(cls, store: Store, table: GameTable | None = None, kind: str | None = GAME) -> Self:
+        """Open on the menu, or on a game that is ready. A kept one comes first."""
         if kind:
             store.kept.kinds.update((kind, RULES))
-        return cls(store, kind, is_served, table, Sitting(table) if table else None)._caught_up()
+        return cls(store, kind, opening=table, sitting=table and Sitting(table))._caught_up()
 
     def after(self, click: Click) -> Next[GamePage]:
-        """The next state. A click that makes no sense now gives back this same state."""
         if click.action == Signal.OPEN and isinstance(click.value, dict):
             return replace(self, has_clicked=True)._at(click.value, click)
         page = self._caught_up()
@@ -88,12 +80,11 @@ class GamePage:
         if click.action == "game/download" and (text := self._text()):
             return Step(self, Download(game_file("game.json"), text, "application/json"))
         step = self._after_table(self.sitting, click) if self.sitting else self._after_menu(click)
-        if step is self:
+        if as_step(step).state is self:
             return self
         return as_step(step).then(lambda page: replace(page, has_clicked=True))
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         scene = self._table(self.sitting) if self.sitting else self._menu()
         address = {"game": self.kept.id} if self.kept else {"start": "menu"}
         if self.linked and not self.sitting:
@@ -115,7 +106,7 @@ class GamePage:
         last = (_form_for(each.rules, each.players) for each in house_rules(self.store))
         return next(last, None) or _form_for(setup.USUAL_RULES, ())
 
-    def _caught_up(self) -> GamePage:
+    def _caught_up(self) -> Self:
         """Follow what another tab has done to the game, so that no move is made on an old one."""
         if not self.kept:
             is_waiting = not (self.is_served or self.has_clicked)
@@ -123,8 +114,9 @@ class GamePage:
         latest = self.store.kept.get(self.kept.key) or self.kept
         if latest.text and latest.owner in (EVERYONE, self.store.profile.id):
             return self if latest == self.kept else self._opened(latest)
-        page = GamePage.start(self.store, self.opening, self.kind, is_served=self.is_served)
-        return replace(page, has_clicked=self.is_served, notice=None if latest.text else _GONE)
+        page = self._at_menu(form=None, linked=None)
+        page = page if self.is_served else self.start(self.store, self.opening, self.kind)
+        return replace(page, notice=None if latest.text else _GONE)
 
     def _at(self, address: Mapping[str, str], click: Click) -> Next[GamePage]:
         if "rules" in address:
@@ -158,17 +150,11 @@ class GamePage:
             case "review":
                 return self._reviewing(sitting, click.value)
         if (table := sitting.moved(sitting.table, click)) is sitting.table:
-            return (
-                self if (then := sitting.after(click)) is sitting else replace(self, sitting=then)
-            )
+            return passed(self, "sitting", click)
         step = sitting.following(table)
-        misses = tuple(
-            step.state.misses(self.store.record, click) if table.game.now.is_over else ()
-        )
-        saved = self._saved(step.state, self.kept, click)
-        return Step(
-            saved.state, *step.effects, *saved.effects, *([Write(misses)] if misses else [])
-        )
+        saved = step.then(lambda sitting: self._saved(sitting, self.kept, click))
+        misses = [*step.state.misses(self.store.record, click)] if table.game.now.is_over else []
+        return saved.then(lambda page: Step(page, Write(misses))) if misses else saved
 
     def _after_menu(self, click: Click) -> Next[GamePage]:
         sets = house_rules(self.store)
@@ -220,7 +206,7 @@ class GamePage:
         twins = (self._opened(each) for each in self._games if str(table.game.seed) in each.text)
         return next((twin for twin in twins if twin._text() == page.state._text()), page)
 
-    def _at_menu(self, **changes: Any) -> GamePage:
+    def _at_menu(self, **changes: Any) -> Self:
         return replace(replace(self, sitting=None, kept=None, notice=None), **changes)
 
     def _new(
@@ -245,7 +231,7 @@ class GamePage:
         )
         return Step(replace(self, sitting=sitting, kept=kept, notice=None), Keep(kept))
 
-    def _opened(self, kept: Kept) -> GamePage:
+    def _opened(self, kept: Kept) -> Self:
         try:
             table = GameTable.on_one_device(*read_game(kept.text, "The game kept in this browser"))
             for place, bid in enumerate(kept.about.get("sealed_bids", ())):
@@ -313,16 +299,10 @@ def _form_for(rules: Rules, players: Sequence[Player]) -> Form:
 
 def _sharing(rules: Rules) -> Block:
     text = rules_as_text(rules)
+    link = Link(kind="link", label="Link to these rules", address={"page": "game", "rules": text})
     advice = go_button("Advice on a hand, under these rules", page="kitchen", rules=text)
-    blocks: list[Block] = [
-        {
-            "kind": "link",
-            "label": "Link to these rules",
-            "address": {"page": "game", "rules": text},
-        },
-        {"kind": "choices", "label": "At your own table", "buttons": [advice]},
-    ]
-    return {"kind": "fold", "label": "Share these rules", "blocks": blocks}
+    at_home: Block = {"kind": "choices", "label": "At your own table", "buttons": [advice]}
+    return {"kind": "fold", "label": "Share these rules", "blocks": [link, at_home]}
 
 
 def _standing(game: Kept) -> str:

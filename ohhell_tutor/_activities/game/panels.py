@@ -13,7 +13,6 @@ from .players import Player
 def score_pad(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) -> list[Block]:
     """Bids and running totals, round by round. A score in an `own` place leads to a review."""
     rows = []
-    totals = game.totals()
     for index, played in enumerate(game.rounds):
         bids = played.view(0).bids
         trump = played.trump.plural if played.trump else "no trump"
@@ -30,16 +29,12 @@ def score_pad(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) ->
                     cell["action"], cell["value"] = "review", [index, place]
             row.append(cell)
         rows.append(row)
-    foot: list[Cell] = [{"text": str(text)} for text in ("Total", *totals)]
+    foot: list[Cell] = [{"text": str(text)} for text in ("Total", *game.totals())]
     head = ["Cards", *(player.name for player in players)]
     key = "Beside each running total are the tricks taken and bid: 1/2 is one taken of two bid."
-    blocks: list[Block] = [
-        {"kind": "grid", "label": "Score pad", "head": head, "rows": rows, "foot": foot}
-    ]
-    if game.rounds[0].is_over:
-        text = f"{key} Choose one of your totals to review that round."
-        blocks.append(quiet_note(text))
-    return blocks
+    pad: Block = {"kind": "grid", "label": "Score pad", "head": head, "rows": rows, "foot": foot}
+    note = quiet_note(f"{key} Choose one of your totals to review that round.")
+    return [pad, note] if game.rounds[0].is_over else [pad]
 
 
 def round_summary(game: GameSoFar, players: Sequence[Player]) -> Block:
@@ -60,8 +55,7 @@ def round_summary(game: GameSoFar, players: Sequence[Player]) -> Block:
 
 def last_trick(now: Round, names: Sequence[str]) -> list[Block]:
     """The last finished trick, in the order played."""
-    finished = [trick for trick in tricks_of(now) if len(trick) == now.players]
-    if not finished:
+    if not (finished := [trick for trick in tricks_of(now) if len(trick) == now.players]):
         return []
     trick = finished[-1]
     winner = winning_play(trick, now.trump)

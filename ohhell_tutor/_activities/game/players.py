@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from ..._coach.bots import LEVELS, PlayerLike, SeatedBot
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import check_player_name, one_of, parse_list
-from ..._engine.rules import check_players
+from ..._engine.rules import PLAYER_COUNTS, check_players
 from ..._text.names import is_you, name_key
 from ..._text.words import seat_names
 
 LONGEST_NAME = 24
+_MOST = max(PLAYER_COUNTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ def named(players: Sequence[Player]) -> tuple[Player, ...]:
     alone = len(people) == 1
     # West and East make sense only from one person's chair.
     usual = seat_names(len(players), people[0]) if alone else ()
-    spare = [*seat_names(7, 0)[1:], *(f"Player {number}" for number in range(1, 8))]
+    spare = [*seat_names(_MOST, 0)[1:], *(f"Player {place + 1}" for place in range(_MOST))]
     for place, player in enumerate(players):
         if not names[place]:
             first = [usual[place]] if alone else [] if player.bot else [f"Player {place + 1}"]

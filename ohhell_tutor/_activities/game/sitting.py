@@ -27,6 +27,7 @@ from . import commentary, panels
 from .table import HERE, GameTable
 
 _Table = TypeVar("_Table", bound=GameTable)
+_PANELS = {"last_trick": panels.last_trick, "cards_gone": panels.cards_gone}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +41,10 @@ class Sitting:
     uncovered: int | None = None
     """On a device with several seats, the place of the person who has it."""
     hint: tuple[Status, Marks, list[Block]] | None = None
-    shows_last_trick: bool = False
-    shows_cards_gone: bool = False
+    open_panels: frozenset[str] = frozenset()
 
     @property
     def game(self) -> GameSoFar:
-        """The game as it stands."""
         return self.table.game
 
     @property
@@ -76,10 +75,8 @@ class Sitting:
             case "hint" if self._is_choosing and self.table.has_hints:
                 view, names = self._seen(self.game.now), self.table.names(self.game.index)
                 return replace(self, hint=None if self.hint else hint_for(view, COACH_SEED, names))
-            case "last_trick":
-                return replace(self, shows_last_trick=not self.shows_last_trick)
-            case "cards_gone":
-                return replace(self, shows_cards_gone=not self.shows_cards_gone)
+            case panel if panel in _PANELS:
+                return replace(self, open_panels=self.open_panels ^ {panel})
         return self
 
     def following(self, table: GameTable) -> Step[Sitting]:
@@ -131,7 +128,6 @@ class Sitting:
                 )
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         game, now, seats = self.game, self.game.now, self.table.seats
         names, view, whole = self.table.names(game.index), self._seen(now), game.is_whole
         marks = self.hint[1] if self.hint else None
@@ -162,10 +158,8 @@ class Sitting:
             scene["goal"] = commentary.goal(view)
             scene["status"] = self.hint[0] if self.hint else self._prompt(view, names)
             blocks += self.hint[2] if self.hint else []
-        if self.shows_last_trick and not now.is_over:
-            blocks += panels.last_trick(view, names)
-        if self.shows_cards_gone and not now.is_over:
-            blocks += panels.cards_gone(view, names)
+        for name, panel in _PANELS.items():
+            blocks += panel(view, names) if name in self.open_panels and not now.is_over else []
         scene["blocks"] = blocks + (panels.score_pad(game, seats, self.own) if whole else [])
         return scene
 
@@ -219,7 +213,7 @@ class Sitting:
         return status
 
     def _buttons(self) -> list[Button]:
-        game, seat = self.game, self.table.seats[self._nearest]
+        game, seat, shown = self.game, self.table.seats[self._nearest], self.open_panels
         if game.now.is_over:
             is_due = not seat.is_ready
             deal = Button(label="Next round", action="deal", enabled=is_due, primary=is_due)
@@ -234,8 +228,8 @@ class Sitting:
         last: Button = {"label": "Last trick", "action": "last_trick"}
         return [
             *([hint | {"enabled": self._is_choosing}] if self.table.has_hints else []),
-            {**last, "pressed": self.shows_last_trick, "enabled": any(game.now.tricks_won)},
-            {"label": "Cards gone", "action": "cards_gone", "pressed": self.shows_cards_gone},
+            {**last, "pressed": "last_trick" in shown, "enabled": any(game.now.tricks_won)},
+            {"label": "Cards gone", "action": "cards_gone", "pressed": "cards_gone" in shown},
         ]
 
     def _review_button(self, place: int) -> Button:

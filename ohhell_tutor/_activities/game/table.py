@@ -116,7 +116,6 @@ class GameTable:
         return table.played_on() if self.game.now.is_over and table is not self else self
 
     def with_seat(self, place: int, **changes: Any) -> Self:
-        """Change some things about one seat."""
         seat = replace(self.seats[place], **changes)
         return replace(self, seats=(*self.seats[:place], seat, *self.seats[place + 1 :]))
 

@@ -206,6 +206,7 @@ class FramedTable:
 
     table: DecisionTable
     frame: Frame
+    is_spent: bool = True
 
     def after(self, click: Click) -> Step[FramedTable]:
         if any(click.action == button["action"] for button in self.frame.buttons):
@@ -213,7 +214,7 @@ class FramedTable:
         return passed(self, "table", click)
 
     def scene(self) -> Scene:
-        return {**self.table.scene(self.frame), "is_spent": True}
+        return {**self.table.scene(self.frame), "is_spent": self.is_spent}
 
 
 def judge_for(puzzle: Puzzle, afterword: str = "") -> PuzzleJudge:

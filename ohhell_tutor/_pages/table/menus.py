@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from time import localtime, strftime
-from typing import NamedTuple
 
 from ..._activities.game.setup_form import USUAL_PLAYERS, rules_of, setup_form
 from ..._activities.rules_form import rules_in_words
@@ -14,7 +13,7 @@ from ..._engine.notation import one_of
 from ..._engine.rules import Rules, check_players
 from ..._engine.rules_text import as_words
 from ..._room.room import Visitor
-from ..._room.table import Listing, RoomTable
+from ..._room.table import ListedTable, RoomTable
 from ..._room.tables import MOST_IN_SET, is_in_use, set_of
 from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, quiet_note, tile
 from ..._scene.clicks import Click
@@ -44,37 +43,35 @@ def opened(form: Form, visitor: Visitor, click: Click) -> str:
     """Add the form's table or set to the room, and give its key."""
     copies = int(one_of(form["copies"], _COPIES, "a number of tables"))
     game = GameSoFar.start(rules_of(form.typed), check_players(form["players"]), click.seed)
-    table = RoomTable.open(
-        visitor.token, click.time, one_of(form["level"], LEVELS, "a level"), game
-    )
-    return visitor.room.tables.open(table, copies)
+    level = one_of(form["level"], LEVELS, "a level")
+    return visitor.room.tables.open(RoomTable.open(visitor.token, click.time, level, game), copies)
 
 
 def table_list(visitor: Visitor, form: Form, time: float, older: int) -> Scene:
     """The visitor's own tables, the others in use, and the form. Each older dozen is asked for."""
-    own: dict[str, _Way] = {}
-    in_use: dict[str, _Way] = {}
-    earlier: dict[str, _Way] = {}
-    for key, table in visitor.room.tables.newest_first().items():
-        whole, is_host = set_of(key) or key, table.host == visitor.token
-        if visitor.token in table.owners:
-            own[whole] = _Way(key, table, is_due=not table.is_over)
+    tables, token = visitor.room.tables.newest_first(), visitor.token
+    own: dict[str, str] = {}  # For each set, or table on its own, the key that stands for it.
+    in_use: dict[str, str] = {}
+    earlier: dict[str, str] = {}
+    for key, table in tables.items():
+        whole, is_host = set_of(key) or key, table.host == token
+        if token in table.owners:
+            own[whole] = key
         elif is_host and not table.is_closed:
-            own.setdefault(whole, _Way(whole, table, whole != key))
-        elif not is_host and table.place_of(visitor.token) is None:
-            menu = in_use if is_in_use(table, time) else earlier
-            menu[whole] = _Way(whole, table, whole != key)
-    rest = [way for key, way in earlier.items() if key not in own and key not in in_use]
+            own.setdefault(whole, key)
+        elif not is_host and table.place_of(token) is None:
+            (in_use if is_in_use(table, time) else earlier)[whole] = key
+    rest = [key for whole, key in earlier.items() if whole not in own and whole not in in_use]
     most_own, most_earlier = _AT_ONCE * (older + 1), _AT_ONCE * older
     menus = {
         "Your tables": list(own.values())[:most_own],
-        "Other tables": [way for key, way in in_use.items() if key not in own],
+        "Other tables": [key for whole, key in in_use.items() if whole not in own],
         "Earlier tables": rest[:most_earlier],
     }
     blocks: list[Block] = [
-        {"kind": "tiles", "label": label, "tiles": [way.tile() for way in ways]}
-        for label, ways in menus.items()
-        if ways
+        {"kind": "tiles", "label": label, "tiles": [_way(key, tables[key], token) for key in keys]}
+        for label, keys in menus.items()
+        if keys
     ]
     if len(own) > most_own or len(rest) > most_earlier:
         more: Button = {"label": "Show earlier tables", "action": "table/older"}
@@ -112,7 +109,7 @@ def table_set(visitor: Visitor, key: str, tables: Mapping[str, RoomTable]) -> Sc
     }
 
 
-def title_of(key: str, table: Listing) -> str:
+def title_of(key: str, table: ListedTable) -> str:
     """A table on its own goes by its first player's name."""
     if set_of(key):
         return _table_name(key)
@@ -126,7 +123,7 @@ def rules_block(table: RoomTable) -> Block:
     return paragraph(text, "The rules")
 
 
-def stage_of(table: Listing) -> str:
+def stage_of(table: ListedTable) -> str:
     """How far it has come, in a few words."""
     if not table.is_started:
         return f"{counted(sum(not seat.token for seat in table.seats), 'seat')} free"
@@ -135,25 +132,19 @@ def stage_of(table: Listing) -> str:
     return f"{table.rounds_played} of {counted(table.progress[1], 'round')} played"
 
 
-def _tile(key: str, table: Listing) -> Tile:
+def _tile(key: str, table: ListedTable) -> Tile:
     names = listed(seat.name for seat in table.seats if seat.token) or "Nobody yet"
     return tile(title_of(key, table), f"{names}.", badge=stage_of(table), page="table", table=key)
 
 
-class _Way(NamedTuple):
-    """A line of the list. Only those on show are put into words."""
-
-    key: str
-    table: Listing
-    is_set: bool = False
-    is_due: bool = False
-
-    def tile(self) -> Tile:
-        way = _tile(self.key, self.table)
-        if self.is_set:
-            way = tile("Several tables", "They play the same deals.", page="table", table=self.key)
-        when = strftime("%d %b %Y, %H:%M", localtime(self.table.opened))
-        return {**way, "text": f"{way['text']} Opened {when}.", "primary": self.is_due}
+def _way(key: str, table: ListedTable, token: str) -> Tile:
+    """A line of the list. It leads to the table's set, unless the visitor has a seat at it."""
+    way, is_seated = _tile(key, table), token in table.owners
+    if set_of(key) and not is_seated:
+        way = tile("Several tables", "They play the same deals.", page="table", table=set_of(key))
+    when = strftime("%d %b %Y, %H:%M", localtime(table.opened))
+    is_due = is_seated and not table.is_over
+    return {**way, "text": f"{way['text']} Opened {when}.", "primary": is_due}
 
 
 def _table_name(key: str) -> str:

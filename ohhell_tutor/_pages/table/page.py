@@ -55,11 +55,9 @@ class TablePage:
         return cls(visitor, store, menus.table_form(rules))
 
     def after(self, click: Click) -> Next[TablePage]:
-        """The next state. A click that makes no sense now gives back this same state."""
-        return as_step(self._after(click) or self).then(lambda page: page._with_search(click))
+        return as_step(self._after(click)).then(lambda page: page._with_search(click))
 
     def scene(self) -> Scene:
-        """Describe the page as it should look now."""
         room, learner = self.visitor.room, self.visitor.learner(self.store)
         topics = self.visit.topics if self.visit else [room.tables.topic]
         topics += [room.claims.topic, f"{room.mistakes.topic}/{learner}"]
@@ -111,23 +109,28 @@ class TablePage:
         keys = self.visitor.room.tables.in_set(self.key) or [self.key]
         return [visit for key in keys if (visit := TableVisit.to(self.visitor, key))]
 
+    def _own_visits(self) -> list[TableVisit]:
+        """Those in which the visitor has a share to give up."""
+        visits = self._visits()
+        return [at for at in visits if at.is_host or (self.sitting and at.place is not None)]
+
     def _reviewing(self, index: Any) -> Next[TablePage]:
         if not (self.sitting and (review := self.sitting.review([index, *self.sitting.own]))):
             return self
         review = replace(review, address={"review": str(index + 1)})
         return Step(self, Show(_OwnReview(self.visitor, self.key, index, review)))
 
-    def _after(self, click: Click) -> Next[TablePage] | None:
+    def _after(self, click: Click) -> Next[TablePage]:
+        tables = self.visitor.room.tables
         match click.action:
             case Signal.OPEN:
                 number = parse_number(click.value.get("review", 0), "a round's number")
                 step = self._at(click.value.get("table", ALL), click.time)
                 return step.then(lambda page: page._reviewing(number - 1))
             case Signal.NEWS:
-                step = self._caught_up()  # A review goes with its seat.
-                return (
-                    Step(step.state, Close()) if self.sitting and not step.state.sitting else step
-                )
+                step = self._caught_up()
+                is_unseated = self.sitting and not step.state.sitting  # A review goes with it.
+                return Step(step.state, Close()) if is_unseated else step
             case "table/change" | "table/open" if self.key == ALL:
                 page = replace(self, new_table=refilled(self.new_table, click))
                 if click.action == "table/change" or page.new_table.errors:
@@ -135,34 +138,22 @@ class TablePage:
                 return page._at(menus.opened(page.new_table, self.visitor, click), click.time)
             case "table/older":
                 return replace(self, older=self.older + 1)
-            case "table/give" | "table/refuse":
-                _answer_claim(self.visitor, click)
-                return self._caught_up()
-            case "table/start" | "table/ask_to_close" | "table/close":
-                return self._after_whole(click)
-        visit = TableVisit.to(self.visitor, self.key)
-        return self._after_visitors(visit, click) if visit else None
-
-    def _after_whole(self, click: Click) -> Next[TablePage] | None:
-        """What is done to a whole table, or to each one of a set."""
-        tables, visits = self.visitor.room.tables, self._visits()
-        own = [each for each in visits if each.is_host or (self.sitting and each.place is not None)]
-        match click.action:
             case "table/start":
-                for key in (visit.key for visit in visits if visit.may_start):
+                for key in (visit.key for visit in self._visits() if visit.may_start):
                     tables.step(key, partial(RoomTable.started, is_late=tables.has_scores(key)))
                 return self._caught_up()
-            case "table/ask_to_close" if own:
+            case "table/ask_to_close" if own := self._own_visits():
                 is_host = any(each.is_host and not each.table.is_closed for each in own)
                 return Step(self, Show(_closing(is_host=is_host)))
             case "table/close" if click.value == _AGREED.value:
                 deleted = partial(RoomTable.deleted_by, token=self.visitor.token)
-                for visit in own:
-                    tables.step(visit.key, partial(deleted, is_host=visit.is_host))
+                for each in self._own_visits():
+                    tables.step(each.key, partial(deleted, is_host=each.is_host))
                 return self._at(ALL, click.time)
-        return None
+        visit = TableVisit.to(self.visitor, self.key)
+        return self._after_visitors(visit, click) if visit else self
 
-    def _after_visitors(self, visit: TableVisit, click: Click) -> Next[TablePage] | None:
+    def _after_visitors(self, visit: TableVisit, click: Click) -> Next[TablePage]:
         place, token, sitting = visit.place, self.visitor.token, self.sitting
         match click.action, click.value:
             case "table/sit", _ if not visit.why_no_seat:
@@ -183,7 +174,7 @@ class TablePage:
                 return self._stepped(lambda table: table.with_seat(place, wants_hints=wanted))
         # The seat may have gone to another browser since this page last heard.
         if not sitting or place is None:
-            return None
+            return self
         match click.action, click.value:
             case "bid" | "play" | "deal", _:
                 return self._stepped(lambda table: sitting.moved(table, click))
@@ -203,8 +194,9 @@ class TablePage:
         game, seat = sitting.game, sitting.table.seats[sitting.own[0]]
         if (game.seed, game.index) == self.searched or game.index in seat.helped_in:
             return self
-        find = partial(sitting.misses, self.store.record, click)
-        self.visitor.room.mistakes.search(self.visitor.learner(self.store), find)
+        room, learner = self.visitor.room, self.visitor.learner(self.store)
+        misses = sitting.misses(self.store.record, click)  # Nothing is searched until it is read.
+        room.host.defer(lambda: room.mistakes.hold(learner, *misses))
         return replace(self, searched=(game.seed, game.index))
 
 
@@ -218,9 +210,6 @@ class _OwnReview:
     review: RoundReview
 
     def after(self, click: Click) -> Next[_OwnReview]:
-        if click.action in ("table/give", "table/refuse"):
-            _answer_claim(self.visitor, click)
-            return replace(self)
         return passed(self, "review", click)
 
     def scene(self) -> Scene:
@@ -229,15 +218,6 @@ class _OwnReview:
             scene["ask"] = screens.review_notes(visit, self.index)
             scene["is_spent"] = visit.table.is_over
         return screens.with_requests(scene, self.visitor)
-
-
-def _answer_claim(visitor: Visitor, click: Click) -> None:
-    claims = visitor.room.claims
-    for claim in claims.waiting(visitor.hosts):
-        if claim.id == click.value and click.action == "table/give":
-            claims.grant(claim, visitor.hosts)
-        elif claim.id == click.value:
-            claims.refuse(claim)
 
 
 def _closing(*, is_host: bool) -> AreYouSure:

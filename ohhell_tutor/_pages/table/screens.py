@@ -112,8 +112,8 @@ def with_requests(scene: Scene, visitor: Visitor) -> Scene:
         )
         if claim.seat.token in visit.present:
             label += " That seat is open in another browser now."
-        give: Button = {"label": f"Give {name} the seat", "action": "table/give", "careful": True}
-        refuse: Button = {"label": "Refuse", "action": "table/refuse"}
+        give = Button(label=f"Give {name} the seat", action="room/give_seat", careful=True)
+        refuse = Button(label="Refuse", action="room/refuse_seat")
         buttons: list[Button] = [{**each, "value": claim.id} for each in (give, refuse)]
         blocks.append({"kind": "choices", "label": label, "buttons": buttons})
     return {**scene, "ask": [*blocks, *scene.get("ask", [])]} if blocks else scene
