@@ -192,7 +192,7 @@ def browser(name):
 
     assert page("game").sitting.game == read_game(text("game-1.json"), name)[0]
     assert page("teacher", step="choose").choosing.draft == read_draft(text("draft-1.json"))
-    assert page("binder").typed["repository"] == "https://github.com/OWNER/NAME"
+    assert page("binder").form["repository"] == "https://github.com/OWNER/NAME"
     cell = oh.widgets.Game(players=["Ana", "Ben", "Zoë"], rules="kachuful", seed=7)
     assert cell.activity.sitting.game.now.bids == (0, 0), "The same cell must find its game."
 
