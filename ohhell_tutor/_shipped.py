@@ -5,9 +5,9 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 
 
-def puzzles_folder(*, is_hidden: bool = False) -> Path:
-    """The folder of the puzzle library. That of the hidden-hand library lies inside it."""
-    return _find("puzzles") / "hidden" if is_hidden else _find("puzzles")
+def puzzles_folder(shelf: str = "") -> Path:
+    """The folder of the puzzle library, or a `shelf` inside it, like the hidden-hand puzzles'."""
+    return _find("puzzles") / shelf
 
 
 def notebooks_folder() -> Path:

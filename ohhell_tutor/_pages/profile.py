@@ -35,7 +35,6 @@ class ProfilePage:
     notice: Status | None = None
 
     def after(self, click: Click) -> Next[ProfilePage]:
-        """The next state. A click that makes no sense now gives back this same state."""
         store, record, fresh = self.store, self.store.record, ProfilePage(self.store)
         match click.action, click.value:
             case Signal.OPEN, _:
@@ -58,7 +57,6 @@ class ProfilePage:
         return self
 
     def scene(self) -> Scene:
-        """Describe the page."""
         scene: Scene = {
             "title": _TITLE,
             "outcome": "playing",

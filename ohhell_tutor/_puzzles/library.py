@@ -14,6 +14,7 @@ from .formats.versions import check_format
 from .puzzle import Puzzle, odds_of
 
 KINDS = ("play", "ending", "bid", "break")
+_OPEN = ""
 HIDDEN = "hidden"
 """The kind of every puzzle with the hands hidden. The `KINDS` have them open."""
 LEVELS = ("easy", "medium", "hard")
@@ -80,18 +81,23 @@ def listing_of(puzzle: Puzzle) -> Listing:
 
 def listings() -> tuple[Listing, ...]:
     """Every shipped open-hand puzzle, in the order of `load_puzzles()`."""
-    return tuple(shelved.listing for shelved in _index(False).values())
+    return tuple(shelved.listing for shelved in _index(_OPEN).values())
 
 
 def ladder() -> tuple[Listing, ...]:
     """The ladder's puzzles, from the bottom up."""
-    return tuple(shelved.listing for shelved in _index(False).values() if shelved.pack == LADDER)
+    return tuple(shelved.listing for shelved in _index(_OPEN).values() if shelved.pack == LADDER)
 
 
 def listing(id: str) -> Listing | None:
     """The listing with this id, if the library has one."""
     shelved = _shelved(id) if isinstance(id, str) else None
     return None if shelved is None else shelved.listing
+
+
+def shelf_for(kind: str | None, theme: str | None = None) -> str:
+    """Where such puzzles are: `HIDDEN`, or "" for those with the hands face up."""
+    return HIDDEN if kind == HIDDEN or theme in HIDDEN_THEMES else _OPEN
 
 
 def select(
@@ -109,7 +115,7 @@ def select(
     kind = None if kind is None else one_of(kind, (*KINDS, HIDDEN), "a kind of puzzle")
     return tuple(
         each
-        for each, pack, _ in _index(kind == HIDDEN or theme in HIDDEN_THEMES).values()
+        for each, pack, _ in _index(shelf_for(kind, theme)).values()
         if pack not in (LADDER, DEEP)
         and (theme is None or theme in each.themes)
         and (level is None or level == level_of(each.rating))
@@ -122,8 +128,8 @@ def find(id: str) -> Puzzle:
     """Read one shipped puzzle, and nothing else of its pack."""
     if listing(id) is None:
         raise OhHellError(f"There is no puzzle {quoted(id)} in the library. Check the id.")
-    listed, pack, place = _index(False).get(id) or _index(True)[id]
-    folder = puzzles_folder(is_hidden=listed.kind == HIDDEN)
+    listed, pack, place = _index(_OPEN).get(id) or _index(HIDDEN)[id]
+    folder = puzzles_folder(shelf_for(listed.kind))
     tables = (folder / pack).read_text("utf-8").split(HEADING)[1:]
     found = read_file(tables[place], pack) if place < len(tables) else ()
     if not found or found[0].id != id:
@@ -136,13 +142,13 @@ def find(id: str) -> Puzzle:
 
 def twin_of(id: str) -> str | None:
     """The hidden-hand puzzle that differs from this one only in the rivals' bids."""
-    twin: str | None = _extras(TWINS, True).get(id)
+    twin: str | None = _extras(TWINS, HIDDEN).get(id)
     return twin
 
 
 def at_a_real_table(id: str) -> RealTable | None:
     """For an open-hand puzzle whose answer is clearly worse with the hands hidden, by how much."""
-    found = _extras(REAL_TABLE, False).get(id)
+    found = _extras(REAL_TABLE, _OPEN).get(id)
     return RealTable(*found) if found else None
 
 
@@ -162,12 +168,12 @@ class _Shelved(NamedTuple):
 
 
 def _shelved(id: str) -> _Shelved | None:
-    return _index(False).get(id) or _index(True).get(id)
+    return _index(_OPEN).get(id) or _index(HIDDEN).get(id)
 
 
 @cache
-def _index(is_hidden: bool) -> dict[str, _Shelved]:
-    index = json.loads((puzzles_folder(is_hidden=is_hidden) / INDEX).read_text("utf-8"))
+def _index(shelf: str) -> dict[str, _Shelved]:
+    index = json.loads((puzzles_folder(shelf) / INDEX).read_text("utf-8"))
     check_format(index["format"], _INDEX_FORMAT)
     return {
         id: _Shelved(Listing(id, rating, tuple(themes), kind, players, cards), pack, place)
@@ -177,6 +183,6 @@ def _index(is_hidden: bool) -> dict[str, _Shelved]:
 
 
 @cache
-def _extras(name: str, is_hidden: bool) -> dict[str, Any]:
-    by_id: dict[str, Any] = json.loads((puzzles_folder(is_hidden=is_hidden) / name).read_bytes())
+def _extras(name: str, shelf: str) -> dict[str, Any]:
+    by_id: dict[str, Any] = json.loads((puzzles_folder(shelf) / name).read_bytes())
     return by_id

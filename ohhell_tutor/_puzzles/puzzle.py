@@ -1,6 +1,6 @@
 """A position with a question attached."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
@@ -130,7 +130,7 @@ def make_puzzle(
     if target is not None:
         target = check_target(target, position, names)
     return Puzzle(
-        id=one_line(id or "") or derived_id(position, target, is_hidden=bool(odds)),
+        id=one_line(id or "") or derived_id(position, target, odds),
         title=one_line(title or "")
         or (_task(position) if odds else _goal(position, target, names)),
         position=position,
@@ -179,8 +179,8 @@ def own_title(puzzle: Puzzle) -> str:
     return "" if puzzle.title == bare(puzzle).title else puzzle.title
 
 
-def derived_id(position: Position, target: int | None = None, *, is_hidden: bool = False) -> str:
-    """Name a question by its content, however it was typed.
+def derived_id(position: Position, target: int | None = None, odds: Sized = ()) -> str:
+    """Name a question by its content, however it was typed. With `odds`, the hands are hidden.
 
     Learners' records hold these ids, so the text that is hashed must never change.
     """
@@ -194,7 +194,7 @@ def derived_id(position: Position, target: int | None = None, *, is_hidden: bool
         ",".join(map(str, position.tricks_won)) if position.is_ending else "",
         ",".join(f"{option}={value}" for option, value in options),
         "" if target is None else str(target),
-        *(["hidden"] if is_hidden else []),
+        *(["hidden"] if odds else []),
     )
     return sha256("|".join(facts).encode()).hexdigest()[:12]
 

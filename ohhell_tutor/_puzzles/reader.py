@@ -127,7 +127,7 @@ def load_puzzles(
     them raises an `OhHellError` that names the file, the puzzle, the field and the fix.
     """
     if path is None:
-        return _library(bool(hidden))
+        return _library("hidden" if hidden else "")
     if not isinstance(path, str | os.PathLike) or not (typed := os.fsdecode(path)).strip():
         raise OhHellError(f"{quoted(path)} is not a path. Name a puzzle file or a folder.")
     start = typed_path(typed)
@@ -217,8 +217,8 @@ def _is_open(words: list[str]) -> bool:
 
 
 @cache
-def _library(is_hidden: bool) -> tuple[Puzzle, ...]:
-    packs = sorted(puzzles_folder(is_hidden=is_hidden).glob("*.toml"))
+def _library(shelf: str) -> tuple[Puzzle, ...]:
+    packs = sorted(puzzles_folder(shelf).glob("*.toml"))
     return tuple(puzzle for pack in packs for puzzle in load_puzzles(pack))
 
 
@@ -266,10 +266,8 @@ def _with_unique_ids(files: Mapping[str, Sequence[Puzzle]]) -> tuple[Puzzle, ...
     unique = []
     for source, puzzles in files.items():
         for number, puzzle in enumerate(puzzles, start=1):
-            id, is_hidden = puzzle.id, bool(puzzle.chances)
-            if counts[id] > 1 and id != derived_id(
-                puzzle.position, puzzle.target, is_hidden=is_hidden
-            ):
+            id = puzzle.id
+            if counts[id] > 1 and id != derived_id(puzzle.position, puzzle.target, puzzle.chances):
                 place = f"{source}, puzzle {number}"
                 if typed.setdefault(id, place) != place:
                     raise OhHellError(

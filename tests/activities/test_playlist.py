@@ -3,7 +3,7 @@ from itertools import count
 
 from ohhell_tutor import Position
 from ohhell_tutor._activities.puzzle.playlist import Playlist
-from ohhell_tutor._pages.puzzles.sources import Given, Shared
+from ohhell_tutor._pages.puzzles.sources import FromLink, Given
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
@@ -20,7 +20,7 @@ WON = "1 0 1 KD 4D 7D 2H 5H TH AC"
 
 
 def after(*clicks, activity=None):
-    activity = activity or Playlist.at(Shared(), Store(), PUZZLE)
+    activity = activity or Playlist.at(FromLink(), Store(), PUZZLE)
     for click in clicks:
         action, value = (click, None) if isinstance(click, str) else click
         activity = clicked(activity, action, value, next(CLOCK))
@@ -64,8 +64,8 @@ def test_only_a_puzzle_from_outside_the_library_carries_its_deal():
     (attempt,) = after("solution").store.record.attempts
     assert (from_link(attempt.deal), attempt.rating, attempt.themes) == (PUZZLE, 900, ("exit",))
     shipped = library.find(library.listings()[0].id)
-    assert Playlist.at(Shared(), Store(), shipped).address == {"puzzle": shipped.id}
-    namesake = Playlist.at(Shared(), Store(), replace(PUZZLE, id=shipped.id))
+    assert Playlist.at(FromLink(), Store(), shipped).address == {"puzzle": shipped.id}
+    namesake = Playlist.at(FromLink(), Store(), replace(PUZZLE, id=shipped.id))
     assert (namesake.subject, list(namesake.address)) == (PUZZLE.id, ["deal"])
 
 

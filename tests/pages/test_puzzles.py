@@ -1,10 +1,13 @@
 import re
 from dataclasses import replace
+from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
 from ohhell_tutor import Position
 from ohhell_tutor._coach.proof.themes import THEMES
+from ohhell_tutor._pages.puzzles import sources
 from ohhell_tutor._pages.puzzles.sources import Rated, Streaking
 from ohhell_tutor._progress.practice import daily_id
 from ohhell_tutor._progress.rating import START, rating_of
@@ -339,3 +342,19 @@ def test_a_miss_comes_back_after_one_three_seven_and_twenty_one_days():
 def test_a_miss_that_is_stamped_in_the_future_is_not_hidden():
     ahead = Learner(time=NOON + 365 * DAY).open().miss()
     assert Learner(ahead.app.store.record).open(mode="review").puzzle == ahead.puzzle
+
+
+def test_the_manuals_new_source_gets_a_tab_an_address_and_a_record(monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text("utf-8")
+    names = dict(vars(sources))
+    exec(dedent(re.search(r"(?s) +class Short.*?(?=```)", manual)[0]), names)
+    monkeypatch.setitem(sources.SOURCES, "short", names["Short"])
+    learner = Learner().open().press("Short")
+    for _ in range(3):
+        assert learner.scene["subtitle"] == "Short puzzle"
+        assert library.listing(learner.puzzle.id).cards <= 3
+        assert learner.reloaded().scene == learner.scene
+        learner.solve().press("Next puzzle")
+    record = learner.app.store.record
+    assert [each.mode for each in record.attempts] == ["short"] * 3
+    assert rating_of(record) == START

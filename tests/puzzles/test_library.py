@@ -130,7 +130,7 @@ def test_filters_combine():
 def test_a_pack_survives_windows_line_ends_but_an_edit_is_reported(tmp_path, monkeypatch):
     listings()
     pack = Path(shutil.copy(min(puzzles_folder().glob("*.toml")), tmp_path))
-    monkeypatch.setattr(library, "puzzles_folder", lambda **_: tmp_path)
+    monkeypatch.setattr(library, "puzzles_folder", lambda _shelf: tmp_path)
     pack.write_text(pack.read_text("utf-8"), "utf-8", newline="\r\n")
     assert find(LIBRARY[1].id) == LIBRARY[1]
     pack.write_text(dump_puzzles(LIBRARY[1:3]), "utf-8")

@@ -15,7 +15,7 @@ from ..._engine.errors import OhHellError, quoted
 from ..._progress.course import LESSON, finished
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
-from ..._scene.activity import Next, Step, Write, as_step
+from ..._scene.activity import Activity, Next, Step, Write, as_step
 from ..._scene.blocks import Block, Tile, tile_menus
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Outcome, Scene, extended
@@ -33,7 +33,7 @@ _InParts = Playlist | DrillRun
 """A task of `count` puzzles or questions, which names those `solved` and `tried` so far."""
 
 
-class Task(Protocol):
+class Task(Activity, Protocol):
     """An activity that can be got wrong, and finished."""
 
     @property
@@ -43,9 +43,6 @@ class Task(Protocol):
     @property
     def is_done(self) -> bool:
         """Whether the learner has done all that it asks."""
-
-    def scene(self) -> Scene:
-        """Describe the page as it should look now."""
 
     def after(self, click: Click) -> Next[Self]:
         """The next state."""

@@ -70,26 +70,26 @@ class Rematch:
 class SolverJudge(PuzzleJudge):
     """The moves so far, each with its verdict."""
 
-    status: Status | None = None
-    """With none, the learner is prompted."""
+    opening: Status | None = None
+    """It stands in for the prompt, before the first move."""
     moves: tuple[Move, ...] = ()
-    told: Move | None = None
-    """The move whose reason is in the status."""
+    latest: Move | None = None
+    """The move that has just been made. An undo leaves none, and so no verdict."""
     can_finish: bool = False
     rematch: Rematch = field(default_factory=Rematch)
 
     def checked(self) -> Self:
         try:
             with search_budget(glance()):
-                return self if self.puzzle.right else replace(self, status=_UNSOLVABLE)
+                return self if self.puzzle.right else replace(self, opening=_UNSOLVABLE)
         except SearchLimitError:
             big = "This deal is big: it may have no solution, and a verdict may be slow."
-            return self._saying(self._status["text"], big)
+            return self._opening_with(self._status["text"], big)
 
     @property
     def mistake(self) -> Move | None:
         """The wrong choice that is on the table, if there is one."""
-        return self.moves[-1] if self.moves and not self.moves[-1].verdict.works else None
+        return self.latest if self.latest and not self.latest.verdict.works else None
 
     @property
     def outcome(self) -> Outcome:
@@ -116,9 +116,7 @@ class SolverJudge(PuzzleJudge):
             case "finish" if self.can_finish:
                 return self._arrive(self._referee.played_out(self.now)[1:], self.moves)
             case "undo" if self.moves[1:]:
-                now = self.moves[-1].before
-                back = self._moved(now, None, self.moves[:-1])
-                return replace(back, can_finish=self._referee.is_won(now))
+                return self._at(self.moves[-1].before, self.moves[:-1], None)
             case "undo" | "retry" if self.moves or click.action == "retry":
                 return self._restart(self.rematch)
             case "rematch" if rematch := self._rematch_on_offer():
@@ -198,16 +196,27 @@ class SolverJudge(PuzzleJudge):
     def _explained(self) -> Move | None:
         """The move whose reason is on the page, outside any replay."""
         if self.outcome != "made":
-            return self.told
+            is_idle = self.can_finish and self.latest and not self.latest.mattered
+            return None if is_idle else self.latest
         keys = (move for move in self.moves if move.mattered and isinstance(move.choice, Card))
         return None if self.afterword else next(keys, None)
 
     @property
     def _status(self) -> Status:
-        now = self.now
-        if self.status:
-            return self.status
-        if now.is_bidding:
+        now, move = self.now, self.latest
+        if move is None:
+            return self.opening if self.opening and not self.moves else self._prompt
+        if self.outcome == "made":
+            headline = "Bid made!" if self.puzzle.target is None else "Bid broken!"
+            text = bid_and_taken(now, self._watched, self.puzzle.names)
+            return {"tone": "good", "headline": headline, "text": text}
+        status = status_of(move.verdict)
+        safe = f"{status['text']} Nothing can go wrong now." if move.mattered else _PLAIN_SAILING
+        return {**status, "text": safe} if self.can_finish else status
+
+    @property
+    def _prompt(self) -> Status:
+        if (now := self.now).is_bidding:
             text = f"Choose how many of the {counted(now.cards, 'trick')} you will take."
             return {"tone": "plain", "headline": "Your bid.", "text": text}
         if not now.trick:
@@ -215,22 +224,17 @@ class SolverJudge(PuzzleJudge):
         text = narration.to_follow(now, self.puzzle.names)
         return {"tone": "plain", "headline": "Your turn.", "text": text}
 
-    def _saying(self, *sentences: str) -> Self:
-        return replace(self, status={**self._status, "text": " ".join(sentences)})
+    def _opening_with(self, *sentences: str) -> Self:
+        return replace(self, opening={**self._status, "text": " ".join(sentences)})
 
-    def _moved(
-        self,
-        now: Position,
-        status: Status | None,
-        moves: tuple[Move, ...],
-        told: Move | None = None,
-    ) -> Self:
-        return replace(self, now=now, status=status, moves=moves, told=told, can_finish=False)
+    def _at(self, now: Position, moves: tuple[Move, ...], latest: Move | None) -> Self:
+        can_finish = moves[-1].verdict.works and not now.is_over and self._referee.is_won(now)
+        return replace(self, now=now, moves=moves, latest=latest, can_finish=can_finish)
 
     def _restart(self, rematch: Rematch) -> Self:
-        start = replace(self._moved(self.puzzle.position, None, ()), rematch=rematch).checked()
-        news = "The others will defend differently this time."
-        return start._saying(news, start._status["text"]) if rematch.script else start
+        puzzle, news = self.puzzle, "The others will defend differently this time."
+        start = type(self)(puzzle, puzzle.position, self.afterword, rematch=rematch).checked()
+        return start._opening_with(news, start._status["text"]) if rematch.script else start
 
     def _rematch_on_offer(self) -> Rematch | None:
         return self.rematch.following(self._referee, self.moves) if self.outcome == "made" else None
@@ -241,22 +245,11 @@ class SolverJudge(PuzzleJudge):
         moves = (*self.moves, move)
         if move.verdict.works:
             return self._arrive(self.rematch.replies(self._referee, moves), moves)
-        return Step(self._moved(then, status_of(move.verdict), moves, move))
+        return Step(self._at(then, moves, move))
 
     def _arrive(self, moments: tuple[Position, ...], moves: tuple[Move, ...]) -> Step[Self]:
         """Pass through these moments after a right choice."""
-        now, move = moments[-1], moves[-1]
-        judge = self._moved(now, status_of(move.verdict), moves, move)
-        if now.is_over:
-            headline = "Bid made!" if self.puzzle.target is None else "Bid broken!"
-            text = bid_and_taken(now, self._watched, self.puzzle.names)
-            judge = self._moved(now, {"tone": "good", "headline": headline, "text": text}, moves)
-        elif self._referee.is_won(now) and move.mattered:
-            judge = judge._saying(move.verdict.reason, "Nothing can go wrong now.")
-            judge = replace(judge, can_finish=True)
-        elif self._referee.is_won(now):
-            judge = replace(judge._saying(_PLAIN_SAILING), can_finish=True, told=None)
-        return Step(judge, Animate(self.seating.lead_up(moments)))
+        return Step(self._at(moments[-1], moves, moves[-1]), Animate(self.seating.lead_up(moments)))
 
     def _solution(self, asked: Move | None) -> Replay | Status:
         """Open the plan at a mistake's remedy, or at the move asked for, or else at a right one."""

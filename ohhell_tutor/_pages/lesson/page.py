@@ -92,7 +92,6 @@ class LessonPage:
         return Step(self._with(self.lesson, tuple(now.values())), *effects)
 
     def scene(self) -> Scene:
-        """The whole lesson."""
         if not (lesson := self.lesson):
             return {"title": "", "outcome": "playing"}
         back = [page_link("All lessons", page="lessons")]

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ..._activities.puzzle.playlist import InOrder, Pick, Playlist, Source, theme_paragraph
 from ..._activities.puzzle.table import Frame
-from ..._coach.themes import HIDDEN_THEMES, theme_name, theme_named
+from ..._coach.themes import theme_name, theme_named
 from ..._engine.errors import OhHellError
 from ..._engine.notation import one_of
 from ..._progress import practice, review_queue
@@ -84,7 +84,7 @@ class Practice(Source):
     def named(self, puzzle: Puzzle, deal: str, record: Record) -> Pick:
         """Take the puzzle that an address names. One that cannot count here is a plain link."""
         is_stray = self.keeps_to_pool and all(each.id != puzzle.id for each in self.pool(record))
-        return Pick(Shared() if deal or is_stray else self, puzzle)
+        return Pick(FromLink() if deal or is_stray else self, puzzle)
 
     def resumes(self, play: Playlist, time: float) -> bool:
         """Whether its address leads back to the puzzle that is on the table."""
@@ -130,7 +130,7 @@ class Practice(Source):
             is_here = (mode, way.kind) == (self.mode, hidden if way.has_both_kinds else None)
             return {**go_button(label, page="puzzles", **way.address), "pressed": is_here}
 
-        hidden = HIDDEN if self.kind == HIDDEN or self.theme in HIDDEN_THEMES else None
+        hidden = library.shelf_for(self.kind, self.theme) or None
         modes = [tab(each.tab, mode, hidden) for mode, each in SOURCES.items() if each.tab]
         blocks: list[Block] = [{"kind": "choices", "label": "Ways to practise", "buttons": modes}]
         if self.has_both_kinds:
@@ -206,7 +206,7 @@ class Themed(Practice):
         return self != Themed() and not play.has_ended
 
 
-class Shared(Practice):
+class FromLink(Practice):
     """One puzzle from a link, which leads on to rated ones of its kind."""
 
     mode, name, way_on = "link", "Shared puzzle", "More puzzles"
@@ -224,11 +224,11 @@ class Daily(Practice):
     """The puzzle of the day."""
 
     mode, name, tab, has_both_kinds = "daily", "Daily puzzle", "Daily", True
-    way_on = Shared.way_on
+    way_on = FromLink.way_on
 
     def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
         if leaving:
-            return Shared().pick(record, click, leaving)
+            return FromLink().pick(record, click, leaving)
         return Pick(self, library.find(practice.daily_id(click.time, self.kind)))
 
     def resumes(self, play: Playlist, time: float) -> bool:
@@ -320,7 +320,7 @@ class Reviewing(Practice):
 
 
 SOURCES: Mapping[str, type[Practice]] = {
-    each.mode: each for each in (Rated, Ladder, Themed, Daily, Streaking, Reviewing, Shared)
+    each.mode: each for each in (Rated, Ladder, Themed, Daily, Streaking, Reviewing, FromLink)
 }
 """By mode, in the order of their tabs."""
 
@@ -328,7 +328,7 @@ SOURCES: Mapping[str, type[Practice]] = {
 class Given(InOrder):
     """A teacher's own puzzles, which come when the address names no mode."""
 
-    recorded_mode = Shared.mode
+    recorded_mode = FromLink.mode
 
     def frame(self, play: Playlist) -> Frame:
         """With the way to each puzzle near this one, ticked if it is solved."""
@@ -352,7 +352,7 @@ def source_at(address: Mapping[str, str]) -> Practice:
     if theme or level or kind not in (None, HIDDEN):
         level = level and one_of(level, library.LEVELS, "a level")
         return Themed(kind, theme and theme_named(theme).key, level)
-    usual = Shared.mode if address.keys() & {"puzzle", "deal"} else Rated.mode
+    usual = FromLink.mode if address.keys() & {"puzzle", "deal"} else Rated.mode
     way = SOURCES[one_of(address.get("mode") or usual, tuple(SOURCES), "a way to practise")]
     return way(kind) if way.has_both_kinds else way()
 
