@@ -1,13 +1,11 @@
 """Measure the bots and the coach on seeded deals.
 
 Run `python -m benchmarks.bots [MEASURE[=DEALS] ...]`, such as `time=3`.
-`release-4x8`, `release-agrees` and `time` need an earlier release: see `released.py`.
 Every margin is two standard errors, with the deal as the unit.
 """
 
 import argparse
 import json
-import random
 import re
 import time
 from functools import partial
@@ -17,7 +15,6 @@ import numpy as np
 from joblib import Parallel, delayed
 
 import ohhell_tutor as oh
-from benchmarks.released import Released
 from ohhell_tutor._shipped import notebooks_folder
 from tests.forecasts import ALLOWED, ENOUGH, bands, forecasts
 
@@ -47,7 +44,7 @@ def player(name):
         return Ismcts()
     if name == "student":
         return student()
-    return Released() if name == "release" else name
+    return name
 
 
 def student():
@@ -64,13 +61,6 @@ def match(names, cards, rules, jobs, deals):
     entrants = {name: player(name) for name in names}
     result = oh.match(entrants, cards=cards, deals=deals, seed=100, rules=rules, jobs=jobs)
     print(result)
-
-
-def agreement(count):
-    """How often the release's expert gives an accepted answer to a hidden-hand puzzle."""
-    puzzles = random.Random(0).sample(oh.load_puzzles(hidden=True), count)
-    agreed = sum(Released().choose(puzzle.view) in puzzle.right for puzzle in puzzles)
-    print(f"It agrees on {agreed} of {count}.")
 
 
 def by_deal(measure, report, jobs, deals):
@@ -92,15 +82,13 @@ def odds(levels, sizes, rule_sets, deals):
 
 
 def timings(seed):
-    """For each size, the ms of CPU for advice at every real choice, now and in the release."""
-    released, found = Released(), []
+    """For each size, the ms of CPU for advice at every real choice."""
+    found = []
 
     def choose(view):
         start = time.process_time()
         best = oh.advise(view)[0]
-        seconds = time.process_time() - start
-        released.choose(view)
-        found[-1].append([1000 * seconds, 1000 * released.seconds])
+        found[-1].append(1000 * (time.process_time() - start))
         return best.choice
 
     for size in TIMED_SIZES:
@@ -112,15 +100,13 @@ def timings(seed):
 def report_timings(results):
     print("| Players x cards | Choices | Mean | Median | 95th percentile |\n|---|---|---|---|---|")
     for place, (players, cards) in enumerate(TIMED_SIZES):
-        times = np.array([pair for each in results for pair in each[place]])
-        figures = (times.mean(axis=0), *np.percentile(times, [50, 95], axis=0))
-        cells = " | ".join(f"{now:.0f} ({then:.0f})" for now, then in figures)
+        times = np.array([ms for each in results for ms in each[place]])
+        figures = (times.mean(), *np.percentile(times, [50, 95]))
+        cells = " | ".join(f"{ms:.0f}" for ms in figures)
         print(f"| {players}x{cards} | {len(times)} | {cells} |")
 
 
 MEASURES = {
-    "release-4x8": (partial(match, ("expert", "release"), 8, "american", -1), 800),
-    "release-agrees": (agreement, 400),
     "ismcts-4x5": (partial(match, ("expert", "ismcts"), 5, "american", 1), 100),
     "expert-club": (partial(match, ("expert", "club"), 5, "american", -1), 300),
     "club-beginner": (partial(match, ("club", "beginner"), 5, "american", -1), 2000),
