@@ -6,7 +6,7 @@ from functools import partial
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
-from .._server.lesson_copies import copy_lessons, shipped_files
+from .._server.lesson_copies import copy_lessons
 from . import shared_options, terminal
 
 SUMMARY = "open the lesson notebooks in JupyterLab"
@@ -42,12 +42,5 @@ def run(options: argparse.Namespace) -> None:
 
     from .._server.lab_server import serve  # Slow to import, and no other command needs it.
 
-    notebooks = [file for file in shipped_files() if file.suffix == ".ipynb"]
-    first = min(notebooks, key=lambda file: len(file.parts))
-    serve(
-        folder,
-        first,
-        port,
-        partial(shared_options.greet, "JupyterLab"),
-        open_browser=not options.no_browser,
-    )
+    greet = partial(shared_options.greet, "JupyterLab")
+    serve(folder, port, greet, open_browser=not options.no_browser)

@@ -21,9 +21,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from .._server.static_site import Runtime, runtime_in, write_site  # It imports every page.
+    from .._server.static_site import runtime_in, write_site  # It imports every page.
 
-    runtime = Runtime() if options.runtime is None else runtime_in(typed_path(options.runtime))
+    runtime = {} if options.runtime is None else runtime_in(typed_path(options.runtime))
     configure(assignment="")  # A site is public, so it holds only what the options name.
     shared_options.use_name(options.name)
     shared_options.use_content(options)

@@ -4,29 +4,25 @@ This is also a server extension, which tells any JupyterLab which code is the tu
 jupyter/config turns it on, and jupyter/data/labextensions has the browser's side.
 """
 
-import asyncio
 import json
 import logging
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
+from .._progress.course import START
 from .._shipped import notebooks_folder
 from . import launcher
 from .lesson_copies import shipped_files
 
 
-def serve(
-    folder: Path, notebook: Path, port: int, greet: Callable[[str], None], *, open_browser: bool
-) -> None:
-    """Serve the folder until told to stop, and open on one of its notebooks."""
-    page = f"lab/tree/{quote(notebook.as_posix())}"
-    loop = asyncio.new_event_loop()
-    asyncio.set_event_loop(loop)
+def serve(folder: Path, port: int, greet: Callable[[str], None], *, open_browser: bool) -> None:
+    """Serve the folder until told to stop, and open on the course's first notebook."""
+    page, loop = f"lab/tree/{START}.ipynb", launcher.new_loop()
     # Jupyter warns about its own deprecated settings, which a learner can do nothing about.
     with warnings.catch_warnings(record=True):
         server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
@@ -56,21 +52,12 @@ def serve(
     server.start_ioloop()
 
 
-def _own_code() -> list[tuple[str, list[str]]]:
-    """Each notebook's name, and its code cells as we ship them."""
-    found = []
-    for file in shipped_files():
-        if file.suffix == ".ipynb":
-            cells = json.loads((notebooks_folder() / file).read_bytes())["cells"]
-            code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-            found.append((file.as_posix(), code))
-    return found
-
-
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     page = server.web_app.settings.setdefault("page_config_data", {})
-    page["ohhellTutorLessons"] = _own_code()
+    notebooks = (file for file in shipped_files() if file.suffix == ".ipynb")
+    page["ohhellTutorLessons"] = [(file.as_posix(), _shipped_code(file)) for file in notebooks]
 
 
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
+def _shipped_code(notebook: Path) -> list[str]:
+    cells = json.loads((notebooks_folder() / notebook).read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]

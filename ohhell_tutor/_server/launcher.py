@@ -2,13 +2,12 @@
 
 import asyncio
 import errno
+import logging
 import os
 import signal
 import socket
-import tempfile
-import threading
-import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from .._configuration import hand_on, inherited
@@ -27,10 +26,8 @@ def choose_port(asked: int | None, usual: int, host: str = LOOPBACK) -> int:
     """
     if asked is None:
         for port in range(usual, usual + _PORTS_TRIED):
-            try:
+            with suppress(OSError):
                 return _claim(host, port)
-            except OSError:
-                continue
     try:
         return _claim(host, asked or 0)
     except OSError as error:
@@ -52,17 +49,11 @@ def use_our_jupyter_settings(**others: str) -> None:
     hand_on(JUPYTER_PREFER_ENV_PATH="1", **others)
 
 
-def link_file(folder: Path, address: str) -> str:
-    """A private file that leads to a secret address. Anyone can read a browser's command line."""
-    handle, name = tempfile.mkstemp(".html", "open-", folder)
-    with os.fdopen(handle, "w", encoding="utf-8") as page:
-        page.write(f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={address}">')
-    return Path(name).as_uri()
-
-
-def open_in_browser(address: str) -> None:
-    """Without waiting, since some browsers do not return until they close."""
-    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+def new_loop() -> asyncio.AbstractEventLoop:
+    """The loop on which Tornado will serve."""
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # A mistyped address is no news.
+    asyncio.set_event_loop(loop := asyncio.new_event_loop())
+    return loop
 
 
 def stop_on_signals(loop: asyncio.AbstractEventLoop, stop: Callable[[], object]) -> None:

@@ -44,12 +44,6 @@ def copy_lessons(folder: Path) -> list[Path]:
     return unrenamed
 
 
-def copy_own_lessons(own: Path, folder: Path) -> None:
-    """Copy a teacher's notebooks, and the files beside them, such as puzzles and pictures."""
-    for file in own_files(own):
-        _write(folder / file.name, file.read_bytes())
-
-
 def own_files(own: Path) -> list[Path]:
     """What a teacher's lessons can open. Anything else in their folder stays private."""
     files = sorted(file for file in own.iterdir() if file.suffix.lower() in _OWN_ENDINGS)
@@ -74,11 +68,6 @@ class Namer:
         return notebook, resources
 
 
-def _under(name: str, shipped: Path) -> bytes:
-    data = shipped.read_bytes()
-    return _renamed(data, name) if shipped.suffix == ".ipynb" else data
-
-
 def _write(file: Path, data: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     # Half a notebook, left by a full disk or Ctrl-C, would later pass for the learner's work.
@@ -86,9 +75,10 @@ def _write(file: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def _renamed(notebook: bytes, name: str) -> bytes:
-    """A shipped notebook with this name in its prose and its title."""
-    if name == USUAL_NAME:
+def _under(name: str, shipped: Path) -> bytes:
+    """A shipped file. A notebook has this name in its prose and its title."""
+    notebook = shipped.read_bytes()
+    if name == USUAL_NAME or shipped.suffix != ".ipynb":
         return notebook
     document = json.loads(notebook)
     before = json.dumps(document)
@@ -116,11 +106,7 @@ def _name_in(notebook: bytes) -> str:
 
 
 def _as_markdown(text: str) -> str:
-    def written(character: str) -> str:
-        if character not in string.punctuation:
-            return character
-        entity = f"&#{ord(character)};"
-        # MathJax reads the finished page, but finds no formula that runs across elements.
-        return f"<span>{entity}</span>" if character in "$\\" else entity
-
-    return "".join(map(written, text))
+    entities = {ord(mark): f"&#{ord(mark)};" for mark in string.punctuation}
+    # MathJax reads the finished page, but finds no formula that runs across elements.
+    spans = {ord(mark): f"<span>&#{ord(mark)};</span>" for mark in "$\\"}
+    return text.translate(entities | spans)

@@ -5,15 +5,14 @@ Every address in them is relative, so any web server's folder will do.
 
 import html
 import json
+import re
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
-from string import Template
 
 from .._configuration import configuration
 from .._engine.errors import OhHellError
@@ -50,7 +49,8 @@ CORE = {
 """What starts Python, with each file's size for the progress bar and to notice one cut short."""
 
 _PYTHON, _PLATFORM, _NUMPY = "3.14", "2026_0_wasm32", "2.6.0"
-_CDN_NUMPY = f"numpy-2.4.6-cp314-cp314-pyemscripten_{_PLATFORM}.whl"
+_CDN_NUMPY = {f"numpy-2.4.6-cp314-cp314-pyemscripten_{_PLATFORM}.whl": 3_000_000}
+"""Its size is a guess, which only moves the progress bar."""
 _HOW = f"""To get the right files, run these in an empty folder, and give that to --runtime:
   npm pack pyodide@{VERSION} ; tar xzf pyodide-{VERSION}.tgz --strip-components=1 ;
   pip download --only-binary :all: --platform pyemscripten_{_PLATFORM} \
@@ -64,20 +64,8 @@ _FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
 _ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2")
 
 
-@dataclass(frozen=True, slots=True)
-class Runtime:
-    """Where the page finds Pyodide and numpy: on their own CDN, or among the site's files."""
-
-    base: str = CDN
-    numpy: str = _CDN_NUMPY
-    numpy_size: int = 3_000_000
-    """For the CDN's, a guess that only moves the progress bar."""
-    files: dict[str, Path] = field(default_factory=dict)
-    """What the site must carry, by name."""
-
-
-def write_site(folder: Path, runtime: Runtime) -> None:
-    """Write a new site, or replace an earlier one. Any other file in the folder is left alone."""
+def write_site(folder: Path, runtime: Mapping[str, Path]) -> None:
+    """Write or replace a site, which carries any runtime given. Other files are left alone."""
     index = folder / "index.html"
     if folder.is_file():
         raise OhHellError(f"{shown(folder)} is a file. Name a folder for the site.")
@@ -96,17 +84,18 @@ def write_site(folder: Path, runtime: Runtime) -> None:
         **{name: (_TEMPLATES / name).read_bytes() for name in _ICONS},
     }
     templates = ((_TEMPLATES / name).read_bytes() for name in ("index.html", "offline.js"))
-    numpy = runtime.base + runtime.numpy
+    base = f"{_CARRIED}/" if runtime else CDN
+    parts = {name: path.stat().st_size for name, path in runtime.items()} or CORE | _CDN_NUMPY
+    *core, numpy = (base + name for name in parts)
     build = sha256(b"".join((*files.values(), *templates, numpy.encode()))).hexdigest()[:12]
     # A build's addresses are its own, so no cache can mix two builds.
     sizes = {f"{name}?{build}": len(data) for name, data in {"./": b"", **files}.items()}
-    core = {runtime.base + name: size for name, size in CORE.items()}
     config = {
         "build": build,
-        "runtime": runtime.base,
+        "runtime": base,
         "numpy": numpy,
         "start": [f"tutor.zip?{build}", *core],
-        "sizes": {**sizes, **core, numpy: runtime.numpy_size},
+        "sizes": sizes | {base + name: size for name, size in parts.items()},
     }
     files["offline.js"] = _filled("offline.js", {"build": build})
     page = {
@@ -118,11 +107,9 @@ def write_site(folder: Path, runtime: Runtime) -> None:
 
     folder.mkdir(parents=True, exist_ok=True)
     carried = folder / _CARRIED
-    if carried.is_dir() and not any(
-        path.parent.samefile(carried) for path in runtime.files.values()
-    ):
+    if carried.is_dir() and not any(path.parent.samefile(carried) for path in runtime.values()):
         shutil.rmtree(carried)
-    for name, path in runtime.files.items():
+    for name, path in runtime.items():
         if not (carried / name).exists():
             carried.mkdir(exist_ok=True)
             shutil.copyfile(path, carried / name)
@@ -131,11 +118,9 @@ def write_site(folder: Path, runtime: Runtime) -> None:
 
 
 def _filled(name: str, values: Mapping[str, str]) -> bytes:
-    return _Blanks((_TEMPLATES / name).read_text("utf-8")).substitute(values).encode()
-
-
-class _Blanks(Template):
-    delimiter = "$$"  # JavaScript has its own use for one.
+    """A template's blanks are marked by two dollars, since JavaScript has its own use for one."""
+    template = (_TEMPLATES / name).read_text("utf-8")
+    return re.sub(r"\$\$(\w+)", lambda blank: values[blank[1]], template).encode()
 
 
 def _previews(setting: Setting) -> dict[str, Scene]:
@@ -160,8 +145,8 @@ def _manifest() -> dict[str, object]:
     return {"name": tutor_name(), "start_url": ".", "scope": ".", "icons": icons, **looks}
 
 
-def runtime_in(folder: Path) -> Runtime:
-    """Check a folder that holds npm's `pyodide` files and a numpy wheel."""
+def runtime_in(folder: Path) -> dict[str, Path]:
+    """npm's `pyodide` files in a folder, and last its numpy wheel, all checked and by name."""
 
     def refusal(cause: str) -> OhHellError:
         return OhHellError(f"{shown(folder)}: {cause} {_HOW}")
@@ -184,8 +169,7 @@ def runtime_in(folder: Path) -> Runtime:
     numpy = max(fitting, key=lambda each: (each.name.startswith(f"numpy-{_NUMPY}-"), each))
     if not zipfile.is_zipfile(numpy):
         raise refusal(f"{shown(numpy.name)} is cut short.")
-    files = {name: folder / name for name in (*CORE, numpy.name)}
-    return Runtime(f"{_CARRIED}/", numpy.name, numpy.stat().st_size, files)
+    return {name: folder / name for name in (*CORE, numpy.name)}
 
 
 def _version_in(folder: Path) -> str:

@@ -1,8 +1,6 @@
 """Voilà, run in this process so that it cannot outlive the command, and only for its user."""
 
-import asyncio
 import hmac
-import logging
 import mimetypes
 import re
 import secrets
@@ -51,23 +49,14 @@ class DashboardServer(Voila):  # type: ignore[misc]
         self.notebook = notebook
         self._cookie = f"dashboard-{port}"  # A browser sends a host's cookies to all of its ports.
 
-    def serve(self, greet: Callable[[str], None], *, open_browser: bool) -> None:
+    def serve(self, greet: Callable[[], None]) -> None:
         """Greet the user, and serve until told to stop."""
-        address = f"http://{self.ip}:{self.port}/?token={self.token}"
-
-        def ready() -> None:
-            greet(address)
-            if open_browser:
-                launcher.open_in_browser(launcher.link_file(Path(self.connection_dir), address))
-
         for ending, kind in _FILE_TYPES.items():
             mimetypes.add_type(kind, ending)
-        self._loop = asyncio.new_event_loop()
-        asyncio.set_event_loop(self._loop)
+        self._loop = launcher.new_loop()
         self.initialize(["--Voila.log_level=ERROR"])
-        logging.getLogger("tornado").setLevel(logging.ERROR)  # A mistyped address is no news.
         launcher.stop_on_signals(self._loop, self._loop.stop)
-        self._loop.call_soon(ready)
+        self._loop.call_soon(greet)
         self.start()
 
     def init_settings(self) -> dict[str, Any]:

@@ -29,6 +29,7 @@ class SceneView(Hosted, anywidget.AnyWidget):
     _esm = bundle.script("host/jupyter.js")
     _css = bundle.styles()
 
+    host_store = staticmethod(kernel_store)
     scene = traitlets.Dict().tag(sync=True)
     turn = traitlets.Int(0).tag(sync=True)
     reply_seconds = traitlets.Float(12.0).tag(sync=True)
@@ -55,11 +56,6 @@ class SceneView(Hosted, anywidget.AnyWidget):
         }
         anywidget.AnyWidget.__init__(self, model_id=channel, scene=self.session.scene, _setup=setup)
         self.on_msg(self._on_message)
-
-    @staticmethod
-    def host_store() -> Store:
-        """Where the learner's record is."""
-        return kernel_store()
 
     @property
     def activity(self) -> Activity:

@@ -15,7 +15,7 @@ from ohhell_tutor._room.shared import Host
 from ohhell_tutor._server.room import door, socket_handler
 from ohhell_tutor._server.room.admission import Admission
 from ohhell_tutor._server.room.tabs import DROPPED_SECONDS, IDLE_SECONDS, Goodbye, Tabs
-from ohhell_tutor._server.room.threads import Threads, _Queue
+from ohhell_tutor._server.room.threads import _CHORES, Threads, _Queue
 from ohhell_tutor._session import Session
 from tests.conftest import PATIENCE
 
@@ -26,6 +26,9 @@ class Line:
 
     def say(self, text):
         self.said.append(text)
+
+    def beat(self, seconds):
+        return True
 
     def close(self, code):
         self.code = code
@@ -49,7 +52,7 @@ def test_a_dropped_tab_is_kept_a_while_unless_its_place_is_needed():
     assert tabs.resume(ana.id, "ana", Line()) is ana
     tabs.drop(ana)
     tabs.tick(DROPPED_SECONDS)
-    assert (len(tabs), tabs.resume(ana.id, "ana", Line())) == (2, None)
+    assert (len(tabs._open), tabs.resume(ana.id, "ana", Line())) == (2, None)
 
 
 def test_an_idle_tab_ends_and_nothing_of_a_tab_is_left():
@@ -59,9 +62,7 @@ def test_an_idle_tab_ends_and_nothing_of_a_tab_is_left():
         tab = tabs.add("ana", line)
         await tab.start(lambda: Session(Router.start(Setting(visitor=Visitor(room, "ana")))))
         tabs.tick(IDLE_SECONDS - 1)
-        await tab.answer(
-            '{"id": "1", "turn": 0, "action": "app/go", "value": {"page": "vote"}}', []
-        )
+        await tab.answer({"id": "1", "turn": 0, "action": "app/go", "value": {"page": "vote"}}, [])
         tabs.tick(IDLE_SECONDS - 1)
         assert (line.code, room.present("votes")) == (None, {"ana"})
         tabs.tick(1)
@@ -84,13 +85,13 @@ def socket_for(tabs):
 
 def test_a_closed_lid_is_noticed_and_its_tab_is_kept():
     page = socket_for(tabs := Tabs(1, None, print))
-    beats = socket_handler.SILENT_SECONDS // socket_handler.BEAT_SECONDS
+    beats = socket_handler.SILENT_SECONDS // 5
     for _ in range(3 * beats):
-        page._beat()
+        tabs.tick(5)
         page.on_pong(b"")
     page.close.assert_not_called()
     for _ in range(beats + 1):
-        page._beat()
+        tabs.tick(5)
     page.close.assert_called_once_with(Goodbye.SILENT)
     assert tabs.resume(page._tab.id, "ana", Line())
 
@@ -104,7 +105,7 @@ def test_messages_beyond_the_rate_are_made_to_wait(monkeypatch):
     async def flood(page):
         page._tab.answer = mock.AsyncMock()
         for _ in range(socket_handler.MESSAGES_AT_ONCE + 5 * socket_handler.MESSAGES_PER_SECOND):
-            await page.on_message("{}")
+            await page.on_message('{"id": "1"}')
 
     monkeypatch.setattr(socket_handler, "time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(socket_handler, "asyncio", SimpleNamespace(sleep=sleep))
@@ -131,18 +132,16 @@ def test_a_guesser_must_wait_even_with_the_right_code_and_holds_up_no_other_addr
 def test_a_click_samples_before_a_chore_that_asked_earlier(wait_until):
     queue, order = _Queue(), []
 
-    def sample(rank, name):
-        queue.take(rank)
-        order.append(name)
-        queue.give_back()
+    def sample(name):
+        threading.current_thread().name = name
+        with queue:
+            order.append(name)
 
-    queue.take(0)
-    with ThreadPoolExecutor(3) as pool:
-        for count, asker in enumerate([(1, "chore"), (0, "first"), (0, "second")], start=1):
-            pool.submit(sample, *asker)
+    with ThreadPoolExecutor(3) as pool, queue:
+        for count, name in enumerate([_CHORES, "first", "second"], start=1):
+            pool.submit(sample, name)
             wait_until(lambda count=count: len(queue._waiting) == count, "a place in the queue")
-        queue.give_back()
-    assert order == ["first", "second", "chore"]
+    assert order == ["first", "second", _CHORES]
 
 
 def test_two_threads_work_out_a_cached_property_at_once():

@@ -50,6 +50,10 @@ class Admission:
                 return role
         return None
 
+    def links(self, port: int) -> list[str]:
+        """The learners', and then the teacher's."""
+        return [f"http://{self.host}:{port}/{code}" for code in (self.code, self.teachers_code)]
+
     def terms(self, teachers_file: str) -> str:
         """What the teacher should know, to go under the learners' link."""
         reach = "Only this computer can open it."

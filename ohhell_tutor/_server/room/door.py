@@ -42,7 +42,7 @@ class RateLimit:
 
 
 @dataclass(slots=True)
-class Doorkeeper:
+class Doorkeeper(Matcher):
     """Checks codes and cookies. A pass is void once the server stops, but a device's name lasts."""
 
     admission: Admission
@@ -59,6 +59,10 @@ class Doorkeeper:
         cookie = request.cookies.get(self._pass)
         found = cookie and decode_signed_value(self._secret, self._pass, cookie.value)
         return found.decode() if found and _DEVICE in request.cookies else ""
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        """Stop every request that comes without a pass."""
+        return None if self.role(request) else {}
 
     def token(self, request: HTTPServerRequest) -> str:
         """Which device is asking. It is a digest, so a table's file lets nobody take a seat."""
@@ -84,18 +88,8 @@ class Doorkeeper:
         return 303
 
 
-class Outsiders(Matcher):
-    """Matches every request that comes without a pass."""
-
-    def __init__(self, keeper: Doorkeeper) -> None:
-        self._keeper = keeper
-
-    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
-        return None if self._keeper.role(request) else {}
-
-
 class Door(RequestHandler):
-    """Takes a code from the link or from a form, and answers whatever is not served."""
+    """Takes a code from the link or from a form, and gives the page to those who have a pass."""
 
     def initialize(self, keeper: Doorkeeper) -> None:
         self._keeper = keeper
@@ -116,10 +110,12 @@ class Door(RequestHandler):
         is_code = len(letters := letters_of(typed)) in (12, 16) and letters.isalpha()
         if is_code and "/" not in typed.strip("/"):
             self._try(typed)
-        elif self._keeper.role(self.request):
-            self._tell(404, "missing")
-        else:
+        elif not self._keeper.role(self.request):
             self._tell(403, "code")
+        elif self.request.path == "/":
+            self.write(self.settings["page"])
+        else:
+            self._tell(404, "missing")
 
     def head(self) -> None:
         """A page that has lost its socket asks whether its pass still holds."""

@@ -1,23 +1,26 @@
 """A page's WebSocket, and the limits on what it may send. `_web/room/room.js` is the other end."""
 
 import asyncio
+import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
-from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..._session import Session
 from .admission import TEACHER
 from .door import Doorkeeper, RateLimit
-from .tabs import Goodbye, MalformedError, Tab, Tabs
+from .tabs import Goodbye, Tab, Tabs
 
+Begin = Callable[[str, bool], Session]
+"""Makes a session, given a device's token and whether it is a teacher's."""
 MOST_BYTES = 2**20 + 4096
 """In one message: a piece of a large value, or a value that is one piece long and its click."""
 MOST_PIECES = 48
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 60, 20
-BEAT_SECONDS, SILENT_SECONDS = 5, 30
+SILENT_SECONDS = 30
 _LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
 
 
@@ -27,14 +30,11 @@ class PageSocket(WebSocketHandler):
     Compression stays off, since Safari is reported to drop a connection that has it.
     """
 
-    def initialize(
-        self, keeper: Doorkeeper, tabs: Tabs, begin: Callable[[str, bool], Session]
-    ) -> None:
+    def initialize(self, keeper: Doorkeeper, tabs: Tabs, begin: Begin) -> None:
         self._keeper, self._tabs, self._begin = keeper, tabs, begin
         self._tab: Tab | None = None
         self._pieces: list[bytes] = []
         self._limit = RateLimit(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND)
-        self._heart: PeriodicCallback | None = None
         self._silence = 0
 
     async def open(self, *_args: str, **_kwargs: str) -> None:
@@ -47,8 +47,6 @@ class PageSocket(WebSocketHandler):
             self._tab = self._tabs.add(token, self)
         if (tab := self._tab) is None:
             return self.close(Goodbye.GONE if id else Goodbye.FULL)
-        self._heart = PeriodicCallback(self._beat, 1000 * BEAT_SECONDS)
-        self._heart.start()
         if not id:
             await tab.start(lambda: self._begin(token, is_teacher))
         return await tab.greet()
@@ -59,15 +57,12 @@ class PageSocket(WebSocketHandler):
         self._silence = 0
         if (tab := self._own_tab) is None:
             return
-        if isinstance(message, bytes):
+        if isinstance(message, bytes) and len(self._pieces) < MOST_PIECES:
             self._pieces.append(message)
-            if len(self._pieces) > MOST_PIECES:
-                self._tabs.end(tab, Goodbye.MALFORMED)
-            return
-        pieces, self._pieces = self._pieces, []
-        try:
-            await tab.answer(message, pieces)
-        except MalformedError:
+        elif isinstance(message, str) and (click := _read(message)):
+            pieces, self._pieces = self._pieces, []
+            await tab.answer(click, pieces)
+        else:
             self._tabs.end(tab, Goodbye.MALFORMED)
 
     def on_pong(self, data: bytes) -> None:
@@ -78,9 +73,7 @@ class PageSocket(WebSocketHandler):
             self._tabs.drop(tab)
             if self.close_code in _LEAVING:
                 self._tabs.end(tab)
-        if self._heart:
-            self._heart.stop()
-        self._tab, self._heart, self._pieces = None, None, []
+        self._tab, self._pieces = None, []
 
     def say(self, text: str) -> "asyncio.Future[None] | None":
         """Send a message, unless the socket has closed."""
@@ -90,18 +83,24 @@ class PageSocket(WebSocketHandler):
             return sending
         return None
 
+    def beat(self, seconds: int) -> bool:
+        """A browser answers a ping by itself, but its page can hear only a message."""
+        self._silence = 0 if self._tab and self._tab.is_busy else self._silence + seconds
+        self.say("{}")
+        with suppress(WebSocketClosedError):
+            self.ping()
+        return self._silence <= SILENT_SECONDS
+
     @property
     def _own_tab(self) -> Tab | None:
         """None once the tab has ended, or has come back by another socket."""
         return self._tab if self._tab and self._tab.line is self else None
 
-    def _beat(self) -> None:
-        """A browser answers a ping by itself, but its page can hear only a message."""
-        if (tab := self._own_tab) is None:
-            return
-        self._silence = 0 if tab.is_busy else self._silence + BEAT_SECONDS
-        if self._silence > SILENT_SECONDS:
-            self._tabs.drop(tab)
-            self.close(Goodbye.SILENT)
-        elif self.say("{}"):
-            self.ping()
+
+def _read(text: str) -> dict[str, Any] | None:
+    """None if no page of ours would have sent it."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(text):
+            case {"id": str(), **rest} as message if "piece" not in rest:
+                return dict(message)
+    return None

@@ -8,14 +8,15 @@ import json
 import logging
 import secrets
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ..._session import Session
 from .threads import Threads
 
+Topics = frozenset[str]
+Attendance = Callable[[str, frozenset[str]], None]
 _Answer = TypeVar("_Answer")
 _LONGEST_REST = 1.0
 _log = logging.getLogger(__name__)
@@ -24,15 +25,14 @@ DROPPED_SECONDS = 15 * 60
 IDLE_SECONDS = 3 * 3600
 
 
-class MalformedError(Exception):
-    """No page of ours would have sent this."""
-
-
 class Wire(Protocol):
     """The line to a browser."""
 
     def say(self, text: str) -> "asyncio.Future[None] | None":
         """Send a message, unless the line has closed."""
+
+    def beat(self, seconds: int) -> bool:
+        """Give a sign of life. Say whether the browser, too, has lately given one."""
 
     def close(self, code: int) -> None:
         """Hang up, with one of the codes that `_web/room/room.js` knows."""
@@ -41,16 +41,16 @@ class Wire(Protocol):
 class Tab:
     """It does one job at a time, and outlasts its line. All but the jobs run on the event loop."""
 
-    def __init__(self, token: str, threads: Threads, on_change: "Callable[[Tab], None]") -> None:
+    def __init__(self, token: str, threads: Threads, on_change: Callable[[Topics], None]) -> None:
         self.id, self.token = secrets.token_hex(16), token
         self.line: Wire | None = None
-        self.topics: Sequence[str] = ()
-        """What its scene follows."""
+        self.topics = Topics()
+        """What its scene follows, while it has a line."""
         self.idle_seconds = self.dropped_seconds = 0
         self._threads, self._on_change = threads, on_change
         self._session: Session
         self._turn = asyncio.Lock()
-        self._last: tuple[object, str] | None = None
+        self._last: dict[str, str] = {}
         self._has_news = False
         self._catching_up: asyncio.Task[None] | None = None
 
@@ -65,46 +65,43 @@ class Tab:
 
     async def greet(self) -> None:
         """Tell a new line where things stand."""
+        session = self._session
+        await self._tell(
+            lambda: json.dumps({"tab": self.id, "scene": session.scene, "turn": session.turn})
+        )
 
-        def greeting() -> str:
-            session = self._session
-            return json.dumps({"tab": self.id, "scene": session.scene, "turn": session.turn})
-
-        await self._tell(greeting)
-        self.hear_news()  # It had none while it was cut off.
-
-    async def answer(self, text: str, pieces: Sequence[bytes]) -> None:
+    async def answer(self, message: dict[str, Any], pieces: Sequence[bytes]) -> None:
         """Act on a message, and reply by whichever line the tab has by then."""
         self.idle_seconds = 0
-        await self._tell(lambda: self._reply(text, pieces))
+        await self._tell(lambda: self._reply(message, pieces))
 
     def hear_news(self) -> None:
         """Redraw the scene soon. News that comes in the meantime is taken together."""
         self._has_news = True
-        if self.line and self.topics and not self._catching_up:
+        if self.topics and not self._catching_up:
             self._catching_up = asyncio.create_task(self._catch_up())
+
+    def follow(self) -> None:
+        """Join and leave topics, now that the scene or the line has changed."""
+        before = self.topics
+        self.topics = Topics(self._session.scene.get("follows", ()) if self.line else ())
+        if self.topics != before:
+            self._on_change(self.topics ^ before)
+            self.hear_news()  # There may have been some since it last read the room.
 
     async def _tell(self, job: Callable[[], str]) -> None:
         text = await self._run(job)
         sending = self.line.say(text) if self.line else None
-        self._follow()
+        self.follow()
         if sending:
             await asyncio.wait([sending])  # A browser that does not read is not read either.
 
-    def _reply(self, text: str, pieces: Sequence[bytes]) -> str:
-        try:
-            message = json.loads(text)
-        except (ValueError, RecursionError):
-            raise MalformedError from None
-        if not (isinstance(message, dict) and isinstance(id := message.get("id"), str)):
-            raise MalformedError
-        if "piece" in message:
-            raise MalformedError
+    def _reply(self, message: dict[str, Any], pieces: Sequence[bytes]) -> str:
         # After a drop, the page sends again what it has had no answer to.
-        if not (self._last and self._last[0] == id):
+        if (id := message["id"]) not in self._last:
             self._session.answer({"id": id, "piece": True}, pieces)
-            self._last = id, json.dumps(self._session.answer(message))
-        return self._last[1]
+            self._last = {id: json.dumps(self._session.answer(message))}
+        return self._last[id]
 
     async def _catch_up(self) -> None:
         def news() -> str:
@@ -116,19 +113,13 @@ class Tab:
                 self._has_news, began = False, time.monotonic()
                 if (text := await self._run(news)) and self.line:
                     self.line.say(text)
-                    self._follow()
+                    self.follow()
                 # A scene that is slow to draw must not take the processor from everyone's clicks.
                 await asyncio.sleep(min(3 * (time.monotonic() - began), _LONGEST_REST))
         except Exception:
             _log.exception("A page could not be brought up to date")
         finally:
             self._catching_up = None
-
-    def _follow(self) -> None:
-        before, self.topics = self.topics, self._session.scene.get("follows", ())
-        self._on_change(self)
-        if self.topics != before:
-            self.hear_news()  # There may have been some since the job read the room.
 
     async def _run(self, job: Callable[[], _Answer]) -> _Answer:
         async with self._turn:
@@ -148,16 +139,9 @@ class Goodbye(IntEnum):
 class Tabs:
     """Nothing here waits, so the limit holds however many arrive together."""
 
-    def __init__(
-        self, most: int, threads: Threads, note_present: Callable[[str, frozenset[str]], None]
-    ) -> None:
+    def __init__(self, most: int, threads: Threads, note_present: Attendance) -> None:
         self._most, self._threads, self._note_present = most, threads, note_present
         self._open: dict[str, Tab] = {}
-        self._followed: dict[Tab, frozenset[str]] = {}
-        self._followers: defaultdict[str, set[Tab]] = defaultdict(set)
-
-    def __len__(self) -> int:
-        return len(self._open)
 
     def add(self, token: str, line: Wire) -> Tab | None:
         """A new tab. In a full room it takes the place of the one that was dropped longest ago."""
@@ -166,7 +150,7 @@ class Tabs:
             if not dropped:
                 return None
             self.end(max(dropped, key=lambda tab: tab.dropped_seconds))
-        tab = Tab(token, self._threads, self._refile)
+        tab = Tab(token, self._threads, self._count)
         self._open[tab.id], tab.line = tab, line
         return tab
 
@@ -180,22 +164,21 @@ class Tabs:
             old.close(Goodbye.SILENT)
         return tab
 
-    def drop(self, tab: Tab) -> None:
-        """Keep a tab whose connection is lost."""
-        tab.line = None
-        self._refile(tab)
-
-    def end(self, tab: Tab, why: Goodbye = Goodbye.GONE) -> None:
-        """Forget a tab."""
-        line = tab.line
-        self._open.pop(tab.id, None)
-        self.drop(tab)
+    def drop(self, tab: Tab, why: Goodbye = Goodbye.SILENT) -> None:
+        """Hang up on a tab, and keep it."""
+        line, tab.line = tab.line, None
+        tab.follow()
         if line:
             line.close(why)
 
+    def end(self, tab: Tab, why: Goodbye = Goodbye.GONE) -> None:
+        """Hang up on a tab, and forget it."""
+        self._open.pop(tab.id, None)
+        self.drop(tab, why)
+
     def announce(self, topic: str) -> None:
         """Pass news on to those who follow it."""
-        for tab in self._followers.get(topic, ()):
+        for tab in self._followers(topic):
             tab.hear_news()
 
     def tick(self, seconds: int) -> None:
@@ -205,15 +188,13 @@ class Tabs:
             tab.dropped_seconds += 0 if tab.line else seconds
             if tab.idle_seconds >= IDLE_SECONDS or tab.dropped_seconds >= DROPPED_SECONDS:
                 self.end(tab, Goodbye.IDLE)
+            elif tab.line and not tab.line.beat(seconds):
+                self.drop(tab)
 
-    def _refile(self, tab: Tab) -> None:
-        before = self._followed.pop(tab, frozenset())
-        now = frozenset(tab.topics if tab.line else ())
-        if now:
-            self._followed[tab] = now
-        for topic in before ^ now:
-            followers = self._followers[topic]
-            followers ^= {tab}
-            self._note_present(topic, frozenset(each.token for each in followers))
-            if not followers:
-                del self._followers[topic]
+    def _followers(self, topic: str) -> list[Tab]:
+        return [tab for tab in self._open.values() if topic in tab.topics]
+
+    def _count(self, topics: Topics) -> None:
+        """Tell the room which devices now follow each of these."""
+        for topic in topics:
+            self._note_present(topic, frozenset(tab.token for tab in self._followers(topic)))

@@ -12,7 +12,7 @@ from typing import TypeVar
 from ..._coach.estimate.outlook import SAMPLING_TURN
 
 _Answer = TypeVar("_Answer")
-_CLICK, _CHORE = 0, 1
+_CHORES = "chores"
 _log = logging.getLogger(__name__)
 
 
@@ -22,14 +22,14 @@ class Threads:
     def __init__(self) -> None:
         self._samplers = _Queue()
         self._chores: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        threading.Thread(target=self._do_chores, daemon=True).start()
+        threading.Thread(target=self._do_chores, name=_CHORES, daemon=True).start()
 
     async def run(self, job: Callable[[], _Answer]) -> _Answer:
         """Start a job at once. A pool's threads could all be taken by slow ones."""
         outcome: Future[_Answer] = Future()
 
         def work() -> None:
-            SAMPLING_TURN.set(_QueuePlace(self._samplers, _CLICK))
+            SAMPLING_TURN.set(self._samplers)
             if outcome.set_running_or_notify_cancel():
                 try:
                     outcome.set_result(job())
@@ -50,7 +50,7 @@ class Threads:
         return done.wait(seconds)
 
     def _do_chores(self) -> None:
-        SAMPLING_TURN.set(_QueuePlace(self._samplers, _CHORE))
+        SAMPLING_TURN.set(self._samplers)
         while True:
             try:
                 self._chores.get()()
@@ -59,33 +59,23 @@ class Threads:
 
 
 class _Queue:
-    """A lock that goes to the lowest rank, and within a rank to whoever asked first."""
+    """A lock that goes to whoever asked first, except that a chore waits for every click."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._numbers = itertools.count()
-        self._waiting: set[tuple[int, int]] = set()
+        self._waiting: set[tuple[bool, int]] = set()
         self._is_held = False
 
-    def take(self, rank: int) -> None:
+    def __enter__(self) -> None:
+        is_chore = threading.current_thread().name == _CHORES
         with self._changed:
-            self._waiting.add(ticket := (rank, next(self._numbers)))
+            self._waiting.add(ticket := (is_chore, next(self._numbers)))
             self._changed.wait_for(lambda: not self._is_held and ticket == min(self._waiting))
             self._waiting.remove(ticket)
             self._is_held = True
 
-    def give_back(self) -> None:
+    def __exit__(self, *_error: object) -> None:
         with self._changed:
             self._is_held = False
             self._changed.notify_all()
-
-
-class _QueuePlace:
-    def __init__(self, queue: _Queue, rank: int) -> None:
-        self._queue, self._rank = queue, rank
-
-    def __enter__(self) -> None:
-        self._queue.take(self._rank)
-
-    def __exit__(self, *_error: object) -> None:
-        self._queue.give_back()
