@@ -21,8 +21,7 @@ import websocket
 from ohhell_tutor._room.table import read_table
 from ohhell_tutor._server.room.admission import make_room_for
 from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
-from ohhell_tutor._server.room.socket_handler import MOST_BYTES, MOST_PIECES
-from ohhell_tutor._server.room.tabs import Goodbye
+from ohhell_tutor._server.room.tabs import MOST_BYTES, MOST_PIECES, Goodbye
 from tests import homework
 from tests.conftest import PATIENCE
 from tests.in_room import Page, cards_in, first_move, may_know, teachers_file, teachers_link

@@ -12,7 +12,8 @@ from ohhell_tutor._engine.cached import cached_property
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._room.room import Room, Visitor
 from ohhell_tutor._room.shared import Host
-from ohhell_tutor._server.room import door, socket_handler
+from ohhell_tutor._server.room import door
+from ohhell_tutor._server.room import tabs as pages
 from ohhell_tutor._server.room.admission import Admission
 from ohhell_tutor._server.room.tabs import DROPPED_SECONDS, IDLE_SECONDS, Goodbye, Tabs
 from ohhell_tutor._server.room.threads import _CHORES, Threads, _Queue
@@ -76,7 +77,7 @@ def test_an_idle_tab_ends_and_nothing_of_a_tab_is_left():
 
 
 def socket_for(tabs):
-    page = socket_handler.PageSocket.__new__(socket_handler.PageSocket)
+    page = pages.PageSocket.__new__(pages.PageSocket)
     page.initialize(None, tabs, None)
     page.say, page.ping, page.close = mock.Mock(), mock.Mock(), mock.Mock()
     page._tab = tabs.add("ana", page)
@@ -85,7 +86,7 @@ def socket_for(tabs):
 
 def test_a_closed_lid_is_noticed_and_its_tab_is_kept():
     page = socket_for(tabs := Tabs(1, None, print))
-    beats = socket_handler.SILENT_SECONDS // 5
+    beats = pages.SILENT_SECONDS // 5
     for _ in range(3 * beats):
         tabs.tick(5)
         page.on_pong(b"")
@@ -104,11 +105,11 @@ def test_messages_beyond_the_rate_are_made_to_wait(monkeypatch):
 
     async def flood(page):
         page._tab.answer = mock.AsyncMock()
-        for _ in range(socket_handler.MESSAGES_AT_ONCE + 5 * socket_handler.MESSAGES_PER_SECOND):
+        for _ in range(pages.MESSAGES_AT_ONCE + 5 * pages.MESSAGES_PER_SECOND):
             await page.on_message('{"id": "1"}')
 
-    monkeypatch.setattr(socket_handler, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(socket_handler, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(pages, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(pages, "asyncio", SimpleNamespace(sleep=sleep))
     run(flood(socket_for(Tabs(1, None, print))))
     assert round(clock.now - 1000) == 5
 

@@ -131,7 +131,7 @@ class ProfileFiles:
 
     def exchange(self, profiles: Iterable[Kept]) -> list[Kept]:
         """Store whichever of these are later than the folder's, and give what it held."""
-        held = {each.key: each for each in (*self._records(), *self._listed())}
+        held = {each.key: each for each in self._held()}
         for profile in profiles:
             if is_profile_id(profile.id) and profile.outdates(held.get(profile.key)):
                 file = self._path / f"{profile.id}.{PROFILE}"
@@ -146,23 +146,17 @@ class ProfileFiles:
         """Remember a choice."""
         self._write(self._path / _PLAYING, heading(name))
 
-    def _listed(self) -> Iterator[Kept]:
-        for file in self._files(f".{PROFILE}"):
-            with suppress(OSError, ValueError, RecursionError):
-                profile = read_kept(json.loads(file.read_bytes()))
-                if profile and profile.id == file.stem:
-                    yield profile
-
-    def _records(self) -> Iterator[Kept]:
+    def _held(self) -> Iterator[Kept]:
         """Until it is renamed or deleted, a record's own heading is all that a profile needs."""
-        for file in self._files(SUFFIX):
-            if (name := _name_in(file)) and file.stem.startswith(profile_key(name)):
-                yield Kept(f"{PROFILE}/{file.stem}", name, about={"first": name}, version=1)
-
-    def _files(self, suffix: str) -> list[Path]:
         with suppress(OSError):
-            return list(self._path.glob(f"*{suffix}"))
-        return []
+            for file in self._path.glob(f"*{SUFFIX}"):
+                if (name := _name_in(file)) and file.stem.startswith(profile_key(name)):
+                    yield Kept(f"{PROFILE}/{file.stem}", name, about={"first": name}, version=1)
+            for file in self._path.glob(f"*.{PROFILE}"):
+                with suppress(OSError, ValueError, RecursionError):
+                    profile = read_kept(json.loads(file.read_bytes()))
+                    if profile and profile.id == file.stem:
+                        yield profile
 
     def _write(self, file: Path, text: str) -> None:
         with suppress(OSError):

@@ -11,7 +11,6 @@ from ..._engine.errors import OhHellError, quoted
 from ..._puzzles.formats.file_kinds import check_kind
 from ..._puzzles.formats.text_files import decode
 from ..._puzzles.formats.versions import NewerFormatError, check_format
-from ..._text.words import counted
 from ..profiles import GUEST, profile_key, read_name
 from ..record import Attempt, Record
 
@@ -37,15 +36,6 @@ class Reading(NamedTuple):
     attempts: list[Attempt]
     damaged: list[int]
     """The numbers of the lines that could not be read."""
-
-    def damage(self) -> str:
-        """Say which lines were lost, if any."""
-        if not self.damaged:
-            return ""
-        if len(self.damaged) == 1:
-            return f"Line {self.damaged[0]} could not be read."
-        lines = counted(len(self.damaged), "line")
-        return f"{lines} could not be read, starting at line {self.damaged[0]}."
 
 
 def heading(profile: str) -> str:
@@ -78,7 +68,10 @@ def read_record(data: bytes, source: str) -> tuple[Record, str]:
             f"{source}: This is not a progress file. "
             f'Choose the {SUFFIX} file that "Download my progress" saved.'
         )
-    return Record(reading.profile, reading.attempts), reading.damage()
+    record = Record(reading.profile, reading.attempts)
+    if len(lost := reading.damaged) > 1:
+        return record, f"{len(lost):,} lines could not be read, starting at line {lost[0]}."
+    return record, f"Line {lost[0]} could not be read." if lost else ""
 
 
 def read_copy(text: str, source: str, profile: str) -> Reading:

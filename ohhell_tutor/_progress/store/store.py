@@ -221,7 +221,5 @@ def records_folder() -> Path | None:
     return home_folder() / "records"
 
 
-@cache
-def store_of(folder: Path | None) -> Store:
-    """The one store that all the widgets of a notebook share."""
-    return Store(folder)
+store_of = cache(Store)
+"""One store to a folder, which all the widgets of a notebook share."""

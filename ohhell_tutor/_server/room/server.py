@@ -30,8 +30,7 @@ from ..._web import bundle
 from .. import launcher
 from .admission import Admission, most_connections
 from .door import Door, Doorkeeper
-from .socket_handler import MOST_BYTES, Begin, PageSocket
-from .tabs import Tabs
+from .tabs import MOST_BYTES, Begin, PageSocket, Tabs
 from .threads import Threads
 
 _SWITCH_SECONDS = 0.001

@@ -1,7 +1,10 @@
 """A room's open pages: how many there may be, how long each is kept, and who hears what news.
 
-Each page's session does its work on a thread, so a slow search holds up nobody else.
+Each page's session does its work on a thread, so a slow search holds up nobody else. Its line to
+the browser is a WebSocket, and `_web/room/room.js` is the other end.
 """
+
+from __future__ import annotations
 
 import asyncio
 import json
@@ -9,13 +12,20 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import IntEnum
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..._session import Session
+from .admission import TEACHER
+from .door import Doorkeeper, RateLimit
 from .threads import Threads
 
 Topics = frozenset[str]
+Begin = Callable[[str, bool], Session]
+"""Makes a session, given a device's token and whether it is a teacher's."""
 Attendance = Callable[[str, frozenset[str]], None]
 _Answer = TypeVar("_Answer")
 _LONGEST_REST = 1.0
@@ -23,19 +33,12 @@ _log = logging.getLogger(__name__)
 DROPPED_SECONDS = 15 * 60
 """How long a page that has lost its connection can resume, unless its place is needed."""
 IDLE_SECONDS = 3 * 3600
-
-
-class Wire(Protocol):
-    """The line to a browser."""
-
-    def say(self, text: str) -> "asyncio.Future[None] | None":
-        """Send a message, unless the line has closed."""
-
-    def beat(self, seconds: int) -> bool:
-        """Give a sign of life. Say whether the browser, too, has lately given one."""
-
-    def close(self, code: int) -> None:
-        """Hang up, with one of the codes that `_web/room/room.js` knows."""
+MOST_BYTES = 2**20 + 4096
+"""In one message: a piece of a large value, or a value that is one piece long and its click."""
+MOST_PIECES = 48
+MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 60, 20
+SILENT_SECONDS = 30
+_LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
 
 
 class Tab:
@@ -43,7 +46,7 @@ class Tab:
 
     def __init__(self, token: str, threads: Threads, on_change: Callable[[Topics], None]) -> None:
         self.id, self.token = secrets.token_hex(16), token
-        self.line: Wire | None = None
+        self.line: PageSocket | None = None
         self.topics = Topics()
         """What its scene follows, while it has a line."""
         self.idle_seconds = self.dropped_seconds = 0
@@ -143,7 +146,7 @@ class Tabs:
         self._most, self._threads, self._note_present = most, threads, note_present
         self._open: dict[str, Tab] = {}
 
-    def add(self, token: str, line: Wire) -> Tab | None:
+    def add(self, token: str, line: PageSocket) -> Tab | None:
         """A new tab. In a full room it takes the place of the one that was dropped longest ago."""
         if len(self._open) >= self._most:
             dropped = [tab for tab in self._open.values() if not (tab.line or tab.is_busy)]
@@ -154,7 +157,7 @@ class Tabs:
         self._open[tab.id], tab.line = tab, line
         return tab
 
-    def resume(self, id: str, token: str, line: Wire) -> Tab | None:
+    def resume(self, id: str, token: str, line: PageSocket) -> Tab | None:
         """Give a tab a new line. Another device's tab looks like one that has gone."""
         tab = self._open.get(id)
         if tab is None or tab.token != token:
@@ -198,3 +201,83 @@ class Tabs:
         """Tell the room which devices now follow each of these."""
         for topic in topics:
             self._note_present(topic, frozenset(tab.token for tab in self._followers(topic)))
+
+
+class PageSocket(WebSocketHandler):
+    """Tornado refuses a page from another origin, and reads no message while one is in hand.
+
+    Compression stays off, since Safari is reported to drop a connection that has it.
+    """
+
+    def initialize(self, keeper: Doorkeeper, tabs: Tabs, begin: Begin) -> None:
+        self._keeper, self._tabs, self._begin = keeper, tabs, begin
+        self._tab: Tab | None = None
+        self._pieces: list[bytes] = []
+        self._limit = RateLimit(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND)
+        self._silence = 0
+
+    async def open(self, *_args: str, **_kwargs: str) -> None:
+        self.set_nodelay(True)
+        token = self._keeper.token(self.request)
+        is_teacher = self._keeper.role(self.request) == TEACHER
+        id = self.get_query_argument("tab", "")
+        self._tab = self._tabs.resume(id, token, self) if id else self._tabs.add(token, self)
+        if (tab := self._tab) is None:
+            return self.close(Goodbye.GONE if id else Goodbye.FULL)
+        if not id:
+            await tab.start(lambda: self._begin(token, is_teacher))
+        return await tab.greet()
+
+    async def on_message(self, message: str | bytes) -> None:
+        await asyncio.sleep(self._limit.wait(time.monotonic()))
+        self._limit.spend(time.monotonic())
+        self._silence = 0
+        if (tab := self._own_tab) is None:
+            return
+        if isinstance(message, bytes) and len(self._pieces) < MOST_PIECES:
+            self._pieces.append(message)
+        elif isinstance(message, str) and (click := _read(message)):
+            pieces, self._pieces = self._pieces, []
+            await tab.answer(click, pieces)
+        else:
+            self._tabs.end(tab, Goodbye.MALFORMED)
+
+    def on_pong(self, data: bytes) -> None:
+        self._silence = 0
+
+    def on_close(self) -> None:
+        if (tab := self._own_tab) and self.close_code in _LEAVING:
+            self._tabs.end(tab)
+        elif tab:
+            self._tabs.drop(tab)
+        self._tab, self._pieces = None, []
+
+    def say(self, text: str) -> asyncio.Future[None] | None:
+        """Send a message, unless the socket has closed."""
+        with suppress(WebSocketClosedError):
+            sending = self.write_message(text)
+            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            return sending
+        return None
+
+    def beat(self, seconds: int) -> bool:
+        """Give a sign of life, and say whether the browser has lately given one."""
+        self._silence = 0 if self._tab and self._tab.is_busy else self._silence + seconds
+        self.say("{}")  # A browser answers a ping by itself, but its page can hear only a message.
+        with suppress(WebSocketClosedError):
+            self.ping()
+        return self._silence <= SILENT_SECONDS
+
+    @property
+    def _own_tab(self) -> Tab | None:
+        """None once the tab has ended, or has come back by another socket."""
+        return self._tab if self._tab and self._tab.line is self else None
+
+
+def _read(text: str) -> dict[str, Any] | None:
+    """None if no page of ours would have sent it."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(text):
+            case {"id": str(), **rest} as message if "piece" not in rest:
+                return dict(message)
+    return None
