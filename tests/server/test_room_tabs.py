@@ -98,19 +98,19 @@ def test_a_closed_lid_is_noticed_and_its_tab_is_kept():
 
 
 def test_messages_beyond_the_rate_are_made_to_wait(monkeypatch):
-    clock = SimpleNamespace(now=1000.0)
+    clock, page = SimpleNamespace(now=1000.0), socket_for(Tabs(1, None, print))
 
     async def sleep(seconds):
         clock.now += seconds
 
-    async def flood(page):
+    async def flood():
         page._tab.answer = mock.AsyncMock()
         for _ in range(pages.MESSAGES_AT_ONCE + 5 * pages.MESSAGES_PER_SECOND):
             await page.on_message('{"id": "1"}')
 
     monkeypatch.setattr(pages, "time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(pages, "asyncio", SimpleNamespace(sleep=sleep))
-    run(flood(socket_for(Tabs(1, None, print))))
+    run(flood())
     assert round(clock.now - 1000) == 5
 
 

@@ -70,7 +70,7 @@ def read_record(data: bytes, source: str) -> tuple[Record, str]:
         )
     record = Record(reading.profile, reading.attempts)
     if len(lost := reading.damaged) > 1:
-        return record, f"{len(lost):,} lines could not be read, starting at line {lost[0]}."
+        return record, f"{len(lost)} lines could not be read, starting at line {lost[0]}."
     return record, f"Line {lost[0]} could not be read." if lost else ""
 
 
