@@ -7,7 +7,7 @@ from functools import cache
 from typing import NoReturn
 
 from .. import __version__
-from .._configuration import configure, follow_environment
+from .._configuration import configuration, configure, follow_environment
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import remarks_to
 from .._text.game_name import game_name
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "dashboard")
     options = _parser().parse_args(words)
-    configure()
+    configure(name=options.name or configuration().name)
     try:
         with remarks_to(cache(terminal.complain)):  # Once, though a file may be read twice.
             options.run(options)
@@ -69,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
         description=f"Learn the card game {game_name()}. With no command, open the dashboard.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.set_defaults(name=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in _COMMANDS:
         name = command.__name__.rpartition(".")[2]

@@ -59,7 +59,6 @@ def room_asked_for(options: argparse.Namespace) -> Admission | None:
 
 
 def run(options: argparse.Namespace) -> None:
-    shared_options.use_name(options.name)
     shared_options.use_content(options)
     admission = room_asked_for(options)
     host = admission.host if admission else launcher.LOOPBACK

@@ -26,7 +26,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    shared_options.use_name(options.name)
     folder = typed_path(options.folder).absolute()
     if folder.exists() and not folder.is_dir():
         raise OhHellError(f"{folder} is a file. Name a folder to keep the notebooks in.")

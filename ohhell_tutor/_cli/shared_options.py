@@ -27,12 +27,6 @@ def add_name_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def use_name(name: str | None) -> None:
-    """Show the game under this name, if one is given."""
-    if name:
-        configure(name=name)
-
-
 def add_content_options(parser: argparse.ArgumentParser) -> None:
     """Add those that bring in a teacher's own puzzles, assignment and lessons."""
     add = parser.add_argument

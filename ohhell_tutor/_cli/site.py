@@ -25,7 +25,6 @@ def run(options: argparse.Namespace) -> None:
 
     runtime = {} if options.runtime is None else runtime_in(typed_path(options.runtime))
     configure(assignment="")  # A site is public, so it holds only what the options name.
-    shared_options.use_name(options.name)
     shared_options.use_content(options)
     folder = typed_path(options.folder)
     write_site(folder, runtime)

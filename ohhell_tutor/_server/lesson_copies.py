@@ -10,16 +10,17 @@ from .._shipped import notebooks_folder
 from .._text.game_name import USUAL_NAME, game_name, tutor_name, without_the_names_jokes
 
 _OWN_ENDINGS = (".ipynb", ".toml", ".pbn", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_UNSEEN = (".", "__pycache__")
 _MARK = "game_name"
 """The key in a renamed notebook's metadata that says which name it was given."""
 
 
-def shipped_files() -> list[Path]:
-    """The notebooks and the files beside them, in order, relative to their folder."""
-    folder = notebooks_folder()
+def shipped_files(folder: Path | None = None) -> list[Path]:
+    """The files of a shipped folder, or else the notebooks', in order and relative to it."""
+    folder = folder or notebooks_folder()
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return sorted(
-        file for file in files if not any(part.startswith((".", "__")) for part in file.parts)
+        file for file in files if not any(part.startswith(_UNSEEN) for part in file.parts)
     )
 
 

@@ -30,7 +30,7 @@ from .._shipped import PACKAGE, notebooks_folder, puzzles_folder
 from .._text.game_name import game_name, tutor_name
 from .._web import bundle
 from .._web.worker_host import CONFIGURATION, ROOT
-from .lesson_copies import own_files
+from .lesson_copies import own_files, shipped_files
 
 _TEMPLATES = bundle.FOLDER / "site"
 _MARK = '<meta name="generator" content="ohhell-tutor">'
@@ -199,21 +199,14 @@ def _archive(setting: Setting) -> bytes:
 
 
 def _sources() -> Iterator[tuple[str, Path]]:
-    for name, path in _below(PACKAGE, PACKAGE.name):
-        if name.split("/")[1] not in _FOR_OTHER_HOSTS:
-            yield name, path
-    yield from _below(notebooks_folder(), f"{PACKAGE.name}/_content/notebooks")
-    yield from _below(puzzles_folder(), f"{PACKAGE.name}/_content/puzzles")
+    for folder in (PACKAGE, notebooks_folder(), puzzles_folder()):
+        place = Path(PACKAGE.name, "" if folder == PACKAGE else f"_content/{folder.name}")
+        for file in shipped_files(folder):
+            if file.suffix in _ENDINGS and file.parts[0] not in _FOR_OTHER_HOSTS:
+                yield (place / file).as_posix(), folder / file
     for library in _LIBRARIES:
         for file in distribution(library).files or ():
             if file.name.startswith("LICENSE"):
                 yield f"{library}/{file.name}", Path(file.locate())
             elif file.suffix == ".py" and ".." not in file.parts:
                 yield file.as_posix(), Path(file.locate())
-
-
-def _below(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
-    for path in folder.rglob("*"):
-        inner = path.relative_to(folder)
-        if path.suffix in _ENDINGS and not any(part.startswith(".") for part in inner.parts):
-            yield f"{prefix}/{inner.as_posix()}", path

@@ -249,7 +249,7 @@ def test_a_deleted_profile_stays_gone_from_the_folder_and_the_browser(tmp_path, 
     saved(tmp_path, [9], "Ben")
     store = saved(tmp_path, range(6), name)
     other, id = Store(tmp_path), store.profile.id
-    game = store.kept.save(store.kept.new("game", 1), 0, text="a game", owner=id)
+    store.kept.put(game := store.kept.new("game", 1).next(0, text="a game", owner=id))
     browser.apply(tidied(store, []))
     elsewhere = Browser(browser)
     store.delete()
@@ -277,10 +277,10 @@ def test_records_are_for_their_account_alone(tmp_path):
 
 def test_a_thing_is_never_written_blind():
     kept = Store().kept
-    first = kept.save(kept.new("draft", 1), 0, text="one")
+    kept.put(first := kept.new("draft", 1).next(0, text="one"))
     kept.learn([later := first._replace(text="from another tab", version=2)])
     with pytest.raises(OhHellError, match="another tab"):
-        kept.save(first, 0, text="two")
-    kept.delete(later)
+        kept.put(first.next(0, text="two"))
+    kept.put(later.deleted())
     kept.learn([later._replace(version=9)])
     assert kept.all("draft") == []

@@ -113,15 +113,6 @@ class KeptThings:
         self._unsent.append(thing)
         self.changes += 1
 
-    def save(self, before: Kept, time: float, **changes: Any) -> Kept:
-        """GOING: activities return `Keep(before.next(...))`."""
-        self.put(thing := before.next(time, **changes))
-        return thing
-
-    def delete(self, thing: Kept) -> None:
-        """GOING: activities return `Keep(thing.deleted())`."""
-        self.put(thing.deleted())
-
     def learn(self, things: Iterable[Kept]) -> None:
         """Take in what is stored. Of two with one version, the one that was stored first stands."""
         for thing in things:

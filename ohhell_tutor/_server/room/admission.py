@@ -101,8 +101,8 @@ def make_room_for(pages: int) -> int:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY or soft >= wanted:
         return pages
-    raised = min(wanted, _MOST_FILES if hard == resource.RLIM_INFINITY else hard)
+    raised = max(soft, min(wanted, _MOST_FILES if hard == resource.RLIM_INFINITY else hard))
     with suppress(OSError, ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, raised), hard))
-        soft = max(soft, raised)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+        soft = raised
     return max(1, min(pages, soft - _OWN_FILES))

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
@@ -41,18 +41,13 @@ class RateLimit:
         self._rested = max(self._rested, now) + 1 / self.per_second
 
 
-@dataclass(slots=True)
 class Doorkeeper(Matcher):
     """Checks codes and cookies. A pass is void once the server stops, but a device's name lasts."""
 
-    admission: Admission
-    port: int
-    _secret: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
-    _guesses: dict[str, RateLimit] = field(default_factory=dict)
-
-    @property
-    def _pass(self) -> str:
-        return f"room-{self.port}"  # A browser sends a host's cookies to all of its ports.
+    def __init__(self, admission: Admission, port: int) -> None:
+        self._admission, self._secret = admission, secrets.token_bytes(32)
+        self._pass = f"room-{port}"  # A browser sends a host's cookies to all of its ports.
+        self._guesses: dict[str, RateLimit] = {}
 
     def role(self, request: HTTPServerRequest) -> str:
         """Whose code this browser has given, or "" for nobody's."""
@@ -74,7 +69,7 @@ class Doorkeeper(Matcher):
         limit = self._guesses.get(address := str(request.remote_ip))
         if limit and limit.wait(now):
             return 429  # Even for the right code, or the guessing would not be slowed.
-        if (role := self.admission.role_of(typed)) is None:
+        if (role := self._admission.role_of(typed)) is None:
             fresh = RateLimit(GUESSES_AT_ONCE, GUESSES_PER_SECOND)
             self._guesses.setdefault(address, fresh).spend(now)
             return 403

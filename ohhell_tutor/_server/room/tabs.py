@@ -53,7 +53,7 @@ class Tab:
         self._threads, self._on_change = threads, on_change
         self._session: Session
         self._turn = asyncio.Lock()
-        self._last: dict[str, str] = {}
+        self._last: dict[str, str] = {}  # The last reply, by its message's id.
         self._has_news = False
         self._catching_up: asyncio.Task[None] | None = None
 
