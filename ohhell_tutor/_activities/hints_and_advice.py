@@ -10,6 +10,9 @@ from .._scene.scene import Status
 from .._scene.table import Marks
 from .._text.words import in_points, listed
 
+COACH_SEED = 0
+"""Hints and reviews share it, so that a review does not fault what a hint advised."""
+
 
 def advice_blocks(
     view: View, advice: Sequence[Advice], names: Sequence[str], chosen: Choice | None = None
@@ -25,9 +28,9 @@ def advice_blocks(
     return [*blocks, _basis(advice[0])]
 
 
-def hint_for(view: View, seed: int, names: Sequence[str]) -> tuple[Status, Marks, list[Block]]:
+def hint_for(view: View, names: Sequence[str]) -> tuple[Status, Marks, list[Block]]:
     """The coach's choice and its reason, the cards or bids to point at, and the figures."""
-    advice = advice_for(view, seed, GAME_EFFORT)
+    advice = advice_for(view, COACH_SEED, GAME_EFFORT)
     best, *others = advice
     equals = [each.choice for each in others if each.as_good_as_best]
     text = reason_with(best, names)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Self
 
 from .._coach import review as grading
 from .._coach.advice import reason_with
@@ -21,13 +22,11 @@ from .._scene.table import Seating
 from .._text.names import is_you
 from .._text.words import in_points, listed, seat_names
 from . import narration
-from .hints_and_advice import advice_blocks, label
+from .hints_and_advice import COACH_SEED, advice_blocks, label
 from .puzzle.table import DecisionTable, Frame, FramedTable
 from .replay import Replay
 from .rules_form import scoring_in_words
 
-COACH_SEED = 0
-"""Hints and reviews share it, so that a review does not fault what a hint advised."""
 _LUCK = (
     "A hand's worth is what the coach's bid scores on average. "
     "Luck is the rest: how the cards lay, how the others played, and any slip too small to tell."
@@ -44,20 +43,17 @@ class RoundReview:
     """The grades of the seat on show."""
     puzzles: tuple[Position, ...]
     """The positions in which it threw away a forced bid."""
-    seed: int
     opening: str = ""
     """A sentence to begin the summary with."""
     address: Mapping[str, str] = field(default_factory=dict)
     """What names it in the address of its page."""
 
     @classmethod
-    def start(
-        cls, finished: Position, seat: int, names: Sequence[str], seed: int, opening: str = ""
-    ) -> RoundReview:
+    def start(cls, finished: Position, seat: int, names: Sequence[str], opening: str = "") -> Self:
         """Grade this seat's round and open on the summary."""
-        report, puzzles = _findings(finished, seat, seed, tuple(names))
+        report, puzzles = _findings(finished, seat, tuple(names))
         replay = Replay(grading.moments_of(finished), "The round", "", seat, {}, step=0)
-        return cls(replay, report, puzzles, seed, opening)
+        return cls(replay, report, puzzles, opening)
 
     def after(self, click: Click) -> Next[RoundReview]:
         report = self.report
@@ -66,7 +62,7 @@ class RoundReview:
             case "go" if 0 <= number < len(self.replay.moments):
                 return self._at(number)
             case "seat" if 0 <= number < len(report.names) and number != report.seat:
-                other = RoundReview.start(report.finished, number, report.names, self.seed)
+                other = RoundReview.start(report.finished, number, report.names)
                 return replace(other, address=self.address)
             case "puzzle" if decision := self._puzzle():
                 return Step(self._at(decision.step), Show(self._second_chance(decision)))
@@ -167,9 +163,10 @@ class RoundReview:
 
 @lru_cache(maxsize=16)  # A learner goes to and fro between the seats.
 def _findings(
-    finished: Position, seat: int, seed: int, names: tuple[str, ...]
+    finished: Position, seat: int, names: tuple[str, ...]
 ) -> tuple[Review, tuple[Position, ...]]:
-    return grading.review(finished, seat, seed, names=names), grading.thrown_away(finished, seat)
+    report = grading.review(finished, seat, COACH_SEED, names=names)
+    return report, grading.thrown_away(finished, seat)
 
 
 def _marks(decision: GradedChoice) -> dict[Card | int, Mark]:

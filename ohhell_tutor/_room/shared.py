@@ -20,19 +20,15 @@ KEEPS_TRYING = "The room keeps trying. Until it succeeds, a restart would lose w
 _Value = TypeVar("_Value")
 
 
-def _ignore(_text: str) -> None:
-    """Nobody is listening."""
-
-
 @dataclass(frozen=True, slots=True)
 class Host:
     """What the server lends a room. The defaults suit one thread, and keep nothing."""
 
     folder: Path | None = None
     new_lock: Callable[[], AbstractContextManager[object]] = nullcontext
-    announce: Callable[[str], None] = _ignore
+    announce: Callable[[str], None] = lambda _: None
     """Told each topic that has news."""
-    complain: Callable[[str], None] = _ignore
+    complain: Callable[[str], None] = lambda _: None
     """Told what could not be read or saved."""
     defer: Callable[[Callable[[], None]], None] = operator.call
     """Given work that nobody need wait for."""

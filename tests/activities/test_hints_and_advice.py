@@ -34,7 +34,7 @@ def test_the_grid_and_chart_set_the_chosen_card_beside_the_best():
 
 def test_a_hint_points_at_every_card_that_is_as_good():
     view = last_to_play(["9C 2H 3H 6H", "JC 4H 5H 7H", "AS KC 4C 3C"], "9C JC")
-    status, marks, blocks = hint_for(view, 0, NAMES)
+    status, marks, blocks = hint_for(view, NAMES)
     assert marks == {Card("4C"): "hint", Card("3C"): "hint"}
     assert "about as well" in status["text"]
     assert not {"2♥", "3♥", "4♥", "5♥"} & set(json.dumps(blocks, ensure_ascii=False).split())

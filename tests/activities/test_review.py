@@ -19,7 +19,7 @@ NAMES = ("West", "East", "You")
 
 def reviewed(hands, bids, cards, seat=2, **options):
     deal = Position.from_hands(hands, bids=bids, **{"trump": "S", **options})
-    return RoundReview.start(after_plays(deal, cards.split()), seat, seat_names(3, seat), 0)
+    return RoundReview.start(after_plays(deal, cards.split()), seat, seat_names(3, seat))
 
 
 def words(review):
@@ -126,7 +126,7 @@ def test_every_button_leads_to_a_page(hands, rules):
         now = now.after_bid(chance.choice(now.legal_bids))
     while not now.is_over:
         now = now.after_play(chance.choice(now.legal_cards))
-    review = RoundReview.start(now, 0, ["Ana", "Ben", "Cleo", "Dev"][: len(hands)], 0)
+    review = RoundReview.start(now, 0, ["Ana", "Ben", "Cleo", "Dev"][: len(hands)])
     for _ in range(60):
         button = chance.choice(list(buttons(review.scene())))
         review = clicked(review, button["action"], button.get("value"))

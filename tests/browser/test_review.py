@@ -16,7 +16,7 @@ RUFFED = after_plays(DEAL, ["8H", "9H", "AS", "QD", "2C", "3C"])
 @pytest.mark.parametrize("width", [1280, 360])
 def test_a_learner_finds_the_mistake_and_puts_it_right(new_page, width):
     page = new_page(viewport={"width": width, "height": 800})
-    review = RoundReview.start(RUFFED, 2, ("West", "East", "You"), 0)
+    review = RoundReview.start(RUFFED, 2, ("West", "East", "You"))
     stage = Stage(page, SceneView(review, full_page=True))
     status = page.get_by_role("status").first
     expect(status).to_contain_text("better choices were there")

@@ -23,7 +23,7 @@ from ..._scene.form import Typed
 from ..._scene.scene import Scene
 from ..._text.words import ORDINALS
 from ..game.house_rules import house_rules
-from ..review import COACH_SEED, RoundReview
+from ..review import RoundReview
 from .deal_editor import DealEditor
 from .paste_box import NEW_ROUND, PasteBox, PuzzleChooser
 from .share_form import PuzzleTrial, ShareForm, first_typed, posed
@@ -139,7 +139,7 @@ def _opened(found: Puzzle | Deal, store: Store | None) -> Step[Board]:
 
 def _review(study: Study, opening: str = "") -> Show:
     done, names = study.line[-1], study.opening.names
-    return Show(RoundReview.start(done, study.own_seat, names, COACH_SEED, opening))
+    return Show(RoundReview.start(done, study.own_seat, names, opening))
 
 
 def _address(study: Study) -> dict[str, str]:

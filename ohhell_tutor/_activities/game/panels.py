@@ -55,7 +55,8 @@ def round_summary(game: GameSoFar, players: Sequence[Player]) -> Block:
 
 def last_trick(now: Round, names: Sequence[str]) -> list[Block]:
     """The last finished trick, in the order played."""
-    if not (finished := [trick for trick in tricks_of(now) if len(trick) == now.players]):
+    finished = [trick for trick in tricks_of(now) if len(trick) == now.players]
+    if not finished:
         return []
     trick = finished[-1]
     winner = winning_play(trick, now.trump)

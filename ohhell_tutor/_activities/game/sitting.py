@@ -22,7 +22,7 @@ from ..._scene.table import Marks, Seating
 from ..._text.words import counted, listed
 from .. import narration
 from ..hints_and_advice import hint_for
-from ..review import COACH_SEED, RoundReview
+from ..review import RoundReview
 from . import commentary, panels
 from .table import HERE, GameTable
 
@@ -74,7 +74,7 @@ class Sitting:
                 return replace(self, uncovered=self._mover)
             case "hint" if self._is_choosing and self.table.has_hints:
                 view, names = self._seen(self.game.now), self.table.names(self.game.index)
-                return replace(self, hint=None if self.hint else hint_for(view, COACH_SEED, names))
+                return replace(self, hint=None if self.hint else hint_for(view, names))
             case panel if panel in _PANELS:
                 return replace(self, open_panels=self.open_panels ^ {panel})
         return self
@@ -99,7 +99,7 @@ class Sitting:
             case [int(index), int(place)] if 0 <= index <= game.index and place in self.own:
                 if game.rounds[index].is_over:
                     seat, names = game.seat(place, index), self.table.names(index)
-                    return RoundReview.start(game.rounds[index], seat, names, COACH_SEED)
+                    return RoundReview.start(game.rounds[index], seat, names)
         return None
 
     def misses(self, record: Record, click: Click) -> Iterator[Attempt]:
