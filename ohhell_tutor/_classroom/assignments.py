@@ -22,10 +22,9 @@ from .._progress.course import reading_named, shipped_lessons
 from .._puzzles import library
 from .._puzzles.formats.file_kinds import check_kind
 from .._puzzles.formats.puzzle_files import puzzle_lines, puzzles_headed, read_table, toml_value
-from .._puzzles.formats.puzzle_links import COMMON, limit_passed, pack, unpack, unwrapped
+from .._puzzles.formats.puzzle_links import COMMON, LinkFormat
 from .._puzzles.formats.text_files import decode, shown
 from .._puzzles.formats.toml_reader import read_document
-from .._puzzles.formats.versions import check_format
 from .._puzzles.puzzle import Puzzle, make_puzzle, names_around, odds_of, own_title
 from .._puzzles.soundness import why_unsolvable
 from .._solver.searches import search_budget
@@ -38,8 +37,6 @@ MAX_PUZZLES = 100
 MAX_TITLE = 100
 USUAL_COUNT = 5
 USUAL_LEVEL = "easy"
-MAX_LINK = 6_000
-"""In characters. Web servers commonly refuse an address of over 8,000."""
 MAX_LINK_AT_LOGIN = 1_900
 """A hub's sign-in by OAuth keeps the address, twice in base 64, in a cookie of 4,096 bytes."""
 
@@ -55,8 +52,8 @@ _COMMON = COMMON + (
     b'"06-dangerous-cards", "07-exit-cards", "08-trumps", "09-reading-the-bids", '
     b'"10-counting-cards", "11-defence", "12-house-rules"]\n\n[[puzzle]]\nlibrary = "'
 )
-_LINK = re.compile(r"(?:\A[\W_]*+|assignment=)a([0-9]{1,4})x([a-z2-7]*)")
-_ASK_AGAIN = "Copy the whole of it again, or ask for the assignment as a file."
+# Web servers commonly refuse an address of over 8,000 characters.
+LINK = LinkFormat("assignment", "assignment", "a", FORMAT, _COMMON, longest=6_000)
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True)
@@ -120,14 +117,7 @@ def read_assignment(text: str | bytes, source: str = "The file") -> Assignment:
 @lru_cache(maxsize=32)
 def assignment_link(assignment: Assignment) -> str:
     """The whole assignment as the value of `assignment=` in an address."""
-    file = dump_assignment(assignment).encode()
-    link = f"a{FORMAT}x{pack(file, _COMMON)}"
-    if limit := limit_passed(link, file, MAX_LINK):
-        raise OhHellError(
-            f"This assignment is too long for a link: {limit}. "
-            "Shorten its notes, or split it in two."
-        )
-    return link
+    return LINK.write(dump_assignment(assignment), "Shorten its notes, or split it in two.")
 
 
 def login_warning(assignment: Assignment) -> str:
@@ -150,12 +140,7 @@ def assignment_from_link(text: str) -> Assignment:
     """
     if known := _IN_USE.get(text):
         return known
-    found = _LINK.search(unwrapped(text[: 4 * MAX_LINK]))
-    if not found:
-        raise OhHellError(f"{quoted(text)} is not a link to an assignment. {_ASK_AGAIN}")
-    check_format(found[1], FORMAT)
-    file = unpack(found[2], _COMMON, "assignment", _ASK_AGAIN)
-    return _IN_USE.setdefault(text, _assembled(*_parts(file, "The link")))
+    return _IN_USE.setdefault(text, _assembled(*_parts(LINK.read(text), "The link")))
 
 
 def contents(lessons: Sized, puzzles: Sized) -> str:

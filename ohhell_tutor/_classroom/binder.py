@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from .._engine.errors import OhHellError, quoted
 from .._puzzles import library
-from .._puzzles.formats.puzzle_links import from_link, has_link, to_link
+from .._puzzles.formats.puzzle_links import LINK, from_link, to_link
 from .assignments import Assignment, assignment_from_link, assignment_link, make_assignment
 
 MAX_LINK = 8_000
@@ -156,7 +156,7 @@ def _source(repository: Repository) -> str:
 
 
 def _puzzle_query(text: str) -> str:
-    if has_link(text):
+    if LINK.search(text):
         return f"deal={to_link(from_link(text))}"
     found = re.search(r"\bpuzzle=([\w-]+)", text)
     return f"puzzle={library.find((found[1] if found else text).strip().lower()).id}"

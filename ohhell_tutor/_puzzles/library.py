@@ -91,7 +91,7 @@ def ladder() -> tuple[Listing, ...]:
 
 def listing(id: str) -> Listing | None:
     """The listing with this id, if the library has one."""
-    shelved = _shelved(id) if isinstance(id, str) else None
+    shelved = _shelved(id)
     return None if shelved is None else shelved.listing
 
 
@@ -126,9 +126,9 @@ def select(
 
 def find(id: str) -> Puzzle:
     """Read one shipped puzzle, and nothing else of its pack."""
-    if listing(id) is None:
+    if (shelved := _shelved(id)) is None:
         raise OhHellError(f"There is no puzzle {quoted(id)} in the library. Check the id.")
-    listed, pack, place = _index(_OPEN).get(id) or _index(HIDDEN)[id]
+    listed, pack, place = shelved
     folder = puzzles_folder(shelf_for(listed.kind))
     tables = (folder / pack).read_text("utf-8").split(HEADING)[1:]
     found = read_file(tables[place], pack) if place < len(tables) else ()
@@ -168,7 +168,7 @@ class _Shelved(NamedTuple):
 
 
 def _shelved(id: str) -> _Shelved | None:
-    return _index(_OPEN).get(id) or _index(HIDDEN).get(id)
+    return (_index(_OPEN).get(id) or _index(HIDDEN).get(id)) if isinstance(id, str) else None
 
 
 @cache

@@ -131,8 +131,7 @@ def make_puzzle(
         target = check_target(target, position, names)
     return Puzzle(
         id=one_line(id or "") or derived_id(position, target, odds),
-        title=one_line(title or "")
-        or (_task(position) if odds else _goal(position, target, names)),
+        title=one_line(title or "") or _goal(position, target, names, is_hidden=bool(odds)),
         position=position,
         themes=tuple(dict.fromkeys(filter(None, map(one_line, themes)))),
         rating=rating,
@@ -223,14 +222,13 @@ def check_target(target: int, position: Position, names: Sequence[str]) -> int:
     return target
 
 
-def _goal(position: Position, target: int | None, names: Sequence[str]) -> str:
+def _goal(position: Position, target: int | None, names: Sequence[str], *, is_hidden: bool) -> str:
+    if is_hidden:
+        wanted = "bid" if position.is_bidding else "card" if position.trick else "lead"
+        return f"Find the best {wanted}"
     if target is not None:
         return f"Break {names[target]}'s bid of {position.bids[target]}"
     if position.is_bidding:
         return "Find a bid that you can always make"
     bid = position.bids[mover(position)]
     return f"Take exactly {counted(bid, 'trick')}" if bid else "Take no tricks"
-
-
-def _task(position: Position) -> str:
-    return f"Find the best {'bid' if position.is_bidding else 'card' if position.trick else 'lead'}"

@@ -20,7 +20,7 @@ from .formats.deals import Deal
 from .formats.file_kinds import check_kind
 from .formats.pbn import is_pbn, read_pbn
 from .formats.puzzle_files import check_count, puzzles_headed, read_file
-from .formats.puzzle_links import from_link, has_link, unwrapped
+from .formats.puzzle_links import LINK, from_link, unwrapped
 from .formats.text_files import (
     check_size,
     decode,
@@ -31,7 +31,7 @@ from .formats.text_files import (
     unreadable,
 )
 from .formats.typed_deals import has_hands, read_typed
-from .library import find, listing
+from .library import find
 from .puzzle import Puzzle, derived_id, make_puzzle, own_title
 
 PuzzleLike = Puzzle | Position | str | os.PathLike[str]
@@ -162,7 +162,7 @@ def is_text(wanted: str) -> bool:
 
 def named_puzzle(text: str) -> Puzzle:
     """The puzzle that one id or link names."""
-    if has_link(text):
+    if LINK.search(text):
         return from_link(text)
     if found := _ID.search(unwrapped(text)):
         return find(found[1])
@@ -184,14 +184,12 @@ def _found(wanted: object) -> tuple[Puzzle, ...]:
         return read_puzzles(name)
     if os.path.exists(name) or os.path.splitext(name)[1]:  # noqa: PTH110, PTH122
         return load_puzzles(name)
-    if listing(name):
-        return (find(name),)
     raise OhHellError(f"{quoted(name)} is neither the id of a library puzzle nor a file.")
 
 
 def _names_puzzles(text: str) -> bool:
     words = text[:MAX_TEXT].replace(",", " ").split()
-    return has_link(text) or any(has_link(word) or _ID.search(unwrapped(word)) for word in words)
+    return any(map(LINK.search, (text, *words))) or any(map(_ID.search, map(unwrapped, words)))
 
 
 def _read_named(text: str, source: str) -> Found:

@@ -124,7 +124,7 @@ def test_a_bad_assignment_is_named(text, complaint):
 
 @pytest.mark.parametrize(
     ("text", "complaint"),
-    [(LINK[:-9], "cut short"), (f"a2{LINK[2:]}", "newer"), (to_link(KINGS), "not a link to an")],
+    [(LINK[:-9], "cut short"), (f"a2{LINK[2:]}", "newer"), (to_link(KINGS), "any assignment")],
     ids=range(3),
 )
 def test_a_bad_link_is_refused(text, complaint):

@@ -14,14 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ohhell_tutor import OhHellError, Puzzle, load_puzzles
+from ohhell_tutor._puzzles.formats import puzzle_links
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
-from ohhell_tutor._puzzles.formats.puzzle_links import (
-    MAX_FILE,
-    MAX_LINK,
-    fitted_link,
-    from_link,
-    to_link,
-)
+from ohhell_tutor._puzzles.formats.puzzle_links import MAX_FILE, fitted_link, from_link, to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.deals import random_position
 from tests.typed import any_text, any_value
@@ -36,6 +31,11 @@ def link_to(file):
     """A link to any bytes, written without the code under test."""
     data = zlib.crc32(file).to_bytes(4) + zlib.compress(file, wbits=-15)
     return "v1x" + base64.b32encode(data).decode().rstrip("=")
+
+
+def test_the_newest_format_is_written_even_where_the_first_would_do():
+    for file in (dump_puzzles(PUZZLES), puzzle_links.LINK.read(LINK)):
+        assert file.startswith("format = 2\n")
 
 
 def test_the_links_of_version_1_still_open():
@@ -96,7 +96,7 @@ def test_a_cut_or_a_changed_letter_never_gives_another_puzzle():
     [
         ("", "not a link"),
         ("v2x" + LINK[3:], "newer release"),
-        ("v1x" + "a" * 3 * MAX_LINK, "too long"),
+        ("v1x" + "a" * 3 * 20_000, "too long"),
         (link_to(b" " * (50 * MAX_FILE)), "over 100,000 bytes"),
         (link_to(dump_puzzles(PUZZLES).encode()), "several"),
         (link_to(b'trump = "S"\nhands = ["KX", "2H", "3H"]'), "The link, puzzle 1, hands"),
@@ -109,7 +109,7 @@ def test_a_bad_link_is_refused_with_its_cause(text, message):
 
 
 def test_a_note_too_long_for_a_link_is_refused_when_it_is_written():
-    note = hashlib.shake_128().hexdigest(MAX_LINK)
+    note = hashlib.shake_128().hexdigest(20_000)
     with pytest.raises(OhHellError, match="Shorten its note"):
         to_link(make_puzzle(PUZZLES[0].position, note=note))
 

@@ -62,7 +62,6 @@ class Board:
         return Stack(step.state, screens[0]) if screens else step.state
 
     def after(self, click: Click) -> Next[Board]:
-        """The next state. A click that makes no sense now gives back this same state."""
         study = self.study
         match click.action, click.value:
             case Signal.OPEN, dict(address):
@@ -71,8 +70,8 @@ class Board:
                 return _opened(found, self.store)
             case "saved", ShareForm() as form:
                 titled = form.titled()
-                board = self if titled is study else Board(titled, self.store, _address(titled))
-                return replace(board, saved=form)
+                address = self.address if titled.opening == study.opening else _address(titled)
+                return Board(titled, self.store, address, form)
             case "edit", _:
                 return Step(self, Show(DealEditor.of(study)))
             case "review", _ if study.line[-1].is_over:

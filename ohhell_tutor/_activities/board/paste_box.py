@@ -64,16 +64,16 @@ class PasteBox:
             return self
         form = self.form.filled(click) if click.action == "paste" else self.form
         try:
-            pasted = ("The text", form["text"])
-            source, text = (
-                pasted if click.action == "paste" else uploaded_files(click, MAX_UPLOAD)[0]
-            )
-            found = read(text, source, form["rules"])
+            if click.action == "paste":
+                found = read(form["text"], rules=form["rules"])
+            else:
+                name, data = uploaded_files(click, MAX_UPLOAD)[0]
+                found = read(data, name, form["rules"])
         except OhHellError as error:
             return replace(self, form=form.refusing(OhHellError(str(error))))
-        return (
-            PuzzleChooser.among(found) if found[1:] else Step(self, Close(Click("open", found[0])))
-        )
+        if found[1:]:
+            return PuzzleChooser.among(found)
+        return Step(self, Close(Click("open", found[0])))
 
     def scene(self) -> Scene:
         """The box, with any mistake beside it."""
@@ -118,7 +118,6 @@ class PuzzleChooser:
         return replace(self, form=form.refusing(error))
 
     def scene(self) -> Scene:
-        """The form."""
         goal = f"This file holds {len(self.found):,} puzzles. Choose one by its number."
         form = self.form.block(*_buttons("choose"))
         return {"title": _TITLE, "outcome": "playing", "goal": goal, "ask": [form]}

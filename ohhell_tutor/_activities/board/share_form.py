@@ -13,7 +13,7 @@ from ..._engine.position import mover
 from ..._puzzles.formats.deals import NAMES
 from ..._puzzles.formats.puzzle_files import dump_puzzles
 from ..._puzzles.formats.puzzle_links import to_link
-from ..._puzzles.puzzle import Puzzle, aim_of, make_puzzle, names_around, own_title
+from ..._puzzles.puzzle import Puzzle, aim_of, bare, make_puzzle, names_around, own_title
 from ..._puzzles.soundness import can_be_failed
 from ..._scene.activity import CLOSE, Close, Download, Next, Show, Step, passed
 from ..._scene.blocks import Block, Button, quiet_note
@@ -21,6 +21,7 @@ from ..._scene.clicks import Click
 from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Scene, Status
 from ..._solver.searches import search_budget
+from ..._text.names import one_line, tidy_note
 from ..._text.words import does
 from ..puzzle.table import DecisionTable, Frame
 from .proofs import prove_choices, share
@@ -92,16 +93,8 @@ class ShareForm:
     def titled(self) -> Study:
         """The study, under the title and note that were typed."""
         opening, typed = self.study.opening, self.form
-        if (typed["title"], typed["note"]) == (own_title(opening), opening.note):
-            return self.study
-        words = make_puzzle(
-            opening.position,
-            title=typed["title"],
-            note=typed["note"],
-            names=opening.names,
-            target=opening.target,
-        )
-        return replace(self.study, opening=replace(opening, title=words.title, note=words.note))
+        title, note = one_line(typed["title"]) or bare(opening).title, tidy_note(typed["note"])
+        return replace(self.study, opening=replace(opening, title=title, note=note))
 
     def scene(self) -> Scene:
         """How good a puzzle it is, the form, and the links once they are asked for."""
@@ -156,12 +149,10 @@ class PuzzleTrial:
 
     @classmethod
     def start(cls, puzzle: Puzzle, came_from: str) -> PuzzleTrial:
-        """Sit down at it."""
         with search_budget(3 * share()):
             return cls(DecisionTable.at(puzzle), came_from)
 
     def after(self, click: Click) -> Next[PuzzleTrial]:
-        """Pass the click to the puzzle."""
         try:
             with search_budget(3 * share()):
                 return passed(self, "table", click)

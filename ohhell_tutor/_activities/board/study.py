@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from ..._coach.explanation import Line
 from ..._coach.proof.strategy import later_bids, strategy_for
-from ..._engine.cards import Card, Choice
+from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
-from ..._engine.notation import parse_number
 from ..._engine.position import Position, after_choice, before_play, moments_up_to, mover
 from ..._puzzles.formats.deals import Deal
 from ..._puzzles.puzzle import Puzzle, face_up, make_puzzle
 from ..._puzzles.referee import Verdict, along
-from ..._scene.clicks import Click
+from ..._scene.clicks import Click, choice_in
 from ..._solver.aims import Aim, best_try, is_forced
 from ..._solver.searches import search_budget
 from .proofs import Proofs, explained, prove, share
@@ -85,23 +84,19 @@ class Study:
     def after(self, click: Click) -> Study:
         """Play on, or move along the line."""
         match click.action:
-            case "play":
-                return self._choose(Card(click.value))
-            case "bid":
-                return self._choose(parse_number(click.value, "a bid"))
-            case "back":
-                return self._go(self.place - 1)
-            case "forward":
-                return self._go(self.place + 1)
-            case "jump":
-                return self._go(parse_number(click.value, "a place in the line"))
+            case "bid" | "play":
+                return self._choose(choice_in(click))
+            case "back" | "forward" | "jump":
+                steps = {"back": self.place - 1, "forward": self.place + 1}
+                place = steps.get(click.action, click.value)
+                if place != self.place and place in range(len(self.line)):
+                    return self._at(self.line, int(place))
             case "reset" if self.moved:
                 return self._at(self.given, self.given.index(self.opening.position))
             case "best" if self.best_play:
                 best = self._best()
-                return replace(self, best=best)._at(
-                    (*self.line[: self.place], *best), self.place + 1
-                )
+                line = (*self.line[: self.place], *best)
+                return replace(self, best=best)._at(line, self.place + 1)
             case "aside" if click.value in range(len(self.asides)):
                 return self._follow(self.asides[int(click.value)])
             case "deeper" if not self.proofs.complete:
@@ -122,9 +117,8 @@ class Study:
         moments = [self.now]
         with suppress(SearchLimitError), search_budget(share()):
             while not (now := moments[-1]).is_over:
-                moments.append(
-                    after_choice(now, _best_choice(now, self.aim_at(now), named.get(now)))
-                )
+                choice = _best_choice(now, self.aim_at(now), named.get(now))
+                moments.append(after_choice(now, choice))
         return tuple(moments) if moments[1:] else along(self.now, self.best_play[:1])
 
     def _follow(self, aside: Line) -> Study:
@@ -132,10 +126,6 @@ class Study:
         rest = along(self.line[self.place - 1], aside.choices)
         apart = aside.choices.index(aside.branch) if aside.branch else int(rest[1] == self.now)
         return self._at((*self.line[: self.place - 1], *rest), self.place + apart)
-
-    def _go(self, place: int) -> Study:
-        elsewhere = place != self.place and 0 <= place < len(self.line)
-        return self._at(self.line, place) if elsewhere else self
 
     def _at(self, line: tuple[Position, ...], place: int, known: Proofs | None = None) -> Study:
         now, proofs = line[place], known or Proofs()

@@ -69,10 +69,6 @@ def spoken(choices: Iterable[Choice], study: Study, joiner: str = "and") -> str:
     return listed(arranged(cards, study.now.trump) or bids, joiner)
 
 
-def _whose(name: str) -> str:
-    return "your" if is_you(name) else f"{name}'s"
-
-
 def _steps(study: Study) -> list[Button]:
     return [
         {"label": "Back", "action": "back", "enabled": study.place > 0},
@@ -88,14 +84,11 @@ def _choices(study: Study) -> str:
         return " ".join(bid_and_taken(now, seat, names) for seat in range(now.players))
     aim = study.aim_at(now)
     good, bad, unknown = map(study.proofs.choices_that, (True, False, None))
-    if now.is_bidding:
-        noun, deed = "bid", "can be forced"
-    else:
-        bid = f"{_whose(names[aim.bidder])} bid of {now.bids[aim.bidder]}"
-        noun, deed = (
-            "card",
-            f"keeps {bid} safe" if aim.target is None else f"is sure to break {bid}",
-        )
+    noun, deed = "bid", "can be forced"
+    if not now.is_bidding:
+        whose = "your" if is_you(names[aim.bidder]) else f"{names[aim.bidder]}'s"
+        noun, bid = "card", f"{whose} bid of {now.bids[aim.bidder]}"
+        deed = f"keeps {bid} safe" if aim.target is None else f"is sure to break {bid}"
     told = f"{does(names[aim.seat], 'bid' if now.is_bidding else 'play')} next."
     if unknown and not good:
         return f"{told} It is not known yet which {noun}, if any, {deed}."
@@ -140,7 +133,7 @@ def _status(study: Study) -> Status:
         text = "Whether that works is unknown: the position is too big to prove in the time."
         return {"tone": "plain", "headline": deed, "text": text}
     if verdict:
-        text = f"{verdict.headline} {verdict.reason}"
+        text = verdict.told
         end, told = study.line[-1], along(now, verdict.line[1:])[-1]
         if now in study.best and end == study.best[-1] and told.plays != end.plays:
             text += " That is a defence. Best play goes another way."

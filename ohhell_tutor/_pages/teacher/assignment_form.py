@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from ..._activities.board.paste_box import MAX_UPLOAD
 from ..._activities.board.share_form import easy_ones
 from ..._classroom.assignments import (
+    LINK,
     MAX_TITLE,
     USUAL_COUNT,
     USUAL_LEVEL,
@@ -27,7 +28,7 @@ from ..._engine.notation import parse_number
 from ..._progress.course import lessons
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_files import puzzles_headed
-from ..._puzzles.formats.puzzle_links import fitted_link, from_link, unwrapped
+from ..._puzzles.formats.puzzle_links import fitted_link, from_link
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
@@ -43,7 +44,6 @@ from .handouts import lesson_label
 UNTITLED = "Card practice"
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 _ASSIGNMENT_FILE = re.compile(r"^[^\w\n]*+kind\s*=.{1,20}assignment", re.IGNORECASE | re.MULTILINE)
-_ASSIGNMENT_LINK = re.compile(r"(?:\A\W*|assignment=)a[0-9]{1,4}x")
 _PASTED = Field(
     "pasted",
     "Hands, puzzle links or ids, or a puzzle file",
@@ -247,7 +247,7 @@ class AssignmentForm:
         """Add the puzzles in these texts, or open the one assignment."""
         source, text = texts[0]
         is_file = _ASSIGNMENT_FILE.search(text)
-        if len(texts) == 1 and (is_file or _ASSIGNMENT_LINK.search(unwrapped(text))):
+        if len(texts) == 1 and (is_file or LINK.search(text)):
             assignment = read_assignment(text, source) if is_file else assignment_from_link(text)
             return self._another(assignment, "Opened the assignment.")
         check_room_for(sum(puzzles_headed(text) for _, text in texts))

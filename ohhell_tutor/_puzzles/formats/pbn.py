@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..._engine.card_text import plain
 from ..._engine.errors import OhHellError, placed, quoted
 from .deals import Deal, DealSpec, deal_of
-from .text_files import remark
+from .text_files import check_limit, remark
 
 MAX_BOARDS = 20_000
 COMPASS = ("North", "East", "South", "West")
@@ -35,12 +35,8 @@ def is_pbn(text: str) -> bool:
 def read_pbn(text: str, source: str) -> list[Deal]:
     """Each sound board. The user is told of any other."""
     deals, faults, earlier = [], [], _Tags()
+    check_limit(len(_DEAL_TAG.findall(text)), MAX_BOARDS, "boards", source)
     with placed(source):
-        if len(_DEAL_TAG.findall(text)) > MAX_BOARDS:
-            raise OhHellError(
-                f"This is over the limit of {MAX_BOARDS:,} boards. "
-                "Split it, and open one part at a time."
-            )
         for number, tags in enumerate(_boards(text), start=1):
             # In PBN, "#" repeats the last board's value.
             earlier = {tag: earlier.get(tag, "") if v == "#" else v for tag, v in tags.items()}

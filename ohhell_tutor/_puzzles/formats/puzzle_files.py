@@ -21,6 +21,7 @@ from ..._text.names import is_you, name_key, one_line
 from ..._text.words import ORDINALS, listed, seat_names
 from ..puzzle import CERTAIN, ChoiceOdds, Puzzle, bare, check_target, make_puzzle, odds_of
 from .deals import DealSpec, deal_of
+from .text_files import check_limit
 from .toml_reader import read_document
 from .versions import check_format
 
@@ -74,11 +75,7 @@ def puzzles_headed(text: str) -> int:
 
 def check_count(puzzles: int, source: str) -> None:
     """Refuse more puzzles than can be read in good time."""
-    if puzzles > MAX_PUZZLES:
-        raise OhHellError(
-            f"{source}: This is over the limit of {MAX_PUZZLES:,} puzzles. "
-            "Split it, and open one part at a time."
-        )
+    check_limit(puzzles, MAX_PUZZLES, "puzzles", source)
 
 
 def _tables(document: dict[str, Any], source: str) -> list[Any]:
@@ -134,8 +131,14 @@ def _puzzle(table: dict[str, Any]) -> Puzzle:
         names=names or (),
     )
     now = deal_of(spec).position
-    read("played", lambda _: _check_unfinished(now))
-    read("names", lambda _: _check_you(spec.names, mover(now)))
+    with reading("played"):
+        if now.is_over:
+            raise OhHellError(
+                "These cards finish the round, which leaves the learner nothing to play. "
+                "Stop before the card that the learner must find."
+            )
+    with reading("names"):
+        _check_you(spec.names, mover(now))
     odds = read("chances", _read_chances, now) or ()
     odds = read("contrasts", _read_contrasts, now, odds) or odds
     return make_puzzle(
@@ -143,7 +146,7 @@ def _puzzle(table: dict[str, Any]) -> Puzzle:
         id=read("id", _read_id),
         title=read("title", _read_text),
         themes=read("themes", _read_texts, '["duck", "ruff"]') or (),
-        rating=read("rating", _read_rating),
+        rating=read("rating", _read_up_to, RATINGS[-1], "a rating"),
         target=read("target", _read_target, now, names, odds),
         note=read("note", _read_text) or "",
         names=names,
@@ -162,14 +165,6 @@ def _read_played(typed: Any) -> Hand:
     return tuple(card for row in rows for card in parse_cards(row))
 
 
-def _check_unfinished(now: Position) -> None:
-    if now.is_over:
-        raise OhHellError(
-            "These cards finish the round, which leaves the learner nothing to play. "
-            "Stop before the card that the learner must find."
-        )
-
-
 def _read_text(typed: object) -> str:
     if not isinstance(typed, str):
         raise OhHellError(f"{quoted(typed)} is not text. Put it in quotes.")
@@ -185,11 +180,10 @@ def _read_texts(typed: object, example: str) -> tuple[str, ...]:
     return tuple(one_line(_read_text(text)) for text in parse_list(each, f"a list like {example}"))
 
 
-def _read_rating(typed: object) -> int:
-    rating = parse_number(typed, "a rating")
-    if rating not in RATINGS:
-        raise OhHellError(f"A rating runs from 0 to {RATINGS[-1]}, not {rating}.")
-    return rating
+def _read_up_to(typed: object, most: int, noun: str) -> int:
+    if not 0 <= (number := parse_number(typed, noun)) <= most:
+        raise OhHellError(f"{noun.capitalize()} runs from 0 to {most}, not {number}.")
+    return number
 
 
 def _check_you(names: Sequence[str], learner: int) -> None:
@@ -254,9 +248,7 @@ def _by_choice(typed: object, now: Position) -> dict[Choice, object]:
 
 
 def _count(typed: object) -> int:
-    if not 0 <= (count := parse_number(typed, "a number of deals in 100")) <= CERTAIN:
-        raise OhHellError(f"A number of deals in 100 runs from 0 to {CERTAIN}, not {count}.")
-    return count
+    return _read_up_to(typed, CERTAIN, "a number of deals in 100")
 
 
 def _contrast(typed: Any, now: Position) -> Contrast:
@@ -280,9 +272,9 @@ def _contrast(typed: Any, now: Position) -> Contrast:
     return Contrast(miss, misses, hopes, named[0], (after_best, wins), fates[0], fates[1], split)
 
 
-def dump_puzzles(puzzles: Iterable[Puzzle], format: int = FORMAT) -> str:
+def dump_puzzles(puzzles: Iterable[Puzzle]) -> str:
     """Write a puzzle file that reads back as the same puzzles. Defaults are left out."""
-    lines = [f"format = {format}"]
+    lines = [f"format = {FORMAT}"]
     for puzzle in puzzles:
         lines += ["", "[[puzzle]]", *puzzle_lines(puzzle)]
     return "\n".join(lines) + "\n"
@@ -290,12 +282,8 @@ def dump_puzzles(puzzles: Iterable[Puzzle], format: int = FORMAT) -> str:
 
 def puzzle_lines(puzzle: Puzzle) -> list[str]:
     """What stands under a puzzle's heading."""
-    return [f"{key} = {toml_value(value)}" for key, value in _table(puzzle).items()]
-
-
-def _table(puzzle: Puzzle) -> dict[str, Any]:
     now, start = puzzle.position, before_play(puzzle.position)
-    plain = bare(puzzle)
+    plain, odds = bare(puzzle), odds_of(puzzle)
     trump = now.trump.plural if now.trump else "none"
     table = {
         "id": None if puzzle.id == plain.id else puzzle.id,
@@ -315,18 +303,10 @@ def _table(puzzle: Puzzle) -> dict[str, Any]:
         "played": codes(play.card for play in now.plays) or None,
         "target": None if puzzle.target is None else puzzle.names[puzzle.target],
         "note": puzzle.note or None,
+        "chances": {_key(choice): makes for choice, makes, _ in odds} or None,
+        **{f"contrasts.{_key(choice)}": _written(each) for choice, _, each in odds if each},
     }
-    table |= _odds_table(odds) if (odds := odds_of(puzzle)) else {}
-    return {key: value for key, value in table.items() if value is not None}
-
-
-def _odds_table(odds: Sequence[ChoiceOdds]) -> dict[str, Any]:
-    """The keys and values to write."""
-    table: dict[str, Any] = {"chances": {_key(each.choice): each.makes for each in odds}}
-    for choice, _, contrast in odds:
-        if contrast:
-            table[f"contrasts.{_key(choice)}"] = _written(contrast)
-    return table
+    return [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
 
 
 def _key(choice: Choice) -> str:

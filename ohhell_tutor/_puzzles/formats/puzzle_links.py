@@ -9,7 +9,7 @@ import base64
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from ..._engine.errors import OhHellError, quoted
@@ -17,11 +17,8 @@ from ..puzzle import Puzzle, make_puzzle, odds_of
 from .puzzle_files import dump_puzzles, read_file
 from .versions import check_format
 
-VERSION = 1
-"""The file inside gives this as its format, as an assignment's gives its own."""
-MAX_LINK = 20_000
-"""In characters. A deal of the whole deck takes about 250, and the rest is room for a note."""
-_LONGEST_ID = 1_000
+MAX_FILE = 100_000
+"""In bytes, once inflated."""
 
 # Deflate refers back to this text, so no link can be read without it. It must never change.
 COMMON = (
@@ -30,15 +27,75 @@ COMMON = (
     b'trump = "hearts"\ntrump = "spades"\nhands = ["\nwon = [0, 1, 0]\nplayed = "'
     b'"]\nbids = [1, 0, 2, format = 1\n\n[[puzzle]]\nturned = "'
 )
-_LINK = re.compile(r"(?:\A[\W_]*+|deal=)v([0-9]{1,4})x([a-z2-7]*)")
-_ASK_AGAIN = "Copy the whole of it again, or ask for the puzzle as a file."
-MAX_FILE = 100_000
-"""In bytes, once inflated."""
-
+_LONGEST_ID = 1_000
+_LONGEST_PASTED = 40_000  # A link, with room for its address and line breaks.
 _RAW = -zlib.MAX_WBITS
 _CHECK_BYTES = 4
 # What wrapping a line, quoting it in a reply or showing it on a web page can put inside a link.
 _BREAKS = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufeff]+")
+
+
+@dataclass(frozen=True, slots=True)
+class LinkFormat:
+    """How a file that holds one `item` goes in an address, as the value of `key`."""
+
+    item: str
+    key: str
+    letter: str
+    version: int
+    common: bytes
+    """Whatever a file shares with this takes almost no room."""
+    longest: int
+    """In characters."""
+
+    def write(self, text: str, cure: str) -> str:
+        """The link. The `cure` is for a file that is too long."""
+        file = text.encode()
+        packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=_RAW, zdict=self.common)
+        data = _check(file) + packer.compress(file) + packer.flush()
+        link = f"{self.letter}{self.version}x{base64.b32encode(data).decode().rstrip('=').lower()}"
+        limits = (len(link), self.longest, "characters"), (len(file), MAX_FILE, "bytes of text")
+        for size, limit, unit in limits:
+            if size > limit:
+                raise OhHellError(
+                    f"This {self.item} is too long for a link: "
+                    f"the limit is {limit:,} {unit}, and it needs {size:,}. {cure}"
+                )
+        return link
+
+    def search(self, text: str) -> re.Match[str] | None:
+        """Find what is meant as a link, whole or damaged, alone or in its address."""
+        link = rf"(?:\A[\W_]*+|{self.key}=){self.letter}([0-9]{{1,4}})x([a-z2-7]*)"
+        return re.search(link, unwrapped(text[:_LONGEST_PASTED]))
+
+    def read(self, text: str) -> str:
+        """The file, however a mail or chat program has wrapped its link."""
+        advice = f"Copy the whole of it again, or ask for the {self.item} as a file."
+        if not (found := isinstance(text, str) and self.search(text)):
+            raise OhHellError(f"{quoted(text)} is not a link to any {self.item}. {advice}")
+        if len(text) > _LONGEST_PASTED:
+            raise OhHellError(
+                f"This is too long to be a link: the limit is {self.longest:,} characters."
+            )
+        check_format(found[1], self.version)
+        # Deflated data marks its own end, so the filling and any words after the link are not read.
+        data = base64.b32decode(found[2] + "a" * (-len(found[2]) % 8), casefold=True)
+        unpacker = zlib.decompressobj(_RAW, zdict=self.common)
+        try:
+            file = unpacker.decompress(data[_CHECK_BYTES:], MAX_FILE + 1)
+        except zlib.error:
+            file = b""
+        if len(file) > MAX_FILE:
+            raise OhHellError(
+                f"This link holds over {MAX_FILE:,} bytes, which no {self.item} needs."
+            )
+        if not unpacker.eof or _check(file) != data[:_CHECK_BYTES]:
+            raise OhHellError(f"This link is damaged or cut short. {advice}")
+        return file.decode(errors="replace")
+
+
+# A deal of the whole deck takes about 250 characters, and the rest is room for a note.
+LINK = LinkFormat("puzzle", "deal", "v", version=1, common=COMMON, longest=20_000)
 
 
 def to_link(puzzle: Puzzle) -> str:
@@ -48,13 +105,7 @@ def to_link(puzzle: Puzzle) -> str:
     >>> from_link(f"Try <?page=puzzles&deal={to_link(puzzle)}>!") == puzzle
     True
     """
-    file = dump_puzzles([puzzle], VERSION).encode()
-    link = f"v{VERSION}x{pack(file, COMMON)}"
-    if limit := limit_passed(link, file, MAX_LINK):
-        raise OhHellError(
-            f"This puzzle is too long for a link: {limit}. Shorten its note, or use a file."
-        )
-    return link
+    return LINK.write(dump_puzzles([puzzle]), "Shorten its note, or use a file.")
 
 
 def fitted_link(puzzle: Puzzle) -> str:
@@ -68,56 +119,11 @@ def fitted_link(puzzle: Puzzle) -> str:
 
 
 def from_link(text: str) -> Puzzle:
-    """Read a link, alone or in its address, however a mail or chat program has wrapped it."""
-    if not isinstance(text, str):
-        raise OhHellError(f"{quoted(text)} is not a link. Give it as text.")
-    if len(text) > 2 * MAX_LINK:  # The rest is room for the address and its line breaks.
-        raise OhHellError(f"This is too long to be a link: the limit is {MAX_LINK:,} characters.")
-    found = _LINK.search(unwrapped(text))
-    if not found:
-        raise OhHellError(f"{quoted(text)} is not a link to a deal. {_ASK_AGAIN}")
-    check_format(found[1], VERSION)
-    puzzle, *others = read_file(unpack(found[2], COMMON, "puzzle", _ASK_AGAIN), "The link")
+    """Read what `to_link` wrote."""
+    puzzle, *others = read_file(LINK.read(text), "The link")
     if others:
         raise OhHellError("A link holds one puzzle, and this has several. Ask for them as a file.")
     return puzzle
-
-
-def has_link(text: str) -> bool:
-    """Is this text meant as a link, whole or damaged?"""
-    return _LINK.search(unwrapped(text[: 2 * MAX_LINK])) is not None
-
-
-def pack(file: bytes, common: bytes) -> str:
-    """Write a file as letters. Whatever it shares with `common` takes almost no room."""
-    packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=_RAW, zdict=common)
-    data = _check(file) + packer.compress(file) + packer.flush()
-    return base64.b32encode(data).decode().rstrip("=").lower()
-
-
-def limit_passed(link: str, file: bytes, longest: int) -> str:
-    """Name the limit that a link or its file is over, or give "" if both fit."""
-    if len(link) > longest:
-        return f"the limit is {longest:,} characters, and it needs {len(link):,}"
-    if len(file) > MAX_FILE:
-        return f"the limit is {MAX_FILE:,} bytes of text, and it has {len(file):,}"
-    return ""
-
-
-def unpack(letters: str, common: bytes, item: str, advice: str) -> str:
-    """Read back a file that holds one `item`. The advice follows any news of damage."""
-    # Deflated data marks its own end, so the filling and any words after the link are not read.
-    data = base64.b32decode(letters + "a" * (-len(letters) % 8), casefold=True)
-    unpacker = zlib.decompressobj(_RAW, zdict=common)
-    try:
-        file = unpacker.decompress(data[_CHECK_BYTES:], MAX_FILE + 1)
-    except zlib.error:
-        file = b""
-    if len(file) > MAX_FILE:
-        raise OhHellError(f"This link holds over {MAX_FILE:,} bytes, which no {item} needs.")
-    if not unpacker.eof or _check(file) != data[:_CHECK_BYTES]:
-        raise OhHellError(f"This link is damaged or cut short. {advice}")
-    return file.decode(errors="replace")
 
 
 def unwrapped(text: str) -> str:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,13 +93,18 @@ def unreadable(path: object, error: Exception) -> OhHellError:
     )
 
 
-def check_size(size: int, source: str) -> None:
-    """Refuse what is too large to be read in good time."""
-    if size > MAX_BYTES:
+def check_limit(count: int, limit: int, unit: str, source: str) -> None:
+    """Refuse more than can be read in good time."""
+    if count > limit:
         raise OhHellError(
-            f"{source}: This is over the limit of {MAX_BYTES // 10**6} MB. "
+            f"{source}: This is over the limit of {limit:,} {unit}. "
             "Split it, and open one part at a time."
         )
+
+
+def check_size(size: int, source: str) -> None:
+    """Refuse too many bytes."""
+    check_limit(ceil(size / 10**6), MAX_BYTES // 10**6, "MB", source)
 
 
 def decode(data: bytes, source: str, *, may_be_damaged: bool = False) -> str:

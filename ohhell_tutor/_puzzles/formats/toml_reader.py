@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from ..._engine.errors import OhHellError, quoted
+from ..._engine.errors import OhHellError, placed, quoted
 from .text_files import check_size, unix_lines
 from .versions import check_format
 
@@ -90,20 +90,13 @@ def read_document(text: str, source: str, *, item: str, newest: int) -> dict[str
     if fenced := _FENCE.match(text):  # Copied from a chat or a web page, with its code fence.
         text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
     mended = _PIECES.sub(_mend, text)
-    bare = _bare(mended)
-    _check_depth(bare, source)
-    if number := _LONG_NUMBER.search(bare):
-        raise OhHellError(
-            f"{source}, line {_line_of(number)}: A number here is far too long. Shorten it."
-        )
+    _check_cost(mended, source)
     try:
         document = tomllib.loads(mended)
     except tomllib.TOMLDecodeError as error:
         raise OhHellError(f"{source}, {_explain(str(error), text, item)}") from None
-    try:
+    with placed(f"{source}, format"):
         check_format(document.pop("format", 1), newest)
-    except OhHellError as error:
-        raise OhHellError(f"{source}, format: {error}") from None
     return document
 
 
@@ -127,17 +120,9 @@ def _mend(piece: re.Match[str]) -> str:
     return piece[0]
 
 
-def _bare(text: str) -> str:
-    """Take out the strings and comments, and keep every line in its place."""
-    return _STRINGS_AND_COMMENTS.sub(lambda piece: "\n" * piece[0].count("\n"), text)
-
-
-def _line_of(found: re.Match[str]) -> int:
-    return found.string.count("\n", 0, found.start()) + 1
-
-
-def _check_depth(bare: str, source: str) -> None:
-    """Refuse deep lists and long dotted keys, which would cost the parser dearly."""
+def _check_cost(text: str, source: str) -> None:
+    """Refuse deep lists, long dotted keys and long numbers, which would cost the parser dearly."""
+    bare = _STRINGS_AND_COMMENTS.sub(lambda piece: "\n" * piece[0].count("\n"), text)
     too_deep = _MANY_DOTS.search(bare)
     depth = 0
     for bracket in re.finditer(r"[\[\]{}]", bare):
@@ -146,11 +131,11 @@ def _check_depth(bare: str, source: str) -> None:
             too_deep = bracket
         if not 0 <= depth <= MAX_DEPTH:  # The parser stops at a bracket that closes nothing.
             break
-    if too_deep:
-        raise OhHellError(
-            f"{source}, line {_line_of(too_deep)}: This is nested more than {MAX_DEPTH} deep. "
-            "Check that every bracket is closed."
-        )
+    if found := too_deep or _LONG_NUMBER.search(bare):
+        line = bare.count("\n", 0, found.start()) + 1
+        nested = f"This is nested more than {MAX_DEPTH} deep. Check that every bracket is closed."
+        fault = nested if too_deep else "A number here is far too long. Shorten it."
+        raise OhHellError(f"{source}, line {line}: {fault}")
 
 
 def _explain(complaint: str, text: str, item: str) -> str:
