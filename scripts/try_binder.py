@@ -8,6 +8,7 @@ This is no Binder build. In a fresh clone and a fresh environment, with Chromium
 """
 
 import os
+import re
 import secrets
 import sys
 import tempfile
@@ -62,7 +63,10 @@ def main(scratch):
         launch(lesson=5)
         hosting.see_lesson(page)
         expect(page.get_by_role("heading", level=1).first).to_contain_text("Bidding zero")
-        passed("a lesson")
+        page.goto(f"http://{LOOPBACK}:{port}{BASE}voila/render/notebooks/07-exit-cards.ipynb")
+        expect(page).to_have_url(re.compile("page=lesson&lesson=07"))
+        hosting.see_lesson(page)
+        passed("a lesson, and another by its notebook's address")
 
         launch()
         hosting.press(page, "Lessons")

@@ -2,7 +2,7 @@
   const SLOW_MS = 45000;
 
   // Voilà's scripts have read our early copy of the settings. They seek what it lacks on the body.
-  const [, late] = document.querySelectorAll("#jupyter-config-data");
+  const [early, late] = document.querySelectorAll("#jupyter-config-data");
   const { kernelId } = JSON.parse(late.textContent);
   document.body.dataset.kernelId = kernelId;
   late.remove();
@@ -24,7 +24,13 @@
 
   // On Binder and a hub, the course's notebooks have addresses too. The dashboard stands beside their folder.
   const lesson = location.pathname.match(/\/voila\/render\/notebooks\/((?:0\d|1[0-6]|lab-\d)-[a-z-]+|glossary)\.ipynb$/)?.[1];
-  if (lesson) return location.replace(`../dashboard.ipynb?page=${lesson === "00-start" ? "lessons" : `lesson&lesson=${lesson}`}`);
+  if (lesson) {
+    // Voilà does not yet listen for the page's end, so this kernel is ours to stop. That takes the cookie.
+    if (!/(^|; )_xsrf=/.test(document.cookie)) document.cookie = `_xsrf=${crypto.getRandomValues(new Uint32Array(4)).join("")}; path=/; SameSite=Lax`;
+    const proof = new URLSearchParams({ _xsrf: document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "" });
+    navigator.sendBeacon(`${JSON.parse(early.textContent).baseUrl}voila/api/shutdown/${kernelId}`, proof);
+    return location.replace(`../dashboard.ipynb?page=${lesson === "00-start" ? "lessons" : `lesson&lesson=${lesson}`}`);
+  }
 
   // Voilà shows its cells before their widgets are drawn. Wait for something to read.
   const screen = document.getElementById("shuffling");
