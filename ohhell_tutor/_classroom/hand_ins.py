@@ -78,16 +78,16 @@ def from_paths(paths: Iterable[Path]) -> Pile:
 
 class _Reader:
     def __init__(self) -> None:
-        self._hand_ins: list[HandIn] = []
-        self._skipped: list[str] = []
+        self._found: list[HandIn | str] = []
         self._room = MAX_UNPACKED
 
     def pile(self) -> Pile:
-        return Pile(tuple(self._hand_ins), tuple(self._skipped))
+        hand_ins = tuple(each for each in self._found if isinstance(each, HandIn))
+        return Pile(hand_ins, tuple(each for each in self._found if isinstance(each, str)))
 
     def take_folder(self, folder: Path) -> None:
         def refuse(error: OSError) -> None:
-            self._skip(str(unreadable(error.filename, error)))
+            self._note(str(unreadable(error.filename, error)))
 
         for parent, folders, names in os.walk(folder, onerror=refuse):
             folders[:] = sorted(filter(_is_wanted, folders))
@@ -97,45 +97,43 @@ class _Reader:
     def take_file(self, path: Path) -> None:
         try:
             if not path.is_file():
-                return self._skip(f"{shown(path)}: This is not a file.")
+                return self._note(f"{shown(path)}: This is not a file.")
             with path.open("rb") as file:
                 if file.peek().startswith(_ZIP):  # Only its members are read, so any size will do.
                     return self._unpack(str(path), file, depth=0)
                 data = file.read(MAX_BYTES + 1)
         except OSError as error:
-            return self._skip(str(unreadable(path, error)))
+            return self._note(str(unreadable(path, error)))
         return self.take(str(path), data)
 
     def take(self, name: str, data: bytes, depth: int = 0) -> None:
         if data.startswith(_ZIP):
             self._unpack(name, io.BytesIO(data), depth)
         elif len(data) > MAX_BYTES:
-            self._skip(_over_limit(name))
+            self._note(_over_limit(name))
         elif not is_results(text := likeliest_text(data).text):
             other = other_kind(text, "results")
-            self._skip(f"{shown(name)}: {other}" if other else _foreign(name))
+            self._note(f"{shown(name)}: {other}" if other else _foreign(name))
         else:
             try:
-                results = read_results(data, name)
+                found: HandIn | str = HandIn(shown(name), read_results(data, name))
             except OhHellError as error:
-                self._skip(str(error))
-            else:
-                self._count()
-                self._hand_ins.append(HandIn(shown(name), results))
+                found = str(error)
+            self._note(found)
 
     def _unpack(self, name: str, file: BinaryIO, depth: int) -> None:
         try:
             archive = zipfile.ZipFile(file)
         except _ZIP_FAULTS:
-            return self._skip(f"{shown(name)}: This archive is damaged. Download it again.")
+            return self._note(f"{shown(name)}: This archive is damaged. Download it again.")
         if _OFFICE_PARTS.intersection(archive.namelist()):
-            return self._skip(_foreign(name))
+            return self._note(_foreign(name))
         if depth == _MAX_DEPTH:
-            return self._skip(f"{shown(name)}: This archive lies inside two others. Unpack it.")
+            return self._note(f"{shown(name)}: This archive lies inside two others. Unpack it.")
         named = [(_name_of(member), member) for member in archive.infolist()]
         files = [(inner, member) for inner, member in named if _is_file(inner)]
         if not files:
-            self._skip(f"{shown(name)}: This archive is empty.")
+            self._note(f"{shown(name)}: This archive is empty.")
         for inner, member in files:
             self._take_member(f"{name}/{inner}", archive, member, depth + 1)
         return None
@@ -144,11 +142,11 @@ class _Reader:
         self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
     ) -> None:
         if member.flag_bits & _ENCRYPTED:
-            return self._skip(f"{shown(name)}: This is locked with a password. Unpack it first.")
+            return self._note(f"{shown(name)}: This is locked with a password. Unpack it first.")
         if member.file_size > MAX_BYTES and not name.lower().endswith(".zip"):
-            return self._skip(_over_limit(name))
+            return self._note(_over_limit(name))
         if member.file_size > self._room:
-            return self._skip(
+            return self._note(
                 f"{shown(name)}: This is too large for what is left of the "
                 f"{MAX_UNPACKED // 10**6} MB that one reading unpacks. Unpack the archive first."
             )
@@ -157,18 +155,16 @@ class _Reader:
             with archive.open(member) as file:
                 data = file.read(member.file_size + 1)
         except _ZIP_FAULTS:
-            return self._skip(
+            return self._note(
                 f"{shown(name)}: This cannot be unpacked. Unpack it yourself, or download it again."
             )
         return self.take(name, data, depth)
 
-    def _skip(self, why: str) -> None:
-        self._count()
-        self._skipped.append(why)
-
-    def _count(self) -> None:
-        if len(self._hand_ins) + len(self._skipped) >= MAX_FILES:
+    def _note(self, found: HandIn | str) -> None:
+        """Add a file's results, or why it is skipped."""
+        if len(self._found) >= MAX_FILES:
             raise OhHellError(f"There are over {MAX_FILES:,} files. Choose only the results.")
+        self._found.append(found)
 
 
 def too_large(name: str) -> str:

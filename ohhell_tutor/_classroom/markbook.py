@@ -14,7 +14,7 @@ from .results import dump_results, read_results
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class _StoredMarkbook:
     assignment: str
     files: list[tuple[str, str]]
     """Each one's name and text."""
@@ -23,7 +23,7 @@ class _Stored:
     erased: Mapping[str, tuple[str, ...]]
 
 
-_FORMAT = JsonFormat("ohhell-tutor markbook", 1, _Stored, "markbook")
+_FORMAT = JsonFormat("ohhell-tutor markbook", 1, _StoredMarkbook, "markbook")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,9 @@ def dump_markbook(book: Markbook) -> str:
     """Write it as JSON in ASCII."""
     link = assignment_link(book.assignment)
     files = [(each.source, dump_results(each.results)) for each in book.files]
-    return _FORMAT.write(_Stored(link, files, book.rows, sorted(book.left_out), book.erased))
+    return _FORMAT.write(
+        _StoredMarkbook(link, files, book.rows, sorted(book.left_out), book.erased)
+    )
 
 
 def read_markbook(text: str, source: str) -> Markbook:

@@ -24,14 +24,16 @@ _OPENED, _DOWNLOADED = "opened", "downloaded"
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class _StoredResults:
     name: str
     saved: float
     assignment: str
     attempts: tuple[Any, ...]
 
 
-_FORMAT = JsonFormat("ohhell-tutor results", 1, _Stored, "results file", "Download it again.")
+_FORMAT = JsonFormat(
+    "ohhell-tutor results", 1, _StoredResults, "results file", "Download it again."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def work_on(assignment: Assignment, record: Record) -> tuple[Attempt, ...]:
 def dump_results(results: Results) -> str:
     """Write the file."""
     link = assignment_link(results.assignment)
-    return _FORMAT.write(_Stored(results.name, results.saved, link, results.attempts))
+    return _FORMAT.write(_StoredResults(results.name, results.saved, link, results.attempts))
 
 
 def is_results(text: str) -> bool:

@@ -11,7 +11,7 @@ from .._engine.errors import OhHellError, reading
 from .._progress.course import shipped_lessons
 from .._progress.store.store import Store
 from .._scene.activity import Keep, Next, Step
-from .._scene.blocks import Block, Button
+from .._scene.blocks import Block, Button, paragraph
 from .._scene.clicks import Click, Signal
 from .._scene.form import Field, Form, Typed
 from .._scene.scene import Scene
@@ -77,7 +77,6 @@ class BinderLinks:
         return self
 
     def scene(self) -> Scene:
-        """The form, and under it what to copy."""
         make: Button = {"label": "Make the link", "action": "make", "primary": True}
         scene: Scene = {
             "title": "Host on Binder",
@@ -117,12 +116,11 @@ class BinderLinks:
     def _answer(self, repository: str) -> list[Block]:
         return [
             {"kind": "link", "label": "The link for your class", "url": self.link},
-            {
-                "kind": "paragraph",
-                "text": f"It starts {repository}. Open it yourself the day before: that checks "
+            paragraph(
+                f"It starts {repository}. Open it yourself the day before: that checks "
                 "the address, and the first start takes some minutes. Binder stops after about "
-                "ten idle minutes and keeps nothing, so learners must download their results.",
-            },
+                "ten idle minutes and keeps nothing, so learners must download their results."
+            ),
             {
                 "kind": "fold",
                 "label": "A badge for your web page",

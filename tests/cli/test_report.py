@@ -1,5 +1,7 @@
 from ohhell_tutor._classroom.assignments import make_assignment
 from tests.handing_in import WEEK, WON, hand_in, zipped
+from tests.homework import ADDRESS, named
+from tests.in_room import Classroom
 
 
 def test_a_folder_is_marked_and_its_strays_are_named(run, tmp_path):
@@ -28,6 +30,20 @@ def test_each_assignment_gets_its_own_csv(run, tmp_path):
     assert run("report", tmp_path, "--csv", tmp_path / "m.csv").status == 0
     names = sorted(file.name for file in tmp_path.glob("*.csv"))
     assert names == ["m-1-Week-1.csv", "m-2-Week-10-11.csv"]
+
+
+def test_a_rooms_folder_is_marked_with_the_rows_as_the_teacher_left_them(run, tmp_path):
+    classroom = Classroom(tmp_path)
+    for name in ("Ana", "Annie", "Stray"):
+        classroom.device(name).go(**ADDRESS).do(*named(name))
+    ids = {each.name: key for key, each in classroom.room.results.all().items()}
+    teacher = classroom.device("teacher").go("report")
+    teacher.do("report/merge", {"row": ids["Annie"], "into": ids["Ana"]})
+    teacher.do("report/remove", {"row": ids["Stray"]})
+    for folder in (tmp_path, tmp_path / "results"):
+        status, out, err = run("report", folder)
+        assert (status, err) == (0, "")
+        assert [name for name in ids if name in out] == ["Ana"]
 
 
 def test_refusals(run, tmp_path):

@@ -149,6 +149,13 @@ def test_a_second_assignment_is_kept_beside_the_first_until_that_is_deleted():
     assert "deleted" in clicked(first, "app/kept").scene()["status"]["text"]
 
 
+def test_a_lesson_that_is_no_longer_served_is_named_and_not_quietly_left_out():
+    thing = clicked(pasted(RUFF), "change", {"lessons": ["01-tricks"]}).kept
+    store = store_keeping(thing._replace(text=thing.text.replace("01-tricks", "my-own")))
+    page = clicked(TeacherPage(store), "app/open", {"step": "share"})
+    assert "my-own" in page.scene()["status"]["text"]
+
+
 def test_a_draft_of_the_first_format_opens():
     draft = read_draft((Path(__file__).parents[1] / "samples/draft-1.json").read_text())
     assert (draft.title, draft.lessons) == ("Week 1", ("01-tricks",))

@@ -2,25 +2,18 @@
 
 from ..._classroom.marks import ClassMarks, Row, Tally
 from ..._progress.grades import Grade
-from ..._scene.blocks import Cell, Grid, Mark
+from ..._scene.blocks import Cell, Grid
 from ..._text.words import counted
 
-_SIGNS = {
-    Grade.FIRST_TRY: "✓",
-    Grade.RETRIED: "R",
-    Grade.HINTED: "H",
-    Grade.SHOWN: "S",
-    Grade.UNSOLVED: "✗",
-    Grade.UNTRIED: "·",
+_SIGNS: dict[Grade, Cell] = {
+    Grade.FIRST_TRY: {"text": "✓", "mark": "good"},
+    Grade.RETRIED: {"text": "R", "mark": "hint"},
+    Grade.HINTED: {"text": "H", "mark": "hint"},
+    Grade.SHOWN: {"text": "S", "mark": "bad"},
+    Grade.UNSOLVED: {"text": "✗", "mark": "bad"},
+    Grade.UNTRIED: {"text": "·"},
 }
-KEY = ", ".join(f"{sign}\N{NO-BREAK SPACE}= {grade.value}" for grade, sign in _SIGNS.items())
-_MARKS: dict[Grade, Mark] = {
-    Grade.FIRST_TRY: "good",
-    Grade.RETRIED: "hint",
-    Grade.HINTED: "hint",
-    Grade.SHOWN: "bad",
-    Grade.UNSOLVED: "bad",
-}
+KEY = ", ".join(f"{sign['text']}\N{NO-BREAK SPACE}= {key.value}" for key, sign in _SIGNS.items())
 
 
 def learners_grid(report: ClassMarks) -> Grid:
@@ -75,8 +68,7 @@ def _name(row: Row) -> Cell:
 
 
 def _sign(grade: Grade) -> Cell:
-    cell: Cell = {"text": _SIGNS[grade], "means": grade.value}
-    return {**cell, "mark": _MARKS[grade]} if grade in _MARKS else cell
+    return {**_SIGNS[grade], "means": grade.value}
 
 
 def _part(some: int, total: int) -> Cell:

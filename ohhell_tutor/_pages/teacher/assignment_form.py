@@ -76,20 +76,20 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class _StoredDraft:
     title: str
     lessons: tuple[str, ...]
     puzzles: tuple[str, ...]
     note: str
 
 
-_FORMAT = JsonFormat("ohhell-tutor draft", 1, _Stored, "draft", "Please choose its work again.")
+_FORMAT = JsonFormat("ohhell-tutor draft", 1, _StoredDraft, "draft", "Choose its work again.")
 
 
 def dump_draft(draft: Draft) -> str:
     """Write a draft, with each puzzle as its link."""
     links = tuple(map(fitted_link, draft.puzzles))
-    return _FORMAT.write(_Stored(draft.title, draft.lessons, links, draft.note))
+    return _FORMAT.write(_StoredDraft(draft.title, draft.lessons, links, draft.note))
 
 
 def read_draft(text: str) -> Draft:
@@ -141,8 +141,8 @@ class AssignmentForm:
     @property
     def draft(self) -> Draft:
         """What has been chosen so far."""
-        ticked = tuple(name for name in lesson_names() if name in self.form["lessons"])
-        return Draft(self.form["title"], ticked, self.puzzles, self.form["note"])
+        form = self.form
+        return Draft(form["title"], tuple(form["lessons"]), self.puzzles, form["note"])
 
     def holding(self, work: Draft | Assignment) -> AssignmentForm:
         """With this in place of its draft."""
