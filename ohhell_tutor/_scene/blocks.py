@@ -5,7 +5,7 @@ Every string is shown as plain text. A printed card such as "10♦" is drawn as 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 from .clicks import Signal
@@ -260,21 +260,6 @@ Block = (
     | QrCode
     | Fold
 )
-
-
-def select_field(
-    name: str, label: str, value: str, options: Iterable[tuple[str, str]]
-) -> FieldScene:
-    """A list to choose from. Each option is a value and its label."""
-    return {"name": name, "label": label, "type": "select", "value": value, "options": [*options]}
-
-
-def text_field(name: str, label: str, value: str, error: str = "", help: str = "") -> FieldScene:
-    """A line of text as it was typed, with any error beside it."""
-    field: FieldScene = {"name": name, "label": label, "type": "text", "value": value}
-    if error:
-        field["error"] = error
-    return {**field, "help": help} if help else field
 
 
 def paragraph(text: str, heading: str = "") -> Paragraph:

@@ -67,14 +67,6 @@ class UploadedFile(NamedTuple):
     data: bytes
 
 
-def form_values(click: Click) -> dict[str, Any]:
-    """A form's values by field name. Each is text, a boolean or a list of texts."""
-    values = click.value
-    if not isinstance(values, dict) or not all(map(_is_field_value, values.values())):
-        raise OhHellError("The form did not arrive whole. Please send it again.")
-    return dict(values)
-
-
 def uploaded_files(click: Click, limit: int) -> tuple[UploadedFile, ...]:
     """The files chosen in an upload block, whose `limit` this is: at least one."""
     if not isinstance(click.value, list) or not click.value:
@@ -83,12 +75,6 @@ def uploaded_files(click: Click, limit: int) -> tuple[UploadedFile, ...]:
     if sum(len(file.data) for file in files) > MAX_BYTES:
         raise OhHellError("These files are too large to open together. Choose fewer at a time.")
     return files
-
-
-def _is_field_value(value: object) -> bool:
-    if isinstance(value, list):
-        return all(isinstance(item, str) for item in value)
-    return isinstance(value, str | bool)
 
 
 def _decoded(sent: object, limit: int) -> UploadedFile:

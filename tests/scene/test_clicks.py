@@ -1,18 +1,34 @@
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._scene.clicks import Click, form_values, uploaded_files
+from ohhell_tutor._scene.clicks import Click, uploaded_files
+from ohhell_tutor._scene.form import Field, Form
+
+FORM = Form(
+    "",
+    (
+        Field("hand", ""),
+        Field("hook", "", True, type="switch"),
+        Field("themes", "", [], type="checks"),
+    ),
+)
 
 
 def test_a_form_holds_texts_switches_and_lists():
     values = {"hand": "AS", "hook": False, "themes": ["exit"]}
-    assert form_values(Click("ask", values)) == values
+    assert FORM.filled(Click("ask", values)).values() == values
 
 
-@pytest.mark.parametrize("value", [None, [], {"a": None}, {"a": {}}, {"a": [1]}])
+@pytest.mark.parametrize("value", [None, []])
 def test_any_other_form_is_refused(value):
     with pytest.raises(OhHellError, match="form"):
-        form_values(Click("ask", value))
+        FORM.filled(Click("ask", value))
+
+
+@pytest.mark.parametrize("value", [None, {}, [1]])
+def test_what_no_field_could_have_sent_is_not_taken(value):
+    sent = dict.fromkeys(FORM.values(), value)
+    assert FORM.filled(Click("ask", sent)).values() == FORM.values()
 
 
 @pytest.mark.parametrize(

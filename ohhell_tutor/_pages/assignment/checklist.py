@@ -12,7 +12,7 @@ from ..._progress.grades import Grade, grade_of
 from ..._progress.record import Attempt, Record
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle, bare
-from ..._scene.blocks import Block, Button, Tile
+from ..._scene.blocks import Block, Button, Tile, tile_menus
 from ..._scene.clicks import Signal
 from ..._text.words import counted
 from ..lessons import Shelf, lesson_tile
@@ -85,9 +85,7 @@ class Checklist:
             "Lessons": [self._lesson_tile(shelf, lesson) for lesson in self.lessons],
             "Puzzles": [self._puzzle_tile(number, puzzle) for number, puzzle in puzzles],
         }
-        return [
-            {"kind": "tiles", "label": k, "tiles": tiles} for k, tiles in menus.items() if tiles
-        ]
+        return tile_menus(menus)
 
     def _lesson_tile(self, shelf: Shelf, lesson: Lesson) -> Tile:
         if not lesson.is_here:
@@ -121,7 +119,7 @@ def assignment_menus(
             mine.insert(0, served)
     tiles = [_way_back(Checklist(assignment, record, is_live)) for assignment in mine]
     label = "Your assignment" if len(tiles) == 1 else "Your assignments"
-    return [{"kind": "tiles", "label": label, "tiles": tiles}] if tiles else []
+    return tile_menus({label: tiles})
 
 
 def _way_back(standing: Checklist) -> Tile:
