@@ -124,8 +124,7 @@ def at_own_level(pool: Sequence[Listing], record: Record, seed: int, leaving: st
     if not pool:
         raise OhHellError("The library has no puzzle of that sort. Choose another.")
     rating = rating_of(record, mode_for("rated", pool[0].kind)).value
-    made = (each for each in record.attempts if each.kind == "puzzle" and each.outcome == "made")
-    warmed_up = _EASIEST + _WARM_UP_STEP * len({each.subject for each in made})
+    warmed_up = _EASIEST + _WARM_UP_STEP * len(record.summary(_solved))
     pool = _without(pool, {leaving})
     if unseen := [each for each in pool if not record.tried(each.id)]:
         pool = _near(unseen, min(rating, warmed_up))
@@ -135,6 +134,11 @@ def at_own_level(pool: Sequence[Listing], record: Record, seed: int, leaving: st
 def mode_for(mode: str, kind: str | None) -> str:
     """What a record calls a mode that has puzzles both face up and with the hands hidden."""
     return HIDDEN_MODE + mode if kind == library.HIDDEN else mode
+
+
+def _solved(earlier: frozenset[str] | None, attempts: Sequence[Attempt]) -> frozenset[str]:
+    made = {each.subject for each in attempts if each.kind == "puzzle" and each.outcome == "made"}
+    return (earlier or frozenset()) | made
 
 
 def _without(pool: Sequence[Listing], ids: Collection[str]) -> Sequence[Listing]:
