@@ -2,7 +2,6 @@
 
 import base64
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -13,9 +12,6 @@ from .._engine.notation import parse_card, parse_number
 from .._puzzles.formats.text_files import MAX_BYTES
 
 _SEED_BITS = 48  # A seed must survive JSON, where a browser holds 53 bits.
-
-Typed = Mapping[str, str]
-"""The text of each field of a form, by its name."""
 
 
 class Signal(StrEnum):

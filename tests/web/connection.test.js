@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createConnection } from "../../ohhell_tutor/_web/host/connection.js";
+import { createConnection, inPieces } from "../../ohhell_tutor/_web/host/connection.js";
 
 /** A connection over a transport that only takes notes. */
 function connected(replySeconds = 5) {
@@ -8,7 +8,7 @@ function connected(replySeconds = 5) {
   const transport = {
     setup: { replySeconds },
     first: { scene: "first", turn: 0 },
-    post: (message, piece) => wire.sent.push({ ...message, bytes: piece }),
+    post: (message) => wire.sent.push(message),
     listen: (listener) => (Object.assign(wire, listener), () => {}),
   };
   const ignore = () => {};
@@ -32,15 +32,12 @@ test("an old scene never replaces a newer one", () => {
   assert.equal(link.now.scene, "scene 2");
 });
 
-test("a large value goes ahead in pieces that add up to it", async () => {
-  const { wire, link } = connected();
+test("a large value goes ahead in pieces that add up to it, and a small one goes whole", async () => {
   const value = "♠".repeat(2 ** 20);
-  link.send("upload", value);
-  await null;
-  link.close();
-  assert.equal(wire.sent.pop().value, null);
-  const bytes = new Uint8Array(wire.sent.flatMap((piece) => [...new Uint8Array(piece.bytes)]));
-  assert.equal(JSON.parse(new TextDecoder().decode(bytes)), value);
+  const { pieces, last } = inPieces({ id: "1", value });
+  assert.deepEqual([pieces.length, last], [4, { id: "1", value: null }]);
+  assert.equal(JSON.parse(await new Blob(pieces).text()), value);
+  assert.deepEqual(inPieces({ id: "2", value: "KD" }), { pieces: [], last: { id: "2", value: "KD" } });
 });
 
 test("silence and a lost connection are told apart, and its return is told too", async () => {

@@ -47,7 +47,7 @@ function choices({ label, buttons }, page) {
   return el(
     "div.oh-choices",
     { role: "group", "aria-label": label, "data-short": short },
-    el("h3", {}, label),
+    el("h3.oh-caption", {}, label),
     el("div", { "data-arrows": true }, buttons.map((button) => drawButton(button, page))),
   );
 }

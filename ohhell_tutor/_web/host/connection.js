@@ -23,7 +23,7 @@
  * @typedef {object} Transport All that a host must supply.
  * @property {Setup} setup
  * @property {{ scene: Py.Scene, turn: number }} first
- * @property {(message: Py.Message, piece?: ArrayBuffer) => void} post
+ * @property {(message: Py.Message) => void} post
  * @property {(listener: Listener) => () => void} listen Gives back the way to stop listening.
  * @property {(send: Function) => void} [onDrawn] Told when the first scene is on the page, and how to report a click.
  *
@@ -41,6 +41,14 @@ const PIECE = 2 ** 20; // bytes: well inside Jupyter's 10 MiB for a message
 const SILENT = /** @type {const} */ ({ kind: "silent", text: "It may still be thinking, or it may have stopped." });
 const LOST = /** @type {const} */ ({ kind: "lost", text: "Trying to connect again." });
 
+/** For a channel that limits a message's size: a large value goes ahead as pieces of bytes. @param {Py.Message} message */
+export function inPieces(message) {
+  const bytes = new TextEncoder().encode(JSON.stringify(message.value));
+  if (bytes.length <= PIECE) return { pieces: [], last: message };
+  const piece = (_, place) => bytes.slice(place * PIECE, (place + 1) * PIECE).buffer;
+  return { pieces: Array.from({ length: Math.ceil(bytes.length / PIECE) }, piece), last: { ...message, value: null } };
+}
+
 /** @param {Transport} transport @param {Handlers} handlers */
 export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onReturn = () => {}, beforeClick = () => null }) {
   const name = Math.random().toString(36).slice(2); // several views may share one session
@@ -52,18 +60,12 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   let watchdog = null;
   let connected = true;
 
-  /** Send a message. A large value goes ahead as pieces of bytes, which Jupyter passes on unread.
-   * @param {{ turn: number, done: Function, quiet?: boolean }} click @param {string} action */
+  /** @param {{ turn: number, done: Function, quiet?: boolean }} click @param {string} action */
   function post(click, action, value) {
     /** @type {Py.Message} */
     const message = { id: `${name}-${++sent}`, turn: click.turn, learner: learner(), action, value };
-    const bytes = new TextEncoder().encode(JSON.stringify(value));
     waiting.set(message.id, click);
-    if (bytes.length <= PIECE) return transport.post(message);
-    for (let at = 0; at < bytes.length; at += PIECE) {
-      transport.post({ id: message.id, piece: true }, bytes.slice(at, at + PIECE).buffer);
-    }
-    transport.post({ ...message, value: null });
+    transport.post(message);
   }
 
   function settle(/** @type {Problem | null | undefined} */ problem) {

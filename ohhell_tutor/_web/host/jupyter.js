@@ -1,4 +1,5 @@
 // The widget's entry point: a transport over Jupyter's channel to the kernel.
+import { inPieces } from "./connection.js";
 import { joinLaunch } from "../storage/launches.js";
 import { mount } from "./main.js";
 /** @import { Listener } from "./connection.js" */
@@ -76,7 +77,11 @@ function render({ model, el }) {
   return mount(el, {
     setup: { ...setup, inNotebook, fullPage: setup.fullPage && !inNotebook, replySeconds: model.get("reply_seconds") },
     first: { scene: model.get("scene"), turn: model.get("turn") },
-    post: (message, piece) => model.send(message, undefined, piece && [piece]),
+    post(message) {
+      const { pieces, last } = inPieces(message);
+      for (const piece of pieces) model.send(/** @satisfies {Py.Message} */ ({ id: message.id, piece: true }), undefined, [piece]);
+      model.send(last);
+    },
     listen: (listener) => (kernel ? hearKernel(kernel, setup.channel, listener) : hearModel(model, listener)),
   });
 }

@@ -84,24 +84,18 @@ export function createLesson({ mount, setup, send }) {
   function hold(first) {
     const host = el("div.oh-cell");
     const /** @type {string} */ prefix = first.prefix;
-    const pieces = [];
     let [seen, turn] = [stillness(first.scene), 0];
     let /** @type {((reply: Py.Reply) => void) | null} */ hear;
 
-    async function pass(/** @type {Py.Message} */ { id, turn: then, action, value }, bytes) {
-      const whole = bytes.length ? JSON.parse(await new Blob(bytes).text()) : value;
-      if (then === turn) await send(action.startsWith("app/") ? action : prefix + action, whole);
+    async function pass(/** @type {Py.Message} */ { id, turn: then, action, value }) {
+      if (then === turn) await send(action.startsWith("app/") ? action : prefix + action, value);
       hear?.({ reply_to: id, turn, problem: null });
     }
 
     const close = mount(host, {
       setup: { ...setup, fullPage: false, inLesson: setup.fullPage, records: false, addressKeys: [] },
       first: { scene: first.scene, turn },
-      post(message, piece) {
-        if (piece) return pieces.push(piece);
-        const bytes = pieces.splice(0);
-        queue = queue.then(() => pass(message, bytes));
-      },
+      post: (message) => void (queue = queue.then(() => pass(message))),
       listen({ onMessage }) {
         hear = onMessage;
         return () => (hear = null);

@@ -1,6 +1,7 @@
 // A room's entry point: a transport over a WebSocket, which comes back by itself when it drops.
 
 import { el, fill } from "../dom.js";
+import { inPieces } from "../host/connection.js";
 import { mount } from "../host/main.js";
 
 const SETUP = { fullPage: true, inNotebook: false, records: true, replySeconds: 30 };
@@ -12,7 +13,6 @@ const CLICK_MS = 80; // On a touch screen the click comes a moment after the fin
 
 const main = document.querySelector("main");
 const unanswered = new Map();
-const pieces = [];
 let /** @type {import("../host/connection.js").Listener} */ listener;
 let socket, tab, unmount, watchdog;
 let heard = 0;
@@ -43,10 +43,10 @@ const afterPress = (() => {
   return (act) => (held ? held.push(act) : act());
 })();
 
-/** @param {Py.Message} message @param {ArrayBuffer} [piece] */
-function post(message, piece) {
-  if (piece) return void pieces.push(piece);
-  const frames = [...pieces.splice(0), JSON.stringify(message)];
+/** @param {Py.Message} message */
+function post(message) {
+  const { pieces, last } = inPieces(message);
+  const frames = [...pieces, JSON.stringify(last)];
   unanswered.set(message.id, frames);
   if (socket?.readyState === WebSocket.OPEN && socket.isGreeted) for (const frame of frames) socket.send(frame);
 }

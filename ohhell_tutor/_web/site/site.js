@@ -112,7 +112,6 @@ function start() {
   // An iPad calls itself a Mac, and only the page can ask about touch.
   worker.postMessage({ config: { ...config, isAppleTouch: navigator.userAgent.includes("Mac OS") && navigator.maxTouchPoints > 0 } });
   const preview = createPreview(document.getElementById("preview"), config.build);
-  const pieces = [];
   let /** @type {(reply: Py.Reply) => void} */ hear;
 
   function begin({ setup, first }) {
@@ -120,7 +119,7 @@ function start() {
     mount(host, {
       setup: { ...SETUP, ...setup, records: true },
       first,
-      post: (message, piece) => (piece ? pieces.push(piece) : worker.postMessage({ message, pieces: pieces.splice(0) })),
+      post: (message) => worker.postMessage({ message }),
       listen: ({ onMessage }) => ((hear = onMessage), () => {}),
       onDrawn(send) {
         const place = scrollY; // The reader may be well into a lesson.

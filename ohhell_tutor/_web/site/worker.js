@@ -97,9 +97,8 @@ worker_host.warm_up()`);
   structuredClone(null, { transfer: [memory, ...(await Promise.all(loading))] });
 }
 
-async function answer(/** @type {{ message: Py.Message, pieces: ArrayBuffer[] }} */ { message, pieces }) {
-  const value = pieces.length ? JSON.parse(await new Blob(pieces).text()) : message.value;
-  const text = JSON.stringify({ ...message, value });
+async function answer(/** @type {Py.Message} */ message) {
+  const text = JSON.stringify(message);
   let reply = host.answer(text);
   if (reply === undefined) {
     tell({ notice: "Starting the coach…" });
@@ -126,5 +125,5 @@ async function fail({ name, message }) {
 
 self.onmessage = ({ data }) => {
   config ??= data.config;
-  queue = queue.then(() => (data.config ? start() : answer(data))).catch(fail);
+  queue = queue.then(() => (data.config ? start() : answer(data.message))).catch(fail);
 };
