@@ -37,10 +37,13 @@ def test_the_styles_are_all_one_hand():
     assert hands == {"QS TH 4H 2C"}
 
 
-def test_the_message_is_the_real_one():
+def test_a_slip_in_the_first_example_is_placed_and_mended():
     with pytest.raises(OhHellError) as caught:
         reader.read_puzzles(blocks(PAGE, "toml")[0].replace("hands", "hnads"), "queen.toml")
-    assert blocks(PAGE, "text") == [f"{caught.value}\n"]
+    assert str(caught.value) == (
+        "queen.toml, puzzle 1 ('High or low?'): "
+        "'hnads' is not a key of a puzzle. Did you mean 'hands'?"
+    )
 
 
 def test_the_limits_are_the_real_ones():
@@ -49,4 +52,4 @@ def test_the_limits_are_the_real_ones():
         *(notation.MAX_ITEMS, toml_reader.MAX_DEPTH),
     ]
     limits = [f"{text_files.MAX_BYTES // 10**6} MB", *(f"{count:,}" for count in counts)]
-    assert [most for _, most in rows(PAGE, "Mistakes")] == limits
+    assert [most for _, most in rows(PAGE, "Limits")] == limits

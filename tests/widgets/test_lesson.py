@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -73,7 +74,7 @@ def test_the_guides_examples_run_and_show_each_widget_that_it_lists():
     names = {}
     shown = [run_cell(code, names) for code in blocks(GUIDE, "python")]
     widgets = [widget for widget in shown if widget is not None]
-    listed = {row[0][1:].partition("]")[0] for row in rows(f"## Top\n{GUIDE}", "Top")}
+    listed = set(re.findall(r"^## (\w+)$", GUIDE, re.MULTILINE))
     assert {type(widget).__name__ for widget in widgets} == listed
     assert not any("no solution" in str(widget.scene) for widget in widgets)
     assert names["deal"].view(2) == names["view"]
