@@ -1,18 +1,19 @@
 """Computer players: three levels, or a learner's own function. Each sees only its own view."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from sysconfig import get_path
 from traceback import FrameSummary, extract_tb
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-from .._engine.cards import Card, beats, codes, winning_card
+from .._engine.cards import Card, Choice, beats, codes, winning_card
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of, parse_card, parse_number
-from .._engine.position import Position
+from .._engine.position import Position, mover
 from .._engine.rules import Rules
-from .._engine.view import View
+from .._engine.view import View, keywords_of
 from .._shipped import PACKAGE
 from .._text.words import listed
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
@@ -43,9 +44,9 @@ class Bot:
         object.__setattr__(self, "level", one_of(self.level, LEVELS, "a bot's level"))
         object.__setattr__(self, "seed", parse_number(self.seed, "a seed"))
 
-    def choose(self, view: View) -> int | Card:
+    def choose(self, view: View) -> Choice:
         """A legal bid or card for the player to move."""
-        choices: tuple[int | Card, ...] = check_turn(view).legal_bids or view.legal_cards
+        choices: tuple[Choice, ...] = check_turn(view).legal_bids or view.legal_cards
         if len(choices) == 1:
             return choices[0]
         whim = Random(seed_for(view, self.seed))
@@ -57,7 +58,11 @@ class Bot:
         if view.is_bidding:
             count = likely_tricks(view) if self.level == "club" else _beginner_count(view, whim)
             return nearest_bid(view, count, _GREED)
-        return _club_card(view) if self.level == "club" else _beginner_card(view)
+        if self.level == "beginner":
+            return _beginner_card(view)
+        from .estimate.card_policy import preferred_card  # Loads numpy.
+
+        return preferred_card(view)
 
 
 def _counted_chance(view: View, level: str) -> float | None:
@@ -71,7 +76,7 @@ def _counted_chance(view: View, level: str) -> float | None:
     return None if is_usual or level == "expert" else lone_card_chance(view)
 
 
-def _expert_choice(view: View, seed: int) -> int | Card:
+def _expert_choice(view: View, seed: int) -> Choice:
     """Of the choices that are about as good as the best, the furthest ahead of an average rival."""
     best, *others = outlooks(view, seed, effort=GAME_EFFORT)
     close = [
@@ -82,12 +87,6 @@ def _expert_choice(view: View, seed: int) -> int | Card:
         return each.is_sure, each.points - each.rival_points / (view.players - 1)
 
     return max([best, *(close if best.samples else ())], key=lead).choice
-
-
-def _club_card(view: View) -> Card:
-    from .estimate.card_policy import preferred_card  # Loads numpy.
-
-    return preferred_card(view)
 
 
 def _beginner_count(view: View, whim: Random) -> float:
@@ -120,7 +119,6 @@ class Chooser(Protocol):
         """A bid or a card."""
 
 
-_Choice = TypeVar("_Choice", bound=int | Card)
 PlayerLike = str | Callable[[View], Any] | Chooser
 
 
@@ -145,11 +143,11 @@ class SeatedBot:
         usual = bot.level if isinstance(bot, Bot) else getattr(bot, "__name__", type(bot).__name__)
         return cls(name or usual.strip("<>"), function)
 
-    def choose(self, now: Position, legal: Sequence[_Choice], occasion: str) -> _Choice:
+    def choose(self, now: Position, legal: Sequence[Choice], occasion: str) -> Choice:
         """One of the mover's `legal` choices. An error names the `occasion`, and gives the view."""
         if len(legal) == 1:
             return legal[0]
-        view = now.view(now.to_move or 0)
+        view = now.view(mover(now))
         try:
             answer = self.function(view)
         except Exception as error:
@@ -159,19 +157,15 @@ class SeatedBot:
             ]
             fault = f"raised {type(error).__name__}: {error}{''.join(places[-1:])}"
             raise OhHellError(self._blame(fault, view, occasion)) from error
-        for place, each in enumerate(legal):
-            if each is answer:
-                return legal[place]
-        try:
+        with suppress(OhHellError):
             choice = parse_number(answer, "a bid") if view.is_bidding else parse_card(answer)
-        except OhHellError:
-            choice = None
-        if choice is None or choice not in legal:
-            must = f"must {'bid' if view.is_bidding else 'play'} {listed(legal, 'or')}"
-            forgot = " Is a return missing?" if answer is None else ""
-            fault = f"chose {quoted(answer)}, but {must}"
-            raise OhHellError(self._blame(fault, view, occasion, forgot))
-        return legal[legal.index(choice)]
+            if choice in legal:
+                return choice
+        must = f"must {'bid' if view.is_bidding else 'play'} {listed(legal, 'or')}"
+        forgot = " Is a return missing?" if answer is None else ""
+        raise OhHellError(
+            self._blame(f"chose {quoted(answer)}, but {must}", view, occasion, forgot)
+        )
 
     def _blame(self, fault: str, view: View, occasion: str, advice: str = "") -> str:
         return (
@@ -184,16 +178,7 @@ def view_as_python(view: View) -> str:
     """The call that makes this view. An ending has no history, so it is only shown."""
     if view.is_ending:
         return repr(view)
-    given: dict[str, object] = {"players": view.players, "seat": view.seat, "cards": view.cards}
-    if view.turned:
-        given["turned"] = view.turned.code
-    else:
-        given["trump"] = view.trump.plural if view.trump else None
-    given |= {"bids": view.bids, "played": codes(card for _, card in view.plays)}
-    if view.rules.forehead and view.cards == 1:
-        held = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
-        seats = ((view.seat + step) % view.players for step in range(1, view.players))
-        given["foreheads"] = codes(held[seat] for seat in seats)
+    given = keywords_of(view)
     arguments = [f"{key}={value!r}" for key, value in given.items() if value not in ((), "")]
     arguments += [] if view.rules == Rules() else [f"rules=oh.{view.rules!r}"]
     return f"oh.View.from_hand({codes(view.hand)!r}, {', '.join(arguments)})"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from .._engine.cards import Card
+from .._engine.cards import Choice
 from .._engine.deal_checks import told_trump
 from .._engine.errors import OhHellError, reading
 from .._engine.rules import Rules, check_players
-from .._engine.view import View
+from .._engine.view import View, keywords_of
 from .._engine.view_checks import bidder, seat_called
 from .._text.words import listed
 from .advice import Advice, advise
@@ -23,12 +23,12 @@ class OwnTurn:
     """A player's turn, and what they chose if it is past."""
 
     view: View
-    chosen: Card | int | None
+    chosen: Choice | None
 
     @property
     def trick(self) -> int | None:
         """The trick's number, from 1. None for the bid."""
-        return None if self.view.is_bidding else sum(self.view.tricks_won) + 1
+        return None if self.view.is_bidding else self.view.trick_number
 
     @property
     def advice(self) -> Sequence[Advice]:
@@ -127,19 +127,6 @@ def _bids_wanted(now: View) -> str:
 
 def _earlier(now: View, bids: int, plays: int) -> View:
     """The view when only so many bids and cards were known."""
-    dealt = [list(hand) for hand in now.hands]
-    for seat, card in now.plays:
-        dealt[seat].append(card)
-    others = dealt[now.seat + 1 :] + dealt[: now.seat]
-    on_foreheads = now.rules.forehead and now.cards == 1
-    return View.from_hand(
-        dealt[now.seat],
-        players=now.players,
-        seat=now.seat,
-        trump=now.trump,
-        turned=now.turned,
-        bids=now.bids[:bids],
-        played=[play.card for play in now.plays[:plays]],
-        foreheads=[hand[0] for hand in others] if on_foreheads else (),
-        rules=now.rules,
-    )
+    dealt = [*now.hand, *(card for seat, card in now.plays if seat == now.seat)]
+    then = {"bids": now.bids[:bids], "played": [card for _, card in now.plays[:plays]]}
+    return View.from_hand(dealt, rules=now.rules, **keywords_of(now) | then)

@@ -1,7 +1,8 @@
-"""How ranks and suits are written, and how to read a row of cards."""
+"""How ranks and suits are written, and how to read a row of cards, each as its `index`."""
 
 import re
 import unicodedata
+from itertools import product
 from typing import NamedTuple
 
 from .errors import OhHellError, quoted
@@ -51,13 +52,8 @@ _SEAT_OR_SUIT = re.compile(
     r"\s*[shdc][\s:]*+(?=[^.]*\.[-.\s]*[^-.\s])(?:10|[-2-9tjqka.\s])*", re.IGNORECASE | re.ASCII
 )
 
-Face = tuple[int, int]
-"""A card's suit (0 to 3) and its rank (2 to 14)."""
-
 _CODES = {
-    rank + suit: (SUIT_LETTERS.index(suit), RANK_LETTERS.index(rank) + 2)
-    for suit in SUIT_LETTERS
-    for rank in RANK_LETTERS
+    rank + suit: index for index, (suit, rank) in enumerate(product(SUIT_LETTERS, RANK_LETTERS))
 }
 
 
@@ -80,25 +76,23 @@ def read_suit(text: str) -> int | None:
     return SUIT_SYMBOLS.index(symbol) if symbol else None
 
 
-def read_card(text: object) -> Face:
+def read_card(text: object) -> int:
     """Read exactly one card."""
     if isinstance(text, str):
-        faces = read_cards(text)
-        if len(faces) == 1:
-            return faces[0]
-        if faces:
-            raise OhHellError(f"{quoted(text)} is {len(faces)} cards. Give just one.")
+        found = read_cards(text)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise OhHellError(f"{quoted(text)} is {len(found)} cards. Give just one.")
     raise _not_a_card(text)
 
 
-def read_cards(text: str) -> list[Face]:
+def read_cards(text: str) -> list[int]:
     """Read any number of cards, in the order typed.
 
-    >>> read_cards("10s kd") == read_cards("♠ 10 ♦ K") == read_cards("T..K.") == [(0, 10), (2, 13)]
+    >>> read_cards("10s kd") == read_cards("♠ 10 ♦ K") == read_cards("T..K.") == [8, 37]
     True
     """
-    if text in _CODES:
-        return [_CODES[text]]
     text = _SUIT_MARK.sub("", plain(text))
     try:
         return [_CODES[code] for code in text.split()]
@@ -144,9 +138,9 @@ def _stands_alone(word: _Word) -> bool:
     return bool(_RANK_FIRST.fullmatch(word.signs) or _SUIT_FIRST.fullmatch(word.signs))
 
 
-def _read_each(words: list[_Word]) -> list[Face]:
+def _read_each(words: list[_Word]) -> list[int]:
     """Read words that are whole cards, or ranks and then their suit: "ace and two of spades"."""
-    faces: list[Face] = []
+    found: list[int] = []
     waiting: list[_Word] = []
     for word in (*words, _Word("", "")):
         typed, signs = word
@@ -155,23 +149,23 @@ def _read_each(words: list[_Word]) -> list[Face]:
         if signs and not signs.strip(RANK_LETTERS) and not is_article:
             waiting.append(word)
         elif waiting and len(signs) == 1 and signs in SUIT_SYMBOLS:
-            faces += _faces(signs, "".join(each.signs for each in waiting))
+            found += _indexes(signs, "".join(each.signs for each in waiting))
             waiting = []
         elif waiting:
             typed, signs = waiting[-1]
             raise OhHellError(f"{quoted(typed)} is not a card: add its suit, as in '{signs}S'.")
         elif _RANK_FIRST.fullmatch(signs):
             for ranks, suit in _RANKS_THEN_SUIT.findall(signs):
-                faces += _faces(suit, ranks)
+                found += _indexes(suit, ranks)
         elif _SUIT_FIRST.fullmatch(signs):
             for suit, ranks in _HOLDING.findall(signs):
-                faces += _faces(suit, ranks)
+                found += _indexes(suit, ranks)
         elif signs:
             raise _not_a_card(typed)
-    return faces
+    return found
 
 
-def _read_holdings(words: list[_Word]) -> list[Face]:
+def _read_holdings(words: list[_Word]) -> list[int]:
     """Read each suit and then the ranks held in it, as in "♠ A 10 ♥ - ♦ K"."""
     for typed, signs in words:
         if signs[0] in RANK_LETTERS and _HOLDING.search(signs):
@@ -188,10 +182,10 @@ def _read_holdings(words: list[_Word]) -> list[Face]:
                     f"{quoted(' '.join(word.typed for word in words))} has a {suit} with no rank. "
                     "Add the rank, or a dash for a void."
                 )
-    return [face for suit, ranks in holdings for face in _faces(suit, ranks.replace("-", ""))]
+    return [card for suit, ranks in holdings for card in _indexes(suit, ranks.replace("-", ""))]
 
 
-def _read_pbn(text: str) -> list[Face]:
+def _read_pbn(text: str) -> list[int]:
     """Read spades, hearts, diamonds and clubs between dots, as bridge programs write a hand."""
     holdings = re.sub(r"[-\s]", "", text.upper().replace("10", "T")).split(".")
     if len(holdings) != 4:
@@ -200,11 +194,11 @@ def _read_pbn(text: str) -> list[Face]:
             "spades, hearts, diamonds, clubs, like 'AT..K.3'."
         )
     pairs = zip(SUIT_SYMBOLS, holdings, strict=True)
-    return [face for suit, ranks in pairs for face in _faces(suit, ranks)]
+    return [card for suit, ranks in pairs for card in _indexes(suit, ranks)]
 
 
-def _faces(suit: str, ranks: str) -> list[Face]:
-    return [(SUIT_SYMBOLS.index(suit), RANK_LETTERS.index(rank) + 2) for rank in ranks]
+def _indexes(suit: str, ranks: str) -> list[int]:
+    return [_CODES[rank + SUIT_LETTERS[SUIT_SYMBOLS.index(suit)]] for rank in ranks]
 
 
 def _not_a_card(typed: object) -> OhHellError:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
-from functools import total_ordering
 
 from .card_pictures import card_html
 from .card_text import RANK_LETTERS, RANK_WORDS, SUIT_LETTERS, SUIT_SYMBOLS, read_card
@@ -43,8 +42,7 @@ class Suit(Enum):
         return f"Suit.{self.name}"
 
 
-@total_ordering
-@dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False, order=True)
 class Card:
     """A playing card, made from its text. Ranks run from 2 to 14, the ace.
 
@@ -55,16 +53,16 @@ class Card:
     (Card('TC'), '10♣', '10 of clubs', 10)
     """
 
-    suit: Suit
-    rank: int
+    suit: Suit = field(compare=False)
+    rank: int = field(compare=False)
     index: int
     """The card's place in the sorted deck, from 0 to 51."""
 
     def __init__(self, text: str | Card) -> None:
-        suit, rank = (text.suit.value, text.rank) if isinstance(text, Card) else read_card(text)
-        object.__setattr__(self, "suit", Suit(suit))
-        object.__setattr__(self, "rank", rank)
-        object.__setattr__(self, "index", SUIT_SPAN * suit + rank - 2)
+        index = text.index if isinstance(text, Card) else read_card(text)
+        object.__setattr__(self, "suit", Suit(index // SUIT_SPAN))
+        object.__setattr__(self, "rank", index % SUIT_SPAN + 2)
+        object.__setattr__(self, "index", index)
 
     @property
     def code(self) -> str:
@@ -76,14 +74,8 @@ class Card:
         """The card as it is said aloud."""
         return f"{RANK_WORDS.get(self.rank, self.rank)} of {self.suit.plural}"
 
-    def __eq__(self, other: object) -> bool:
-        return self.index == other.index if isinstance(other, Card) else NotImplemented
-
     def __hash__(self) -> int:
         return self.index
-
-    def __lt__(self, other: Card) -> bool:
-        return self.index < other.index if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
         return f"{10 if self.rank == 10 else RANK_LETTERS[self.rank - 2]}{self.suit}"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from operator import attrgetter
+from dataclasses import replace
 from types import EllipsisType
+from typing import TypeVar
 
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
@@ -21,7 +22,7 @@ from .round import Round
 from .rules import Rules, allowed_bids, check_players, why_barred
 from .rules_text import as_words
 
-_DECK_ORDER = attrgetter("index")
+_Round = TypeVar("_Round", bound=Round)
 
 
 def hand_part(seat: int) -> str:
@@ -29,6 +30,7 @@ def hand_part(seat: int) -> str:
     return f"hand{seat}"
 
 
+@reading("hands")
 def read_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
     """Read a hand for each player, all of one size."""
     each = parse_list(
@@ -67,10 +69,11 @@ def distinct_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
                     where = f"the {ordinal} hand twice" if first == ordinal else both
                     raise OhHellError(f"The {card} is in {where}. Change one.")
                 holder[card.index] = ordinal
-        hands.append(tuple(sorted(hand, key=_DECK_ORDER)))
+        hands.append(tuple(sorted(hand)))
     return tuple(hands)
 
 
+@reading("turned")
 def read_turned(
     turned: Card | str | None, hands: Sequence[Hand], is_dealers: bool = False
 ) -> Card | None:
@@ -110,19 +113,20 @@ def read_trump(trump: Suit | str | EllipsisType | None, turned: Card | None) -> 
     return suit
 
 
+@reading("turned")
 def turned_or_trump(text: str) -> tuple[Card | None, Suit | None]:
     """Read a turned card, a trump suit or "no trump"."""
     with suppress(OhHellError):
         return None, parse_trump(text)
-    with reading("turned"):
-        try:
-            card = parse_card(text)
-        except OhHellError as error:
-            cause = error if text.strip() else "Give the turned card, like 7S."
-            raise OhHellError(f'{cause} Or name the trump suit, or say "no trump".') from None
+    try:
+        card = parse_card(text)
+    except OhHellError as error:
+        cause = error if text.strip() else "Give the turned card, like 7S."
+        raise OhHellError(f'{cause} Or name the trump suit, or say "no trump".') from None
     return card, card.suit
 
 
+@reading("turned")
 def told_trump(rules: Rules, *texts: str) -> tuple[Card | None, Suit | None]:
     """The turned card and the trump, from all that a player said. It must agree with the rules."""
     named = (rules.trump,) if rules.trump in ("spades", "none") else rules.trump
@@ -131,20 +135,20 @@ def told_trump(rules: Rules, *texts: str) -> tuple[Card | None, Suit | None]:
     if not given and len(fixed) == 1:
         return None, fixed[0]
     cards, suits = zip(*map(turned_or_trump, given or [""]), strict=True)
-    with reading("turned"):
-        if len(set(suits)) > 1 or len(set(cards) - {None}) > 1:
-            both = listed(map(quoted, given), "and as")
-            raise OhHellError(f"The trump is given as {both}. Keep one of the two.")
-        if fixed and suits[0] not in fixed:
-            raise OhHellError(
-                f"The rules say trump={as_words(named)}, but the trump or turned card is given as "
-                f"{quoted(given[0])}. Keep one of the two."
-            )
+    if len(set(suits)) > 1 or len(set(cards) - {None}) > 1:
+        both = listed(map(quoted, given), "and as")
+        raise OhHellError(f"The trump is given as {both}. Keep one of the two.")
+    if fixed and suits[0] not in fixed:
+        raise OhHellError(
+            f"The rules say trump={as_words(named)}, but the trump or turned card is given as "
+            f"{quoted(given[0])}. Keep one of the two."
+        )
     return next(filter(None, cards), None), suits[0]
 
 
-def read_bids(start: Round, typed: NumbersLike) -> tuple[int, ...]:
-    """Read the bids made so far, from seat 0, in a round in which nobody has bid."""
+@reading("bids")
+def with_bids(start: _Round, typed: NumbersLike) -> _Round:
+    """Add the bids made so far, from seat 0, to a round in which nobody has bid."""
     bids, players = parse_numbers(typed, "a bid"), start.players
     if len(bids) > players:
         raise OhHellError(
@@ -161,9 +165,10 @@ def read_bids(start: Round, typed: NumbersLike) -> tuple[int, ...]:
                 f"{why_barred(last, start.cards, earlier)} If your table allows it, turn the hook "
                 'off. As text that is rules: hook=off, or in a file rules = { hook = "off" }.'
             )
-    return bids
+    return replace(start, bids=bids, to_move=len(bids) % players)
 
 
+@reading("won")
 def read_won(
     won: NumbersLike, hands: Sequence[Hand], turned: Card | None, rules: Rules
 ) -> tuple[int, ...]:

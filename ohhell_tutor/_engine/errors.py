@@ -30,7 +30,7 @@ def placed(place: str) -> Iterator[None]:
 
 @contextmanager
 def reading(part: str) -> Iterator[None]:
-    """Blame any mistake found here on one field or keyword, so that a form can point at it."""
+    """Blame any mistake in this block or function on one field, so that a form can point at it."""
     try:
         yield
     except OhHellError as error:

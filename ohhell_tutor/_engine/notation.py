@@ -1,17 +1,17 @@
 """Read cards, trumps, numbers and names as people type them."""
 
+import operator
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
-from operator import index
 from typing import Any, SupportsIndex
 
 from .._text.names import name_key, one_line
 from .._text.words import counted, listed
 from .card_text import plain, read_card, read_cards, read_suit
-from .cards import DECK, SUIT_SPAN, Card, Hand, Suit
+from .cards import DECK, Card, Hand, Suit
 from .errors import OhHellError, quoted
 
 CardsLike = str | Iterable[Card | str]
@@ -51,7 +51,7 @@ def parse_cards(cards: CardsLike) -> Hand:
     (Card('AS'), Card('TD'))
     """
     if isinstance(cards, str):
-        return tuple([DECK[SUIT_SPAN * suit + rank - 2] for suit, rank in read_cards(cards)])
+        return tuple([DECK[index] for index in read_cards(cards)])
     if isinstance(cards, Card):
         return (cards,)
     found: list[Card] = []
@@ -65,10 +65,7 @@ def parse_cards(cards: CardsLike) -> Hand:
 
 def parse_card(card: Card | str) -> Card:
     """Read one card."""
-    if isinstance(card, Card):
-        return card
-    suit, rank = read_card(card)
-    return DECK[SUIT_SPAN * suit + rank - 2]
+    return card if isinstance(card, Card) else DECK[read_card(card)]
 
 
 def parse_trump(trump: Suit | str | None) -> Suit | None:
@@ -102,7 +99,7 @@ def parse_number(number: object, what: str) -> int:
             return parse_number(int(number), what)
     elif isinstance(number, SupportsIndex) and not isinstance(number, bool):
         with suppress(TypeError):  # A numpy array looks like a number until it is asked.
-            if (whole := index(number)).bit_length() < 64:
+            if (whole := operator.index(number)).bit_length() < 64:
                 return int(whole)
             raise OhHellError(f"{quoted(number)} is far too large for {what}.")
     raise OhHellError(f"{quoted(number)} is not {what}. Give a whole number.")

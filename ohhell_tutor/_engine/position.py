@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import accumulate
 from types import EllipsisType
 from typing import Any
 
 from .._text.words import listed, numbered_seats, seat_names
 from .cards import Card, Choice, Hand, Suit, codes
-from .deal_checks import read_bids, read_hands, read_trump, read_turned, read_won
-from .errors import OhHellError, quoted, reading
+from .deal_checks import read_hands, read_trump, read_turned, read_won, with_bids
+from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import (
     Play,
     Round,
     binding_duty,
     is_dealers,
+    next_turn,
     playable,
     tricks_of,
     winning_play,
 )
 from .rules import Rules, read_rules, shown_lacking, why_barred
-from .view import View
+from .view import View, seen_by
+from .view_checks import read_seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -57,18 +60,14 @@ class Position(Round):
         `bids` are those made so far. With `won`, the tricks already taken, it is an ending:
         `hands` are the cards left, seat 0 is on lead, and the hook is not checked.
         """
-        with reading("hands"):
-            held = read_hands(hands)
+        held = read_hands(hands)
         with reading("rules"):
             rules = read_rules(rules)
-        with reading("turned"):
-            shown = read_turned(turned, held, is_dealers(rules, won is not None))
-        with reading("won"):
-            tricks = None if won is None else read_won(won, held, shown, rules)
+        shown = read_turned(turned, held, is_dealers(rules, won is not None))
+        tricks = None if won is None else read_won(won, held, shown, rules)
         with reading("trump"):
             deal = before_bidding(held, read_trump(trump, shown), shown, tricks, rules)
-        with reading("bids"):
-            return deal if bids is None else with_bids(deal, bids)
+        return deal if bids is None else with_bids(deal, bids)
 
     @property
     def legal_cards(self) -> Hand:
@@ -92,8 +91,7 @@ class Position(Round):
         bid = parse_number(bid, "a bid")
         if bid not in self.legal_bids:
             raise OhHellError(why_barred(bid, self.cards, self.bids))
-        bids = (*self.bids, bid)
-        return self._next(bids, self.plays, self.tricks_won, len(bids) % self.players, self.hands)
+        return replace(self, bids=(*self.bids, bid), to_move=(len(self.bids) + 1) % self.players)
 
     def after_play(self, card: Card | str) -> Position:
         """The position once the next player has played this card."""
@@ -108,67 +106,30 @@ class Position(Round):
         lacking = shown_lacking(self.rules.duties(led, self.trump), card.suit)
         if len(rest) == len(hand) or (lacking and [held for held in rest if held.suit in lacking]):
             raise OhHellError(self._why_illegal(card))
-        hands = (*self.hands[:seat], rest, *self.hands[seat + 1 :])
         plays = (*self.plays, Play(seat, card))
-        if on_table + 1 < players:
-            return self._next(self.bids, plays, self.tricks_won, (seat + 1) % players, hands)
-        winner = winning_play(plays[-players:], self.trump).seat
-        won = list(self.tricks_won)
-        won[winner] += 1
-        return self._next(self.bids, plays, tuple(won), winner if rest else None, hands)
-
-    def view(self, seat: int) -> View:
-        """What this seat may know, and nothing else."""
-        seat = check_seat(self, seat)
-        hands: list[Hand] = [()] * len(self.hands)
-        if shown := self.dealers_card:
-            hands[-1] = (shown,)
-        hands[seat] = self.hands[seat]
-        if self.rules.forehead and self.cards == 1:
-            playing = self.to_move == seat and not self.is_bidding
-            hands = [hand if at != seat or playing else () for at, hand in enumerate(self.hands)]
-        return View(
-            rules=self.rules,
-            cards=self.cards,
-            trump=self.trump,
-            turned=self.turned,
-            is_ending=self.is_ending,
-            bids=() if self.rules.bidding == "simultaneous" and self.is_bidding else self.bids,
-            plays=self.plays,
-            tricks_won=self.tricks_won,
-            to_move=self.to_move,
-            seat=seat,
-            hands=tuple(hands),
-        )
-
-    def _next(
-        self,
-        bids: tuple[int, ...],
-        plays: tuple[Play, ...],
-        tricks_won: tuple[int, ...],
-        to_move: int | None,
-        hands: tuple[Hand, ...],
-    ) -> Position:
-        # `dataclasses.replace` would do, but it is slow, and every move comes through here.
+        tricks_won, to_move = next_turn(self, plays)
+        # `replace` would do, but it is slow, and every card comes through here.
         return Position(
             rules=self.rules,
             cards=self.cards,
             trump=self.trump,
             turned=self.turned,
             is_ending=self.is_ending,
-            bids=bids,
+            bids=self.bids,
             plays=plays,
             tricks_won=tricks_won,
             to_move=to_move,
-            hands=hands,
+            hands=(*self.hands[:seat], rest, *self.hands[seat + 1 :]),
         )
 
+    def view(self, seat: int) -> View:
+        """What this seat may know, and nothing else."""
+        return seen_by(self, check_seat(self, seat), self.hands)
+
     def _why_illegal(self, card: Card) -> str:
-        if self.to_move is None:
-            return "The round is over: every card has been played."
+        hand = self.hands[mover(self)]
         if self.is_bidding:
             return "Everyone must bid before the first card is played."
-        hand = self.hands[self.to_move]
         if card not in hand:
             return f"You do not hold the {card}. Play from your own hand: {listed(hand, 'or')}."
         reason = binding_duty(self, hand).reason()
@@ -206,30 +167,15 @@ def before_bidding(
         cards=len(hands[0]) + sum(won or ()),
         trump=trump,
         turned=turned,
-        bids=(),
-        plays=(),
         tricks_won=won or (0,) * len(hands),
-        to_move=0,
         is_ending=won is not None,
         hands=hands,
     )
 
 
-def with_bids(deal: Position, typed: NumbersLike) -> Position:
-    """Add the bids made so far to a round in which nobody has bid."""
-    bids = read_bids(deal, typed)
-    return deal._next(bids, (), deal.tricks_won, len(bids) % deal.players, deal.hands)
-
-
 def check_seat(round_: Round, seat: int) -> int:
     """Insist on a seat that this table has."""
-    seat = parse_number(seat, "a seat")
-    if not 0 <= seat < round_.players:
-        raise OhHellError(
-            f"There is no seat {quoted(seat)}: with {round_.players} players, "
-            f"seats run from 0 to {round_.players - 1}."
-        )
-    return seat
+    return read_seat(seat, round_.players)
 
 
 def mover(round_: Round) -> int:
@@ -246,9 +192,7 @@ def after_choice(position: Position, choice: Choice) -> Position:
 
 def after_plays(position: Position, cards: Iterable[Card | str]) -> Position:
     """The position once these cards have been played in order."""
-    for card in cards:
-        position = position.after_play(card)
-    return position
+    return reduce(Position.after_play, cards, position)
 
 
 def before_play(position: Position) -> Position:

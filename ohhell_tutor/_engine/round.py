@@ -17,21 +17,21 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Round:
-    """The public facts of a round."""
+    """The public facts of a round. By default it stands before the first bid."""
 
     rules: Rules
     cards: int
     """The cards dealt to each player, which is also the number of tricks in the round."""
     trump: Suit | None
     turned: Card | None
-    bids: tuple[int, ...]
+    bids: tuple[int, ...] = ()
     """The bids made so far, from seat 0."""
-    plays: tuple[Play, ...]
+    plays: tuple[Play, ...] = ()
     """Every card played so far, in order. An ending starts with none."""
     tricks_won: tuple[int, ...]
-    to_move: int | None
+    to_move: int | None = 0
     """The seat whose turn it is, or None when the round is over."""
-    is_ending: bool
+    is_ending: bool = False
     """Whether the round was set up part way through, with seat 0 on lead and no hook."""
 
     @property
@@ -54,6 +54,16 @@ class Round:
         """The unfinished trick, in the order played."""
         start = len(self.plays) - len(self.plays) % self.players
         return tuple([play.card for play in self.plays[start:]])
+
+    @property
+    def trick_number(self) -> int:
+        """The number of the trick in play, from 1."""
+        return sum(self.tricks_won) + 1
+
+    @property
+    def is_on_foreheads(self) -> bool:
+        """Whether each player sees every card but their own."""
+        return self.rules.forehead and self.cards == 1
 
     @property
     def aside(self) -> Card | None:
@@ -86,6 +96,16 @@ def winning_play(trick: Sequence[Play], trump: Suit | None) -> Play:
     """The play that wins a trick, or is ahead in an unfinished one."""
     cards = [play.card for play in trick]
     return trick[cards.index(winning_card(cards, trump))]
+
+
+def next_turn(round_: Round, plays: Sequence[Play]) -> tuple[tuple[int, ...], int | None]:
+    """The tricks won and the seat to move, where `plays` has one card more than the round."""
+    won, players = round_.tricks_won, len(round_.tricks_won)
+    if len(plays) % players:
+        return won, (plays[-1].seat + 1) % players
+    winner = winning_play(plays[-players:], round_.trump).seat
+    won = (*won[:winner], won[winner] + 1, *won[winner + 1 :])
+    return won, winner if sum(won) < round_.cards else None
 
 
 def tricks_of(round_: Round) -> tuple[tuple[Play, ...], ...]:

@@ -28,7 +28,6 @@ from .scoring import SCORINGS, ScoreTable, read_scoring
 PLAYER_COUNTS = range(3, 8)
 _MOST_CARDS = len(DECK) // PLAYER_COUNTS[0]
 MOST_ROUNDS = 100
-SECOND_FORMAT_OPTIONS = ("hand_sizes", "min_cards", "hook_from")
 
 CHOICES = {
     "shape": ("up_down", "down_up", "up", "down"),
@@ -52,10 +51,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 def check_players(players: int) -> int:
-    """Insist on a table of three to seven."""
+    """Insist on a number of players that can sit at one table."""
     players = parse_number(players, "a number of players")
     if players not in PLAYER_COUNTS:
-        raise OhHellError(f"{game_name()} is for 3 to 7 players, not {quoted(players)}.")
+        fewest, *_, most = PLAYER_COUNTS
+        raise OhHellError(f"{game_name()} is for {fewest} to {most} players, not {players}.")
     return players
 
 
@@ -310,13 +310,6 @@ def options_of(rules: Rules) -> dict[str, Any]:
 def changed_options(rules: Rules) -> dict[str, Any]:
     """The options in which these rules differ from the classic game."""
     return {key: value for key, value in options_of(rules).items() if value != _DEFAULTS[key]}
-
-
-def fits_first_format(rules: Rules) -> bool:
-    """Whether format 1 of a puzzle file or a saved game can hold these rules."""
-    changes = changed_options(rules)
-    has_names = isinstance(rules.scoring, str) and rules.trump in CHOICES["trump"][:4]
-    return has_names and changes.keys().isdisjoint(SECOND_FORMAT_OPTIONS)
 
 
 def has_hook(rules: Rules, cards: int) -> bool:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from types import EllipsisType
 from typing import Any
 
 from .._text.words import counted, does, seat_names
 from . import view_checks
 from .card_pictures import table_html
-from .cards import Card, Hand, Suit, cards_html
-from .deal_checks import read_trump
+from .cards import Card, Hand, Suit, cards_html, codes
+from .deal_checks import read_trump, with_bids
 from .errors import OhHellError, reading
-from .notation import CardsLike, NumbersLike, parse_card, parse_cards, parse_number
+from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import Round, cards_held, is_dealers, playable, tricks_of
 from .rules import Rules, check_players, read_rules
 
@@ -77,30 +77,18 @@ class View(Round):
         with reading("hand" if cards is None else "cards"):
             size = len(held or others[:1]) if cards is None else parse_number(cards, "a hand size")
             view_checks.check_size(size, players, aside, rules)
-        on_foreheads = rules.forehead and size == 1
-        with reading("foreheads"):
-            known = _known_hands(others, held, seat, players, on_foreheads)
-        made = () if bids is None else bids
-        start = view_checks.after_bids(rules, players, size, suit, shown, made)
-        with reading("played"):
-            moments = view_checks.replayed(start, parse_cards(() if played is None else played))
+        start = Round(rules=rules, cards=size, trump=suit, turned=shown, tricks_won=(0,) * players)
+        known = _known_hands(others, held, seat, start)
+        start = with_bids(start, () if bids is None else bids)
+        moments = view_checks.replayed(start, () if played is None else played)
         now = moments[-1]
-        sees_own = not on_foreheads or (now.to_move == seat and not now.is_bidding)
-        if held or sees_own:
-            with reading("hand"):
-                known[seat] = view_checks.as_dealt(held, seat, now)
-        with reading("played"):
-            view_checks.check_plays(moments, seat, known)
-        if not sees_own:
-            known[seat] = ()
-        if now.dealers_card and not known[-1]:
-            known[-1] = (now.dealers_card,)
-        facts = {fact.name: getattr(now, fact.name) for fact in fields(Round)}
-        if now.is_bidding and rules.bidding == "simultaneous":
-            facts |= {"bids": (), "to_move": len(now.bids) or seat}
+        if held or _sees_own(now, seat):
+            known[seat] = view_checks.as_dealt(held, seat, now)
+        view_checks.check_plays(moments, seat, known)
+        if not now.bids and rules.bidding == "simultaneous":
+            now = replace(now, to_move=seat)
         gone = {play.card for play in now.plays}
-        hands = tuple(tuple(card for card in dealt if card not in gone) for dealt in known)
-        return cls(seat=seat, hands=hands, **facts)
+        return seen_by(now, seat, [tuple(sorted(set(dealt) - gone)) for dealt in known])
 
     @property
     def hand(self) -> Hand:
@@ -156,8 +144,50 @@ class View(Round):
         return table_html(caption, rows)
 
 
-def _known_hands(others: Hand, own: Hand, seat: int, players: int, shown: bool) -> list[Hand]:
-    """Seat the cards on the others' foreheads, if this round has them `shown`."""
+def seen_by(now: Round, seat: int, held: Sequence[Hand]) -> View:
+    """Hide from a seat whatever it may not know of a round, and of the cards still held."""
+    hands = list(held) if now.is_on_foreheads else [()] * len(held)
+    if shown := now.dealers_card:
+        hands[-1] = (shown,)
+    hands[seat] = held[seat] if _sees_own(now, seat) else ()
+    return View(
+        rules=now.rules,
+        cards=now.cards,
+        trump=now.trump,
+        turned=now.turned,
+        is_ending=now.is_ending,
+        bids=() if now.rules.bidding == "simultaneous" and now.is_bidding else now.bids,
+        plays=now.plays,
+        tricks_won=now.tricks_won,
+        to_move=now.to_move,
+        seat=seat,
+        hands=tuple(hands),
+    )
+
+
+def keywords_of(view: View) -> dict[str, Any]:
+    """What `View.from_hand` needs to make this view again, besides the hand and the rules."""
+    given: dict[str, Any] = {"players": view.players, "seat": view.seat, "cards": view.cards}
+    if view.turned:
+        given["turned"] = view.turned.code
+    else:
+        given["trump"] = view.trump.plural if view.trump else None
+    given |= {"bids": view.bids, "played": codes(card for _, card in view.plays)}
+    if view.is_on_foreheads:
+        held = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
+        seats = ((view.seat + step) % view.players for step in range(1, view.players))
+        given["foreheads"] = codes(held[seat] for seat in seats)
+    return given
+
+
+def _sees_own(now: Round, seat: int) -> bool:
+    return not now.is_on_foreheads or (now.to_move == seat and not now.is_bidding)
+
+
+@reading("foreheads")
+def _known_hands(others: Hand, own: Hand, seat: int, start: Round) -> list[Hand]:
+    """Seat the cards on the others' foreheads, if this round has them there."""
+    players, shown = start.players, start.is_on_foreheads
     known: list[Hand] = [()] * players
     if others and not shown:
         raise OhHellError(

@@ -7,10 +7,18 @@ from itertools import combinations
 
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
-from .deal_checks import read_bids
 from .errors import OhHellError, quoted, reading
-from .notation import CardsLike, NumbersLike, parse_cards, parse_number
-from .round import Play, Round, binding_duty, playable, revealed_by, shown_voids, winning_play
+from .notation import CardsLike, parse_cards, parse_number
+from .round import (
+    Play,
+    Round,
+    binding_duty,
+    next_turn,
+    playable,
+    revealed_by,
+    shown_voids,
+    tricks_of,
+)
 from .rules import Rules
 
 
@@ -23,6 +31,7 @@ def bidder(seat: int, players: int) -> str:
     return "the dealer" if seat == players - 1 else f"the player who bid {ORDINALS[seat]}"
 
 
+@reading("seat")
 def seat_called(word: str, players: int) -> int:
     """Find a seat from when it bids.
 
@@ -33,23 +42,22 @@ def seat_called(word: str, players: int) -> int:
     for seat, ordinal in enumerate(ORDINALS):
         called |= {ordinal: seat, f"{seat + 1}{ordinal[-2:]}": seat}
     found = called.get(word.strip().lower())
-    with reading("seat"):
-        if found is None:
-            raise OhHellError(
-                f"{quoted(word)} does not say when you bid. Use first, second and so on, or last."
-            )
-        if found >= players:
-            raise OhHellError(f"Nobody bids {ORDINALS[found]} among {players} players.")
+    if found is None:
+        raise OhHellError(
+            f"{quoted(word)} does not say when you bid. Use first, second and so on, or last."
+        )
+    if found >= players:
+        raise OhHellError(f"Nobody bids {ORDINALS[found]} among {players} players.")
     return found
 
 
 def read_seat(typed: int, players: int) -> int:
-    """Read the player's own seat."""
+    """Read a seat that this table has."""
     seat = parse_number(typed, "a seat")
     if not 0 <= seat < players:
         raise OhHellError(
-            f"There is no seat {quoted(seat)} among {players} players: "
-            f"seat 0 bids first, and seat {players - 1} deals."
+            f"There is no seat {quoted(seat)}: with {players} players, seats run from 0 to "
+            f"{players - 1}. Seat 0 bids first, and the last seat deals."
         )
     return seat
 
@@ -65,7 +73,7 @@ def read_held(typed: CardsLike, turned: Card | None, where: str) -> Hand:
     return cards
 
 
-def check_size(cards: int, players: int, turned: Card | None, rules: Rules) -> int:
+def check_size(cards: int, players: int, turned: Card | None, rules: Rules) -> None:
     """Insist on a hand size that one deck can deal."""
     if cards < 1:
         raise OhHellError("Give your cards: a round has at least one each.")
@@ -80,36 +88,12 @@ def check_size(cards: int, players: int, turned: Card | None, rules: Rules) -> i
             f"One deck cannot give {players} players {quoted(cards)} cards each. "
             f"The most is {most}."
         )
-    return cards
 
 
-def after_bids(
-    rules: Rules,
-    players: int,
-    cards: int,
-    trump: Suit | None,
-    turned: Card | None,
-    bids: NumbersLike,
-) -> Round:
-    """A round before its first card, once these bids have been made."""
-    start = Round(
-        rules=rules,
-        cards=cards,
-        trump=trump,
-        turned=turned,
-        bids=(),
-        plays=(),
-        tricks_won=(0,) * players,
-        to_move=0,
-        is_ending=False,
-    )
-    with reading("bids"):
-        made = read_bids(start, bids)
-    return replace(start, bids=made, to_move=len(made) % players)
-
-
-def replayed(start: Round, played: Sequence[Card]) -> list[Round]:
+@reading("played")
+def replayed(start: Round, typed: CardsLike) -> list[Round]:
     """Hand each card to the player whose turn it was: the round before any, and after each."""
+    played = parse_cards(typed)
     if played and start.is_bidding:
         with reading("bids"):
             raise OhHellError(
@@ -125,16 +109,13 @@ def replayed(start: Round, played: Sequence[Card]) -> list[Round]:
                 f"are finished after {len(now.plays)} cards."
             )
         _check_fresh(now, card)
-        plays, won = (*now.plays, Play(now.to_move, card)), list(now.tricks_won)
-        to_move: int | None = (now.to_move + 1) % now.players
-        if len(plays) % now.players == 0:
-            winner = winning_play(plays[-now.players :], now.trump).seat
-            won[winner] += 1
-            to_move = winner if sum(won) < now.cards else None
-        moments.append(replace(now, plays=plays, tricks_won=tuple(won), to_move=to_move))
+        plays = (*now.plays, Play(now.to_move, card))
+        won, to_move = next_turn(now, plays)
+        moments.append(replace(now, plays=plays, tricks_won=won, to_move=to_move))
     return moments
 
 
+@reading("hand")
 def as_dealt(hand: Hand, seat: int, now: Round) -> Hand:
     """The player's whole hand, from the hand as dealt or from what is left of it."""
     if len(hand) == now.cards:
@@ -149,6 +130,7 @@ def as_dealt(hand: Hand, seat: int, now: Round) -> Hand:
     return tuple(sorted(dealt))
 
 
+@reading("played")
 def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> None:
     """Insist that some deal allows every play. `known` has each hand as dealt, or () if unseen."""
     _check_dealers_card(moments, known[-1])
@@ -156,7 +138,7 @@ def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> N
     shown_out: dict[tuple[int, Suit], Card] = {}
     held = known[seat]
     for before, (player, card) in zip(moments, moments[-1].plays, strict=False):
-        trick, who = f"In trick {_trick(before)}", bidder(player, before.players)
+        trick, who = f"In trick {before.trick_number}", bidder(player, before.players)
         if player == seat and held:
             _check_own(before, card, held, known[seat])
             held = tuple(other for other in held if other != card)
@@ -178,7 +160,7 @@ def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> N
     if _shortage(moments[-1], known):
         first = next(moment for moment in moments if _shortage(moment, known))
         raise OhHellError(
-            f"No deal fits the {first.plays[-1].card} in trick {_trick(first, -1)}: "
+            f"No deal fits the {first.plays[-1].card} in trick {len(tricks_of(first))}: "
             f"{_shortage(first, known)}. Check the cards that did not follow suit."
         )
 
@@ -194,30 +176,26 @@ def _check_dealers_card(moments: Sequence[Round], dealt: Hand) -> None:
     for before, (player, card) in zip(moments, moments[-1].plays, strict=False):
         if not (shown := before.dealers_card):
             return
-        trick = f"In trick {_trick(before)}"
+        trick = f"In trick {before.trick_number}"
         if card == shown and player != dealer:
             who = bidder(player, before.players)
             raise OhHellError(f"{trick} the {card} comes from {who}, but it is the dealer's.")
         lacking = revealed_by(before, card, before.trick)
-        is_due = _trick(before) == before.cards or shown.suit in lacking
+        is_due = before.trick_number == before.cards or shown.suit in lacking
         if player == dealer and card != shown and is_due:
             raise OhHellError(
                 f"{trick} the dealer cannot have played the {card}, while holding the {shown}."
             )
 
 
-def _trick(now: Round, step: int = 0) -> int:
-    return (len(now.plays) + step) // now.players + 1
-
-
 def _check_fresh(now: Round, card: Card) -> None:
     if card == now.aside:
         raise OhHellError(
-            f"The {card} is the turned card, so nobody can play it in trick {_trick(now)}."
+            f"The {card} is the turned card, so nobody can play it in trick {now.trick_number}."
         )
     for place, play in enumerate(now.plays):
         if play.card == card:
-            first, second = place // now.players + 1, _trick(now)
+            first, second = place // now.players + 1, now.trick_number
             when = f"trick {first}" if first == second else f"tricks {first} and {second}"
             raise OhHellError(f"The {card} is played twice, in {when}. Change one.")
 
@@ -225,13 +203,13 @@ def _check_fresh(now: Round, card: Card) -> None:
 def _check_own(before: Round, card: Card, held: Hand, dealt: Hand) -> None:
     if card not in dealt:
         raise OhHellError(
-            f"In trick {_trick(before)} the {card} comes at your turn, but it is not in your hand. "
-            "Check the order of the cards. If you listed only the cards that you have left, "
-            "also give the number of cards dealt."
+            f"In trick {before.trick_number} the {card} comes at your turn, but it is not in "
+            "your hand. Check the order of the cards. If you listed only the cards that you have "
+            "left, also give the number of cards dealt."
         )
     if card not in (legal := playable(before, held, before.trick)):
         raise OhHellError(
-            f"In trick {_trick(before)} you cannot have played the {card}. "
+            f"In trick {before.trick_number} you cannot have played the {card}. "
             f"{binding_duty(before, held).reason()}: {listed(legal, 'or')}."
         )
 

@@ -7,9 +7,8 @@ from itertools import groupby
 from .._engine.card_pictures import table_html
 from .._engine.cards import Hand
 from .._engine.errors import OhHellError, quoted
-from .._engine.notation import parse_number
 from .._engine.position import Position, check_seat
-from .._text.words import listed
+from .._text.words import listed, numbered_seats
 from .question import TrickQuestion, question_of, tricks_left
 from .searches import Budget, search_budget
 
@@ -17,13 +16,7 @@ _FIRST_LAP = 500
 
 
 def can_keep(
-    position: Position,
-    keepers: Iterable[int],
-    counted: Iterable[int],
-    low: int,
-    high: int,
-    *,
-    budget: int | None = None,
+    position: Position, keepers: Iterable[int], counted: Iterable[int], low: int, high: int
 ) -> bool:
     """Can the `keepers` hold the round total of the `counted` seats within `low`..`high`?
 
@@ -33,16 +26,14 @@ def can_keep(
     >>> can_keep(deal, [0], [0], 2, 3), can_keep(deal, [0], [0], 2, 2)
     (True, False)
     """
-    _check_position(position)
-    question = question_of(
-        position,
-        _read_seats(position, keepers),
-        _read_seats(position, counted),
-        parse_number(low, "a number of tricks"),
-        parse_number(high, "a number of tricks"),
-    )
-    with search_budget(budget) as allowance:
-        return _settle(question, allowance)
+    question = question_of(position, keepers, counted, low, high)
+    if question.low > question.high:
+        return False
+    has_floor, has_ceiling = question.low > 0, question.high < question.tricks_left
+    with search_budget() as budget:
+        if has_floor and has_ceiling:
+            return _race(question, budget)
+        return not (has_floor or has_ceiling) or bool(budget.attempt(question))
 
 
 def forcible_bids(position: Position, seat: int, *, budget: int | None = None) -> tuple[int, ...]:
@@ -95,7 +86,9 @@ def most_tricks(position: Position, seats: Iterable[int], *, budget: int | None 
     (3, 0)
     """
     _check_position(position)
-    side = _read_seats(position, seats)
+    if isinstance(seats, str) or not isinstance(seats, Iterable):
+        raise OhHellError(f"Give the seats as a list, like [0, 2] or [1], not {quoted(seats)}.")
+    side = {check_seat(position, seat) for seat in seats}
     sure = sum(position.tricks_won[seat] for seat in side)
     possible = sure + tricks_left(position)
     # Totals near the answer cost the most, so halving the range saves nothing over single steps.
@@ -115,24 +108,6 @@ def _check_position(position: object) -> None:
         raise OhHellError(
             f"The solver needs a Position, with every hand known, not {quoted(position)}."
         )
-
-
-def _read_seats(position: Position, seats: Iterable[int]) -> frozenset[int]:
-    if isinstance(seats, str) or not isinstance(seats, Iterable):
-        raise OhHellError(f"Give the seats as a list, like [0, 2] or [1], not {quoted(seats)}.")
-    return frozenset(check_seat(position, seat) for seat in seats)
-
-
-def _settle(question: TrickQuestion, budget: Budget) -> bool:
-    """Answer the question, or raise `SearchLimitError`."""
-    low, high, left = question.low, question.high, question.tricks_left
-    if low > high:
-        return False
-    if low == 0 and high == left:
-        return True
-    if low == 0 or high == left:
-        return bool(budget.attempt(question))
-    return _race(question, budget)
 
 
 def _race(question: TrickQuestion, budget: Budget) -> bool:
@@ -183,16 +158,9 @@ class DoubleDummy:
     """The seat can hold itself to at most this many."""
 
     def _rows(self) -> list[tuple[str, str, str]]:
-        return [
-            (
-                f"Seat {seat}",
-                f"at least {most}, at most {fewest}",
-                f"exactly {listed(exact, 'or') or 'nothing'}",
-            )
-            for seat, (exact, most, fewest) in enumerate(
-                zip(self.forcible, self.most, self.fewest, strict=True)
-            )
-        ]
+        spans = map("at least {}, at most {}".format, self.most, self.fewest)
+        exact = (f"exactly {listed(totals, 'or') or 'nothing'}" for totals in self.forcible)
+        return list(zip(numbered_seats(len(self.most)), spans, exact, strict=True))
 
     def __str__(self) -> str:
         return "\n".join(f"{seat} can force: {span}, {exact}" for seat, span, exact in self._rows())
@@ -213,11 +181,11 @@ def double_dummy(position: Position, *, budget: int | None = None) -> DoubleDumm
         totals = range(position.cards + 1)
         return next(total for total in totals if can_keep(position, [seat], [seat], 0, total))
 
+    _check_position(position)
+    seats = range(position.players)
     with search_budget(budget):
-        first = forcible_bids(position, 0)  # This checks the position.
-        seats = range(position.players)
         return DoubleDummy(
-            forcible=(first, *(forcible_bids(position, seat) for seat in seats[1:])),
+            forcible=tuple(forcible_bids(position, seat) for seat in seats),
             most=tuple(most_tricks(position, [seat]) for seat in seats),
             fewest=tuple(map(fewest, seats)),
         )

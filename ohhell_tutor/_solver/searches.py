@@ -29,22 +29,15 @@ class Search(Protocol):
 
     NAME: str
     DEFAULT_BUDGET: int
-    TABLE_LIMIT: int
 
     def solve(self, question: TrickQuestion, nodes: int) -> tuple[bool | None, int]: ...
     def forget(self) -> None: ...
-    def table_entries(self) -> int: ...
 
 
-def _load_kernel() -> Search | None:
-    try:
-        kernel: Search = import_module(f"{__package__}.kernel.search")
-    except ImportError:  # It was installed without a C compiler.
-        return None
-    return kernel
-
-
-KERNEL = _load_kernel()
+try:
+    KERNEL: Search | None = import_module(f"{__package__}.kernel.search")
+except ImportError:  # It was installed without a C compiler.
+    KERNEL = None
 _KERNELS_DUTIES = (*((suit,) for suit in SUIT_MASKS[:-1]), ())
 """Follow suit, and lead anything. The kernel's choices and shortcuts have just this built in."""
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._engine.bits import NO_SUIT, law_of, suits_mask
+from .._engine.bits import NO_SUIT, law_of, suit_number, suits_mask
 from .._engine.cards import Card, Hand, Suit, winning_card
 from .._engine.errors import OhHellError, SearchLimitError
 from .._engine.round import shown_voids, tricks_of, winning_play
@@ -68,7 +68,7 @@ class SureSearch:
         with search_budget(budget) as allowance:
             self._nodes = allowance.nodes
         self._view, self._players = view, view.players
-        self._trump = -1 if view.trump is None else view.trump.value
+        self._trump = suit_number(view.trump)
         self._reveals = law_of(view.rules, view.trump).reveals
         self._dealer = view.players - 1 - view.seat
         self._known: dict[tuple[_Moment, bool], bool] = {}
@@ -77,10 +77,10 @@ class SureSearch:
     def is_sure(self, card: Card) -> bool:
         """Whether this legal card is sure."""
         view = self._view
-        if view.rules.forehead and view.cards == 1:
+        if view.is_on_foreheads:
             trick = [*view.trick, *(each for hand in view.hands for each in hand)]
             return (winning_card(trick, view.trump) == card) == self._start.need
-        now = self._after_own(self._start, self._places[card])
+        now = self._after_known(self._start, self._places[card])
         # Rivals who get their losing cards back can do all that real ones can, and have far fewer
         # lines. Beating them is a quick proof, but losing to them proves nothing.
         return self._holds(now, generous=True) or self._holds(now, generous=False)
@@ -98,7 +98,7 @@ class SureSearch:
             return settled
         if (known := self._known.get((now, generous))) is None:
             if now.seat == 0:
-                moments = (self._after_own(now, place) for place in self._own_cards(now))
+                moments = (self._after_known(now, place) for place in self._own_cards(now))
                 known = any(self._holds(after, generous=generous) for after in moments)
             else:
                 replies = self._replies(now, generous=generous)
@@ -113,7 +113,7 @@ class SureSearch:
         least, most = 0, now.left
         if now.played:
             most -= now.winner != 0 and self._has_played(now, 0)
-        elif self._trump >= 0:
+        elif self._trump != NO_SUIT:
             # Each higher trump can beat only one of the player's.
             lead = 0
             for gap, above in reversed(list(enumerate(now.gaps[self._trump]))[1:]):
@@ -132,8 +132,10 @@ class SureSearch:
         sizes = [now.left - self._has_played(now, each) for each in range(self._players)]
         sizes[0], sizes[seat] = 0, sizes[seat] - 1
         is_showing = now.shown is not None and seat == self._dealer
-        if now.shown and is_showing:
-            yield from self._shown_card(now, now.shown, tuple(sizes))
+        if now.shown and is_showing:  # The dealer plays the turned card, if some layout allows it.
+            voids = self._voids_after(now, now.shown[0])
+            if _some_layout_fits(tuple(map(sum, now.gaps)), voids, tuple(sizes)):
+                yield self._after_known(now._replace(shown=None, voids=voids), now.shown)
         sizes[self._dealer] -= now.shown is not None
         for suit, gaps in enumerate(now.gaps):
             if now.voids[seat] >> suit & 1 or not any(gaps):
@@ -155,37 +157,24 @@ class SureSearch:
             if ahead or not generous:
                 fewer = tuple(n - (2 * gap == height) for gap, n in enumerate(pool[suit]))
                 pool = (*pool[:suit], fewer, *pool[suit + 1 :])
-            after = self._after(now, place, pool, voids, now.spent, ahead=ahead)
+            after = self._after(now, place, pool, voids, ahead=ahead)
             if after not in tried:
                 tried.add(after)
                 yield after
-
-    def _shown_card(self, now: _Moment, place: Place, sizes: tuple[int, ...]) -> Iterator[_Moment]:
-        """The dealer plays the turned card, if some layout allows it."""
-        voids = self._voids_after(now, place[0])
-        if _some_layout_fits(tuple(map(sum, now.gaps)), voids, sizes):
-            spent, ahead = (*now.spent, place), self._beats(now, place)
-            yield self._after(now._replace(shown=None), place, now.gaps, voids, spent, ahead=ahead)
 
     def _beats(self, now: _Moment, place: Place) -> bool:
         if place[0] == now.best[0]:
             return place > now.best
         return not now.played or place[0] == self._trump
 
-    def _after_own(self, now: _Moment, place: Place) -> _Moment:
-        spent, ahead = (*now.spent, place), self._beats(now, place)
-        return self._after(now, place, now.gaps, now.voids, spent, ahead=ahead)
+    def _after_known(self, now: _Moment, place: Place) -> _Moment:
+        """The player's own card is played, or the dealer's shown one. Neither comes from a gap."""
+        return self._after(now, place, now.gaps, now.voids, ahead=self._beats(now, place))
 
     def _after(
-        self,
-        now: _Moment,
-        place: Place,
-        gaps: Gaps,
-        voids: tuple[int, ...],
-        spent: tuple[Place, ...],
-        *,
-        ahead: bool,
+        self, now: _Moment, place: Place, gaps: Gaps, voids: tuple[int, ...], *, ahead: bool
     ) -> _Moment:
+        spent = (*now.spent, place) if place[1] % 2 else now.spent
         best, winner = (place, now.seat) if ahead else (now.best, now.winner)
         seat, led = (now.seat + 1) % self._players, now.led if now.played else place[0]
         need, left, played = now.need, now.left, now.played + 1
@@ -262,11 +251,6 @@ def _moment_of(view: View) -> tuple[_Moment, dict[Card, Place]]:
     need = view.bids[view.seat] - view.tricks_won[view.seat]
     now = _Moment(tuple(map(tuple, gaps)), voids, need, left, seat=0)
     now = now._replace(shown=places[on_show] if on_show else None)
-    sizes = tuple(map(view.hidden_cards, seats))
-    if not _some_layout_fits(tuple(map(sum, gaps)), voids, sizes):
-        raise OhHellError(
-            "No deal fits these cards. Check the tricks in which someone did not follow suit."
-        )
     for seat, card in ahead:
         now = now._replace(
             played=len(view.trick),

@@ -5,13 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from .names import YOU, is_you
 
-_NAMES = {
-    3: ("West", "East"),
-    4: ("West", "North", "East"),
-    5: ("Ana", "Ben", "Cleo", "Dev"),
-    6: ("Ana", "Ben", "Cleo", "Dev", "Eva"),
-    7: ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn"),
-}
+NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
+_COMPASS = {3: ("West", "East"), 4: ("West", "North", "East")}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
@@ -21,7 +16,7 @@ def seat_names(players: int, learner: int) -> tuple[str, ...]:
     >>> seat_names(4, learner=1)
     ('East', 'You', 'West', 'North')
     """
-    clockwise = (YOU, *_NAMES[players])
+    clockwise = (YOU, *_COMPASS.get(players, NAMES))
     return tuple(clockwise[(seat - learner) % players] for seat in range(players))
 
 

@@ -1,7 +1,6 @@
 """What every way of writing a deal gives, and the one builder that checks it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from types import EllipsisType
 from typing import Any, NamedTuple
 
@@ -10,9 +9,9 @@ from ..._engine.deal_checks import distinct_hands, hand_part, read_trump
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import CardsLike, NumbersLike, check_names, parse_cards
 from ..._engine.position import Position, before_play, mover
-from ..._engine.round import binding_duty
+from ..._engine.round import Round, binding_duty
 from ..._engine.rules import Rules
-from ..._engine.view_checks import after_bids, replayed
+from ..._engine.view_checks import replayed
 from ..._text.names import is_you
 from ..._text.words import ORDINALS, counted, listed
 from ..puzzle import Puzzle, make_puzzle, names_around
@@ -93,8 +92,11 @@ def hands_by_play(spec: DealSpec, players: int) -> tuple[Hand, ...]:
                 f"{counted(len(cards), 'card')} do not make whole tricks for {players} players."
             )
         trump, size = read_trump(spec.trump, spec.turned), len(cards) // players
-        start = after_bids(spec.rules, players, size, trump, spec.turned, ())
-        plays = replayed(replace(start, bids=(0,) * players), cards)[-1].plays
+    none = (0,) * players
+    start = Round(
+        rules=spec.rules, cards=size, trump=trump, turned=spec.turned, bids=none, tricks_won=none
+    )
+    plays = replayed(start, cards)[-1].plays
     return tuple(tuple(sorted(card for by, card in plays if by == seat)) for seat in range(players))
 
 

@@ -6,9 +6,10 @@ from random import Random
 
 from ..._coach.bots import Bot
 from ..._coach.proof.themes import themes_of
+from ..._engine.deal_checks import with_bids
 from ..._engine.errors import OhHellError, SearchLimitError, quoted
 from ..._engine.game import deal, lot
-from ..._engine.position import Position, after_choice, before_bidding, mover, with_bids
+from ..._engine.position import Position, after_choice, before_bidding, mover
 from ..._solver.aims import Aim, is_forced
 from ..._solver.searches import current_search, search_budget
 from ..puzzle import Puzzle, make_puzzle
