@@ -99,7 +99,7 @@ class RoundReview:
 
     @property
     def _voice(self) -> Voice:
-        return grading.voice_of(self.report)
+        return self.report.voice
 
     def _at(self, step: int) -> RoundReview:
         """Jump to a step without playing through the ones on the way."""
@@ -210,9 +210,9 @@ def _decision_list(report: Review, puzzles: tuple[Position, ...], step: int) -> 
 def _verdict(decision: GradedChoice, voice: Voice) -> Status:
     """Grade one choice, and give its reason."""
     text = reason_with(decision.chosen, voice.names)
-    start = f"{grading.moment_name(decision)}: {grading.chosen_in_words(decision)}"
+    start = f"{grading.moment_name(decision)}: {grading.choice_in_words(decision.choice)}"
     if decision.before.is_bidding:
-        start = grading.chosen_in_words(decision).capitalize()
+        start = grading.choice_in_words(decision.choice).capitalize()
     if decision.cost:
         cost = f"costing about {in_points(decision.cost)} points"
         headline = f"{start} was a {decision.grade}, {cost}."
@@ -229,8 +229,8 @@ def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
         heading = f"Better: {label(best.choice).replace('Bid', 'bid')}"
         return [paragraph(text, heading)]
     if grading.passes_up_proof(decision):
-        close = f"{grading.chosen_in_words(decision)} came so close in the samples that it is not "
-        close += "counted as a mistake"
+        chosen = grading.choice_in_words(decision.choice)
+        close = f"{chosen} came so close in the samples that it is not counted as a mistake"
         return [paragraph(voice.sentences(grading.was_certain(decision), close))]
     if decision.chosen.as_good_as_best:
         return []
@@ -267,7 +267,7 @@ def _lost_proof(decision: GradedChoice, seat: int, voice: Voice) -> Paragraph:
 
 def _puzzles_found(report: Review, puzzles: tuple[Position, ...]) -> Paragraph:
     """Point to the decisions that can be replayed."""
-    tricks = [grading.trick_number(each) for each in report.decisions if each.before in puzzles]
+    tricks = [each.before.trick_number for each in report.decisions if each.before in puzzles]
     text = (
         f"With all hands face up, the bid could have been forced at "
         f"{'trick' if len(tricks) == 1 else 'tricks'} {listed(tricks)}. "

@@ -9,7 +9,7 @@ from math import sqrt
 
 from .._engine.cached import cached_property
 from .._engine.card_pictures import grid_html
-from .._engine.cards import Card, codes
+from .._engine.cards import Card, Choice, codes
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, mover
@@ -32,7 +32,7 @@ _SHORT, _HOPEFUL = 3, 0.8
 class Advice:
     """What to expect from one bid or card. It is an estimate, unless its reason says "certain"."""
 
-    choice: int | Card
+    choice: Choice
     chance: float
     """The chance of making the bid, from 0 to 1."""
     points: float

@@ -1,12 +1,11 @@
 """Computer players: three levels, or a learner's own function. Each sees only its own view."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from sysconfig import get_path
 from traceback import FrameSummary, extract_tb
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from .._engine.cards import Card, Choice, beats, codes, winning_card
 from .._engine.errors import OhHellError, quoted
@@ -119,6 +118,7 @@ class Chooser(Protocol):
         """A bid or a card."""
 
 
+_Choice = TypeVar("_Choice", bound=Choice)
 PlayerLike = str | Callable[[View], Any] | Chooser
 
 
@@ -143,7 +143,7 @@ class SeatedBot:
         usual = bot.level if isinstance(bot, Bot) else getattr(bot, "__name__", type(bot).__name__)
         return cls(name or usual.strip("<>"), function)
 
-    def choose(self, now: Position, legal: Sequence[Choice], occasion: str) -> Choice:
+    def choose(self, now: Position, legal: Sequence[_Choice], occasion: str) -> _Choice:
         """One of the mover's `legal` choices. An error names the `occasion`, and gives the view."""
         if len(legal) == 1:
             return legal[0]
@@ -157,15 +157,14 @@ class SeatedBot:
             ]
             fault = f"raised {type(error).__name__}: {error}{''.join(places[-1:])}"
             raise OhHellError(self._blame(fault, view, occasion)) from error
-        with suppress(OhHellError):
+        try:
             choice = parse_number(answer, "a bid") if view.is_bidding else parse_card(answer)
-            if choice in legal:
-                return choice
-        must = f"must {'bid' if view.is_bidding else 'play'} {listed(legal, 'or')}"
-        forgot = " Is a return missing?" if answer is None else ""
-        raise OhHellError(
-            self._blame(f"chose {quoted(answer)}, but {must}", view, occasion, forgot)
-        )
+            return legal[legal.index(choice)]
+        except ValueError:  # It is no bid or card at all, or not a legal one.
+            must = f"must {'bid' if view.is_bidding else 'play'} {listed(legal, 'or')}"
+            forgot = " Is a return missing?" if answer is None else ""
+            fault = f"chose {quoted(answer)}, but {must}"
+            raise OhHellError(self._blame(fault, view, occasion, forgot)) from None
 
     def _blame(self, fault: str, view: View, occasion: str, advice: str = "") -> str:
         return (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from html import escape
 
 from .._engine.cached import cached_property
-from .._engine.cards import Card
+from .._engine.cards import Card, Choice
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice
 from .._solver.searches import glance, within
@@ -47,7 +47,7 @@ class Branch:
     """One of a plan's cases."""
 
     text: str
-    replies: tuple[Card | int, ...]
+    replies: tuple[Choice, ...]
     """One way for the others to bring it about."""
     plan: Plan | None = field(repr=False)
     """The plan after those replies, or None if the round is then over."""
@@ -64,7 +64,7 @@ class Plan:
     voice: Voice
 
     @property
-    def choice(self) -> Card | int:
+    def choice(self) -> Choice:
         """The card or bid to make now."""
         return self.strategy.choice
 

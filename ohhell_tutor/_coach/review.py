@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from html import escape
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from .._engine.card_pictures import grid_html
-from .._engine.cards import Card
+from .._engine.cards import Choice
 from .._engine.errors import OhHellError, SearchLimitError, quoted
-from .._engine.notation import check_names
-from .._engine.position import Position, check_seat, moments_up_to, mover
+from .._engine.position import Position, after_choice, check_seat, moments_up_to, mover
 from .._engine.round import Round
-from .._solver.answers import can_keep
+from .._solver.aims import Aim, is_forced
 from .._solver.searches import search_budget
-from .._text.words import counted, in_columns, in_points, seat_names
+from .._text.words import counted, in_columns, in_points
 from .advice import Advice, advise, is_sure, reason_with
 from .estimate.outlook import TRIVIAL
 from .voice import Voice, how_often, number, voice_for
@@ -54,12 +54,12 @@ class GradedChoice:
         return self.advice[0]
 
     @property
-    def choice(self) -> Card | int:
+    def choice(self) -> Choice:
         """What the player chose."""
         return self.chosen.choice
 
     @property
-    def best(self) -> Card | int:
+    def best(self) -> Choice:
         """What the coach would have chosen."""
         return self.coach.choice
 
@@ -84,7 +84,7 @@ class Review:
     """One seat's round. `worth`, `choices` and `luck` add up to `score`."""
 
     finished: Position
-    names: tuple[str, ...]
+    voice: Voice
     seat: int
     decisions: tuple[GradedChoice, ...]
     made: bool
@@ -120,10 +120,14 @@ class Review:
         return self.score - (self.worth - self.cost)
 
     def __repr__(self) -> str:
-        return review_text(self)
+        _, headline, text = summary(self)
+        table = in_columns(_rows(self)) if self.decisions else []
+        return "\n".join([headline, text, *table, *_remarks(self)])
 
     def _repr_html_(self) -> str:
-        return review_html(self)
+        _, headline, text = summary(self)
+        opening = f'<p style="margin:.4em 0">{escape(text)}</p>'
+        return grid_html(headline, _rows(self), *_remarks(self), picture=opening)
 
 
 def moments_of(finished: Position) -> tuple[Position, ...]:
@@ -144,9 +148,8 @@ def review(
     from statistics import NormalDist  # Slow to import, in a browser.
 
     moments, seat = moments_of(finished), check_seat(finished, seat)
-    names = seat_names(finished.players, seat) if names is None else names
-    names = check_names(names, finished.players)
-    choices: tuple[Card | int, ...] = (*finished.bids, *(play.card for play in finished.plays))
+    voice = voice_for(seat, finished.players, names)
+    choices: tuple[Choice, ...] = (*finished.bids, *(play.card for play in finished.plays))
     weighed = []
     for step, (before, choice) in enumerate(zip(moments, choices, strict=False), 1):
         if before.to_move == seat and (before.is_bidding or len(before.legal_cards) > 1):
@@ -160,7 +163,7 @@ def review(
     bid, won = finished.bids[seat], finished.tricks_won[seat]
     return Review(
         finished=finished,
-        names=names,
+        voice=voice,
         seat=seat,
         decisions=tuple(_costed(each, bar) for each in weighed if len(each.advice) > 1),
         made=bid == won,
@@ -177,30 +180,20 @@ def thrown_away(
 
     This is a proof, with all hands face up. Where the budget runs out, nothing is claimed.
     """
-    seat = check_seat(finished, seat)
-    moments, bid = moments_of(finished), finished.bids[seat]
-    found = []
+    aim, found = Aim(seat), []
     # Late positions are the cheap ones, so they get the budget first.
     with suppress(SearchLimitError), search_budget(budget):
-        for step in reversed(range(len(moments) - 1)):
-            before, after = moments[step : step + 2]
-            if (
-                before.to_move == seat
-                and len(before.legal_cards) > 1
-                and can_keep(before, [seat], [seat], bid, bid)
-                and not can_keep(after, [seat], [seat], bid, bid)
-            ):
+        for after, before in pairwise(reversed(moments_of(finished))):
+            had_choice = before.to_move == seat and len(before.legal_cards) > 1
+            if had_choice and is_forced(before, aim) and not is_forced(after, aim):
                 found.append(before)
     return tuple(reversed(found))
 
 
-def keeps_forced(before: Position, card: Card | int) -> bool | None:
+def keeps_forced(before: Position, card: Choice) -> bool | None:
     """Is the mover's bid forced after this card? None where that is too hard to prove."""
-    seat = mover(before)
-    if isinstance(card, Card):
-        bid = before.bids[seat]
-        with suppress(SearchLimitError):
-            return can_keep(before.after_play(card), [seat], [seat], bid, bid, budget=PROOF_BUDGET)
+    with suppress(SearchLimitError), search_budget(PROOF_BUDGET):
+        return is_forced(after_choice(before, card), Aim(mover(before)))
     return None
 
 
@@ -222,14 +215,13 @@ class RoundSummary(NamedTuple):
 
 def summary(report: Review) -> RoundSummary:
     """Judge the choices first and the result second."""
-    mistakes, seat = report.mistakes, report.seat
-    voice = voice_of(report)
+    mistakes, seat, voice = report.mistakes, report.seat, report.voice
     result = bid_and_taken(report.finished, seat, voice.names)
     if mistakes:
         worst = max(mistakes, key=lambda decision: decision.cost)
         cost = f"about {in_points(report.cost)} points"
         when = "" if worst.before.is_bidding else f" in {moment_name(worst).lower()}"
-        which = chosen_in_words(worst) + when
+        which = choice_in_words(worst.choice) + when
         play = f"{which} cost {cost}"
         if len(mistakes) > 1:
             play = f"{number(len(mistakes))} choices cost {cost} in all, and {which} cost the most"
@@ -258,10 +250,8 @@ def summary(report: Review) -> RoundSummary:
         return RoundSummary("plain", headline, f"{result} {voice.sentences(doubt)}")
     bid = report.finished.bids[seat]
     if report.score > report.finished.rules.score(bid, bid, report.finished.cards):
-        headline, odds = (
-            "Missed, and better off.",
-            "under this scoring, that pays more than the bid",
-        )
+        headline = "Missed, and better off."
+        odds = "under this scoring, that pays more than the bid"
     elif not report.made:
         headline = "Bad luck, not bad play."
     elif report.chance < _GOOD_CHANCE:
@@ -283,20 +273,6 @@ def ledger_lines(report: Review) -> list[tuple[str, str]]:
     ]
 
 
-def review_text(report: Review) -> str:
-    """The whole review, for a terminal or for `print`."""
-    _, headline, text = summary(report)
-    table = in_columns(_rows(report)) if report.decisions else []
-    return "\n".join([headline, text, *table, *_remarks(report)])
-
-
-def review_html(report: Review) -> str:
-    """The whole review, for a notebook."""
-    _, headline, text = summary(report)
-    opening = f'<p style="margin:.4em 0">{escape(text)}</p>'
-    return grid_html(headline, _rows(report), *_remarks(report), picture=opening)
-
-
 def _rows(report: Review) -> list[list[str]]:
     rows = [["When", "Choice", "Grade", "Better", "Cost"]]
     for each in report.decisions:
@@ -306,15 +282,11 @@ def _rows(report: Review) -> list[list[str]]:
 
 
 def _remarks(report: Review) -> list[str]:
+    names = report.voice.names
     reasons = (
-        f"{moment_name(each)}: {reason_with(each.chosen, report.names)}" for each in report.mistakes
+        f"{moment_name(each)}: {reason_with(each.chosen, names)}" for each in report.mistakes
     )
     return [*reasons, " ".join(f"{name}: {points}." for name, points in ledger_lines(report))]
-
-
-def voice_of(report: Review) -> Voice:
-    """How to speak of the seat under review."""
-    return voice_for(report.seat, len(report.names), report.names)
 
 
 def bid_and_taken(now: Round, seat: int, names: Sequence[str]) -> str:
@@ -332,25 +304,15 @@ def passes_up_proof(decision: GradedChoice) -> bool:
 
 
 def was_certain(decision: GradedChoice) -> str:
-    """Say so."""
+    """Name the sure card that was passed up."""
     return f"the {decision.coach.choice} would have made the bid certain"
-
-
-def trick_number(decision: GradedChoice) -> int:
-    """The trick's number, from 1."""
-    return sum(decision.before.tricks_won) + 1
 
 
 def moment_name(decision: GradedChoice) -> str:
     """Such as "Bid" or "Trick 2"."""
-    return "Bid" if decision.before.is_bidding else f"Trick {trick_number(decision)}"
+    return "Bid" if decision.before.is_bidding else f"Trick {decision.before.trick_number}"
 
 
-def chosen_in_words(decision: GradedChoice) -> str:
-    """What was chosen, as a sentence has it."""
-    return choice_in_words(decision.chosen.choice)
-
-
-def choice_in_words(choice: object) -> str:
+def choice_in_words(choice: Choice) -> str:
     """A bid or a card, as a sentence has it."""
     return f"the bid of {choice}" if isinstance(choice, int) else f"the {choice}"

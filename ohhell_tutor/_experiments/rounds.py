@@ -9,10 +9,10 @@ from typing import Any
 
 from .._coach.bots import PlayerLike, SeatedBot
 from .._engine import game
-from .._engine.cards import Choice
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_list, parse_number
-from .._engine.position import Position, after_choice
+from .._engine.position import Position
+from .._engine.round import playable
 from .._engine.rules import Rules, check_players, read_rules
 
 RulesLike = Rules | str | Mapping[str, Any] | None
@@ -54,9 +54,12 @@ def play_round(position: Position, players: Iterable[PlayerLike], seed: int = 0)
 
 def played_by(bots: Sequence[SeatedBot], now: Position, occasion: str) -> Position:
     """The end of the round."""
-    while now.to_move is not None:
-        legal: Sequence[Choice] = now.legal_bids or now.legal_cards
-        now = after_choice(now, bots[now.to_move].choose(now, legal, occasion))
+    while (seat := now.to_move) is not None and (bids := now.legal_bids):
+        now = now.after_bid(bots[seat].choose(now, bids, occasion))
+    while (seat := now.to_move) is not None:
+        hand = now.hands[seat]
+        cards = playable(now, hand, now.trick) if hand[1:] else hand
+        now = now.after_play(bots[seat].choose(now, cards, occasion))
     return now
 
 

@@ -161,22 +161,22 @@ def dump_index(packs: Mapping[str, Sequence[Puzzle]]) -> str:
     return f'{{"format": {_INDEX_FORMAT}, "packs": {{\n' + ",\n".join(shelves) + "\n}}\n"
 
 
-class _Shelved(NamedTuple):
+class _Indexed(NamedTuple):
     listing: Listing
     pack: str
     place: int
 
 
-def _shelved(id: str) -> _Shelved | None:
+def _shelved(id: str) -> _Indexed | None:
     return (_index(_OPEN).get(id) or _index(HIDDEN).get(id)) if isinstance(id, str) else None
 
 
 @cache
-def _index(shelf: str) -> dict[str, _Shelved]:
+def _index(shelf: str) -> dict[str, _Indexed]:
     index = json.loads((puzzles_folder(shelf) / INDEX).read_text("utf-8"))
     check_format(index["format"], _INDEX_FORMAT)
     return {
-        id: _Shelved(Listing(id, rating, tuple(themes), kind, players, cards), pack, place)
+        id: _Indexed(Listing(id, rating, tuple(themes), kind, players, cards), pack, place)
         for pack, rows in index["packs"].items()
         for place, (id, rating, themes, kind, players, cards) in enumerate(rows)
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from .names import YOU, is_you
 
-NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
+_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn")
 _COMPASS = {3: ("West", "East"), 4: ("West", "North", "East")}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
@@ -16,7 +16,7 @@ def seat_names(players: int, learner: int) -> tuple[str, ...]:
     >>> seat_names(4, learner=1)
     ('East', 'You', 'West', 'North')
     """
-    clockwise = (YOU, *_COMPASS.get(players, NAMES))
+    clockwise = (YOU, *_COMPASS.get(players, _NAMES))
     return tuple(clockwise[(seat - learner) % players] for seat in range(players))
 
 
