@@ -13,8 +13,13 @@ from pathlib import Path
 
 import ohhell_tutor as oh
 from ohhell_tutor._puzzles.library import INDEX, LEVELS, TWINS, dump_index, level_of, listing_of
-from ohhell_tutor._puzzles.mining.hidden_puzzle import twin_key
 from scripts.rebuild_library import ROOT, dump_pack, note_ids
+
+
+def twin_key(puzzle: oh.Puzzle) -> object:
+    """What twins have in common."""
+    now = puzzle.position
+    return now.players, now.turned, puzzle.learner, now.hands[puzzle.learner], len(now.plays)
 
 
 def rebuild(root: Path, additions: Sequence[str]) -> str:

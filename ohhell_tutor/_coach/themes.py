@@ -13,54 +13,41 @@ from .proof.themes import THEMES, Theme
 HIDDEN_THEMES = {
     theme.key: theme
     for theme in (
+        Theme("Bid less", "A card that is easier to lose than to win with is no trick."),
+        Theme("Bid more", "If a card is hard to lose, count it and play to win with it."),
         Theme(
-            "bid-less", "Bid less", "A card that is easier to lose than to win with is no trick."
-        ),
-        Theme(
-            "bid-more", "Bid more", "If a card is hard to lose, count it and play to win with it."
-        ),
-        Theme(
-            "read-the-bids",
             "Read the bids",
             "High bids before yours mean strong cards against you, and low bids mean ducking.",
         ),
         Theme(
-            "shed-it-early",
             "Shed it early",
             "Lose the card that may win a trick too many, at the safest chance that you get.",
         ),
         Theme(
-            "stay-out",
             "Stay out",
             "Keep back a card that might win this trick, when the trick would be one too many.",
         ),
         Theme(
-            "plan-to-lose",
             "Plan to lose",
             "Make another card easier to lose later: keep its cover, or make a void.",
         ),
         Theme(
-            "take-your-chance",
             "Take your chance",
             "Use a card now, when it is much less likely to win later.",
         ),
         Theme(
-            "wait-for-it",
             "Wait for it",
             "Save a hoped-for winner until it has a better chance than it has in this trick.",
         ),
         Theme(
-            "prepare-a-winner",
             "Prepare a winner",
             "Play now so that another card is likelier to win later: guard it, or clear its way.",
         ),
         Theme(
-            "mind-the-void",
             "Mind the void",
             "A player who has shown out of a suit may ruff it, whether you want the trick or not.",
         ),
         Theme(
-            "sure-thing",
             "Sure thing",
             "One card makes the bid however the unseen cards lie. Count what is gone, and find it.",
         ),

@@ -1,6 +1,7 @@
 import pytest
 
 from ohhell_tutor import OhHellError, SearchLimitError
+from ohhell_tutor._coach.proof.card_facts import possible_winners
 from ohhell_tutor._coach.proof.themes import (
     BREAKING,
     THEME_BUDGET,
@@ -8,7 +9,6 @@ from ohhell_tutor._coach.proof.themes import (
     options,
     themes_of,
 )
-from ohhell_tutor._coach.proof.themes.options import possible_winners
 from ohhell_tutor._coach.themes import ALL_THEMES, theme_name, theme_named
 from ohhell_tutor._engine.cards import codes
 from ohhell_tutor._engine.position import Position, after_plays

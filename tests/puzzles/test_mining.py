@@ -4,7 +4,7 @@ import ohhell_tutor as oh
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._puzzles.library import KINDS, listing_of
 from ohhell_tutor._puzzles.mining import candidates, mine, relabelled
-from ohhell_tutor._puzzles.mining.decisions import decision_at, decisions, opens_well
+from ohhell_tutor._puzzles.mining.decisions import Decision, decisions, opens_well
 from ohhell_tutor._puzzles.mining.filters import Wanted, shape_of
 from ohhell_tutor._puzzles.puzzle import aim_of, make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
@@ -18,7 +18,7 @@ def posed(hands, bids=(1, 0, 0), played="", trump="S", target=None):
 
 
 def is_good(puzzle):
-    return opens_well(decision_at(puzzle.position, aim_of(puzzle)), aim_of(puzzle))
+    return opens_well(Decision(puzzle.position, aim_of(puzzle)))
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -61,19 +61,17 @@ def _fit_of_bid(view: View, seat: int, hand: Array) -> Array:
 
 
 def _fit_of_cards(view: View, seat: int, hand: Array) -> Array:
-    fit, won = np.ones(len(hand)), list(view.tricks_won)
-    for trick in tricks_of(view):
-        won[winning_play(trick, view.trump).seat] -= len(trick) == view.players
+    tricks = (trick for trick in tricks_of(view) if len(trick) == view.players)
+    takers = [winning_play(trick, view.trump).seat for trick in tricks]
     hands, bids = np.zeros((view.players, len(hand)), np.int64), np.array(view.bids)[:, None]
-    hands[seat], told = hand, 0
-    for trick in tricks_of(view):
-        for place, (by, card) in enumerate(trick, start=told):
-            if by == seat:
-                then = replace(view, plays=view.plays[:place], tricks_won=tuple(won), to_move=seat)
-                fit *= _fit_of_card(TablesInStep(then, hands, bids), 1 << card.index)
-                hands[seat] ^= 1 << card.index
-        won[winning_play(trick, view.trump).seat] += 1
-        told += len(trick)
+    hands[seat], fit = hand, np.ones(len(hand))
+    for place, (by, card) in enumerate(view.plays):
+        if by == seat:
+            since = takers[place // view.players :]
+            won = tuple(count - since.count(each) for each, count in enumerate(view.tricks_won))
+            then = replace(view, plays=view.plays[:place], tricks_won=won, to_move=seat)
+            fit *= _fit_of_card(TablesInStep(then, hands, bids), 1 << card.index)
+            hands[seat] ^= 1 << card.index
     return fit
 
 

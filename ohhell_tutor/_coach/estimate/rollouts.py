@@ -40,13 +40,6 @@ def sampled_outlooks(
 
     `rivals` picks the other players' cards, in place of the network. `effort` scales the time.
     """
-    with SAMPLING_TURN.get():
-        return _sampled(view, random, count, rivals, effort)
-
-
-def _sampled(
-    view: View, random: np.random.Generator, count: int | None, rivals: Policy | None, effort: float
-) -> list[Outlook]:
     stand_ins: dict[Choice, Choice] = {bid: bid for bid in view.legal_bids}
     stand_ins.update(_lowest_equals(view).items())
     tried, left = tuple(dict.fromkeys(stand_ins.values())), len(view.hand)
@@ -56,8 +49,11 @@ def _sampled(
     cost = (1 / strides).sum() * view.players * left * (left + 9) / 2
     usual = min(effort * max(WORK / cost, FEWEST_LAYOUTS), MOST_LAYOUTS)
     count = count or int(usual * (_FOR_A_BID if view.is_bidding else 1))
-    hands, likelihood = likely_layouts(view, count, random)
-    is_played = np.arange(len(likelihood)) % strides[:, None] == 0
+    with SAMPLING_TURN.get():
+        hands, likelihood = likely_layouts(view, count, random)
+        is_played = np.arange(len(likelihood)) % strides[:, None] == 0
+        tables = _after(view, tried, hands, is_played)
+        fates = _played_out(view, tables, rivals)
     weights = is_played * likelihood / (is_played @ likelihood)[:, None]
 
     def spread(values: Array) -> Array:
@@ -66,11 +62,8 @@ def _sampled(
         by_choice[..., is_played] = values
         return by_choice
 
-    tables = _after(view, tried, hands, is_played)
-    fates = _played_out(view, tables, rivals)
-    won = tables.won
-    scores = spread(score_sheet(view.rules, view.cards)[tables.bids, won])
-    own = spread(won[view.seat].astype(np.int8))
+    scores = spread(score_sheet(view.rules, view.cards)[tables.bids, tables.won])
+    own = spread(tables.won[view.seat].astype(np.int8))
     return _outlooks(Trials(view, tried, stand_ins, hands, weights, own, spread(fates)), scores)
 
 

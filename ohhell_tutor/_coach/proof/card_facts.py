@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ..._engine.cards import Card, Hand, beats, winning_card
+from ..._engine.cards import SUIT_SPAN, Card, Hand, beats, winning_card
 from ..._engine.position import Position, mover
-from ..._engine.round import Play, Round, playable
+from ..._engine.round import Play, Round, playable, winning_play
 from ..._solver.answers import runs_of_equals
 
 TrickFate = Literal["wins", "loses", "open"]
@@ -59,6 +59,19 @@ def fate_of(position: Position, card: Card) -> TrickFate:
     return "loses" if must else "open" if may else "wins"
 
 
+def possible_winners(position: Position, card: Card) -> frozenset[int]:
+    """The seats that can end up with this trick, once the mover has played the card."""
+    seat, trump = mover(position), position.trump
+    later = {other: replies(position, other, card) for other in seats_behind(position, seat)}
+    ahead = winning_play((*table(position), Play(seat, card)), trump)
+    tries = [(other, c) for other in later for c in later[other] if beats(c, ahead.card, trump)]
+    return frozenset(
+        winner
+        for winner, top in [ahead, *tries]
+        if not any(all(beats(c, top, trump) for c in cards) for cards in later.values())
+    )
+
+
 def replies(position: Position, seat: int, card: Card) -> Hand:
     """What a later seat may play to this trick after the mover's card."""
     return playable(position, position.hands[seat], (*position.trick, card))
@@ -101,20 +114,13 @@ def deed_of(position: Position, card: Card) -> Deed:
 
 def height_of(position: Position, seat: int, card: Card) -> int:
     """How strong a card is among those left. Equal cards have the same height."""
-    return 13 * (card.suit is position.trump) - len(cards_above(position, seat, card))
+    return SUIT_SPAN * (card.suit is position.trump) - len(cards_above(position, seat, card))
 
 
 def sure_trumps(position: Position, seat: int) -> Hand:
     """The seat's trumps that win whenever they are played, highest first."""
-    trumps = [card for card in reversed(position.hands[seat]) if card.suit is position.trump]
-    return tuple(
-        card
-        for card in trumps
-        if not any(
-            beats(other, card, position.trump)
-            for other in (*rivals_of(position, seat, card), *position.trick)
-        )
-    )
+    trumps = (card for card in reversed(position.hands[seat]) if card.suit is position.trump)
+    return tuple(card for card in trumps if not cards_above(position, seat, card))
 
 
 def choices(position: Position) -> Hand:

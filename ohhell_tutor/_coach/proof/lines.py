@@ -83,18 +83,12 @@ def _other_ways(position: Position, played: Card) -> list[Card]:
 
 def any_losing_line(position: Position, contest: Contest, side: Side) -> Hand:
     """Play out a miss on this side, of whatever size. On a big deal this is far less work."""
-    return _played_out(
-        position,
-        contest,
-        side,
-        keeping=lambda _: True,
-        breaking=lambda now: not contest.avoids(now, side),
-    )
+    return _played_out(position, contest, side, breaking=lambda now: not contest.avoids(now, side))
 
 
 def making_line(position: Position, contest: Contest, side: Side) -> Hand:
     """Play out a bid that can be forced, while the breakers try for a miss on this side."""
-    return _played_out(position, contest, side, keeping=contest.holds, breaking=lambda _: True)
+    return _played_out(position, contest, side, keeping=contest.holds)
 
 
 def line_to_fork(position: Position, contest: Contest) -> tuple[Hand, Fork]:
@@ -120,8 +114,12 @@ def line_to_fork(position: Position, contest: Contest) -> tuple[Hand, Fork]:
     return tuple(line), Fork(position, opening["over",], opening["under",])
 
 
+def _any(_: Position) -> bool:
+    return True
+
+
 def _played_out(
-    position: Position, contest: Contest, side: Side, *, keeping: _Test, breaking: _Test
+    position: Position, contest: Contest, side: Side, keeping: _Test = _any, breaking: _Test = _any
 ) -> Hand:
     line = []
     while not position.is_over:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache
 from itertools import chain
 
 from ..._engine.cards import Card, Choice, Hand, Suit
@@ -15,7 +15,7 @@ from .card_facts import fate_of, height_of, sure_trumps
 from .contest import Contest, Side, contest_of
 from .defeat import Defeat, defeat_of, hopes_of
 from .lines import Trick, making_line, tricks_in
-from .strategy import Case, Strategy, in_time, later_bids, rest_of
+from .strategy import Case, Strategy, after_bidding, in_time, rest_of
 from .themes import SAVING, SHEDDING, TAKING, WHATEVER_ELSE, Idea, ideas_of
 from .themes.breaking import keep_a_stopper, keep_an_underlead
 from .themes.following import make_a_void
@@ -232,8 +232,8 @@ def _option(position: Position, aim: Aim, card: Card) -> Option:
 
 def opening(position: Position, bid: int) -> tuple[Position, Contest]:
     """The first lead after this bid, and the contest over it."""
-    seat, then = len(position.bids), position.after_bid(bid)
-    return reduce(Position.after_bid, later_bids(then), then), Contest(seat, (seat,), bid)
+    seat = len(position.bids)
+    return after_bidding(position.after_bid(bid)), Contest(seat, (seat,), bid)
 
 
 def _opposites(

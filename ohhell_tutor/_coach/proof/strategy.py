@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -26,18 +25,22 @@ MOST_CASES = 3
 _SAMPLES = 16
 
 
-class Reply(NamedTuple):
+class RivalCard(NamedTuple):
     """A card played by another seat, with its equals."""
 
     seat: int
     run: Hand
 
 
+Way = tuple[tuple[RivalCard, ...], Position]
+_Runs = Callable[[Position], Sequence[Hand]]
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """One way for the others to play until the learner is to move, or the round is over."""
 
-    replies: tuple[Reply, ...]
+    replies: tuple[RivalCard, ...]
     position: Position
     right: frozenset[Card]
     taker: int | None
@@ -63,9 +66,9 @@ class Case:
     turns: tuple[Turn, ...]
     card: Card | None
     """Right at every one of them. None where any legal card is."""
-    given: tuple[Reply, ...] = ()
+    given: tuple[RivalCard, ...] = ()
     """The replies that set this case apart from others with the same taker and lead."""
-    unless: tuple[Reply, ...] = ()
+    unless: tuple[RivalCard, ...] = ()
     """The replies that lead to other cases."""
 
 
@@ -80,14 +83,9 @@ class Strategy:
     """The end of the main line, which a reason is read from. The cases keep to its cards."""
 
     @cached_property
-    def bids(self) -> tuple[int, ...]:
-        """What the later players are taken to bid."""
-        return later_bids(after_choice(self.position, self.choice))
-
-    @cached_property
     def start(self) -> Position:
         """The position in which the others' cards begin."""
-        return reduce(Position.after_bid, self.bids, after_choice(self.position, self.choice))
+        return after_bidding(after_choice(self.position, self.choice))
 
     @cached_property
     def is_settled(self) -> bool:
@@ -103,9 +101,9 @@ class Strategy:
     def cases(self) -> tuple[Case, ...]:
         """The cases that a teacher would tell apart, those with something to get wrong first."""
         if self.is_settled or self.start.is_over:
-            return (Case((self._turn(*next(_ways_on(self.start, self.aim.seat))),), None),)
+            return (Case((self._turn(*next(self._ways_on())),), None),)
         groups: dict[object, list[Turn]] = {}
-        for way in self._ways if self.is_whole else _some_ways_on(self.start, self.aim.seat):
+        for way in self._ways if self.is_whole else self._some_ways():
             turn = self._turn(*way)
             groups.setdefault(self._kind_of(turn), []).append(turn)
         sorted_groups = [sorted(turns, key=lambda turn: -turn.traps) for turns in groups.values()]
@@ -118,7 +116,8 @@ class Strategy:
 
     def replies(self, case: Case) -> tuple[Card | int, ...]:
         """The others' choices on the way to a case's most testing turn."""
-        return (*self.bids, *(reply.run[0] for reply in case.turns[0].replies))
+        bids = self.start.bids[len(self.position.bids) + 1 :]
+        return (*bids, *(reply.run[0] for reply in case.turns[0].replies))
 
     def following(self, case: Case) -> Strategy | None:
         """The strategy at a case's most testing turn."""
@@ -154,10 +153,18 @@ class Strategy:
         return [next((c for c in used if c in runs[low]), low) for low in _in_order(then, self.aim)]
 
     @cached_property
-    def _ways(self) -> list[tuple[tuple[Reply, ...], Position]]:
-        return list(islice(_ways_on(self.start, self.aim.seat), MOST_TURNS + 1))
+    def _ways(self) -> list[Way]:
+        return list(islice(self._ways_on(), MOST_TURNS + 1))
 
-    def _turn(self, replies: tuple[Reply, ...], then: Position) -> Turn:
+    def _some_ways(self) -> Iterator[Way]:
+        chance = Random(0)
+        for _ in range(_SAMPLES):
+            yield from self._ways_on(lambda now: [chance.choice(runs_of_equals(now))[:1]])
+
+    def _ways_on(self, runs: _Runs = runs_of_equals) -> Iterator[Way]:
+        return ways_on(self.start, lambda now: now.to_move in (self.aim.seat, None), runs)
+
+    def _turn(self, replies: tuple[RivalCard, ...], then: Position) -> Turn:
         has_choice = not self.is_settled and len(then.legal_cards) > 1
         right = good_cards(then, self.aim) if has_choice else then.legal_cards
         gains = [
@@ -171,7 +178,7 @@ class Strategy:
 
     def _rules(self, turns: list[Turn]) -> Iterator[Case]:
         """One card for all these turns if there is one, or else exceptions and then a rule."""
-        unless: list[Reply] = []
+        unless: list[RivalCard] = []
         while not _shared(turns) and any(turn.traps for turn in turns):
             rights = Counter(card for turn in turns for card in sorted(turn.answers))
             usual = rights.most_common(1)[0][0]
@@ -198,7 +205,7 @@ class Strategy:
         if turns:
             yield replace(self._case(turns), unless=tuple(unless))
 
-    def _case(self, turns: Sequence[Turn], given: tuple[Reply, ...] = ()) -> Case:
+    def _case(self, turns: Sequence[Turn], given: tuple[RivalCard, ...] = ()) -> Case:
         shared, first = _shared(turns), turns[0].position
         order = (*self._natural(first), *first.legal_cards) if shared else ()
         return Case(tuple(turns), next((card for card in order if card in shared), None), given)
@@ -245,12 +252,16 @@ def rest_of(end: Position | None, now: Position) -> Hand:
     return tuple(play.card for play in plays[done:]) if plays[:done] == now.plays else ()
 
 
-def later_bids(position: Position) -> tuple[int, ...]:
-    """What the players who have still to bid will say. It cannot change what can be forced."""
-    made = len(position.bids)
+def after_bidding(position: Position) -> Position:
+    """The first lead, once those still to bid have done so. They cannot change what is forced."""
     while position.is_bidding:
         position = position.after_bid(sensible_bid(position.view(mover(position))))
-    return position.bids[made:]
+    return position
+
+
+def later_bids(position: Position) -> tuple[int, ...]:
+    """What the players who have still to bid will say."""
+    return after_bidding(position).bids[len(position.bids) :]
 
 
 def _in_order(position: Position, aim: Aim) -> list[Card]:
@@ -266,20 +277,13 @@ def _is_plain(case: Case) -> bool:
     return not (case.given or case.unless)
 
 
-def _ways_on(now: Position, seat: int) -> Iterator[tuple[tuple[Reply, ...], Position]]:
-    if now.to_move in (seat, None):
+def ways_on(
+    now: Position, until: Callable[[Position], bool], runs: _Runs = runs_of_equals
+) -> Iterator[Way]:
+    """Every way to play on, with a card from each run, and the position at which it stops."""
+    if until(now):
         yield (), now
         return
-    for run in runs_of_equals(now):
-        for replies, then in _ways_on(now.after_play(run[0]), seat):
-            yield (Reply(mover(now), run), *replies), then
-
-
-def _some_ways_on(start: Position, seat: int) -> Iterator[tuple[tuple[Reply, ...], Position]]:
-    chance = Random(0)
-    for _ in range(_SAMPLES):
-        now, replies = start, []
-        while now.to_move not in (seat, None):
-            replies.append(Reply(mover(now), chance.choice(runs_of_equals(now))[:1]))
-            now = now.after_play(replies[-1].run[0])
-        yield tuple(replies), now
+    for run in runs(now):
+        for replies, then in ways_on(now.after_play(run[0]), until, runs):
+            yield (RivalCard(mover(now), run), *replies), then

@@ -4,10 +4,10 @@ If the trouble goes away in such a position, that difference was a cause of it.
 Only the order of cards within a suit matters, so ranks are renumbered to make room.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from ..._engine.cards import Card, Suit, card_of
+from ..._engine.cards import SUIT_SPAN, Card, Suit, card_of
 from ..._engine.position import Position
 from ..._engine.round import Play
 from .card_facts import table
@@ -23,7 +23,7 @@ def recast(position: Position, cards: Iterable[Card], suit: Suit, rank: int) -> 
         (card for card in live if card.suit is suit or card in moved),
         key=lambda card: (rank if card in moved else card.rank, card.index),
     )
-    if len(order) > 13:
+    if len(order) > SUIT_SPAN:
         return None
     new = {card: card_of(suit, place) for place, card in enumerate(order, start=2)}
     return replace(
@@ -34,15 +34,11 @@ def recast(position: Position, cards: Iterable[Card], suit: Suit, rank: int) -> 
     )
 
 
-def shifted(position: Position, cards: Iterable[Card], rank: int) -> Position | None:
-    """Move each of these cards to the bottom or the top of its own suit."""
-    by_suit: dict[Suit, list[Card]] = {}
-    for card in cards:
-        by_suit.setdefault(card.suit, []).append(card)
-    changed: Position | None = position
-    for suit, moved in by_suit.items():
-        changed = changed and recast(changed, moved, suit, rank)
-    return changed
+def shifted(position: Position, cards: Collection[Card], rank: int) -> Position:
+    """Move each of these cards to the bottom or the top of its own suit, which always has room."""
+    for suit in {card.suit for card in cards}:
+        position = recast(position, [c for c in cards if c.suit is suit], suit, rank) or position
+    return position
 
 
 def with_lead(position: Position, seat: int) -> Position:

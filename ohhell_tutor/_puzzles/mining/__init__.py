@@ -1,6 +1,7 @@
 """Mine puzzles from seeded deals. Each numbered deal is judged alone, in any order or process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -12,16 +13,14 @@ from ..._engine.game import deal, lot
 from ..._engine.position import Position, after_choice, before_bidding, mover
 from ..._solver.aims import Aim, is_forced
 from ..._solver.searches import current_search, search_budget
-from ..puzzle import Puzzle, make_puzzle
+from ..puzzle import Puzzle, aim_of, make_puzzle
 from .clarity import is_clear
-from .decisions import Decision, decision_at, decisions, opens_well, rate
-from .filters import Wanted, most_dealt
+from .decisions import Decision, decisions, opens_well, rate
+from .filters import Wanted
 
 # The most cards that the solver may try in a play-through, by the number of players. More would
 # keep a learner waiting, and soonest at a big table, where a click has the most replies to find.
 _BUDGETS = {3: 20_000, 4: 15_000, 5: 8_000, 6: 4_000, 7: 3_000}
-
-_CLUB = Bot("club")
 
 # Big tables and big hands seldom give a puzzle, so they are dealt more often than they appear.
 _KINDS = {"play": 4, "ending": 3, "bid": 2, "break": 2}
@@ -34,49 +33,40 @@ def mine(seed: int, number: int, wanted: Wanted) -> Puzzle | None:
     for now, aim in candidates(seed, number, wanted):
         # What the search remembers changes the work it does, and so what fits a budget.
         current_search().forget()
-        try:
-            line = _line_if_good(now, aim, wanted.theme)
-        except SearchLimitError:
-            continue
-        if line:
-            puzzle = _labelled(make_puzzle(now, target=aim.target), line)
-            if puzzle.themes and wanted.accepts(puzzle):
-                return puzzle
+        with suppress(SearchLimitError):
+            if _is_good(now, aim, wanted.theme):
+                puzzle = relabelled(make_puzzle(now, target=aim.target))
+                if puzzle.themes and wanted.accepts(puzzle):
+                    return puzzle
     return None
 
 
 def relabelled(puzzle: Puzzle) -> Puzzle:
     """The same puzzle with its rating and themes computed afresh."""
-    line = tuple(decisions(puzzle.position, Aim(puzzle.learner, puzzle.target)))
+    line = tuple(decisions(puzzle.position, aim_of(puzzle)))
     if not line:
         raise OhHellError(f"The puzzle {quoted(puzzle.id)} has no decision in it to rate.")
-    return _labelled(puzzle, line)
+    plays = [decision.position for decision in line if not decision.position.is_bidding]
+    themes = themes_of(plays[0], puzzle.target) if plays else ()
+    return replace(puzzle, themes=themes, rating=rate(line))
 
 
-def _line_if_good(now: Position, aim: Aim, theme: str | None) -> tuple[Decision, ...]:
+def _is_good(now: Position, aim: Aim, theme: str | None) -> bool:
     with search_budget(_BUDGETS[now.players] // 2):
-        if not now.is_bidding and (len(now.legal_cards) == 1 or not is_forced(now, aim)):
-            return ()
-        first = decision_at(now, aim)
-        if first is None or not opens_well(first, aim):
-            return ()
+        is_open = now.is_bidding or (len(now.legal_cards) > 1 and is_forced(now, aim))
+        if not (is_open and opens_well(Decision(now, aim))):
+            return False
     if not now.is_bidding:
         themes = themes_of(now, aim.target)
         if not themes or theme not in (None, *themes):
-            return ()
+            return False
     if not is_clear(now, aim):
-        return ()
+        return False
     current_search().forget()
     with search_budget(_BUDGETS[now.players]):
-        line = tuple(decisions(now, aim))
+        later = tuple(decisions(now, aim))[1:]
     # After the right bid, the hand must not play itself.
-    return () if now.is_bidding and not any(later.tempting for later in line[1:]) else line
-
-
-def _labelled(puzzle: Puzzle, line: Sequence[Decision]) -> Puzzle:
-    plays = [decision.position for decision in line if not decision.position.is_bidding]
-    themes = themes_of(plays[0], puzzle.target) if plays else ()
-    return replace(puzzle, themes=themes, rating=rate(line, breaking=puzzle.target is not None))
+    return not now.is_bidding or any(decision.tempting for decision in later)
 
 
 def candidates(seed: int, number: int, wanted: Wanted) -> Iterator[tuple[Position, Aim]]:
@@ -85,7 +75,7 @@ def candidates(seed: int, number: int, wanted: Wanted) -> Iterator[tuple[Positio
     players = _pick(chance, {count: _PLAYERS[count] for count in wanted.tables})
     sizes = {size: share for size, share in _CARDS.items() if size <= wanted.most_cards(players)}
     cards = wanted.cards or _pick(chance, sizes)
-    room = min(most_dealt(players) - cards, 4)
+    room = min(wanted.rules.most_cards(players, one_aside=True) - cards, 4)
     kinds = [kind for kind in wanted.kinds if room or kind != "ending"]
     kind = chance.choices(kinds, [_KINDS[kind] for kind in kinds])[0]
     is_late = kind == "ending" or (kind == "break" and room and chance.random() < 0.6)
@@ -110,12 +100,9 @@ def candidates(seed: int, number: int, wanted: Wanted) -> Iterator[tuple[Positio
     # Taking them in order of play would put most learners on lead.
     for moment in sorted(moments, key=lambda _: chance.random()):
         seat = mover(moment)
-        if kind == "break":
-            rivals = [(seat + step) % players for step in range(1, players)]
-            for target in sorted(rivals, key=lambda _: chance.random()):
-                yield moment, Aim(seat, target)
-        else:
-            yield moment, Aim(seat)
+        rivals = [(seat + step) % players for step in range(1, players)]
+        for target in sorted(rivals, key=lambda _: chance.random()) if kind == "break" else [None]:
+            yield moment, Aim(seat, target)
 
 
 def _pick(chance: Random, shares: dict[int, int]) -> int:
@@ -123,7 +110,7 @@ def _pick(chance: Random, shares: dict[int, int]) -> int:
 
 
 def _after_club(now: Position) -> Position:
-    return after_choice(now, _CLUB.choose(now.view(mover(now))))
+    return after_choice(now, Bot("club").choose(now.view(mover(now))))
 
 
 def _bids_are_credible(now: Position) -> bool:

@@ -3,33 +3,55 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import log2
+from statistics import fmean
 
-from ..._coach.bots import Bot
-from ..._coach.proof.card_facts import goes_ahead, seats_behind
+from ..._coach.bots import Bot, beginner_bid
+from ..._coach.proof.card_facts import choices, goes_ahead, seats_behind
 from ..._coach.trick_count import likely_tricks, sensible_bid
+from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Choice, beats
 from ..._engine.position import Position, after_choice, mover
 from ..._engine.round import playable
+from ..._engine.view import View
 from ..._solver.aims import Aim, best_defence, good_cards, is_forced, no_decision_left
-from ..._solver.answers import forcible_bids, runs_of_equals
-
-_BEGINNER, _CLUB = Bot("beginner"), Bot("club")
+from ..._solver.answers import forcible_bids
 
 _MOST_RIGHT = 1 / 3
+_GRABBERS_HOPE = 0.4
 
 _EASIEST, _HARDEST = 600, 2400
 _TRUST = 0.6
 _BASE, _PER_BIT, _PER_DOUBLING, _FOR_BREAKING = 380, 280, 220, 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Decision:
-    """A turn of the learner's at which some choices work and some fail."""
+    """A turn of the learner's, and what weaker players would make of it."""
 
     position: Position
-    right: tuple[Choice, ...]
-    guesses: tuple[Choice, ...]
-    """What the beginner bot, the club bot and a rule of thumb would choose."""
+    aim: Aim
+
+    @cached_property
+    def right(self) -> tuple[Choice, ...]:
+        """The choices that keep the aim forced."""
+        now = self.position
+        if not now.is_bidding:
+            return good_cards(now, self.aim)
+        return tuple(bid for bid in forcible_bids(now, self.aim.seat) if bid in now.legal_bids)
+
+    @cached_property
+    def guesses(self) -> tuple[Choice, ...]:
+        """What the club bot, a grabber and a rule of thumb would choose."""
+        now, seat, target = self.position, self.aim.seat, self.aim.target
+        if target is not None:
+            # A bot knows only its own bid. So it is told to grab every trick while the target
+            # wants more, and otherwise to take none.
+            bids = list(now.bids)
+            is_hungry = now.tricks_won[target] < bids[target]
+            bids[seat] = now.tricks_won[seat] + is_hungry * len(now.hands[seat])
+            now = replace(now, bids=tuple(bids))
+        by_eye = _bid_by_eye(now) if now.is_bidding else _card_by_eye(now)
+        return *blind_guesses(now.view(seat)), by_eye
 
     @property
     def tempting(self) -> tuple[Choice, ...]:
@@ -37,61 +59,37 @@ class Decision:
         return tuple(guess for guess in self.guesses if guess not in self.right)
 
     @property
-    def options(self) -> tuple[Choice, ...]:
-        """The different choices: every legal bid, or one card from each run of equals."""
-        return self.position.legal_bids or tuple(run[0] for run in runs_of_equals(self.position))
-
-    @property
-    def share_right(self) -> float:
-        """The chance that a blind pick among the options works."""
-        options = self.options
-        return sum(option in self.right for option in options) / len(options)
-
-
-def decision_at(now: Position, aim: Aim) -> Decision | None:
-    """The decision in front of the learner, unless every choice works or none does."""
-    return _decision(now, aim, _right(now, aim))
+    def works(self) -> list[bool]:
+        """Whether each different choice is right. Equal cards are one choice."""
+        now = self.position
+        return [choice in self.right for choice in now.legal_bids or choices(now)]
 
 
 def decisions(now: Position, aim: Aim) -> Iterator[Decision]:
-    """Each decision of a learner who makes no mistake. There are none if the aim is lost."""
+    """Each turn at which a faultless learner could go wrong. There are none if the aim is lost."""
     while now.is_bidding or not no_decision_left(now, aim):
         if now.to_move == aim.seat:
-            right = _right(now, aim)
-            if not right:
+            decision = Decision(now, aim)
+            if not decision.right:
                 return
-            if decision := _decision(now, aim, right):
+            if not all(decision.works):
                 yield decision
-            now = after_choice(now, right[0])
+            now = after_choice(now, decision.right[0])
         elif now.is_bidding:
             now = now.after_bid(sensible_bid(now.view(mover(now))))
         else:
             now = now.after_play(best_defence(now, aim))
 
 
-def _right(now: Position, aim: Aim) -> tuple[Choice, ...]:
-    if not now.is_bidding:
-        return good_cards(now, aim)
-    return tuple(bid for bid in forcible_bids(now, aim.seat) if bid in now.legal_bids)
-
-
-def _decision(now: Position, aim: Aim, right: tuple[Choice, ...]) -> Decision | None:
-    if not 0 < len(right) < len(now.legal_bids or now.legal_cards):
-        return None
-    return Decision(now, right, _guesses(now, aim))
-
-
-def _guesses(now: Position, aim: Aim) -> tuple[Choice, ...]:
-    if aim.target is not None:
-        # A bot knows only its own bid. So it is told to grab every trick while the target wants
-        # more, and otherwise to take none.
-        bids = list(now.bids)
-        is_hungry = now.tricks_won[aim.target] < bids[aim.target]
-        bids[aim.seat] = now.tricks_won[aim.seat] + is_hungry * len(now.hands[aim.seat])
-        now = replace(now, bids=tuple(bids))
-    view = now.view(aim.seat)
-    by_eye = _bid_by_eye(now) if now.is_bidding else _card_by_eye(now)
-    return _BEGINNER.choose(view), _CLUB.choose(view), by_eye
+def blind_guesses(view: View) -> tuple[Choice, Choice]:
+    """The choices of the club bot, and of a grabber, who plays high for each wanted trick."""
+    club = Bot("club").choose(view)
+    if view.is_bidding:
+        return club, beginner_bid(view, 0, _GRABBERS_HOPE)
+    cards = sorted(view.legal_cards, key=lambda card: (card.suit is view.trump, card.rank))
+    wants_more = view.tricks_won[view.seat] < view.bids[view.seat]
+    winners = [card for card in cards if wants_more and goes_ahead(view, card)]
+    return club, max(winners, key=lambda card: card.rank, default=cards[0])
 
 
 def _bid_by_eye(now: Position) -> int:
@@ -128,17 +126,18 @@ def _card_by_eye(now: Position) -> Card:
     return losers[-1] if losers else cards[0]
 
 
-def opens_well(first: Decision, aim: Aim) -> bool:
+def opens_well(first: Decision) -> bool:
     """Do few choices work, and does a natural one fail?"""
-    now = first.position
-    if not first.tempting or 2 * len(first.right) > len(now.legal_bids or now.legal_cards):
-        return False
-    if first.share_right > max(1 / len(first.options), _MOST_RIGHT):
+    now, aim, works = first.position, first.aim, first.works
+    is_few = 0 < 2 * len(first.right) <= len(now.legal_bids or now.legal_cards)
+    if not (is_few and sum(works) <= max(1, _MOST_RIGHT * len(works)) and first.tempting):
         return False
     if now.is_bidding:
         count = likely_tricks(now.view(aim.seat))
         return _is_plausible(first.right, count) and _is_plausible(first.tempting, count)
-    return aim.target is None or _is_in_doubt(first, aim.target)
+    # After a tempting card, the target must be able to make the bid with no help from anyone.
+    afters = (after_choice(now, card) for card in sorted(set(first.tempting)))
+    return aim.target is None or any(is_forced(after, Aim(aim.target)) for after in afters)
 
 
 def _is_plausible(bids: tuple[Choice, ...], count: float) -> bool:
@@ -146,23 +145,17 @@ def _is_plausible(bids: tuple[Choice, ...], count: float) -> bool:
     return any(isinstance(bid, int) and abs(bid - count) < 1 for bid in bids)
 
 
-def _is_in_doubt(first: Decision, target: int) -> bool:
-    """After a tempting card, can the target make the bid with no help from anyone?"""
-    cards = {card for card in first.tempting if isinstance(card, Card)}
-    return any(is_forced(first.position.after_play(card), Aim(target)) for card in sorted(cards))
-
-
 def _surprise(decision: Decision) -> float:
     """How unlikely a learner is to find a right choice, in bits."""
     guessed = 1 - len(decision.tempting) / len(decision.guesses)
-    return -log2(_TRUST * guessed + (1 - _TRUST) * decision.share_right)
+    return -log2(_TRUST * guessed + (1 - _TRUST) * fmean(decision.works))
 
 
-def rate(line: Sequence[Decision], *, breaking: bool) -> int:
+def rate(line: Sequence[Decision]) -> int:
     """Rate a puzzle from the decisions along its solution, of which there is at least one."""
     hardest, *rest = sorted(map(_surprise, line), reverse=True)
     bits = hardest + sum(rest) / 2
-    start = line[0].position
+    start, breaking = line[0].position, line[0].aim.target is not None
     to_read = sum(map(len, start.hands)) + len(start.trick)
     rating = _BASE + _PER_BIT * bits + _PER_DOUBLING * log2(to_read / 6) + _FOR_BREAKING * breaking
     return on_the_scale(rating)

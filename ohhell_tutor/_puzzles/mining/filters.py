@@ -8,18 +8,13 @@ from ..._coach.themes import HIDDEN_THEMES, theme_named
 from ..._engine.cards import Suit, winning_card
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
-from ..._engine.rules import Rules, check_players
+from ..._engine.rules import PLAYER_COUNTS, Rules, check_players
 from ..library import HIDDEN, KINDS, LEVELS, level_of, listing_of
 from ..puzzle import Puzzle
 
 FEWEST_CARDS, MOST_CARDS = 2, 10
 
 _BIG = 2
-
-
-def most_dealt(players: int) -> int:
-    """The biggest hand that leaves a card to turn."""
-    return 51 // players
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,7 +83,7 @@ class Wanted:
         """The numbers of players that fit."""
         return tuple(
             players
-            for players in range(3, 8)
+            for players in PLAYER_COUNTS
             if self.players in (None, players) and (self.cards or 0) <= self.most_cards(players)
         )
 
@@ -99,7 +94,7 @@ class Wanted:
 
     def most_cards(self, players: int) -> int:
         """The biggest hand at this table. An ending needs room for a trick before it."""
-        return most_dealt(players) - (self.kind == "ending")
+        return self.rules.most_cards(players, one_aside=True) - (self.kind == "ending")
 
 
 def shape_of(puzzle: Puzzle) -> Hashable:

@@ -9,7 +9,6 @@ from random import Random
 from numpy.random import default_rng
 
 from ..._coach.advice import seed_for
-from ..._coach.bots import Bot
 from ..._coach.estimate.card_policy import greedy_cards
 from ..._coach.estimate.outlook import Comparison, Outlook, in_100
 from ..._coach.estimate.rollouts import Policy, played_out, sampled_outlooks
@@ -32,8 +31,8 @@ from ..puzzle import (
     make_puzzle,
     odds_of,
 )
-from .decisions import on_the_scale
-from .filters import MOST_CARDS, Wanted, most_dealt
+from .decisions import blind_guesses, on_the_scale
+from .filters import MOST_CARDS, Wanted
 
 _SORTS = ("bid", "lead", "card", "proved") * 4 + ("twins",) * 2
 """What each number looks for in turn, so that the easiest sort to find does not fill a library."""
@@ -75,15 +74,11 @@ def mine_hidden(seed: int, number: int, wanted: Wanted) -> tuple[Puzzle, ...]:
     return ()
 
 
-def twin_key(puzzle: Puzzle) -> object:
-    """What twins have in common."""
-    now = puzzle.position
-    return now.players, now.turned, puzzle.learner, now.hands[puzzle.learner], len(now.plays)
-
-
 def _dealt(random: Random, wanted: Wanted) -> Position:
     players = random.choice([each for each in _PLAYERS if each in wanted.tables])
-    cards = min(max(random.choice(_CARDS), wanted.cards or 0), most_dealt(players), MOST_CARDS)
+    cards = min(
+        max(random.choice(_CARDS), wanted.cards or 0), wanted.most_cards(players), MOST_CARDS
+    )
     if wanted.rules != Rules():
         return deal(wanted.rules, players, cards, random.getrandbits(48), random.randrange(1, 100))
     *dealt, turned = random.sample(DECK, players * cards + 1)
@@ -129,9 +124,9 @@ def _other_bids(now: Position, step: int, random: Random) -> Position:
 
 
 def _posed(now: Position, *, proved: bool = False) -> Puzzle | None:
-    """A puzzle for the library: no choice is a near miss, and a weaker bot goes wrong."""
+    """A puzzle for the library: no choice is a near miss, and a weaker player goes wrong."""
     view = now.view(mover(now))
-    guesses = [Bot(level).choose(view) for level in ("club", "beginner")]
+    guesses = blind_guesses(view)
     if proved and not ((sure := _sure(view, _GLANCE)) and set(guesses) - set(sure)):
         return None
     # Each sample is bigger and stricter than the last, and only the last gives the figures.
@@ -154,11 +149,10 @@ def _posed(now: Position, *, proved: bool = False) -> Puzzle | None:
 
 def _disagree(one: Position, other: Position) -> bool:
     """At a glance, is each position's best choice legal but clearly wrong in the other?"""
-    views = [now.view(mover(now)) for now in (one, other)]
-    first = _makes(views[0], _sampled(views[0], 0, _SCREENS[0][0]))
+    first = _at_a_glance(one)
     if max(first.values()) - min(first.values()) < _FAR:
         return False
-    second = _makes(views[1], _sampled(views[1], 0, _SCREENS[0][0]))
+    second = _at_a_glance(other)
     return all(
         max(own.values()) - own.get(max(rival, key=rival.__getitem__), CERTAIN) >= _FAR
         for own, rival in ((first, second), (second, first))
@@ -167,8 +161,7 @@ def _disagree(one: Position, other: Position) -> bool:
 
 def posed_mistake(now: Position, mistake: Choice) -> Puzzle | None:
     """A puzzle from a real game, if the choice that was made there is clearly worse."""
-    view = now.view(mover(now))
-    rough = _makes(view, _sampled(view, 0, _SCREENS[0][0]))
+    view, rough = now.view(mover(now)), _at_a_glance(now)
     if max(rough.values()) - rough[mistake] < CLEARLY_WORSE:
         return None
     outlooks = _sampled(view, 1, _LAYOUTS // 2)
@@ -180,7 +173,7 @@ def posed_mistake(now: Position, mistake: Choice) -> Puzzle | None:
 
 
 def why_doubtful(puzzle: Puzzle) -> str | None:
-    """Work a puzzle's figures out again on fresh samples, and say where they _disagree."""
+    """Work a puzzle's figures out again on fresh samples, and say where they disagree."""
     view, stored = puzzle.position.view(puzzle.learner), odds_of(puzzle)
     if puzzle.proved and sure_cards(view) != puzzle.right:
         return "The cards that are given 100 are not the sure ones."
@@ -200,6 +193,11 @@ def _sampled(view: View, draw: int, count: int, rivals: Policy | None = None) ->
 
 def _makes(view: View, outlooks: Sequence[Outlook]) -> dict[Choice, int]:
     return {each.choice: in_100(each.chance(view)) for each in outlooks}
+
+
+def _at_a_glance(now: Position) -> dict[Choice, int]:
+    view = now.view(mover(now))
+    return _makes(view, _sampled(view, 0, _SCREENS[0][0]))
 
 
 def _sure(view: View, budget: int) -> Hand:
@@ -240,35 +238,28 @@ def _puzzle(
     ]
     _, makes, contrast = told[0]
     assert contrast
-    if not (contrast.card and (hands := _telling_layout(trials, right, told))):
+    pair = Comparison(best.choice, tempting, (best.makes, makes), contrast)
+    if not (contrast.card and (hands := _telling_layout(trials, right, pair))):
         return None
-    themes = hidden_themes_of(
-        trials.view, Comparison(best.choice, tempting, (best.makes, makes), contrast)
-    )
+    themes = hidden_themes_of(trials.view, pair)
     stored = (*(each for each in odds if each.choice in right), *told)
     return make_puzzle(replace(now, hands=hands), themes=themes, odds=stored)
 
 
-def _telling_layout(
-    trials: Trials, right: Sequence[Choice], wrong: Sequence[ChoiceOdds]
-) -> tuple[Hand, ...]:
+def _telling_layout(trials: Trials, right: Sequence[Choice], pair: Comparison) -> tuple[Hand, ...]:
     """A likely deal on which the right choices work, and the tempting one fails as it tends to."""
-    tempting, _, contrast = wrong[0]
-    assert contrast
-    weights = trials.weights[trials.row(tempting)]
-    side = 1 if contrast.miss == "over" else -1
-    fits = weights * (side * trials.over(tempting) > 0)
-    for choice in right:
-        fits = fits * (trials.over(choice) == 0)
-    for other, _, _ in wrong[1:]:
-        fits = fits * (1 + 9 * (trials.over(other) != 0))
+    side = 1 if pair.contrast.miss == "over" else -1
+    fits = trials.weights[trials.row(pair.worse)] * (side * trials.over(pair.worse) > 0)
+    for choice in trials.stand_ins:
+        is_made = trials.over(choice) == 0
+        fits = fits * (is_made if choice in right else 10 - 9 * is_made)
     masks = trials.hands[:, fits.argmax()].tolist() if fits.any() else ()
     return tuple(tuple(card for card in DECK if mask >> card.index & 1) for mask in masks)
 
 
-def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_beginner: bool) -> int:
+def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_grabber: bool) -> int:
     right = accepted(odds)
     gap = best_of(odds).makes - max(each.makes for each in odds if each.choice not in right)
-    rating = 650 + 400 * fools_club + 100 * fools_beginner + 45 * len(view.hand)
+    rating = 650 + 400 * fools_club + 100 * fools_grabber + 45 * len(view.hand)
     rating += round(150 * log2(len(odds) / len(right)) - 12 * (min(gap, 45) - 25))
     return on_the_scale(rating)

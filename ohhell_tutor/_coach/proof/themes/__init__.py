@@ -1,7 +1,9 @@
 """The named ideas behind a right card, in the order in which they are tried."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from types import MappingProxyType
 
 from ...._engine.cards import Card
@@ -16,49 +18,47 @@ from .options import Option, Test
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """An idea to practise. Puzzles and records hold the key, so it never changes."""
+    """An idea to practise."""
 
-    key: str
     name: str
     idea: str
     """One sentence for a learner."""
     tests: tuple[Test, ...] = ()
     """With the hands open, a what-if search for each reason that the right card can have."""
 
+    @property
+    def key(self) -> str:
+        """The name as a slug. Puzzles and records hold it, so the name must never change."""
+        return re.sub(r"\W+", "-", self.name.lower())
+
 
 TO_MAKE = (
     Theme(
-        "ruff-now",
         "Ruff now",
         "Trump this trick while you can, even though there are other tricks to come.",
         (following.ruff_a_wanted_trick, following.ruff_before_it_is_forced),
     ),
     Theme(
-        "discard-a-winner",
         "Discard a winner",
         "When you cannot follow suit, throw away a top card before it wins a trick too many.",
         (following.discard_a_winner,),
     ),
     Theme(
-        "keep-the-exit-card",
         "Keep the exit card",
         "Hold on to a low card, so that you can give the lead away after winning a trick.",
         (following.keep_the_exit_card,),
     ),
     Theme(
-        "draw-trumps",
         "Draw trumps",
         "Lead a winning trump first, so that your top card in another suit is not trumped.",
         (leading.draw_trumps,),
     ),
     Theme(
-        "cash-then-get-out",
         "Cash, then get out",
         "Take your trick first, and only then lead a loser to give the lead away.",
         (leading.cash_then_get_out,),
     ),
     Theme(
-        "refuse-to-ruff",
         "Refuse to ruff",
         "You still need a trick, but not this one: discard, and keep your trump for later.",
         (
@@ -69,31 +69,26 @@ TO_MAKE = (
         ),
     ),
     Theme(
-        "lose-a-trump",
         "Lose a trump",
         "Lead a trump that must be beaten, before it can win a trick that you do not want.",
         (leading.lose_a_trump,),
     ),
     Theme(
-        "lose-first-win-last",
         "Lose first, win last",
         "Give up a trick now, and let your winner take its trick later.",
         (leading.lose_first_win_last,),
     ),
     Theme(
-        "make-a-void",
         "Make a void",
         "Throw your last card of a suit, so that you can trump or discard when it is led.",
         (following.make_a_void,),
     ),
     Theme(
-        "win-cheaply",
         "Win cheaply",
         "Win with a low card, because the high one is needed for a later trick.",
         (following.win_cheaply,),
     ),
     Theme(
-        "duck",
         "Duck",
         "You still need a trick, but not this one: play low and let it go.",
         (
@@ -103,61 +98,51 @@ TO_MAKE = (
         ),
     ),
     Theme(
-        "win-high",
         "Win high",
         "Win with a high card, and keep the low one to lose a later trick.",
         (following.win_high,),
     ),
     Theme(
-        "throw-in",
         "Throw-in",
         "Choose who wins the trick: give the lead to a player who cannot hurt you with it.",
         (leading.throw_in,),
     ),
     Theme(
-        "under-ruff",
         "Under-ruff",
         "Drop your trump under a higher one, before it can win a trick that you do not want.",
         (following.under_ruff,),
     ),
     Theme(
-        "shed-under",
         "Shed under",
         "Play your highest card that still loses, and keep the low one for later.",
         (following.shed_under,),
     ),
     Theme(
-        "from-the-top",
         "From the top",
         "When you need every trick, lead your top card first, so that the lower one wins later.",
         (leading.from_the_top,),
     ),
     Theme(
-        "promote-a-trump",
         "Promote a trump",
         "Draw out a higher trump, or make its owner ruff, so that a trump of yours wins later.",
         (leading.promote_a_trump, leading.force_a_ruff),
     ),
     Theme(
-        "establish-a-suit",
         "Establish a suit",
         "Lead a suit to drive out its high cards, so that your other card in it wins later.",
         (leading.establish_a_suit,),
     ),
     Theme(
-        "cash-before-the-throw-in",
         "Cash before the throw-in",
         "Take a sure trick now, before the others use it to put you on lead with no way out.",
         (leading.cash_before_the_throw_in,),
     ),
     Theme(
-        "keep-a-guard",
         "Keep a guard",
         "Keep a low card beside a high one, so that the high one does not fall under a higher.",
         (following.keep_a_guard,),
     ),
     Theme(
-        "cash-while-you-can",
         "Cash while you can",
         "Take a trick while it is sure, before it is trumped or its suit is never led.",
         (leading.cash_while_you_can,),
@@ -166,37 +151,31 @@ TO_MAKE = (
 
 BROAD_TO_MAKE = (
     Theme(
-        "settle-it-first",
         "Settle it first",
         "Lead the card that may win or lose, while you have others to put the count right.",
         (leading.settle_it_first,),
     ),
     Theme(
-        "lose-the-danger-card",
         "Lose the danger card",
         "Get rid of a card that could win a trick too many, at a moment when it is sure to lose.",
         (leading.lead_the_danger, following.shed_the_danger),
     ),
     Theme(
-        "take-it-now",
         "Take it now",
         "Go for the trick that is on offer, because you cannot be sure of a later one.",
         (following.take_it_now,),
     ),
     Theme(
-        "keep-a-winner",
         "Keep a winner",
         "Hold on to the card that must win a later trick, and part with another.",
         (following.keep_a_winner,),
     ),
     Theme(
-        "keep-a-low-card",
         "Keep a low card",
         "Hold on to the card that must lose a later trick, and part with another.",
         (following.keep_a_low_card,),
     ),
     Theme(
-        "lose-this-one",
         "Lose this one",
         "Choose a card that is sure to lose, since the others would let another one win.",
         (following.lose_this_trick,),
@@ -206,25 +185,21 @@ BROAD_TO_MAKE = (
 
 TO_BREAK = (
     Theme(
-        "force-a-trick",
         "Force a trick",
         "A rival who wants no more tricks is broken by one: play so that they must win this one.",
         (breaking.force_a_trick,),
     ),
     Theme(
-        "steal-a-trick",
         "Steal a trick",
         "Go for a trick that a rival is counting on, so that they fall short.",
         (breaking.steal_a_trick,),
     ),
     Theme(
-        "pull-their-trump",
         "Pull their trump",
         "Lead a trump, so that a rival must waste the trump that would have won them a trick.",
         (breaking.pull_their_trump,),
     ),
     Theme(
-        "strip-an-exit",
         "Strip an exit",
         "Draw a rival's low card first, so that they have no way left to lose a trick.",
         (breaking.strip_an_exit,),
@@ -233,31 +208,26 @@ TO_BREAK = (
 
 BROAD_TO_BREAK = (
     Theme(
-        "feed-a-trick",
         "Feed a trick",
         "Make a rival win now, when the tricks that they cannot avoid already fill their bid.",
         (breaking.feed_a_trick,),
     ),
     Theme(
-        "knock-out-a-winner",
         "Knock out a winner",
         "Lead the suit of a rival's high card while it can be beaten.",
         (breaking.knock_out_a_winner,),
     ),
     Theme(
-        "unblock",
         "Unblock",
         "Get rid of your high card, so that it does not win a trick meant for a rival.",
         (breaking.unblock,),
     ),
     Theme(
-        "keep-a-stopper",
         "Keep a stopper",
         "Hold on to the card that will take a trick that a rival needs.",
         (breaking.keep_a_stopper,),
     ),
     Theme(
-        "keep-an-underlead",
         "Keep an underlead",
         "Hold on to a low card that can go under a rival's, so that theirs must win.",
         (breaking.keep_an_underlead,),
@@ -320,7 +290,9 @@ class Idea:
     @property
     def side(self) -> Side | None:
         """The kind of miss that it is about, unless it suits any."""
-        return _side_of(self.test)
+        if self.test in AGAINST_EITHER:
+            return None
+        return "under" if self.test in AGAINST_TOO_FEW else "over"
 
 
 def ideas_of(
@@ -331,23 +303,13 @@ def ideas_of(
     Each is about a miss that can be forced after the pair's card, or else after `judged`.
     """
     is_breaking = bool(pairs) and pairs[0][0].aim.target is not None
-    return (
-        Idea(theme, test, right.card, wrong.card)
-        for themes in ((TO_BREAK, BROAD_TO_BREAK) if is_breaking else (TO_MAKE, BROAD_TO_MAKE))
-        for right, wrong in pairs
-        for theme in themes
-        for test in theme.tests
-        if _suits(test, right if is_breaking else judged or wrong) and test(right, wrong)
-    )
-
-
-def _side_of(test: Test) -> Side | None:
-    return None if test in AGAINST_EITHER else "under" if test in AGAINST_TOO_FEW else "over"
-
-
-def _suits(test: Test, losing: Option) -> bool:
-    side = _side_of(test)
-    return side is None or (losing.risks_too_many if side == "over" else losing.risks_too_few)
+    for themes in (TO_BREAK, BROAD_TO_BREAK) if is_breaking else (TO_MAKE, BROAD_TO_MAKE):
+        for (right, wrong), theme in product(pairs, themes):
+            losing = right if is_breaking else judged or wrong
+            for test in theme.tests:
+                idea = Idea(theme, test, right.card, wrong.card)
+                if (idea.side is None or losing.risks(idea.side)) and test(right, wrong):
+                    yield idea
 
 
 def themes_of(position: Position, target: int | None = None) -> tuple[str, ...]:
@@ -369,13 +331,12 @@ def themes_of(position: Position, target: int | None = None) -> tuple[str, ...]:
     wrongs = [Option(position, aim, run) for run in runs if run[0] not in good]
     if not (rights and wrongs):
         return ()
+
+    def fits(theme: Theme) -> bool:
+        tries = list(product(wrongs, theme.tests))
+        explained = (any(test(right, wrong) for wrong, test in tries) for right in rights)
+        return bool(within(THEME_BUDGET, lambda: all(explained)))
+
     narrow, broad = (TO_MAKE, BROAD_TO_MAKE) if target is None else (TO_BREAK, BROAD_TO_BREAK)
-    found = tuple(theme.key for theme in narrow if _fits(theme, rights, wrongs))
-    return found or next(((theme.key,) for theme in broad if _fits(theme, rights, wrongs)), ())
-
-
-def _fits(theme: Theme, rights: Iterable[Option], wrongs: list[Option]) -> bool:
-    def explains(right: Option) -> bool:
-        return any(test(right, wrong) for wrong in wrongs for test in theme.tests)
-
-    return bool(within(THEME_BUDGET, lambda: all(map(explains, rights))))
+    found = tuple(theme.key for theme in narrow if fits(theme))
+    return found or next(((theme.key,) for theme in broad if fits(theme)), ())

@@ -1,6 +1,6 @@
 """Ideas for breaking a rival's bid."""
 
-from ...._engine.cards import Hand, beats
+from ...._engine.cards import Hand
 from ..what_ifs import HIGHEST, LOWEST
 from .options import Option
 
@@ -23,13 +23,11 @@ def steal_a_trick(right: Option, wrong: Option) -> bool:
 
 def pull_their_trump(right: Option, wrong: Option) -> bool:
     """The rival must follow with a loser, and without that trump the side lead would do."""
-    rival, trump = right.aim.bidder, right.position.trump
-    if not (right.leads and right.is_trump) or wrong.is_trump or rival in right.winners:
+    if not (right.leads and right.is_trump) or wrong.is_trump or right.aim.bidder in right.winners:
         return False
-    trumps = [card for card in right.position.hands[rival] if card.suit is trump]
-    if not trumps or beats(trumps[0], right.card, trump):
+    if not (trumps := _rivals_cards(right)) or trumps[0] > right.card:
         return False
-    return right.falls_short and wrong.works_without((trumps[0],))
+    return right.falls_short and wrong.works_without(trumps[0])
 
 
 def feed_a_trick(right: Option, wrong: Option) -> bool:
@@ -45,7 +43,7 @@ def strip_an_exit(right: Option, wrong: Option) -> bool:
         return False
     if not right.need and len(_rivals_cards(right)) == 1:
         return False  # With no trick to get out after, a low card matters only as a guard.
-    return wrong.card.suit is not right.card.suit and bool(wrong.what_if(low, low[0].suit, HIGHEST))
+    return wrong.card.suit is not right.card.suit and wrong.works_if(low[0], HIGHEST)
 
 
 def knock_out_a_winner(right: Option, wrong: Option) -> bool:
@@ -53,29 +51,26 @@ def knock_out_a_winner(right: Option, wrong: Option) -> bool:
     top = _rivals_cards(right)[-1:]
     if not (right.leads and top and right.falls_short) or right.aim.bidder in right.winners:
         return False
-    return bool(wrong.what_if(top, top[0].suit, LOWEST)) or wrong.works_without(top)
+    return wrong.works_if(top[0], LOWEST) or wrong.works_without(top[0])
 
 
 def unblock(right: Option, wrong: Option) -> bool:
     """Kept, the card would win a trick that the rival could be made to take."""
-    card = right.card
     if not (right.loses and right.goes_over):
         return False
-    is_rid = wrong.what_if((card,), card.suit, LOWEST)
-    return bool(is_rid) or (right.is_trump and wrong.works_without((card,)))
+    return wrong.works_if(right.card, LOWEST) or (
+        right.is_trump and wrong.works_without(right.card)
+    )
 
 
 def keep_a_stopper(right: Option, wrong: Option) -> bool:
     """The right card would fail too, if the one that it keeps could not win."""
-    card = wrong.card
-    if not right.falls_short:
-        return False
-    return right.what_if((card,), card.suit, LOWEST) is False or not right.works_without((card,))
+    return right.falls_short and right.counts_on(wrong.card)
 
 
 def keep_an_underlead(right: Option, wrong: Option) -> bool:
     """The right card would fail too, if the one that it keeps were high."""
-    return right.goes_over and right.what_if((wrong.card,), wrong.card.suit, HIGHEST) is False
+    return right.goes_over and not right.works_if(wrong.card, HIGHEST)
 
 
 def _rivals_cards(option: Option) -> Hand:

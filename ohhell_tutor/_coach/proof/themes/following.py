@@ -1,9 +1,8 @@
 """Ideas for a player who follows suit, ruffs or discards, or has a card to keep."""
 
-from ...._engine.cards import Hand
-from ...._engine.position import Position
+from ..card_facts import fate_of
 from ..what_ifs import HIGHEST, LOWEST
-from .options import Option, possible_winners
+from .options import Option
 
 
 def ruff_a_wanted_trick(right: Option, wrong: Option) -> bool:
@@ -13,7 +12,7 @@ def ruff_a_wanted_trick(right: Option, wrong: Option) -> bool:
 
 def ruff_before_it_is_forced(right: Option, wrong: Option) -> bool:
     """Kept, the trump wins at a bad time."""
-    return _ruffs_or_discards(right, wrong) and right.wins and wrong.works_without((right.card,))
+    return _ruffs_or_discards(right, wrong) and right.wins and wrong.works_without(right.card)
 
 
 def _ruffs_or_discards(right: Option, wrong: Option) -> bool:
@@ -23,16 +22,16 @@ def _ruffs_or_discards(right: Option, wrong: Option) -> bool:
 
 def _lacks_this_trick(wrong: Option) -> bool:
     bid = wrong.contest.bid
-    return wrong.risks_too_few and wrong.contest.keeps(wrong.after, bid - 1, bid)
+    return wrong.risks("under") and wrong.contest.keeps(wrong.after, bid - 1, bid)
 
 
 def discard_a_winner(right: Option, wrong: Option) -> bool:
     """The boss goes because it is high: were it low, the other discard would do."""
-    if not (right.discards and wrong.discards and right.is_side_boss and wrong.risks_too_many):
+    if not (right.discards and wrong.discards and right.is_side_boss and wrong.risks("over")):
         return False
     if not right.rivals:  # It is its suit's lowest card too, so only another suit can tame it.
-        return right.need > 0 and wrong.works_without((right.card,))
-    return bool(wrong.what_if((right.card,), right.card.suit, LOWEST))
+        return right.need > 0 and wrong.works_without(right.card)
+    return wrong.works_if(right.card, LOWEST)
 
 
 def keep_the_exit_card(right: Option, wrong: Option) -> bool:
@@ -40,18 +39,15 @@ def keep_the_exit_card(right: Option, wrong: Option) -> bool:
     way_out = wrong.card
     if wrong.is_trump or not wrong.rivals or wrong.rivals[0] < way_out or right.need < 1:
         return False
-    if not wrong.loses or (right.wins and right.leads) or not wrong.risks_too_many:
+    if not wrong.loses or (right.wins and right.leads) or not wrong.risks("over"):
         return False
-
-    def gets_out(turn: Position, good: Hand) -> bool:
-        return (
-            not turn.trick
-            and way_out in good
-            and all(card.suit is way_out.suit for card in good)
-            and turn.to_move not in possible_winners(turn, way_out)
-        )
-
-    return right.what_if((way_out,), way_out.suit, HIGHEST) is False and right.later(gets_out)
+    return not right.works_if(way_out, HIGHEST) and any(
+        not turn.trick
+        and way_out in good
+        and all(card.suit is way_out.suit for card in good)
+        and fate_of(turn, way_out) == "loses"
+        for turn, good in right.later_turns()
+    )
 
 
 def shed_instead_of_ruffing(right: Option, wrong: Option) -> bool:
@@ -66,7 +62,7 @@ def refuse_an_early_ruff(right: Option, wrong: Option) -> bool:
 
 def save_the_trump(right: Option, wrong: Option) -> bool:
     """A discard, since the trump has work to do later."""
-    return _refuses(right, wrong) and _is_needed_later(right, wrong)
+    return _refuses(right, wrong) and not right.works_without(wrong.card)
 
 
 def refuse_for_now(right: Option, wrong: Option) -> bool:
@@ -81,7 +77,7 @@ def duck_an_early_trick(right: Option, wrong: Option) -> bool:
 
 def duck_to_save_a_winner(right: Option, wrong: Option) -> bool:
     """A low card of the suit led, since the higher one has work to do later."""
-    return _ducks(right, wrong) and _is_needed_later(right, wrong)
+    return _ducks(right, wrong) and not right.works_without(wrong.card)
 
 
 def duck_for_now(right: Option, wrong: Option) -> bool:
@@ -101,12 +97,8 @@ def _declines(right: Option, wrong: Option) -> bool:
     """The trick is the trouble, not the card that is kept; or the winner has work to do later."""
     if right.need < 1 or wrong.loses:
         return False
-    is_too_soon = wrong.risks_too_many and not wrong.works_without((right.card,))
-    return is_too_soon or _is_needed_later(right, wrong)
-
-
-def _is_needed_later(right: Option, wrong: Option) -> bool:
-    return not right.works_without((wrong.card,))
+    is_too_soon = wrong.risks("over") and not wrong.works_without(right.card)
+    return is_too_soon or not right.works_without(wrong.card)
 
 
 def make_a_void(right: Option, wrong: Option) -> bool:
@@ -114,32 +106,29 @@ def make_a_void(right: Option, wrong: Option) -> bool:
     suit = right.card.suit
     if not (right.discards and wrong.discards and right.rivals and len(right.suit_held) == 1):
         return False
-
-    def uses_void(turn: Position, good: Hand) -> bool:
-        if not turn.trick or turn.trick[0].suit is not suit:
-            return False
-        if all(possible_winners(turn, card) == {turn.to_move} for card in good):
-            return True
-        return wrong.risks_too_many and len(good) < len(turn.legal_cards)
-
-    return wrong.what_if((right.card,), suit, LOWEST) is False and right.later(uses_void)
+    return not wrong.works_if(right.card, LOWEST) and any(
+        all(fate_of(turn, card) == "wins" for card in good)
+        or (wrong.risks("over") and len(good) < len(turn.legal_cards))
+        for turn, good in right.later_turns()
+        if turn.trick and turn.trick[0].suit is suit
+    )
 
 
 def win_cheaply(right: Option, wrong: Option) -> bool:
     """Both cards win, so only the one that is kept differs, and the low one is too weak."""
-    return not right.leads and wrong.outranks(right) and right.wins and wrong.risks_too_few
+    return not right.leads and wrong.outranks(right) and right.wins and wrong.risks("under")
 
 
 def win_high(right: Option, wrong: Option) -> bool:
     """Both cards win, so only the one that is kept differs, and the high one is too strong."""
-    return not right.leads and right.outranks(wrong) and wrong.wins and wrong.risks_too_many
+    return not right.leads and right.outranks(wrong) and wrong.wins and wrong.risks("over")
 
 
 def under_ruff(right: Option, wrong: Option) -> bool:
     """The trump goes because it is a danger: were it a low side card, the discard would do."""
     if not (right.ruffs and wrong.discards) or right.ahead:
         return False
-    return wrong.risks_too_many and wrong.works_without((right.card,))
+    return wrong.risks("over") and wrong.works_without(right.card)
 
 
 def shed_under(right: Option, wrong: Option) -> bool:
@@ -148,9 +137,7 @@ def shed_under(right: Option, wrong: Option) -> bool:
         return False
     higher = (card for card in right.suit_held if card > max(right.run))
     next_up = [Option(right.position, right.aim, (card,)) for card in higher]
-    if any(not up.ahead and not up.contest.holds(up.after) for up in next_up):
-        return False
-    return wrong.risks_too_many
+    return all(up.ahead or up.contest.holds(up.after) for up in next_up) and wrong.risks("over")
 
 
 def take_it_now(right: Option, wrong: Option) -> bool:
@@ -171,22 +158,19 @@ def keep_a_guard(right: Option, wrong: Option) -> bool:
     if not (high and high > wrong.card and len(wrong.suit_held) == 2 and wrong.loses):
         return False
     is_exposed = high.suit is not right.card.suit and wrong.rivals[-1:] > (high,)
-    return is_exposed and wrong.falls_short and bool(wrong.what_if((high,), high.suit, HIGHEST))
+    return is_exposed and wrong.falls_short and wrong.works_if(high, HIGHEST)
 
 
 def keep_a_winner(right: Option, wrong: Option) -> bool:
     """The right card would fail too, if the one that it keeps were too low to win."""
-    if right.need < 1 or not wrong.risks_too_few:
-        return False
-    card = wrong.card
-    return right.what_if((card,), card.suit, LOWEST) is False or not right.works_without((card,))
+    return right.need > 0 and wrong.risks("under") and right.counts_on(wrong.card)
 
 
 def keep_a_low_card(right: Option, wrong: Option) -> bool:
     """The right card would fail too, if the one that it keeps were high."""
-    if not wrong.risks_too_many or (right.loses and not wrong.loses):
+    if not wrong.risks("over") or (right.loses and not wrong.loses):
         return False
-    return right.what_if((wrong.card,), wrong.card.suit, HIGHEST) is False
+    return not right.works_if(wrong.card, HIGHEST)
 
 
 def lose_this_trick(right: Option, wrong: Option) -> bool:

@@ -1,13 +1,14 @@
 """Ideas for the player on lead."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from ...._engine.cards import Card, Hand
-from ...._engine.position import Position
-from ...._solver.answers import runs_of_equals
-from ..what_ifs import HIGHEST, LOWEST, recast, with_lead
-from .options import Option, possible_winners
+from ...._engine.cards import Card
+from ...._solver.question import tricks_left
+from ..card_facts import fate_of
+from ..strategy import ways_on
+from ..what_ifs import HIGHEST, LOWEST, recast, shifted, with_lead
+from .options import Option
 
 ENDS = 24
 """How many ways of finishing a trick are tried for a throw-in."""
@@ -17,25 +18,19 @@ def cash_then_get_out(right: Option, wrong: Option) -> bool:
     """Only the order is wrong: the same loser is a right lead once the winners are cashed."""
     if not (right.leads and right.wins and wrong.loses) or right.needs_all:
         return False
-    seat = right.aim.seat
-
-    def gets_out(turn: Position, good: Hand) -> bool:
-        cashed = right.need - right.contest.need(turn)
-        played = len(right.position.hands[seat]) - len(turn.hands[seat])
-        return (
-            cashed == played
-            and wrong.card in good
-            and seat not in possible_winners(turn, wrong.card)
-        )
-
-    return right.later(gets_out)
+    return any(
+        right.need - right.contest.need(turn) == tricks_left(right.position) - tricks_left(turn)
+        and wrong.card in good
+        and fate_of(turn, wrong.card) == "loses"
+        for turn, good in right.later_turns()
+    )
 
 
 def lose_a_trump(right: Option, wrong: Option) -> bool:
     """The trump goes because it is a danger: were it a low side card, the side lead would do."""
     if not (right.leads and right.is_trump and right.loses) or wrong.is_trump:
         return False
-    return wrong.risks_too_many and wrong.works_without((right.card,))
+    return wrong.risks("over") and wrong.works_without(right.card)
 
 
 def lose_first_win_last(right: Option, wrong: Option) -> bool:
@@ -49,7 +44,7 @@ def draw_trumps(right: Option, wrong: Option) -> bool:
     """The side boss can be ruffed now but not later, and the others' trumps are the trouble."""
     if not (right.leads and right.is_trump and right.wins and wrong.is_side_boss) or wrong.wins:
         return False
-    if not wrong.risks_too_few:
+    if not wrong.risks("under"):
         return False
     no_ruff = recast(wrong.after, right.rivals, wrong.card.suit, LOWEST)
     if no_ruff is None or not wrong.contest.avoids(no_ruff, "under"):
@@ -58,9 +53,7 @@ def draw_trumps(right: Option, wrong: Option) -> bool:
 
 
 def _wins_later(right: Option, card: Card) -> bool:
-    return right.later(
-        lambda turn, good: card in good and possible_winners(turn, card) == {turn.to_move}
-    )
+    return any(card in good and fate_of(turn, card) == "wins" for turn, good in right.later_turns())
 
 
 def throw_in(right: Option, wrong: Option) -> bool:
@@ -70,17 +63,9 @@ def throw_in(right: Option, wrong: Option) -> bool:
     others = wrong.winners - right.winners
     return bool(others) and any(
         not right.contest.holds(with_lead(end, seat))
-        for end in islice(_ends_of_trick(right.after), ENDS)
+        for _, end in islice(ways_on(right.after, until=lambda now: not now.trick), ENDS)
         for seat in others
     )
-
-
-def _ends_of_trick(position: Position) -> Iterator[Position]:
-    if not position.trick:
-        yield position
-        return
-    for run in runs_of_equals(position):
-        yield from _ends_of_trick(position.after_play(run[0]))
 
 
 def from_the_top(right: Option, wrong: Option) -> bool:
@@ -99,7 +84,10 @@ def cash_while_you_can(right: Option, wrong: Option) -> bool:
 
 
 def _is_better_cashed(right: Option, wrong: Option) -> bool:
-    return right.leads and right.wins and not wrong.wins and wrong.works_once_banked(right.card)
+    """The wrong lead would do if the winner had taken its trick already."""
+    rest = replace(wrong.contest, bid=wrong.contest.bid - 1)
+    is_choice = right.leads and right.wins and not wrong.wins and right.need > 0
+    return is_choice and any(map(rest.holds, wrong.tamed(right.card)))
 
 
 def establish_a_suit(right: Option, wrong: Option) -> bool:
@@ -120,9 +108,9 @@ def force_a_ruff(right: Option, wrong: Option) -> bool:
         return False
     if right.loses or not wrong.falls_short:
         return False
-    high = recast(wrong.after, (top,), top.suit, HIGHEST) if top != wrong.card else None
-    is_cured = top == wrong.card or bool(high and wrong.contest.avoids(high, "under"))
-    return is_cured and not right.works_without((top,)) and _wins_later(right, top)
+    high = shifted(wrong.after, [top], HIGHEST)
+    is_cured = top == wrong.card or wrong.contest.avoids(high, "under")
+    return is_cured and not right.works_without(top) and _wins_later(right, top)
 
 
 def _promotes(right: Option, wrong: Option) -> bool:
@@ -132,15 +120,15 @@ def _promotes(right: Option, wrong: Option) -> bool:
         return False
     if wrong.card.suit is other.suit or not wrong.falls_short:
         return False
-    high = recast(wrong.after, (other,), other.suit, HIGHEST)
-    return bool(high and wrong.contest.avoids(high, "under")) and _wins_later(right, other)
+    high = shifted(wrong.after, [other], HIGHEST)
+    return wrong.contest.avoids(high, "under") and _wins_later(right, other)
 
 
 def settle_it_first(right: Option, wrong: Option) -> bool:
     """The others may beat the card or not. Left for later, that choice of theirs is fatal."""
     if not right.leads or right.wins or right.loses:
         return False
-    return any(wrong.what_if((right.card,), right.card.suit, rank) for rank in (LOWEST, HIGHEST))
+    return any(wrong.works_if(right.card, rank) for rank in (LOWEST, HIGHEST))
 
 
 def lead_the_danger(right: Option, wrong: Option) -> bool:

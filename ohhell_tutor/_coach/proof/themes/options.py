@@ -1,36 +1,20 @@
 """One of the mover's cards: its shape, which is read from the hands, and what follows from it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from ...._engine.cached import cached_property
-from ...._engine.cards import Card, Hand, Suit, beats, winning_card
-from ...._engine.position import Position, mover
-from ...._engine.round import playable, winning_play
+from ...._engine.cards import Card, Hand, Suit
+from ...._engine.position import Position
 from ...._solver.aims import Aim, good_cards, is_forced
 from ...._solver.question import tricks_left
-from ..card_facts import goes_ahead, rivals_of, seats_behind
-from ..contest import Contest, contest_of
-from ..what_ifs import LOWEST, recast
+from ..card_facts import goes_ahead, possible_winners, rivals_of
+from ..contest import Contest, Side, contest_of
+from ..what_ifs import LOWEST, recast, shifted
 
 LINES = 24
 """How many lines are played out in search of a later turn that shows a theme at work."""
-
-
-def possible_winners(position: Position, card: Card) -> frozenset[int]:
-    """The seats that can end up with this trick, once the mover has played the card."""
-    seat, trump, trick = mover(position), position.trump, (*position.trick, card)
-    best = winning_card(trick, trump)
-    later = seats_behind(position, seat)
-    replies = {other: playable(position, position.hands[other], trick) for other in later}
-    holder = seat if best == card else winning_play(position.plays[1 - len(trick) :], trump).seat
-    tries = [(other, c) for other in later for c in replies[other] if beats(c, best, trump)]
-    return frozenset(
-        winner
-        for winner, top in [(holder, best), *tries]
-        if not any(all(beats(c, top, trump) for c in cards) for cards in replies.values())
-    )
 
 
 @dataclass(frozen=True)
@@ -146,47 +130,38 @@ class Option:
         """After it, can the bidder be held to too few?"""
         return not self.contest.avoids(self.after, "under")
 
-    @property
-    def risks_too_many(self) -> bool:
-        """Of a card that fails: is an extra trick at least part of the trouble?"""
-        return self.goes_over or not self.falls_short
-
-    @property
-    def risks_too_few(self) -> bool:
-        """Of a card that fails: is a missing trick at least part of the trouble?"""
+    def risks(self, side: Side) -> bool:
+        """Of a card that fails: is a miss on this side at least part of the trouble?"""
+        if side == "over":
+            return self.goes_over or not self.falls_short
         return self.falls_short or not self.goes_over
 
-    def what_if(self, cards: Hand, suit: Suit, rank: int) -> bool | None:
-        """Would it work if these held cards were of this suit and rank? None if they cannot be."""
-        changed = recast(self.after, cards, suit, rank)
-        return None if changed is None else is_forced(changed, self.aim)
+    def works_if(self, card: Card, rank: int) -> bool:
+        """Would it work if this held card were the `LOWEST` or the `HIGHEST` of its suit?"""
+        return is_forced(shifted(self.after, [card], rank), self.aim)
 
-    def works_without(self, cards: Hand) -> bool:
-        """Would it work if these held cards were the lowest of some side suit?"""
-        suits = (suit for suit in Suit if suit is not self.position.trump)
-        return any(self.what_if(cards, suit, LOWEST) for suit in suits)
+    def works_without(self, card: Card) -> bool:
+        """Would it work if this held card were the lowest of some side suit?"""
+        return any(is_forced(tamed, self.aim) for tamed in self.tamed(card))
 
-    def works_once_banked(self, card: Card) -> bool:
-        """Would it work if this held card had taken its trick already?"""
-        rest = replace(self.contest, bid=self.contest.bid - 1)
+    def tamed(self, card: Card) -> Iterator[Position]:
+        """The position after it, with this held card made the lowest of each side suit in turn."""
         suits = (suit for suit in Suit if suit is not self.position.trump)
-        tamed = (recast(self.after, (card,), suit, LOWEST) for suit in suits)
-        return self.need > 0 and any(each and rest.holds(each) for each in tamed)
+        return filter(None, (recast(self.after, [card], suit, LOWEST) for suit in suits))
 
     def is_burden(self, card: Card) -> bool:
         """Of a card that fails: would it work if this held card were too low to win?"""
-        if not self.risks_too_many:
-            return False
-        return bool(self.what_if((card,), card.suit, LOWEST)) or self.works_without((card,))
+        return self.risks("over") and (self.works_if(card, LOWEST) or self.works_without(card))
 
-    def later(self, shows: Callable[[Position, Hand], bool]) -> bool:
-        """Of a card that works: does a later turn, with its right cards, show something?
+    def counts_on(self, card: Card) -> bool:
+        """Of a card that works: would it fail if this held card were too low to win?"""
+        return not (self.works_if(card, LOWEST) and self.works_without(card))
 
-        The lines are a fixed sample, so yes is proved and no is only likely.
+    def later_turns(self) -> Iterator[tuple[Position, Hand]]:
+        """Of a card that works: the mover's later turns, each with its right cards.
+
+        The lines are a fixed sample, so what they show is proved and what they lack is only likely.
         """
-        return any(shows(turn, good) for turn, good in self._later_turns())
-
-    def _later_turns(self) -> Iterator[tuple[Position, Hand]]:
         chance = Random(0)
         for _ in range(LINES):
             position = self.after

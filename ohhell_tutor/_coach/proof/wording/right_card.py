@@ -16,15 +16,16 @@ from ..card_facts import (
     drawn_by,
     fate_of,
     goes_ahead,
+    possible_winners,
     rivals_of,
     sure_trumps,
     table,
 )
 from ..contest import contest_of
 from ..defeat import Defeat
-from ..strategy import Case, Reply, Strategy, Turn
+from ..strategy import Case, RivalCard, Strategy, Turn
 from ..themes import Idea, breaking, following, leading
-from ..themes.options import Test, possible_winners
+from ..themes.options import Test
 
 DEEDS: dict[Deed, str] = {
     "cash": "cash the {}",
@@ -291,7 +292,7 @@ def _role(strategy: Strategy, turn: Turn) -> tuple[bool, bool]:
     return turn.taker == strategy.aim.seat, turn.taker == strategy.aim.bidder
 
 
-def _played(reply: Reply, voice: Voice) -> str:
+def _played(reply: RivalCard, voice: Voice) -> str:
     return f"{voice.does(reply.seat, 'play')} the {listed(reply.run, 'or')}"
 
 
