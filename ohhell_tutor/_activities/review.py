@@ -61,19 +61,19 @@ class RoundReview:
         match click.action:
             case "go" if 0 <= number < len(self.replay.moments):
                 return self._at(number)
-            case "seat" if 0 <= number < len(report.names) and number != report.seat:
-                other = RoundReview.start(report.finished, number, report.names)
+            case "seat" if 0 <= number < len(report.voice.names) and number != report.seat:
+                other = RoundReview.start(report.finished, number, report.voice.names)
                 return replace(other, address=self.address)
             case "puzzle" if decision := self._puzzle():
                 return Step(self._at(decision.step), Show(self._second_chance(decision)))
         replay = self.replay.after(click)
         if replay is self.replay:
             return self
-        frames = replay.lead_up(Seating(report.names, report.seat))
+        frames = replay.lead_up(Seating(report.voice.names, report.seat))
         return Step(replace(self, replay=replay), Animate(frames))
 
     def scene(self) -> Scene:
-        report, seating = self.report, Seating(self.report.names, self.report.seat)
+        report, seating = self.report, Seating(self.report.voice.names, self.report.seat)
         decision = next((each for each in report.decisions if each.step == self.replay.step), None)
         replay = replace(self.replay, marks=_marks(decision) if decision else {})
         if decision:
@@ -111,13 +111,13 @@ class RoundReview:
         return next((each for each in lost if self.replay.step in (0, each.step)), None)
 
     def _second_chance(self, decision: GradedChoice) -> FramedTable:
-        seat, names = self.report.seat, self.report.names
+        seat, names = self.report.seat, self.report.voice.names
         if self._voice.you != seat:
             # A puzzle calls its solver "you", so nobody else may go by that name.
             names = seat_names(len(names), seat)
         note = f"In the round, the card played here was the {decision.chosen.choice}."
-        if not is_you(names[seat]) or names != self.report.names:
-            note = f"You play {self.report.names[seat]}'s hand. {note}"
+        if not is_you(names[seat]) or names != self.report.voice.names:
+            note = f"You play {self.report.voice.names[seat]}'s hand. {note}"
         puzzle = make_puzzle(decision.before, title="A second chance", names=names, note=note)
         back: Button = {"label": "Back to the review", "action": CLOSE}
         return FramedTable(DecisionTable.at(puzzle), Frame(buttons=[back]), is_spent=False)
@@ -146,17 +146,23 @@ class RoundReview:
             if decision.before in puzzles:
                 yield _lost_proof(decision, report.seat, self._voice)
             view = decision.before.view(report.seat)
-            yield from advice_blocks(view, decision.advice, report.names, decision.chosen.choice)
+            yield from advice_blocks(
+                view, decision.advice, report.voice.names, decision.chosen.choice
+            )
         if report.decisions:
             yield _decision_list(report, puzzles, self.replay.step)
         if self.replay.step == 0:
             if puzzles:
                 yield _puzzles_found(report, puzzles)
-            yield from (_ledger(report), quiet_note(_LUCK), _scores(report.finished, report.names))
+            yield from (
+                _ledger(report),
+                quiet_note(_LUCK),
+                _scores(report.finished, report.voice.names),
+            )
             yield paragraph(scoring_in_words(report.finished.rules), "The rules used")
         buttons: list[Button] = [
             {"label": name, "action": "seat", "value": seat, "pressed": seat == report.seat}
-            for seat, name in enumerate(report.names)
+            for seat, name in enumerate(report.voice.names)
         ]
         yield {"kind": "choices", "label": "Whose decisions", "buttons": buttons}
 

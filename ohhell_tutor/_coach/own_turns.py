@@ -128,5 +128,6 @@ def _bids_wanted(now: View) -> str:
 def _earlier(now: View, bids: int, plays: int) -> View:
     """The view when only so many bids and cards were known."""
     dealt = [*now.hand, *(card for seat, card in now.plays if seat == now.seat)]
-    then = {"bids": now.bids[:bids], "played": [card for _, card in now.plays[:plays]]}
-    return View.from_hand(dealt, rules=now.rules, **keywords_of(now) | then)
+    then = keywords_of(now)
+    then.update(bids=now.bids[:bids], played=[card for _, card in now.plays[:plays]])
+    return View.from_hand(dealt, rules=now.rules, **then)

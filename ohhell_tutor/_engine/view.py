@@ -146,7 +146,7 @@ class View(Round):
 
 def seen_by(now: Round, seat: int, held: Sequence[Hand]) -> View:
     """Hide from a seat whatever it may not know of a round, and of the cards still held."""
-    hands = list(held) if now.is_on_foreheads else [()] * len(held)
+    hands: list[Hand] = list(held) if now.is_on_foreheads else [()] * len(held)
     if shown := now.dealers_card:
         hands[-1] = (shown,)
     hands[seat] = held[seat] if _sees_own(now, seat) else ()

@@ -205,8 +205,8 @@ def _sources() -> Iterator[tuple[str, Path]]:
             if file.suffix in _ENDINGS and file.parts[0] not in _FOR_OTHER_HOSTS:
                 yield (place / file).as_posix(), folder / file
     for library in _LIBRARIES:
-        for file in distribution(library).files or ():
-            if file.name.startswith("LICENSE"):
-                yield f"{library}/{file.name}", Path(file.locate())
-            elif file.suffix == ".py" and ".." not in file.parts:
-                yield file.as_posix(), Path(file.locate())
+        for part in distribution(library).files or ():
+            if part.name.startswith("LICENSE"):
+                yield f"{library}/{part.name}", Path(part.locate())
+            elif part.suffix == ".py" and ".." not in part.parts:
+                yield part.as_posix(), Path(part.locate())

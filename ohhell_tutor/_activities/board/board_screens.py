@@ -64,8 +64,8 @@ class Board:
     def after(self, click: Click) -> Next[Board]:
         study = self.study
         match click.action, click.value:
-            case Signal.OPEN, dict(address):
-                return self._at(address)
+            case Signal.OPEN, dict(given):
+                return self._at(given)
             case "open", Puzzle() | Deal() as found:
                 return _opened(found, self.store)
             case "saved", ShareForm() as form:

@@ -65,7 +65,8 @@ class GamePage:
         """Open on the menu, or on a game that is ready. A kept one comes first."""
         if kind:
             store.kept.kinds.update((kind, RULES))
-        return cls(store, kind, opening=table, sitting=table and Sitting(table))._caught_up()
+        sitting = Sitting(table) if table else None
+        return cls(store, kind, opening=table, sitting=sitting)._caught_up()
 
     def after(self, click: Click) -> Next[GamePage]:
         if click.action == Signal.OPEN and isinstance(click.value, dict):
@@ -152,7 +153,7 @@ class GamePage:
         if (table := sitting.moved(sitting.table, click)) is sitting.table:
             return passed(self, "sitting", click)
         step = sitting.following(table)
-        saved = step.then(lambda sitting: self._saved(sitting, self.kept, click))
+        saved: Step[GamePage] = step.then(lambda sitting: self._saved(sitting, self.kept, click))
         misses = [*step.state.misses(self.store.record, click)] if table.game.now.is_over else []
         return saved.then(lambda page: Step(page, Write(misses))) if misses else saved
 

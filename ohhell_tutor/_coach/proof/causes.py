@@ -285,10 +285,11 @@ class Inquiry:
         over, trump = self.side == "over", self.position.trump
         for count in range(2, len(self.later) + 1):
             cards = tuple(moment.card for moment in self.later[:count])
-            what_ifs = [shifted(self.position, cards, LOWEST if over else HIGHEST)]
+            rank = LOWEST if over else HIGHEST
+            what_ifs: list[Position | None] = [shifted(self.position, cards, rank)]
             for suit in Suit:
                 if (suit is not trump) if over else (trump in (suit, None)):
-                    what_ifs.append(recast(self.position, cards, suit, LOWEST if over else HIGHEST))
+                    what_ifs.append(recast(self.position, cards, suit, rank))
             kind: CauseKind = "danger_cards" if over else "weak_cards"
             yield from self._proved(kind, *what_ifs)
 

@@ -39,7 +39,8 @@ class RecordFile:
         """What was found damaged, and where it is kept."""
         self._name = first_name
         self._mending: list[Path] = []  # Damaged files whose attempts may be nowhere else yet.
-        self._forget()
+        self._held, self._seen = Record(first_name), b""
+        self._stamp: object = None
 
     def read(self) -> Iterator[Record]:
         """What the file holds, if it has changed, and then what is left of any damaged one."""
@@ -94,8 +95,7 @@ class RecordFile:
             self._seen, self._stamp = data, now
 
     def _forget(self) -> None:
-        self._held, self._seen = Record(self._name), b""
-        self._stamp: object = None
+        self._held, self._seen, self._stamp = Record(self._name), b"", None
 
     def _reading(self, data: bytes) -> Reading:
         return read_copy(likeliest_text(data).text, shown(self.path), self._name)

@@ -209,7 +209,7 @@ def _as_option(line: _Line) -> str:
 
 def _tricks(lines: _Lines) -> list[Hand]:
     """The cards played, in the groups in which they were typed."""
-    tricks = []
+    tricks: list[Hand] = []
     for line in lines["played"]:
         is_labelled = spelled_as_key(line.label) in _PARTS
         pieces = _BETWEEN_TRICKS.split(line.value if is_labelled else line.text)
