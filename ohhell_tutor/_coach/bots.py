@@ -7,7 +7,7 @@ from sysconfig import get_path
 from traceback import FrameSummary, extract_tb
 from typing import Any, Protocol, TypeVar
 
-from .._engine.cards import Card, Choice, codes
+from .._engine.cards import Card, Choice, beats, codes, winning_card
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of, parse_card, parse_number
 from .._engine.position import Position, mover
@@ -22,8 +22,6 @@ from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bi
 
 LEVELS = ("beginner", "club", "expert")
 _GREED = 0.4
-_HOPE = 0.9
-"""The most tricks that hope adds to a beginner's count, or that fear takes from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,20 +48,20 @@ class Bot:
         choices: tuple[Choice, ...] = check_turn(view).legal_bids or view.legal_cards
         if len(choices) == 1:
             return choices[0]
+        whim = Random(seed_for(view, self.seed))
         if view.cards == 1 and (chance := _counted_chance(view, self.level)) is not None:
-            hope = _whim(view, self.seed, 0.6) if self.level == "beginner" else 0
+            hope = whim.uniform(-0.6, 0.6) if self.level == "beginner" else 0
             return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
             return _expert_choice(view, self.seed)
-        if self.level == "beginner":
-            return beginner_bid(view, self.seed) if view.is_bidding else _beginner_card(view)
         if view.is_bidding:
-            return nearest_bid(view, likely_tricks(view), _GREED)
-        return _club_card(view)
+            count = likely_tricks(view) if self.level == "club" else _beginner_count(view, whim)
+            return nearest_bid(view, count, _GREED)
+        if self.level == "beginner":
+            return _beginner_card(view)
+        from .estimate.card_policy import preferred_card  # Loads numpy.
 
-
-def _whim(view: View, seed: int, most: float) -> float:
-    return Random(seed_for(view, seed)).uniform(-most, most)
+        return preferred_card(view)
 
 
 def _counted_chance(view: View, level: str) -> float | None:
@@ -90,32 +88,27 @@ def _expert_choice(view: View, seed: int) -> Choice:
     return max([best, *(close if best.samples else ())], key=lead).choice
 
 
-def _club_card(view: View) -> Card:
-    from .estimate.card_policy import preferred_card  # Loads numpy.
-
-    return preferred_card(view)
-
-
-def beginner_bid(view: View, seed: int, hope: float = _HOPE) -> int:
+def _beginner_count(view: View, whim: Random) -> float:
     """Count aces, kings and trumps with some hope or fear, whatever the size of the table."""
-    count = view.tricks_won[view.seat] + _whim(view, seed, hope)
+    count = view.tricks_won[view.seat] + whim.uniform(-0.4, 0.4)
     for card in view.hand:
         if card.suit is view.trump:
             count += 1 if card.rank > 10 else 0.5
         else:
             count += {14: 1, 13: 0.6, 12: 0.3}.get(card.rank, 0)
-    return nearest_bid(view, count, _GREED)
+    return count
 
 
 def _beginner_card(view: View) -> Card:
-    """Play low once the bid is reached, and so keep the dangerous cards.
-
-    Until then, play as the coach supposes. To grab each trick with the top card would leave the
-    later ones to the rivals' small cards, and the coach's low chances would come true too often.
-    """
-    if view.tricks_won[view.seat] < view.bids[view.seat]:
-        return _club_card(view)
-    return min(view.legal_cards, key=lambda card: (card.suit is view.trump, card.rank))
+    """Grab tricks until the bid is reached, then play low, and so keep the dangerous cards."""
+    cards = sorted(view.legal_cards, key=lambda card: (card.suit is view.trump, card.rank))
+    if view.tricks_won[view.seat] >= view.bids[view.seat]:
+        return cards[0]
+    if not view.trick:
+        return max(cards, key=lambda card: card.rank)
+    best = winning_card(view.trick, view.trump)
+    winners = [card for card in cards if beats(card, best, view.trump)]
+    return winners[-1] if winners else cards[0]
 
 
 class Chooser(Protocol):

@@ -41,11 +41,6 @@ def test_a_beginner_keeps_the_dangerous_card_that_the_others_drop():
     assert Bot("club").choose(view) == Bot("expert").choose(view) == Card("QH")
 
 
-def test_a_beginner_who_wants_two_tricks_does_not_waste_the_ace_on_the_first():
-    deal = Position.from_hands(["3H 2C", "KH 4H", "AH 7H"], trump="spades", bids=[0, 1, 2])
-    assert Bot("beginner").choose(deal.after_play("3H").after_play("4H").view(2)) == Card("7H")
-
-
 def test_mistaken_arguments_are_explained():
     with pytest.raises(OhHellError, match="Did you mean 'expert'"):
         Bot("exprt")

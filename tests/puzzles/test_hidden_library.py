@@ -9,7 +9,6 @@ import ohhell_tutor as oh
 from ohhell_tutor._coach.themes import HIDDEN_THEMES
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._puzzles import library
-from ohhell_tutor._puzzles.mining.decisions import blind_guesses
 from ohhell_tutor._puzzles.mining.filters import Wanted
 from ohhell_tutor._puzzles.mining.hidden_puzzle import mine_hidden, why_doubtful
 from ohhell_tutor._puzzles.referee import referee_for
@@ -51,9 +50,10 @@ def test_each_is_a_whole_classic_round_with_no_near_miss():
             assert best - chance <= 0.03 if choice in puzzle.right else best - chance > least
 
 
-def test_a_weaker_player_goes_wrong_in_each():
+def test_a_weaker_bot_goes_wrong_in_each():
     for puzzle in LIBRARY[::5]:
-        assert set(blind_guesses(puzzle.view)) - set(puzzle.right), puzzle.id
+        guesses = {oh.Bot(level).choose(puzzle.view) for level in ("club", "beginner")}
+        assert guesses - set(puzzle.right), puzzle.id
 
 
 def test_the_proved_ones_are_proved():

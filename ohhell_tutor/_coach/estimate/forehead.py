@@ -1,7 +1,7 @@
 """A forehead round, in which a player sees every card but their own.
 
 Whoever has bid saw the player's card, so the bid hints at it. A bidder is taken to go by the cards
-in sight and by the first bid, as the bots do. They bid without numpy, so none is used.
+in sight and by the first bid, as the bots do. A beginner bot plays without numpy, so none is used.
 """
 
 from functools import cache, partial

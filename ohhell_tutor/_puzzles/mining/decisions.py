@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import log2
 from statistics import fmean
 
-from ..._coach.bots import Bot, beginner_bid
+from ..._coach.bots import Bot
 from ..._coach.proof.card_facts import choices, goes_ahead, seats_behind
 from ..._coach.trick_count import likely_tricks, sensible_bid
 from ..._engine.cached import cached_property
@@ -17,7 +17,6 @@ from ..._solver.aims import Aim, best_defence, good_cards, is_forced, no_decisio
 from ..._solver.answers import forcible_bids
 
 _MOST_RIGHT = 1 / 3
-_GRABBERS_HOPE = 0.4
 
 _EASIEST, _HARDEST = 600, 2400
 _TRUST = 0.6
@@ -41,7 +40,7 @@ class Decision:
 
     @cached_property
     def guesses(self) -> tuple[Choice, ...]:
-        """What the club bot, a grabber and a rule of thumb would choose."""
+        """What the club bot, the beginner bot and a rule of thumb would choose."""
         now, seat, target = self.position, self.aim.seat, self.aim.target
         if target is not None:
             # A bot knows only its own bid. So it is told to grab every trick while the target
@@ -82,14 +81,8 @@ def decisions(now: Position, aim: Aim) -> Iterator[Decision]:
 
 
 def blind_guesses(view: View) -> tuple[Choice, Choice]:
-    """The choices of the club bot, and of a grabber, who plays high for each wanted trick."""
-    club = Bot("club").choose(view)
-    if view.is_bidding:
-        return club, beginner_bid(view, 0, _GRABBERS_HOPE)
-    cards = sorted(view.legal_cards, key=lambda card: (card.suit is view.trump, card.rank))
-    wants_more = view.tricks_won[view.seat] < view.bids[view.seat]
-    winners = [card for card in cards if wants_more and goes_ahead(view, card)]
-    return club, max(winners, key=lambda card: card.rank, default=cards[0])
+    """The choices of the club bot and the beginner bot."""
+    return Bot("club").choose(view), Bot("beginner").choose(view)
 
 
 def _bid_by_eye(now: Position) -> int:

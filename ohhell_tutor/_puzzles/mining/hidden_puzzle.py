@@ -257,9 +257,9 @@ def _telling_layout(trials: Trials, right: Sequence[Choice], pair: Comparison) -
     return tuple(tuple(card for card in DECK if mask >> card.index & 1) for mask in masks)
 
 
-def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_grabber: bool) -> int:
+def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_beginner: bool) -> int:
     right = accepted(odds)
     gap = best_of(odds).makes - max(each.makes for each in odds if each.choice not in right)
-    rating = 650 + 400 * fools_club + 100 * fools_grabber + 45 * len(view.hand)
+    rating = 650 + 400 * fools_club + 100 * fools_beginner + 45 * len(view.hand)
     rating += round(150 * log2(len(odds) / len(right)) - 12 * (min(gap, 45) - 25))
     return on_the_scale(rating)
