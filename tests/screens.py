@@ -55,9 +55,9 @@ def home():
     yield "teacher's", Classroom().device("teacher").app
     classroom = with_homework()
     classroom.room.set_work(homework.WEEK)
-    yield "asking for a copy", classroom.device("new").go("profile").do("name", {"name": "Ana"}).app
+    asker = classroom.device("new").go("profile").do("name", {"name": "Ana"})
+    yield "asking for a copy", asker.go("home").app
     yield "asked for a copy", classroom.device("teacher").app
-    yield "not the teacher", classroom.device("ben").go("teacher").app
 
 
 def lessons():
@@ -136,6 +136,7 @@ def assignment():
 
 
 def teacher():
+    yield "not the teacher", Classroom().device("ben").go("teacher").app
     yield "hub", (app := opened("teacher"))
     yield "building", sent(after(app, "Set an assignment"), "Add puzzles")
     yield "ready", after(app, "A first assignment", "Worksheet")

@@ -1,5 +1,7 @@
 """axe-core finds nothing serious or critical on any screen, in light or in dark."""
 
+from dataclasses import dataclass
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -54,11 +56,17 @@ def states():
     return [(name, *state) for name in screens.STATES for state in screens.STATES[name]()]
 
 
-class Slides(SceneView):
-    """Any click brings up the state that is `waiting`."""
+@dataclass(frozen=True)
+class Slides:
+    """Any click brings up the next of some scenes."""
 
-    def respond(self, click):
-        return self.waiting
+    scenes: tuple
+
+    def scene(self):
+        return self.scenes[0]
+
+    def after(self, click):
+        return Slides(self.scenes[1:]) if click.action == "app/go" else self
 
 
 def test_every_page_and_widget_has_states_to_check(states):
@@ -69,14 +77,15 @@ def test_every_page_and_widget_has_states_to_check(states):
 
 
 def test_the_pages(page, theme, states):
-    slides = Slides(screens.opened("home"), full_page=True)
+    scenes = screens.opened("home").scene(), *(app.scene() for _, _, app in states)
+    slides = SceneView(Slides(scenes), full_page=True)
     stage, found = Stage(page, slides), []
-    page.evaluate("addEventListener('click', (e) => e.target.download && e.preventDefault(), true)")
     expect(stage.roots).to_have_attribute("data-theme", theme)
-    for name, state, slides.waiting in states:
+    for (name, state, _), scene in zip(states, scenes[1:], strict=True):
         turn = slides.turn + 1
         page.locator(".oh-nav button").first.dispatch_event("click")
         page.wait_for_function(f"document.querySelector('[data-turn=\"{turn}\"]')")
+        assert slides.scene == scene
         found += [f"{name}, {state}: {fault}" for fault in faults(page)]
     assert_none(found)
     assert page.console_errors == []
