@@ -30,8 +30,8 @@ class Session:
 
     def __init__(self, activity: Activity, store: Store | None = None) -> None:
         self.activity, self.store = activity, store
-        self.scene = activity.scene()
-        self.scene.pop("download", None)
+        self.scene = self._still = activity.scene()
+        """The last one sent, and the same without the moments that led up to it."""
         self.turn = 0
         """Counts the scenes shown."""
         self._since = 0
@@ -84,35 +84,28 @@ class Session:
                 raise OhHellError(_OVERTAKEN)
         before = self.store and self.store.record
         step = performed(self.activity, _click(action, value), self.store)
-        following = step.state
         now, self._heard = self.store and self.store.record, self._standing()
-        if following is self.activity and now is before and not step.effects:
+        if step.state is self.activity and now is before and not step.effects:
             return {}
-        scene = following.scene()
-        # A file goes out with the reply to its click. In the scene, every new view would save it.
-        news: News = {"download": {**scene.pop("download")}} if "download" in scene else {}
-        for effect in step.effects:
-            if isinstance(effect, Download):
-                news["download"] = effect._asdict()
-        self._show(following, _moving(scene, step.effects))
+        self._show(step.state, step.state.scene(), step.effects)
         self._clicked = self.turn
-        return news
+        # A file goes out with the reply to its click. In the scene, every new view would save it.
+        file = next((each for each in step.effects if isinstance(each, Download)), None)
+        return {"download": file._asdict()} if file else {}
 
     def catch_up(self) -> Reply | None:
         """Let the activity hear a room's news. Give what the page must be told, if anything."""
-        before, since = self.scene, self._since
+        before, since = self._still, self._since
         step = performed(self.activity, _click(Signal.NEWS), self.store)
-        activity = step.state
-        scene, news = activity.scene(), self._news_of_record()
-        self.activity = activity
-        if _at_rest(scene) == _at_rest(before):
+        scene, news = step.state.scene(), self._news_of_record()
+        self.activity = step.state
+        if scene == before:
             return {**news, "turn": self.turn} if news.get("changes") or news.get("kept") else None
-        scene.pop("download", None)
-        self._show(activity, scene := _moving(scene, step.effects))
+        self._show(step.state, scene, step.effects)
         # Another player's move must not void a click, but a new round or question must.
         if all(scene.get(part) == before.get(part) for part in ("title", "subtitle")):
             self._since = since
-        return {**news, "scene": scene, "turn": self.turn}
+        return {**news, "scene": self.scene, "turn": self.turn}
 
     def _take(self, message: Message) -> News:
         action, value, turn = message.get("action"), message.get("value"), message.get("turn")
@@ -181,16 +174,16 @@ class Session:
 
     def _redraw(self) -> bool:
         """Send the scene if it looks different. Say whether that voids a click on its way here."""
-        before, since, scene = _at_rest(self.scene), self._since, _at_rest(self.activity.scene())
+        before, since, scene = self._still, self._since, self.activity.scene()
         if scene != before:
             self._show(self.activity, scene)
         if {**scene, "nav": []} == {**before, "nav": []}:
             self._since = since
         return self._since != since
 
-    def _show(self, activity: Activity, scene: Scene) -> None:
-        self.activity, self.scene, self.turn = activity, scene, self.turn + 1
-        self._since = self.turn
+    def _show(self, activity: Activity, scene: Scene, effects: Iterable[Effect] = ()) -> None:
+        self.activity, self._still, self.scene = activity, scene, _moving(scene, effects)
+        self._since = self.turn = self.turn + 1
 
     def _news_of_record(self) -> News:
         if (store := self.store) is None:
@@ -219,20 +212,9 @@ def _moving(scene: Scene, effects: Iterable[Effect]) -> Scene:
     for frames, prefix in (each for each in effects if isinstance(each, Animate)):
         if not prefix:
             scene = {**scene, "lead_up": list(frames)}
-        for place, cell in enumerate(scene.get("cells", ())):
-            if cell.get("prefix") == prefix:
-                scene["cells"][place] = {**cell, "scene": _moving(cell["scene"], [Animate(frames)])}
+        elif cells := list(scene.get("cells", ())):
+            for place, cell in enumerate(cells):
+                if cell.get("prefix") == prefix:
+                    cells[place] = {**cell, "scene": _moving(cell["scene"], [Animate(frames)])}
+            scene = {**scene, "cells": cells}
     return scene
-
-
-def _at_rest(scene: Scene) -> Scene:
-    """Without what happens only once."""
-    still = scene.copy()
-    still.pop("download", None)
-    still.pop("lead_up", None)
-    if "cells" in still:
-        still["cells"] = [
-            {**cell, "scene": _at_rest(cell["scene"])} if "scene" in cell else cell
-            for cell in still["cells"]
-        ]
-    return still

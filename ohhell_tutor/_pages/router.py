@@ -179,8 +179,6 @@ class Router:
     pages: Mapping[str, Page]
     current: str = ""
     started: Mapping[str, Activity] = field(default_factory=dict)
-    returning: bool = False
-    """Whether the page is as it was left, so that its cards and its file do not go out again."""
     learner: str = ""
     """The id of the profile whose pages these are."""
     before: Standing | None = None
@@ -214,18 +212,15 @@ class Router:
                 return replace(self, started=pages)
             case action if visitor and action.startswith("room/"):
                 act(visitor, self.store, click)
-                return replace(router, returning=True)
+                return router
         step = clicked(self.started[self.current], click)
         if step.state is self.started[self.current] and not step.effects:
             return self if router.before == Standing.of(self.store) else router
-        return replace(router, returning=False)._showing(step, click)
+        return router._showing(step, click)
 
     def scene(self) -> Scene:
         """The present page's scene, under the top bar."""
         scene = self.started[self.current].scene().copy()
-        if self.returning:
-            scene.pop("download", None)
-            scene.pop("lead_up", None)
         scene["address"] = {**scene.get("address", {}), "page": self.current}
         scene["nav"] = [
             {
@@ -269,8 +264,7 @@ class Router:
         if not here or (asked != here and (asked or scene.get("is_spent"))):
             opening = replace(click, action=Signal.OPEN, value={**asked, "page": name})
             step = clicked(step.state, opening)
-        returning = step.state is self.started.get(name)
-        return replace(self, current=name, returning=returning)._showing(step, click)
+        return replace(self, current=name)._showing(step, click)
 
     def _begin(self, name: str) -> Activity:
         if name in TEACHERS_PAGES and self.setting.visitor and not self.setting.teacher:

@@ -161,8 +161,9 @@ class Projector:
             }
         onward: Button = {"label": "Another question", "action": "vote/next"}
         if self.table:
-            scene = self.table.scene(Frame(_heading(vote), [onward], [code]))
-            return {**scene, "ask": [{**_bars(vote, "vote/show", self.shown), "large": True}]}
+            bars: Block = {**_bars(vote, "vote/show", self.shown), "large": True}
+            scene = self.table.scene(Frame(_heading(vote), [onward]))
+            return {**scene, "ask": [bars], "blocks": [code, *scene["blocks"]]}
         count = f"{len(vote.ballots)} of {len(present | vote.ballots.keys())}"
         figures: Block = {
             "kind": "figures",

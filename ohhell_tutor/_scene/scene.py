@@ -72,14 +72,6 @@ class Status(TypedDict):
     text: str
 
 
-class Download(TypedDict):
-    """A file for the browser to save."""
-
-    name: str
-    text: str
-    type: str
-
-
 class Element(TypedDict):
     """A piece of prose. A link has a page's `address` or a `url`, and a picture a `url`."""
 
@@ -114,7 +106,7 @@ class Scene(TypedDict):
     goal: NotRequired[str]
     table: NotRequired[TableScene]
     lead_up: NotRequired[list[TableScene]]
-    """The moments since the last scene, which the page plays through on its way to `table`."""
+    """The session adds these from an `Animate`. The page plays them on its way to `table`."""
     ask: NotRequired[list[Block]]
     """Shown above the status."""
     status: NotRequired[Status]
@@ -131,8 +123,6 @@ class Scene(TypedDict):
     """Nothing is left to do here, so the page's tab leads to its front and not back to this."""
     puzzle: NotRequired[dict[str, str]]
     """Those that name the puzzle on the table, where a teacher may put it to a vote."""
-    download: NotRequired[Download]
-    """Saved once, as this scene arrives."""
     follows: NotRequired[list[str]]
     """In a room, the topics whose news can change this scene without a click."""
 

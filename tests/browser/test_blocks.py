@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor import OhHellError
+from ohhell_tutor._scene.activity import Download, Step
 from ohhell_tutor._scene.clicks import uploaded_files
 from ohhell_tutor.widgets._view import SceneView
 from tests.browser.stage import Stage
@@ -27,7 +28,7 @@ class Script:
         self.clicks.append(click)
         if click.action == "refuse":
             raise OhHellError("No.")
-        return Script(self.shown, self.clicks)
+        return Step(Script(self.shown, self.clicks), *self.shown.pop("effects", ()))
 
 
 def form(**hand):
@@ -173,14 +174,14 @@ def test_files_go_in_and_come_out_once(page):
         file = {"name": "a.json", "mimeType": "text/plain", "buffer": data}
         page.get_by_label("Open").set_input_files(file)
         expect(stage.roots).to_have_attribute("data-turn", str(turn))
-    assert [uploaded_files(click)[0].data for click in script.clicks[:2]] == [b"\xff\x00,", b""]
+    assert [uploaded_files(click, 5)[0].data for click in script.clicks[:2]] == [b"\xff\x00,", b""]
     with pytest.raises(OhHellError, match=r"a\.json is too large"):
-        uploaded_files(script.clicks[2])
+        uploaded_files(script.clicks[2], 5)
 
     saved = []
     page.on("download", lambda download: saved.append(download.suggested_filename))
     for name in ("first.json", "second.json"):
-        script.shown["download"] = {"name": name, "text": "10♦", "type": "application/json"}
+        script.shown["effects"] = [Download(name, "10♦", "application/json")]
         with page.expect_download() as arrival:
             redraw(stage)
         assert arrival.value.path().read_text("utf-8") == "10♦"

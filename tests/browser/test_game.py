@@ -1,5 +1,6 @@
 """A short game in a real browser."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -45,7 +46,7 @@ def test_a_game_outlives_its_kernel_and_comes_back_covered(page):
     expect(page.locator(".oh-hand [data-card]")).to_have_count(0)
     with page.expect_download() as saving:
         stage.press("Download this game")
-    assert '"bids": [2]' in Path(saving.value.path()).read_text(encoding="utf-8")
+    assert json.loads(Path(saving.value.path()).read_bytes())["rounds"][0]["bids"] == [2]
 
     second, tab = cell(), page.context.new_page()
     Stage(tab, second)

@@ -8,11 +8,13 @@ import pytest
 
 from ohhell_tutor import OhHellError, Position
 from ohhell_tutor._pages.teacher.handouts import handout
+from ohhell_tutor._scene.activity import Download
 from ohhell_tutor._server import lesson_copies
 from ohhell_tutor._server.lesson_copies import copy_lessons, shipped_files
 from ohhell_tutor._shipped import notebooks_folder
 from ohhell_tutor._text.game_name import _JOKES, game_name
 from tests import screens
+from tests.clicking import effect
 from tests.homework import WEEK
 
 CODE = r"ohhell[-_]tutor|OhHellError"
@@ -57,6 +59,9 @@ def test_no_page_widget_download_or_message_says_hell(call_it, run):
     scenes = [app.scene() for states in screens.STATES.values() for _, app in states()]
     scenes += [widget.scene for widget in screens.lesson_widgets()]
     papers = [handout(WEEK, kind) for kind in ("worksheet", "key")]
+    apps = dict(screens.game())["over"], screens.opened("profile", screens.practised())
+    for app, label in zip(apps, ("Download this game", "Download my progress"), strict=True):
+        papers.append(effect(Download, app, label))
     with pytest.raises(OhHellError) as refusal:
         Position.from_hands(["AS", "KS"], trump="S")
     said = json.dumps([scenes, papers, str(refusal.value), run("--help").out], ensure_ascii=False)

@@ -7,8 +7,9 @@ import pytest
 from ohhell_tutor import OhHellError, Position, load_puzzles
 from ohhell_tutor._pages.router import PAGES, Page, Router, Setting
 from ohhell_tutor._puzzles.puzzle import make_puzzle
+from ohhell_tutor._scene.activity import Download, Step
 from ohhell_tutor._scene.clicks import Click
-from tests.clicking import clicked
+from tests.clicking import clicked, stepped
 
 
 @dataclass(frozen=True)
@@ -16,12 +17,12 @@ class Listener:
     heard: tuple = ()
 
     def scene(self):
-        file = {"name": "a", "text": "", "type": "text/plain"}
         address = {"step": "1"} if self.heard else {}
-        return {"title": "", "outcome": "playing", "download": file, "address": address}
+        return {"title": "", "outcome": "playing", "address": address}
 
     def after(self, click):
-        return replace(self, heard=(*self.heard, click))
+        files = [Download("a", "", "text/plain")] if click.action == "save" else []
+        return Step(replace(self, heard=(*self.heard, click)), *files)
 
 
 @pytest.fixture
@@ -75,9 +76,9 @@ def test_a_page_gets_its_address_when_it_starts_and_hears_of_kept_things_while_o
 
 
 def test_coming_back_to_a_page_does_not_save_its_file_again(app):
-    app = clicked(go(app, "game"), "save")
-    assert "download" in app.scene()
-    assert "download" not in go(go(app, "home"), "game").scene()
+    saving = stepped(go(app, "game"), Click("save"))
+    assert saving.effects == (Download("a", "", "text/plain"),)
+    assert not stepped(go(saving.state, "home"), Click("app/go", {"page": "game"})).effects
 
 
 def test_a_bad_address_is_refused(app):

@@ -2,11 +2,12 @@
 
 import pytest
 
-from ohhell_tutor._classroom import assignments, marks
+from ohhell_tutor._classroom import marks
 from ohhell_tutor._classroom.assignments import make_assignment
 from ohhell_tutor._classroom.hand_ins import from_paths
 from ohhell_tutor._classroom.results import Results, dump_results, work_on
 from ohhell_tutor._progress.record import Record
+from ohhell_tutor._puzzles.formats.puzzle_links import LinkFormat
 from tests import homework, screens
 from tests.handing_in import hand_in
 from tests.homework import ADDRESS, WEEK, WIN, WRONG, named
@@ -243,7 +244,7 @@ def test_a_terms_results_are_read_once_and_only_one_week_is_marked(tmp_path, mon
             file = folder / f"{learner}.0-{work.id}.json"
             file.write_bytes(hand_in(f"Learner {learner}", "missed KH", assignment=work))
     read, marked = [], []
-    for module, name, calls in ((assignments, "unpack", read), (marks, "_report", marked)):
+    for module, name, calls in ((LinkFormat, "read", read), (marks, "_report", marked)):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, f=real, c=calls: c.append(a) or f(*a))
     teacher = (classroom := Classroom(tmp_path)).device("teacher").go("report")

@@ -17,6 +17,7 @@ from ..puzzle import Puzzle, make_puzzle, odds_of
 from .puzzle_files import dump_puzzles, read_file
 from .versions import check_format
 
+FORMAT = 1
 MAX_FILE = 100_000
 """In bytes, once inflated."""
 
@@ -95,7 +96,7 @@ class LinkFormat:
 
 
 # A deal of the whole deck takes about 250 characters, and the rest is room for a note.
-LINK = LinkFormat("puzzle", "deal", "v", version=1, common=COMMON, longest=20_000)
+LINK = LinkFormat("puzzle", "deal", "v", FORMAT, COMMON, longest=20_000)
 
 
 def to_link(puzzle: Puzzle) -> str:
