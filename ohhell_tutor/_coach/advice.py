@@ -18,6 +18,7 @@ from .._solver.sure import SureSearch
 from .._text.words import in_columns, in_percent, in_points
 from .estimate.hand_facts import Holding, settled_by, settled_card
 from .estimate.outlook import Outlook
+from .reason import Bar, Picture
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
 """For a hint or a bot's move. A browser is slow, so it samples less, and its margins are wider."""
@@ -53,6 +54,15 @@ class Advice:
     def reason(self) -> str:
         """Why, in words."""
         return reason_with(self, None)
+
+    @cached_property
+    def picture(self) -> Picture:
+        """What the table shows beside the reason."""
+        bars = []
+        for each in self._ranked:
+            bid, tricks = each.bid(self._view), each.tricks
+            bars.append(Bar(each.choice, sum(tricks[:bid]), tricks[bid], sum(tricks[bid + 1 :])))
+        return Picture(bars=tuple(bars))
 
     def __str__(self) -> str:
         return "\n".join([*in_columns(_rows([self])), self.reason])

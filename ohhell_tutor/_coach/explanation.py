@@ -26,6 +26,7 @@ from .proof.wording.reasons import (
     reason_for_card,
     threat_after,
 )
+from .reason import Picture
 from .voice import Voice, voice_for
 
 Names = Sequence[str] | None
@@ -62,6 +63,7 @@ class Explanation:
     before: Position = field(repr=False)
     contest: Contest = field(repr=False)
     voice: Voice = field(repr=False)
+    picture: Picture = field(default_factory=Picture, repr=False)
 
     @property
     def reason(self) -> str:

@@ -1,7 +1,7 @@
 """Where a puzzle is judged: which choices are right, why, and how the others reply."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from .._coach.estimate.comparisons import compared, figures_told, hints_told
@@ -10,6 +10,7 @@ from .._coach.estimate.outlook import Comparison, Contrast
 from .._coach.explanation import Line, explain, explanation_of, hints
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
+from .._coach.reason import Picture
 from .._coach.voice import Voice, voice_for
 from .._engine.cards import Card, Choice
 from .._engine.position import Position, after_choice
@@ -31,6 +32,7 @@ class Verdict:
     """The lines that the reason tells of, starting with the choice's own."""
     cause: str | None = None
     """The kind of cause that was proved, or None when there is only a line to show."""
+    picture: Picture = field(default_factory=Picture)
 
     @property
     def told(self) -> str:
@@ -71,7 +73,8 @@ class OpenHandReferee:
             told = explanation_of(now, choice, self.aim, self._voice, plan)
         else:
             told = explain(now, choice, names=self.names, target=self.aim.target)
-        return Verdict(told.works, told.headline, told.reason, told.remedy, told.lines, told.cause)
+        words = told.headline, told.reason, told.remedy
+        return Verdict(told.works, *words, told.lines, told.cause, told.picture)
 
     def hints(self, now: Position) -> tuple[str, str]:
         """The count and the threat, where some choice is right."""
