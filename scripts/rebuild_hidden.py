@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import ohhell_tutor as oh
-from ohhell_tutor._puzzles.library import INDEX, LEVELS, TWINS, dump_index, level_of, listing_of
+from ohhell_tutor._puzzles.index import INDEX
+from ohhell_tutor._puzzles.library import LEVELS, TWINS, dump_index, level_of, listing_of
 from scripts.rebuild_library import ROOT, dump_pack, note_ids
 
 

@@ -14,10 +14,9 @@ from joblib import Parallel, delayed
 
 import ohhell_tutor as oh
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
+from ohhell_tutor._puzzles.index import DEEP, INDEX
 from ohhell_tutor._puzzles.library import (
-    DEEP,
     HEADING,
-    INDEX,
     KINDS,
     LADDER,
     LEVELS,
@@ -32,6 +31,7 @@ from ohhell_tutor._puzzles.mining.filters import shape_of
 from ohhell_tutor._puzzles.puzzle import aim_of, make_puzzle
 
 ROOT = Path(__file__).resolve().parent.parent
+UNOFFERED = f"14-{DEEP}"
 
 
 def distinct(shipped: Sequence[oh.Puzzle], offered: Iterable[oh.Puzzle]) -> list[oh.Puzzle]:
@@ -61,7 +61,7 @@ def packs_of(
     }
     packs: dict[str, list[oh.Puzzle]] = {}
     for puzzle, clear in sorted(puzzles, key=lambda pair: (pair[0].rating, pair[0].id)):
-        name = names[level_of(listing_of(puzzle).rating), kind_of(puzzle)] if clear else DEEP
+        name = names[level_of(listing_of(puzzle).rating), kind_of(puzzle)] if clear else UNOFFERED
         packs.setdefault(LADDER if puzzle.id in ladder else name, []).append(puzzle)
     packs.get(LADDER, []).sort(key=lambda puzzle: ladder.index(puzzle.id))
     return dict(sorted(packs.items()))

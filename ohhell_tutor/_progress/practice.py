@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .._engine.errors import OhHellError
 from .._puzzles import library
-from .._puzzles.library import Listing
+from .._puzzles.index import Listing
 from .._puzzles.puzzle import Puzzle, bare
 from .grades import Grade, grade_of
 from .rating import rating_of

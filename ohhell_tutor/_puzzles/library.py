@@ -10,35 +10,19 @@ from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of
 from .._shipped import puzzles_folder
 from .formats.puzzle_files import read_file
-from .formats.versions import check_format
+from .index import DEEP, INDEX_FORMAT, SHELVES, Listing, index_of, is_offered, shelved
 from .puzzle import Puzzle, odds_of
 
 KINDS = ("play", "ending", "bid", "break")
-_OPEN = ""
-HIDDEN = "hidden"
-"""The kind of every puzzle with the hands hidden. The `KINDS` have them open."""
+_OPEN, HIDDEN = SHELVES
+"""`HIDDEN` is also the kind of every puzzle with the hands hidden. The `KINDS` have them open."""
 LEVELS = ("easy", "medium", "hard")
-INDEX, TWINS, REAL_TABLE = "index.json", "twins.json", "real-table.json"
+TWINS, REAL_TABLE = "twins.json", "real-table.json"
 LADDER = "13-ladder.toml"
 """The pack of chosen puzzles, in the order in which they are climbed."""
-DEEP = "14-deep.toml"
-"""The pack of puzzles with no short, named plan. They open by id, and are never offered."""
 HEADING = "[[puzzle]]\n"
 
-_INDEX_FORMAT = 1
 _MEDIUM_FROM, _HARD_FROM = 1200, 1800
-
-
-class Listing(NamedTuple):
-    """What the index knows of a puzzle."""
-
-    id: str
-    rating: int
-    themes: tuple[str, ...]
-    kind: str
-    players: int
-    cards: int
-    """The cards in the learner's hand at the start of the puzzle."""
 
 
 class RealTable(NamedTuple):
@@ -81,18 +65,17 @@ def listing_of(puzzle: Puzzle) -> Listing:
 
 def listings() -> tuple[Listing, ...]:
     """Every shipped open-hand puzzle, in the order of `load_puzzles()`."""
-    return tuple(shelved.listing for shelved in _index(_OPEN).values())
+    return tuple(each.listing for each in index_of(_OPEN).values())
 
 
 def ladder() -> tuple[Listing, ...]:
     """The ladder's puzzles, from the bottom up."""
-    return tuple(shelved.listing for shelved in _index(_OPEN).values() if shelved.pack == LADDER)
+    return tuple(each.listing for each in index_of(_OPEN).values() if each.pack == LADDER)
 
 
 def listing(id: str) -> Listing | None:
     """The listing with this id, if the library has one."""
-    shelved = _shelved(id)
-    return None if shelved is None else shelved.listing
+    return found.listing if (found := shelved(id)) else None
 
 
 def shelf_for(kind: str | None, theme: str | None = None) -> str:
@@ -115,8 +98,8 @@ def select(
     kind = None if kind is None else one_of(kind, (*KINDS, HIDDEN), "a kind of puzzle")
     return tuple(
         each
-        for each, pack, _ in _index(shelf_for(kind, theme)).values()
-        if pack not in (LADDER, DEEP)
+        for each, pack, _ in index_of(shelf_for(kind, theme)).values()
+        if not pack.endswith((LADDER, DEEP))
         and (theme is None or theme in each.themes)
         and (level is None or level == level_of(each.rating))
         and kind in (None, each.kind)
@@ -126,9 +109,9 @@ def select(
 
 def find(id: str) -> Puzzle:
     """Read one shipped puzzle, and nothing else of its pack."""
-    if (shelved := _shelved(id)) is None:
+    if (where := shelved(id)) is None:
         raise OhHellError(f"There is no puzzle {quoted(id)} in the library. Check the id.")
-    listed, pack, place = shelved
+    listed, pack, place = where
     folder = puzzles_folder(shelf_for(listed.kind))
     tables = (folder / pack).read_text("utf-8").split(HEADING)[1:]
     found = read_file(tables[place], pack) if place < len(tables) else ()
@@ -141,9 +124,9 @@ def find(id: str) -> Puzzle:
 
 
 def twin_of(id: str) -> str | None:
-    """The hidden-hand puzzle that differs from this one only in the rivals' bids."""
+    """The offered hidden-hand puzzle that differs from this one only in the rivals' bids."""
     twin: str | None = _extras(TWINS, HIDDEN).get(id)
-    return twin
+    return twin if twin and is_offered(twin) else None
 
 
 def at_a_real_table(id: str) -> RealTable | None:
@@ -158,28 +141,7 @@ def dump_index(packs: Mapping[str, Sequence[Puzzle]]) -> str:
         f"{json.dumps(pack)}: [\n" + ",\n".join(json.dumps(listing_of(p)) for p in puzzles) + "\n]"
         for pack, puzzles in packs.items()
     ]
-    return f'{{"format": {_INDEX_FORMAT}, "packs": {{\n' + ",\n".join(shelves) + "\n}}\n"
-
-
-class _Indexed(NamedTuple):
-    listing: Listing
-    pack: str
-    place: int
-
-
-def _shelved(id: str) -> _Indexed | None:
-    return (_index(_OPEN).get(id) or _index(HIDDEN).get(id)) if isinstance(id, str) else None
-
-
-@cache
-def _index(shelf: str) -> dict[str, _Indexed]:
-    index = json.loads((puzzles_folder(shelf) / INDEX).read_text("utf-8"))
-    check_format(index["format"], _INDEX_FORMAT)
-    return {
-        id: _Indexed(Listing(id, rating, tuple(themes), kind, players, cards), pack, place)
-        for pack, rows in index["packs"].items()
-        for place, (id, rating, themes, kind, players, cards) in enumerate(rows)
-    }
+    return f'{{"format": {INDEX_FORMAT}, "packs": {{\n' + ",\n".join(shelves) + "\n}}\n"
 
 
 @cache

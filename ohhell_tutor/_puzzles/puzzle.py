@@ -18,6 +18,7 @@ from .._solver.aims import Aim, good_cards
 from .._solver.answers import forcible_bids
 from .._text.names import is_you, name_key, one_line, tidy_note
 from .._text.words import counted, seat_names
+from .index import is_offered
 
 CERTAIN = 100
 CLEARLY_WORSE = 10
@@ -97,6 +98,11 @@ class Puzzle:
     def proved(self) -> bool:
         """Whether the hands are hidden and the right cards are exactly the sure ones."""
         return any(each.makes == CERTAIN for each in self._odds)
+
+    @property
+    def offered(self) -> bool:
+        """Whether the trainer ever deals it. The library's other puzzles only open by id."""
+        return is_offered(derived_id(self.position, self.target, self._odds))
 
     def _repr_html_(self) -> str:
         # The note is left out, since it may give the answer away.

@@ -144,9 +144,9 @@ def load_puzzles(
 
 
 def as_puzzles(wanted: PuzzlesLike | None, title: str | None = None) -> tuple[Puzzle, ...]:
-    """Turn puzzles, positions, library ids and paths into puzzles. None is the whole library."""
+    """Turn puzzles, positions, library ids and paths into puzzles. None is all those offered."""
     if wanted is None:
-        puzzles = load_puzzles()
+        puzzles = tuple(puzzle for puzzle in load_puzzles() if puzzle.offered)
     elif isinstance(wanted, Iterable) and not isinstance(wanted, str):
         puzzles = tuple(puzzle for item in wanted for puzzle in _found(item))
     else:

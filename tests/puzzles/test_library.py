@@ -9,13 +9,14 @@ import ohhell_tutor as oh
 from ohhell_tutor._coach.proof.themes import THEMES
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
+from ohhell_tutor._puzzles.index import INDEX
 from ohhell_tutor._puzzles.library import KINDS, LEVELS, find, level_of, listing, listings, select
 from ohhell_tutor._puzzles.mining.filters import shape_of
 from ohhell_tutor._puzzles.puzzle import bare, make_puzzle
 from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._shipped import puzzles_folder
-from scripts.rebuild_library import judged, packs_of, rebuild
+from scripts.rebuild_library import UNOFFERED, judged, packs_of, rebuild
 
 LIBRARY = oh.load_puzzles()
 LADDER = [each.id for each in library.ladder()]
@@ -49,10 +50,22 @@ def test_the_rated_pool_has_something_for_every_choice_that_is_offered():
 
 
 def test_a_deep_puzzle_keeps_its_rating_and_its_id_but_is_not_offered():
-    deep = oh.load_puzzles(puzzles_folder() / library.DEEP)
+    deep = oh.load_puzzles(puzzles_folder() / UNOFFERED)
     assert all(puzzle.rating for puzzle in deep)
     assert not {puzzle.id for puzzle in deep} & {each.id for each in select()}
     assert find(deep[-1].id) == LIBRARY[-1]
+
+
+def test_a_puzzle_is_offered_if_the_pool_or_the_ladder_has_it():
+    offered = [puzzle.id for puzzle in LIBRARY if puzzle.offered]
+    assert offered == [*(each.id for each in select()), *LADDER]
+    assert [puzzle.id for puzzle in as_puzzles(None)] == offered
+    hidden = {puzzle.id for puzzle in oh.load_puzzles(hidden=True) if puzzle.offered}
+    assert hidden == {each.id for each in select(kind="hidden")}
+
+
+def test_another_deal_is_not_offered_for_borrowing_an_id():
+    assert not make_puzzle(LIBRARY[-1].position, id=LADDER[0]).offered
 
 
 def test_no_two_puzzles_are_alike():
@@ -77,7 +90,7 @@ def test_the_hook_holds_even_in_endings():
 
 
 def test_the_index_is_fresh():
-    index = (puzzles_folder() / library.INDEX).read_text("utf-8")
+    index = (puzzles_folder() / INDEX).read_text("utf-8")
     rated = {each.id for each in select()}
     packs = packs_of(((puzzle, puzzle.id in rated) for puzzle in LIBRARY), LADDER)
     is_fresh = index == library.dump_index(packs)

@@ -37,7 +37,7 @@ class PuzzleTable(HostedExercise):
     """A card table on which to solve puzzles against perfect defence.
 
     `puzzles` is a puzzle, a position, a library id, a file or folder, or a list of any of these;
-    with none it is the whole library. With `target`, the task is to break that seat's bid. `title`
+    with none it is all those offered. With `target`, the task is to break that seat's bid. `title`
     replaces their headings, and `afterword` is shown only once the learner has succeeded.
 
     With `theme`, one key or several, it offers practice from the library instead: done when

@@ -17,7 +17,8 @@ from ..._progress.rating import rating_of
 from ..._progress.record import Record
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import from_link
-from ..._puzzles.library import HIDDEN, Listing
+from ..._puzzles.index import Listing
+from ..._puzzles.library import HIDDEN
 from ..._puzzles.puzzle import Puzzle, bare
 from ..._scene.blocks import Block, Button, Figure, go_button
 from ..._scene.clicks import Click
