@@ -6,6 +6,7 @@ from types import ModuleType
 from ._coach.advice import Advice, advise
 from ._coach.bots import Bot
 from ._coach.explanation import Explanation, explain
+from ._coach.holdings import layouts
 from ._coach.plan import Branch, Plan, plan
 from ._coach.review import GradedChoice, Review, review
 from ._engine.cards import Card, Suit
@@ -49,6 +50,7 @@ __all__ = [
     "explain",
     "forcible_bids",
     "generate_puzzles",
+    "layouts",
     "load_puzzles",
     "match",
     "most_tricks",

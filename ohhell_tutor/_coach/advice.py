@@ -166,18 +166,23 @@ def seed_for(view: View, seed: int) -> int:
     return int.from_bytes(sha256(facts.encode()).digest()[:8])
 
 
-def check_turn(view: View) -> View:
-    """Insist on the view of the player whose turn it is."""
+def check_view(view: View) -> View:
+    """Insist on what one player sees."""
     if isinstance(view, Position):
         raise OhHellError(
             "A Position shows every hand, and the coach and the bots may see only one. "
-            f"Give them the view of the player to move: position.view({mover(view)})."
+            f"Give them the view of the player to move: position.view({view.to_move or 0})."
         )
     if not isinstance(view, View):
         raise OhHellError(
             f"The coach and the bots need a View, from position.view(seat), not {quoted(view)}."
         )
-    if mover(view) != view.seat:
+    return view
+
+
+def check_turn(view: View) -> View:
+    """Insist on the view of the player whose turn it is."""
+    if mover(check_view(view)) != view.seat:
         raise OhHellError(
             f"This is the view of seat {view.seat}, but it is the turn of seat {view.to_move}. "
             f"Use position.view({view.to_move})."

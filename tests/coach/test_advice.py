@@ -11,7 +11,7 @@ import pytest
 
 from ohhell_tutor import OhHellError, Position, Rules, advise
 from ohhell_tutor._coach.estimate.card_policy import card_options, preferred_cards
-from ohhell_tutor._coach.estimate.inference import _fit_of_bid, _fit_of_cards, likely_layouts
+from ohhell_tutor._coach.estimate.inference import evidence, likely_layouts
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
 from ohhell_tutor._coach.estimate.masks import SIZE, SUITS, holding, index_of
 from ohhell_tutor._coach.estimate.tables import TablesInStep
@@ -129,9 +129,9 @@ def test_reading_the_rivals_in_turn_agrees_with_weighing_whole_layouts():
         now = now.after_play(now.legal_cards[0])
     view, random = now.view(2), np.random.default_rng(0)
     whole, weights = deal_unseen(view, 30_000, random), 1
-    for seat, card in view.plays:
-        dealt = whole[seat] | 1 << card.index
-        weights = weights * _fit_of_bid(view, seat, dealt) * _fit_of_cards(view, seat, dealt)
+    for seat, _ in view.plays:
+        for _, fit in evidence(view, seat, whole[seat]):
+            weights = weights * fit
     hands, likelihood = likely_layouts(view, 6000, random)
     for seat in (0, 1):
         wanted, found = (SIZE.take(holding(each[seat], 0)) for each in (whole, hands))

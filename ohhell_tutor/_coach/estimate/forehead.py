@@ -29,6 +29,13 @@ def forehead_chance(view: View, heard: int) -> float:
     return reading.chance(deal, view.seat, min(heard, len(view.bids)))
 
 
+def forehead_fits(view: View) -> dict[int, float]:
+    """For each card that the player may be wearing, by its index, how well it fits the bids."""
+    held = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
+    deal = {seat: card.index for seat, card in held.items()}
+    return _Reading(view).fits(deal, view.seat, len(view.bids), mask_of(view.unseen))
+
+
 class _Reading:
     """What each player would make of a deal, given the bids that a view has heard."""
 
@@ -43,12 +50,17 @@ class _Reading:
         winners = self.winners(deal, seat) & unseen
         if not heard or not winners:
             return winners.bit_count() / unseen.bit_count()
+        weights = self.fits(deal, seat, heard, unseen)
+        return sum(weights[card] for card in weights if winners >> card & 1) / sum(weights.values())
+
+    def fits(self, deal: _Deal, seat: int, heard: int, unseen: int) -> dict[int, float]:
+        """How well each unseen card, on this seat's forehead, explains the first `heard` bids."""
         weights = {card: 1.0 for card in range(len(DECK)) if unseen >> card & 1}
         for card in weights:
             for bidder in range(heard):
                 theirs = self.chance(deal | {seat: card}, bidder, min(bidder, HEEDED))
                 weights[card] *= 1 if self._bid_with(theirs) == self._bids[bidder] else SLIPS
-        return sum(weights[card] for card in weights if winners >> card & 1) / sum(weights.values())
+        return weights
 
     def winners(self, deal: _Deal, seat: int) -> int:
         """The cards with which this seat would take the trick."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._engine.bits import SUIT_MASKS, beaters
-from ..._engine.cards import SUIT_SPAN, Suit
+from ..._engine.cards import DECK, SUIT_SPAN, Hand, Suit
 
 Array = NDArray[Any]
 
@@ -40,3 +40,8 @@ def singles(masks: Array, count: int) -> Array:
 def index_of(bits: Array) -> Array:
     """The index of each single card, read from the exponent of its bit as a float."""
     return (bits.astype(np.float64).view(np.int64) >> 52) - 1023
+
+
+def hands_in(layout: Array) -> tuple[Hand, ...]:
+    """Each seat's cards in one layout."""
+    return tuple(tuple(c for c in DECK if mask >> c.index & 1) for mask in layout.tolist())

@@ -34,14 +34,14 @@ def exact_outlooks(view: View) -> list[Outlook]:
 
 
 def _chance(view: View) -> float:
-    fits = _fits(view.rules, view.players, view.trump, view.turned, view.bids).copy()
+    fits = bid_fits(view.rules, view.players, view.trump, view.turned, view.bids).copy()
     for seat, card in view.plays:
         fits[seat] = card.index == _CARDS
     return float(_wins(fits, view.seat, view.trump, np.array([view.hand[0].index]))[0])
 
 
 @lru_cache(maxsize=256)
-def _fits(
+def bid_fits(
     rules: Rules, players: int, trump: Suit | None, turned: Card | None, bids: tuple[int, ...]
 ) -> Array:
     """By seat and card, how likely the seat was to bid as it did with that card."""
@@ -52,8 +52,8 @@ def _fits(
             fits[-1] = turned.index == _CARDS
         return fits
     seat, earlier = len(bids) - 1, bids[:-1]
-    fits = _fits(rules, players, trump, turned, earlier).copy()
-    heard = _fits(rules, players, trump, turned, ()) if rules.bidding == "simultaneous" else fits
+    fits = bid_fits(rules, players, trump, turned, earlier).copy()
+    heard = bid_fits(rules, players, trump, turned, ()) if rules.bidding == "simultaneous" else fits
     fits[seat] *= _fit(rules, players, bids, _wins(heard, seat, trump, _CARDS))
     return fits
 

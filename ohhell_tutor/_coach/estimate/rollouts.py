@@ -160,11 +160,12 @@ def played_out(now: Position) -> tuple[Position, ...]:
     """This position, then every later one. Each player sees only their own hand."""
     moments = [now]
     while not now.is_over:
-        moments.append(now := after_choice(now, _favourite(now.view(mover(now)))))
+        moments.append(now := after_choice(now, favourite(now.view(mover(now)))))
     return tuple(moments)
 
 
-def _favourite(view: View) -> Choice:
+def favourite(view: View) -> Choice:
+    """The bid or card that a simulated player likes best."""
     if view.is_bidding:
         return view.tricks_won[view.seat] + int(bid_chances(view).argmax())
     return preferred_card(view) if view.legal_cards[1:] else view.legal_cards[0]
