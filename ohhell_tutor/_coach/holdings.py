@@ -14,7 +14,7 @@ from .._engine.card_pictures import grid_html
 from .._engine.cards import Choice, Hand, Suit
 from .._engine.errors import OhHellError
 from .._engine.notation import parse_number
-from .._engine.position import Position, mover
+from .._engine.position import Position, after_choice, mover
 from .._engine.round import Round, revealed_by, tricks_of
 from .._engine.view import View
 from .._text.words import counted, in_columns, seat_names
@@ -93,7 +93,7 @@ def layouts(view: View, count: int = 100, seed: int = 0) -> tuple[Position, ...]
         for place in random.permutation(copies(weights, wanted, random)):
             now = Position(**public, hands=hands_in(hands[:, place]))
             while now.to_move != view.to_move:
-                now = now.after_bid(int(favourite(now.view(mover(now)))))
+                now = after_choice(now, favourite(now.view(mover(now))))
             found.append(now)
     drawn = Layouts(found)
     drawn.view = view

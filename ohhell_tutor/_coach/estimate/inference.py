@@ -86,7 +86,7 @@ def effective_count(weights: Array) -> float:
 def _fit_of_bid(view: View, seat: int, hand: Array) -> Array:
     if view.cards == 1:
         fits = bid_fits(view.rules, view.players, view.trump, view.turned, view.bids)
-        return fits[seat].take(index_of(hand))
+        return np.asarray(fits[seat, index_of(hand)])
     earlier = np.broadcast_to(np.array(view.bids)[:, None], (len(view.bids), len(hand)))
     odds = bid_odds(view, seat, hand, earlier)
     fit: Array = (1 - ODD_BIDS) * odds[view.bids[seat]] + ODD_BIDS / len(odds)
