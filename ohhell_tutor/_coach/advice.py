@@ -1,7 +1,7 @@
 """Estimate what each bid or card is worth, from one player's view alone."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -19,6 +19,7 @@ from .._text.words import in_columns, in_percent, in_points
 from .estimate.hand_facts import Holding, settled_by, settled_card
 from .estimate.outlook import Outlook
 from .reason import Bar, Picture
+from .wording.pictures import Grade
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
 """For a hint or a bot's move. A browser is slow, so it samples less, and its margins are wider."""
@@ -127,6 +128,20 @@ def shown_chance(advice: Advice) -> str:
     """The chance in words. Only a proof earns 0% or 100%."""
     is_proved = is_sure(advice) or settled_by(advice._view, advice.choice) is not None
     return in_percent(advice.chance, is_certain=is_proved)
+
+
+def grades_of(advice: Iterable[Advice]) -> dict[Choice, Grade]:
+    """What stands beside each one's bar."""
+    return {
+        each.choice: Grade(
+            "best" if each._own is each._ranked[0] else "as good" if each.as_good_as_best else "",
+            is_sure(each) or settled_by(each._view, each.choice) is not None,
+            each.points,
+            each._ranked[0].points - each.points,
+            each.margin,
+        )
+        for each in advice
+    }
 
 
 def _rows(advice: Sequence[Advice]) -> list[list[str]]:

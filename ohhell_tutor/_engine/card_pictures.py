@@ -1,6 +1,7 @@
 """Still pictures of cards for a notebook. They need no script and no style sheet."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypedDict
 
 from .._text.names import as_html
 
@@ -10,7 +11,26 @@ _CARD = (
     "text-align:center;vertical-align:middle;font:700 16px/1.25 Georgia,serif"
 )
 # Jupyter would otherwise typeset whatever stands between two dollar signs in a title or a name.
-_NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
+NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
+
+
+class Part(TypedDict):
+    """A box in a drawing, with its CSS. A string in it is plain text."""
+
+    style: str
+    children: "list[Part | str]"
+
+
+def part(style: str, *children: Part | str) -> Part:
+    """A box round those of its children that are not blank."""
+    return {"style": style, "children": [child for child in children if child]}
+
+
+def part_html(drawn: Part | str) -> str:
+    """What `_web/blocks/figures.js` builds on the page."""
+    if isinstance(drawn, str):
+        return as_html(drawn)
+    return f'<span style="{drawn["style"]}">{"".join(map(part_html, drawn["children"]))}</span>'
 
 
 def card_html(label: str, name: str) -> str:
@@ -31,7 +51,7 @@ def table_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
         for heading, remark, cards in rows
     )
     return (
-        f'<div {_NO_MATHS} style="display:inline-block;padding:.8em 1em;border-radius:.8em;'
+        f'<div {NO_MATHS} style="display:inline-block;padding:.8em 1em;border-radius:.8em;'
         "background:#17573c;"
         f'color:#fff;font:14px/1.3 system-ui,sans-serif">{as_html(caption)}{body}</div>'
     )
@@ -39,7 +59,7 @@ def table_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
 
 def titled_html(title: str, remark: str, picture: str) -> str:
     """Put a title and a remark, both plain text, above the HTML of a picture."""
-    return f"<div {_NO_MATHS}><p><b>{as_html(title)}</b><br>{as_html(remark)}</p>{picture}</div>"
+    return f"<div {NO_MATHS}><p><b>{as_html(title)}</b><br>{as_html(remark)}</p>{picture}</div>"
 
 
 def grid_html(title: str, rows: Sequence[Sequence[str]], *remarks: str, picture: str = "") -> str:
@@ -54,6 +74,6 @@ def grid_html(title: str, rows: Sequence[Sequence[str]], *remarks: str, picture:
     )
     notes = "".join(f'<p style="margin:.4em 0">{as_html(remark)}</p>' for remark in remarks)
     return (
-        f'<div {_NO_MATHS} style="max-width:46em;padding-right:0"><b>{as_html(title)}</b>{picture}'
+        f'<div {NO_MATHS} style="max-width:46em;padding-right:0"><b>{as_html(title)}</b>{picture}'
         f'<div style="overflow-x:auto">{table if body else ""}</div>{notes}</div>'
     )

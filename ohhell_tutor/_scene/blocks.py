@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
+from .._coach.reason import Standing
+from .._engine.card_pictures import Part
 from .clicks import Signal
 
 Mark = Literal["good", "bad", "hint", "chosen"]
@@ -22,6 +24,8 @@ class CardScene(TypedDict):
     why_not: NotRequired[str]
     """The rule that bars the card, when it is this hand's turn."""
     mark: NotRequired[Mark]
+    standing: NotRequired[Standing]
+    struck: NotRequired[bool]
 
 
 class Button(TypedDict):
@@ -168,6 +172,26 @@ class Figures(TypedDict):
     figures: list[Figure]
 
 
+class DrawingRow(TypedDict):
+    """Something drawn, and its twin for a screen reader. With an action it is a button."""
+
+    label: str
+    drawn: Part
+    current: NotRequired[bool]
+    action: NotRequired[str]
+    value: NotRequired[Any]
+
+
+class DrawingBlock(TypedDict):
+    """Part of a reason's picture, as `_coach/drawings.py` has it."""
+
+    kind: Literal["drawing"]
+    label: str
+    key: Part | None
+    rows: list[DrawingRow]
+    abreast: bool
+
+
 class CardRow(TypedDict):
     """Some small cards under one label."""
 
@@ -253,6 +277,7 @@ Block = (
     | Grid
     | ChartBlock
     | Figures
+    | DrawingBlock
     | Cards
     | Tiles
     | Upload

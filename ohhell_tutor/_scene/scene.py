@@ -29,12 +29,10 @@ class SeatScene(TypedDict):
     """Whether they have made a bid that is still secret."""
 
 
-class PlayScene(TypedDict):
+class PlayScene(CardScene):
     """A card in the trick."""
 
     seat: int
-    code: str
-    mark: NotRequired[Mark]
 
 
 class BidScene(TypedDict):
@@ -62,6 +60,10 @@ class TableScene(TypedDict):
     winner: int | None
     """The seat that takes `trick`, once it is complete."""
     bids: list[BidScene]
+    arrows: NotRequired[list[tuple[str, str]]]
+    """From a card in sight to the one that must beat it."""
+    told: NotRequired[str]
+    """The twin of a picture's marks on these cards."""
 
 
 class Status(TypedDict):

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from .._coach.reason import Picture
+from .._coach.wording.pictures import marks_told
 from .._engine.card_text import SUIT_LETTERS
 from .._engine.cards import Card, Choice, Hand, Suit
 from .._engine.position import Position
@@ -49,22 +51,21 @@ class Seating:
         live: bool = False,
         linger: bool = False,
         marks: Marks | None = None,
+        picture: Picture | None = None,
     ) -> TableScene:
         """Describe one moment. A view's hidden cards are drawn from the back.
 
         Only a `live` table offers choices. With `linger`, a trick that has just been finished is
-        still on the table.
+        still on the table. A `picture` marks those of its cards that are in sight.
         """
         marks = marks or {}
         live = live and now.to_move in self.controlled
         plays = tricks_of(now)[-1] if now.trick or (now.plays and linger) else ()
-        trick: list[PlayScene] = []
-        for seat, card in plays:
-            trick.append({"seat": seat, "code": card.code})
-            if card in marks:
-                trick[-1]["mark"] = marks[card]
-        return {
-            "seats": [self._seat(now, seat, live, marks) for seat in range(now.players)],
+        in_sight = {*(card for hand in now.hands for card in hand), *(card for _, card in plays)}
+        picture = _within(picture or Picture(), in_sight)
+        trick: list[PlayScene] = [{**_card(c, marks, picture), "seat": seat} for seat, c in plays]
+        table: TableScene = {
+            "seats": [self._seat(now, seat, live, marks, picture) for seat in range(now.players)],
             "bottom": self.bottom,
             "to_move": now.to_move,
             "trump": SUIT_LETTERS[now.trump.value] if now.trump else None,
@@ -74,6 +75,10 @@ class Seating:
             "winner": winning_play(plays, now.trump).seat if len(plays) == now.players else None,
             "bids": _bids(now, marks) if live and now.is_bidding else [],
         }
+        if told := marks_told(picture):
+            table["arrows"] = [(loser.code, winner.code) for loser, winner in picture.arrows]
+            table["told"] = told
+        return table
 
     def lead_up(self, moments: Sequence[Position | View]) -> list[TableScene]:
         """The tables to pass through, when the last of these moments is the one to be shown."""
@@ -81,16 +86,17 @@ class Seating:
         ends_with_sweep = frames and frames[-1]["winner"] is not None and not moments[-1].is_over
         return frames if ends_with_sweep else frames[:-1]
 
-    def _seat(self, now: Position | View, seat: int, live: bool, marks: Marks) -> SeatScene:
+    def _seat(
+        self, now: Position | View, seat: int, live: bool, marks: Marks, picture: Picture
+    ) -> SeatScene:
         choosing = live and seat == now.to_move and not now.is_bidding
         legal = now.legal_cards
         hand: list[CardScene] = []
         for card in arranged(now.hands[seat], now.trump):
-            shown: CardScene = {"code": card.code, "playable": choosing and card in legal}
+            shown = _card(card, marks, picture)
+            shown["playable"] = choosing and card in legal
             if choosing and card not in legal:
                 shown["why_not"] = f"{binding_duty(now, now.hands[seat]).reason()}."
-            if card in marks:
-                shown["mark"] = marks[card]
             hand.append(shown)
         hand += [{"code": None} for _ in range(cards_held(now, seat) - len(hand))]
         player: SeatScene = {
@@ -108,6 +114,25 @@ class Seating:
         if seat in self.badges:
             player["badge"] = self.badges[seat]
         return player
+
+
+def _within(picture: Picture, cards: set[Card]) -> Picture:
+    return Picture(
+        {card: standing for card, standing in picture.count.items() if card in cards},
+        tuple(arrow for arrow in picture.arrows if cards.issuperset(arrow)),
+        tuple(card for card in picture.struck if card in cards),
+    )
+
+
+def _card(card: Card, marks: Marks, picture: Picture) -> CardScene:
+    shown: CardScene = {"code": card.code}
+    if card in marks:
+        shown["mark"] = marks[card]
+    if card in picture.count:
+        shown["standing"] = picture.count[card]
+    if card in picture.struck:
+        shown["struck"] = True
+    return shown
 
 
 def _bids(now: Position | View, marks: Marks) -> list[BidScene]:

@@ -8,27 +8,17 @@ from tests.browser.stage import Stage
 
 HANDS = ["JS 8D AD 7C", "7S 5H QD AC", "9S KH 3D TC", "KS 2H 5D QC"]
 STRANDED_ACE = Position.from_hands(HANDS, trump="S", bids=[1, 0, 0, 0])
-NOTE_THE_TOUR = """{
-  const animate = Element.prototype.animate;
-  window.toured = [];
-  Element.prototype.animate = function (frames, timing) {
-    if (timing?.id === "named" && this.dataset.card) toured.push(this.dataset.card);
-    return animate.call(this, frames, timing);
-  };
-}"""
 
 
 def miss(page):
-    page.add_init_script(NOTE_THE_TOUR)
     stage = Stage(page, PuzzleTable(STRANDED_ACE))
     stage.press("8 of diamonds")
     return stage
 
 
-def test_cards_swell_in_the_order_named_and_rise_at_a_touch(new_page):
+def test_a_named_card_rises_at_a_touch(new_page):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
     miss(page)
-    assert page.evaluate("toured") == ["8D", "AD", "QD", "7C", "AC", "7S", "JS", "KS", "2H"]
     for code in ("2H", "AD"):
         page.locator(f'.oh-status [data-chip="{code}"]').first.tap()
         expect(page.locator("[data-pointed]")).to_have_attribute("data-card", code)
@@ -39,10 +29,9 @@ def test_the_end_of_a_word_is_no_card(page):
     expect(page.locator(".oh-chip")).to_have_text(["K♠", "10♥", "2♦"])
 
 
-def test_the_keyboard_steps_through_the_named_cards_with_nothing_moving(new_page):
+def test_the_keyboard_steps_through_the_named_cards(new_page):
     page = new_page(reduced_motion="reduce")
     stage = miss(page)
-    assert page.evaluate("toured") == []
     stage.button("Show me").focus()
     for key, code in (("Shift+Tab", "8D"), ("ArrowRight", "AD"), ("ArrowRight", "8D")):
         page.keyboard.press(key)

@@ -60,7 +60,6 @@ def test_a_puzzle_is_missed_explained_retried_and_made(page):
     stage.press("king of hearts")
     expect(stage.roots).to_have_attribute("data-outcome", "missed")
     expect(page.get_by_role("status")).to_contain_text("K♥")
-    expect(page.locator('[data-card="KH"]')).to_have_attribute("data-named", "")
     expect(stage.button("king of diamonds")).to_be_disabled()
     page.locator('[data-chip="KH"]').first.hover()
     expect(page.locator("[data-pointed]")).to_have_attribute("data-card", "KH")

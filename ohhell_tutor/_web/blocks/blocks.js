@@ -5,7 +5,7 @@ import { drawButton } from "./buttons.js";
 import { cards, tiles } from "./cards.js";
 import { withChips } from "./chips.js";
 import { el } from "../dom.js";
-import { chart, figures, grid } from "./figures.js";
+import { chart, drawing, figures, grid } from "./figures.js";
 import { link, qr, upload } from "./files.js";
 import { drawFold } from "./fold.js";
 import { form } from "./form.js";
@@ -16,7 +16,7 @@ import { form } from "./form.js";
 /** @template Block @typedef {(block: Block, page: Page) => Element} Draw */
 
 /** @type {{ [Block in Py.Block as Block["kind"]]: Draw<Block> }} */
-const KINDS = { cards, chart, choices, code, figures, fold, form, grid, link, paragraph, qr, tiles, upload };
+const KINDS = { cards, chart, choices, code, drawing, figures, fold, form, grid, link, paragraph, qr, tiles, upload };
 const SHORT_LABEL = 12; // answers no longer than this sit side by side
 
 /** What blocks are drawn with. `recall` makes a thing once, which then outlives redraws. @returns {Page} */

@@ -2,15 +2,12 @@
 
 import { el } from "../dom.js";
 import { SUITS, cardName } from "../table/faces.js";
-import { wantsStillness } from "../table/motion.js";
 
 const LETTERS = Object.fromEntries(Object.entries(SUITS).map(([key, suit]) => [suit.symbol, key]));
 const PRINTED_CARD = /^(?:10|[2-9JQKA])[♠♥♦♣]$/;
 const WITH_SUIT = /([\p{L}\p{N}]{1,3}[♠♥♦♣])/u; // More than a rank, so that the end of a word is not taken for one.
 const PROSE = ".oh-status, .oh-paragraph";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-const BEAT_MS = 900;
-const toured = new WeakSet();
 
 /** The sentence as a list of strings and chips. Its text stays exactly as it was. @param {string} text */
 export function withChips(text) {
@@ -23,30 +20,12 @@ export function withChips(text) {
   });
 }
 
-/** Light the cards that the status names, and make one tab stop of each passage that names any. */
-export function lightNamedCards(root) {
-  const cards = new Map([...root.querySelectorAll(".oh-felt [data-card]")].map((card) => [card.dataset.card, card]));
-  const chips = [...root.querySelectorAll(".oh-status [data-chip]")];
-  const named = new Set(chips.map((chip) => chip.dataset.chip));
-  for (const card of root.querySelectorAll("[data-card]")) {
-    card.toggleAttribute("data-named", named.has(card.dataset.card));
-  }
+/** Make one tab stop of each passage that names a card on the table. */
+export function makeChipStops(root) {
+  const cards = new Set([...root.querySelectorAll(".oh-felt [data-card]")].map((card) => card.dataset.card));
   for (const passage of root.querySelectorAll(PROSE)) {
     const stops = [...passage.querySelectorAll("[data-chip]")].filter((chip) => cards.has(chip.dataset.chip));
     for (const chip of stops) chip.tabIndex = chip === stops[0] ? 0 : -1;
-  }
-  if (root.querySelector('.oh-status[data-tone="bad"]')) tour(chips, cards);
-}
-
-/** After a mistake, swell each card once with its chip, in the order that the text names them. */
-function tour(chips, cards) {
-  if (!chips.length || toured.has(chips[0]) || wantsStillness()) return;
-  toured.add(chips[0]);
-  const firsts = chips.filter((chip) => chip === chips.find((each) => each.dataset.chip === chip.dataset.chip));
-  for (const [place, chip] of firsts.filter((each) => cards.has(each.dataset.chip)).entries()) {
-    const timing = { id: "named", delay: place * BEAT_MS, duration: BEAT_MS, easing: "ease-in-out" };
-    cards.get(chip.dataset.chip).animate({ scale: [1, 1.15, 1], zIndex: [30, 30, 30] }, timing);
-    chip.animate({ boxShadow: "0 0 0 3px var(--oh-focus)", offset: 0.5 }, timing);
   }
 }
 

@@ -1,7 +1,7 @@
-// Grids, charts and headline figures.
+// Grids, charts, drawings and headline figures.
 
 import { withChips } from "./chips.js";
-import { el, shape, uniqueId } from "../dom.js";
+import { el, flagText, shape, uniqueId } from "../dom.js";
 import { MARK_WORDS } from "../table/seat.js";
 /** @import { Draw, Page } from "./blocks.js" */
 
@@ -149,6 +149,30 @@ function chartAsTable({ label, steps, series, axis, percent }) {
     el("tr", {}, el("th", { scope: "row" }, text), series.map((one) => el("td", {}, printed(one.values[step], percent)))),
   );
   return el("table", { "aria-label": label }, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
+}
+
+/** @param {Py.Part | string} part @returns {import("../dom.js").Child} */
+function drawPart(part) {
+  if (typeof part === "string") return part;
+  const node = el("span", {}, part.children.map(drawPart));
+  node.style.cssText = /** @satisfies {string} */ (part.style);
+  return node;
+}
+
+/** @type {Draw<Py.DrawingBlock>} */
+export function drawing({ label, key, rows, abreast }, page) {
+  const drawRow = (/** @type {Py.DrawingRow} */ { label: twin, drawn, action, value, current }) => {
+    const press = { "aria-current": flagText(current || undefined), "data-key": `${action} ${JSON.stringify(value)}`, onclick: () => page.send(action, value) };
+    const face = el("span", { "aria-hidden": "true" }, drawPart(drawn));
+    return el(action ? "button" : "div", { "aria-label": twin, ...(action ? press : { role: "img" }) }, face);
+  };
+  return el(
+    "div.oh-drawing",
+    { role: "group", "aria-label": label },
+    el("h3.oh-caption", {}, label),
+    key && el("p", { "aria-hidden": "true" }, drawPart(key)),
+    el("div", { "data-abreast": abreast, "data-arrows": true }, rows.map(drawRow)),
+  );
 }
 
 /** @type {Draw<Py.Figures>} */

@@ -2,7 +2,7 @@
 import { createAddress } from "./address.js";
 import { createBanner } from "./banner.js";
 import { saveFile, shareUnder } from "../blocks/files.js";
-import { followChips, lightNamedCards } from "../blocks/chips.js";
+import { followChips, makeChipStops } from "../blocks/chips.js";
 import { el, fill, flagText, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
@@ -64,7 +64,7 @@ export function mount(host, transport) {
     drawing = true;
     try {
       keepingFocus(root, change);
-      lightNamedCards(root);
+      makeChipStops(root);
     } catch (error) {
       console.error(error);
       banner.show({ kind: "fault", text: `The page could not be drawn: ${error.message}` });

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { layOut } from "./geometry.js";
+import { aimArrows } from "./marks.js";
 import { FLIGHT_MS, glide, survey, wantsStillness } from "./motion.js";
 import { drawTable } from "./table.js";
 
@@ -26,7 +27,7 @@ export function createFelt({ send, redraw }) {
   let size = "";
   let drawnAt = 0;
   let onLanded = null;
-  let timer, remarkTimer;
+  let timer, remarkTimer, nextFrame;
 
   const page = {
     send,
@@ -50,6 +51,11 @@ export function createFelt({ send, redraw }) {
     fill(room, drawTable(shown, layout, page));
   }
 
+  function followCards() {
+    cancelAnimationFrame(nextFrame);
+    if (aimArrows(node)) nextFrame = requestAnimationFrame(followCards);
+  }
+
   function advance() {
     clearTimeout(timer);
     const [last, next] = [shown, coming.shift()];
@@ -60,6 +66,7 @@ export function createFelt({ send, redraw }) {
     node.toggleAttribute("data-moving", coming.length > 0 || Boolean(onLanded));
     redraw(paint);
     if (before && room.clientWidth) glide(node, before, takerOf(last, next));
+    followCards();
     if (coming.length) timer = setTimeout(advance, pauseAfter(next));
     else if (onLanded) timer = setTimeout(land, FLIGHT_MS);
   }
@@ -95,6 +102,7 @@ export function createFelt({ send, redraw }) {
 
   function refit() {
     if (shown && room.clientWidth && JSON.stringify(measure()) !== size) redraw(paint);
+    followCards();
   }
 
   /** Another player's move waits its turn behind any cards that are still moving. @param {Py.Scene} scene */
@@ -127,6 +135,7 @@ export function createFelt({ send, redraw }) {
   // A redraw may bring a scroll bar and so a new width, which an observer may not do to itself.
   const watcher = new ResizeObserver(() => requestAnimationFrame(refit));
   for (const part of [room, gauge]) watcher.observe(part);
+  node.addEventListener("transitionrun", followCards);
   node.addEventListener("click", (event) => {
     if (event.detail === 1 || !page.justDrawn()) skip();
   });

@@ -4,11 +4,12 @@ import { el, px } from "../dom.js";
 import { cardBack, cardFace, cardName } from "./faces.js";
 import { spread } from "./geometry.js";
 
-/** A card as it lies on the felt. The page finds it again, to move or light it, by `data-card`.
- * @param {Py.CardScene | Py.PlayScene} card */
-export function drawCard({ code, mark }) {
+/** A card as it lies on the felt. The page finds it again, to move it or point at it, by `data-card`.
+ * @param {Py.CardScene} card */
+export function drawCard({ code, mark, standing, struck }) {
   const face = code ? cardFace(code) : cardBack();
-  return el("span.oh-card", { "data-card": code, "data-mark": mark }, face);
+  const sign = standing && el("i.oh-sign", { "data-sign": standing });
+  return el("span.oh-card", { "data-card": code, "data-mark": mark, "data-struck": struck }, face, sign);
 }
 
 /** @type {Record<Py.Mark, string>} */

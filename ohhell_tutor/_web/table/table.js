@@ -2,6 +2,7 @@
 
 import { el, px } from "../dom.js";
 import { SUITS, cardName, suitIcon } from "./faces.js";
+import { drawMarks } from "./marks.js";
 import { MARK_WORDS, drawCard, drawHand, drawPlate } from "./seat.js";
 
 /** @param {Py.TableScene} table */
@@ -34,7 +35,7 @@ export function drawTable(table, layout, page) {
       drawProgress(table),
     ),
   );
-  return [cloth, inTray !== null && drawTray(table.seats[inTray], layout.tray, page)];
+  return [cloth, inTray !== null && drawTray(table.seats[inTray], layout.tray, page), drawMarks(table)];
 }
 
 /** The hand to play, again and large enough for a finger. @param {Py.SeatScene} player */
