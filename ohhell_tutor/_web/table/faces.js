@@ -93,6 +93,12 @@ export function cardFace(code) {
   return drawn.get(code).cloneNode(true);
 }
 
+/** Only a card's index, to be read where the card is small. @param {string} code */
+export function plainFace(code) {
+  const [rank, suit] = code;
+  return card(suit, [shape("g", { transform: "translate(11.6 -8) scale(2.4)" }, corner(rank, suit))]);
+}
+
 /** The back of any card. */
 export function cardBack() {
   const lattice = [28, 56, 84, 112].flatMap((y) => [28, 50, 72].map((x) => pip("D", x, y, 21)));

@@ -6,7 +6,9 @@ const BACKS = 0.24; // the step between cards that are face down
 const PLATE = 46; // a name plate, with the gap under it
 const TRAY_CARD = 56;
 const BID = 50; // a bid button, with its gap
-const ROW_SHOWS = 0.56; // the share of a card's height that the next row leaves uncovered
+const ROW_SHOWS = 0.6; // the share of a card's height that the next row leaves uncovered
+const READABLE = 0.5; // with a smaller step than this, a rival's fan is a heap
+const PLAIN = { least: 0.48, most: 0.66 }; // the width of a card that shows only its index, in card widths
 
 /** @typedef {{ held: number, heldFaceUp: number, bids: Py.BidScene[], playsAll: boolean }} Deal */
 
@@ -55,12 +57,9 @@ function layoutWith(card, places, width, /** @type {Deal} */ { held, heldFaceUp,
   const squeeze = Math.min(1, (middle - played) / (wanted - played));
   const flank = (width - middle) / 2 - gap;
   const own = Math.min(narrow ? 62 : 104, card * 1.42);
-  const fans = {
-    top: fan(card, (width - 2 * gap * (count("top") - 1)) / count("top"), heldFaceUp, 0.36),
-    left: fan(card, flank, heldFaceUp, 0.36),
-    right: fan(card, flank, heldFaceUp, 0.36),
-    bottom: fan(own, width, held, narrow ? 0.48 : 0.4),
-  };
+  const top = (width - 2 * gap * (count("top") - 1)) / count("top");
+  const rival = rivalsFan(card, count("left") ? Math.min(top, flank) : top, heldFaceUp);
+  const fans = { top: rival(top), left: rival(flank), right: rival(flank), bottom: fan(own, width, held, narrow ? 0.48 : 0.4) };
   const trick = {
     card: played,
     width: middle,
@@ -85,12 +84,21 @@ function bidPad(bids, width) {
   return { perRow: Math.ceil(bids.length / rows), height: 44 + rows * BID + reason };
 }
 
+/** How to lay out a rival's hand in a given width. If the `narrowest` seat has no room for a fan,
+ * every rival has small, plain cards that lie apart. */
+function rivalsFan(card, narrowest, held) {
+  if (fan(card, narrowest, held, READABLE).rows === 1) return (width) => fan(card, width, held, READABLE);
+  const { rows } = fan(card * PLAIN.least, narrowest, held, LOOSEST);
+  const small = Math.min(card * PLAIN.most, narrowest / (LOOSEST * Math.ceil(held / rows)));
+  return (width) => ({ ...fan(small, width, held, LOOSEST, LOOSEST), plain: true });
+}
+
 /** Room for a hand. Steps between cards are in card widths; below the tightest, rows are added. */
-function fan(card, width, held, tightest) {
+function fan(card, width, held, tightest, rowShows = ROW_SHOWS) {
   const perRow = Math.max(1, Math.floor((width - card) / (card * tightest)) + 1);
   const rows = Math.max(1, Math.ceil(held / perRow));
-  const drop = card * TALL * ROW_SHOWS;
-  return { card, width, perRow, rows, drop, height: card * TALL + (rows - 1) * drop };
+  const drop = card * TALL * rowShows;
+  return { card, width, perRow, rows, drop, height: card * TALL + (rows - 1) * drop, plain: false };
 }
 
 /** Where each card lies in its fan, with the width and height of the part that shows. */
@@ -105,7 +113,7 @@ export function spread(codes, room) {
       x: left + place * step,
       y: line * room.drop,
       width: place === row.length - 1 ? room.card : Math.min(step, room.card),
-      height: line === rows.length - 1 ? room.card * TALL : room.drop,
+      height: Math.min(room.card * TALL, line === rows.length - 1 ? Infinity : room.drop),
     }));
   });
 }

@@ -2,7 +2,7 @@
 
 import { el, shape } from "../dom.js";
 
-const STANDINGS = ["sure", "doubtful", "loser"];
+const STANDINGS = { sure: "sure", doubtful: "doubtful", loser: "likely loser" };
 const INSET = 5; // how far an arrow's ends lie inside their cards
 
 /** The cards carry their own marks. The arrows have no place until `aimArrows`. @param {Py.TableScene} table */
@@ -10,9 +10,9 @@ export function drawMarks({ seats, trick, arrows = [], told }) {
   if (!told) return null;
   const cards = [...seats.flatMap((seat) => seat.hand), ...trick];
   const signs = [
-    ...STANDINGS.filter((name) => cards.some((card) => card.standing === name)).map((name) => [name, name]),
+    ...Object.entries(STANDINGS).filter(([sign]) => cards.some((card) => card.standing === sign)),
     ...(arrows.length ? [["arrow", "loses to"]] : []),
-    ...(cards.some((card) => card.struck) ? [["struck", "thrown away"]] : []),
+    ...(cards.some((card) => card.struck) ? [["struck", "thrown"]] : []),
   ];
   const paths = arrows.map(([from, to]) => shape("path", { "data-from": from, "data-to": to }));
   return [
@@ -31,16 +31,18 @@ export function aimArrows(felt) {
     for (const card of ends) card.toggleAttribute("data-joined", true);
     isMoving ||= ends.some((card) => card.getAnimations().length > 0);
     const [from, to] = ends.map((card) => partInSight(card, frame));
-    path.setAttribute("d", outline(edgeOf(from, to), edgeOf(to, from), Math.min(7, from.card / 9)));
+    path.setAttribute("d", outline(edgeOf(from, to), edgeOf(to, from), frame.width < 480 ? 4.5 : 7));
   }
   return isMoving;
 }
 
-/** The middle and the size of what the next cards leave uncovered. */
+/** The middle and the size of what the next cards leave uncovered. In the near hand it is only the
+ * top edge, so that an arrow does not cross the cards beside it. */
 function partInSight(card, frame) {
-  const box = card.getBoundingClientRect();
-  const { width, height } = (card.closest(".oh-slot") ?? card).getBoundingClientRect();
-  return { x: box.left - frame.left + width / 2, y: box.top - frame.top + height / 2, width, height, card: card.offsetWidth };
+  const { left, top } = card.getBoundingClientRect();
+  const { width, height: whole } = (card.closest(".oh-slot") ?? card).getBoundingClientRect();
+  const height = card.closest(".oh-near") ? 2 * INSET : whole;
+  return { x: left - frame.left + width / 2, y: top - frame.top + height / 2, width, height };
 }
 
 /** Where the line from one part's middle to another's is about to leave the first. */

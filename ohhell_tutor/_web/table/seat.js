@@ -1,13 +1,13 @@
 // Draw one player: a name plate and a hand.
 
 import { el, px } from "../dom.js";
-import { cardBack, cardFace, cardName } from "./faces.js";
+import { cardBack, cardFace, cardName, plainFace } from "./faces.js";
 import { spread } from "./geometry.js";
 
 /** A card as it lies on the felt. The page finds it again, to move it or point at it, by `data-card`.
  * @param {Py.CardScene} card */
-export function drawCard({ code, mark, standing, struck }) {
-  const face = code ? cardFace(code) : cardBack();
+export function drawCard({ code, mark, standing, struck }, isPlain = false) {
+  const face = code ? (isPlain ? plainFace : cardFace)(code) : cardBack();
   const sign = standing && el("i.oh-sign", { "data-sign": standing });
   return el("span.oh-card", { "data-card": code, "data-mark": mark, "data-struck": struck }, face, sign);
 }
@@ -51,9 +51,9 @@ export function drawHand({ name, hand, controlled }, seat, room, page) {
   const slots = hand.map((card, index) => {
     const { x, y, width, height } = places[index];
     const style = { left: px(x), top: px(y), width: px(width), height: px(height) };
-    if (controlled && card.code) return cardButton(card, style, page);
+    if (controlled && card.code) return cardButton(card, style, room.plain, page);
     const named = card.code ? { role: "img", "aria-label": cardName(card.code) } : {};
-    return el("span.oh-slot", { style, ...named }, drawCard(card));
+    return el("span.oh-slot", { style, ...named }, drawCard(card, room.plain));
   });
   return el(
     "div.oh-hand",
@@ -62,6 +62,7 @@ export function drawHand({ name, hand, controlled }, seat, room, page) {
       "aria-label": hidden ? `Hand: ${name}, ${hidden} face down` : `Hand: ${name}`,
       "data-hand": seat,
       "data-arrows": controlled,
+      "data-plain": room.plain,
       style: { width: px(room.width), height: px(room.height), "--oh-card": px(room.card) },
     },
     slots,
@@ -69,7 +70,7 @@ export function drawHand({ name, hand, controlled }, seat, room, page) {
 }
 
 /** The button covers only the part of the card that shows, so a press never takes its neighbour. @param {Py.CardScene} card */
-function cardButton(card, style, page) {
+function cardButton(card, style, isPlain, page) {
   const button = el(
     "button.oh-pick",
     {
@@ -81,7 +82,7 @@ function cardButton(card, style, page) {
       // The cards close up after a play, so the second half of a double click would take another.
       onclick: (event) => event.detail > 1 && page.justDrawn() ? null : page.send("play", card.code),
     },
-    drawCard(card),
+    drawCard(card, isPlain),
   );
   const barred = card.why_not && {
     title: card.why_not,
