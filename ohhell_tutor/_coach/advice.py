@@ -8,18 +8,20 @@ from hashlib import sha256
 from math import sqrt
 
 from .._engine.cached import cached_property
-from .._engine.card_pictures import grid_html
+from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice, codes
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, mover
 from .._engine.view import View
 from .._solver.sure import SureSearch
-from .._text.words import in_columns, in_percent, in_points
+from .._text.words import in_percent
+from .drawings import Drawing, all_drawings, as_text, drawings_html
 from .estimate.hand_facts import Holding, settled_by, settled_card
 from .estimate.outlook import Outlook
 from .reason import Bar, Picture
-from .wording.pictures import Grade
+from .voice import Voice, voice_for
+from .wording.pictures import Grade, label
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
 """For a hint or a bot's move. A browser is slow, so it samples less, and its margins are wider."""
@@ -59,17 +61,13 @@ class Advice:
     @cached_property
     def picture(self) -> Picture:
         """What the table shows beside the reason."""
-        bars = []
-        for each in self._ranked:
-            bid, tricks = each.bid(self._view), each.tricks
-            bars.append(Bar(each.choice, sum(tricks[:bid]), tricks[bid], sum(tricks[bid + 1 :])))
-        return Picture(bars=tuple(bars))
+        return Picture(bars=tuple(_bar(self._view, each) for each in self._ranked))
 
     def __str__(self) -> str:
-        return "\n".join([*in_columns(_rows([self])), self.reason])
+        return "\n".join([self.reason, *as_text(drawings_of(self))])
 
     def _repr_html_(self) -> str:
-        return grid_html("", _rows([self]), self.reason)
+        return titled_html(label(self.choice), self.reason, drawings_html(drawings_of(self)))
 
 
 class Ranking(tuple[Advice, ...]):
@@ -78,11 +76,11 @@ class Ranking(tuple[Advice, ...]):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return "\n".join([*in_columns(_rows(self)), self[0].reason])
+        return "\n".join([self[0].reason, *as_text(drawings_of(self[0], self))])
 
     def _repr_html_(self) -> str:
-        table = self[0]._view._repr_html_()
-        return grid_html("", _rows(self), self[0].reason, picture=f"<div>{table}</div>")
+        best, drawn = self[0], drawings_html(drawings_of(self[0], self))
+        return best._view._repr_html_() + titled_html(label(best.choice), best.reason, drawn)
 
 
 def advise(view: View, seed: int = 0) -> tuple[Advice, ...]:
@@ -131,26 +129,38 @@ def shown_chance(advice: Advice) -> str:
 
 
 def grades_of(advice: Iterable[Advice]) -> dict[Choice, Grade]:
-    """What stands beside each one's bar."""
-    return {
-        each.choice: Grade(
-            "best" if each._own is each._ranked[0] else "as good" if each.as_good_as_best else "",
-            is_sure(each) or settled_by(each._view, each.choice) is not None,
-            each.points,
-            each._ranked[0].points - each.points,
-            each.margin,
-        )
-        for each in advice
+    """Each one's bar, and what stands beside it."""
+    return {each.choice: _grade(each._view, each._own, each._ranked[0]) for each in advice}
+
+
+def drawings_of(
+    advice: Advice, others: Iterable[Advice] = (), voice: Voice | None = None
+) -> list[Drawing]:
+    """Its picture, with bars for these `others` too."""
+    view, ranked, picture = advice._view, advice._ranked, advice.picture
+    shown = {
+        advice.choice,
+        *(each.choice for each in others),
+        *(bar.choice for bar in picture.bars),
     }
+    grades = {each.choice: _grade(view, each, ranked[0]) for each in ranked if each.choice in shown}
+    return all_drawings(picture, voice or voice_for(view.seat, view.players, None), grades)
 
 
-def _rows(advice: Sequence[Advice]) -> list[list[str]]:
-    rows = [["Choice", "Makes the bid", "Average points", ""]]
-    for each in advice:
-        is_best = each._own is each._ranked[0]
-        note = "best" if is_best else "as good" if each.as_good_as_best else ""
-        rows.append([str(each.choice), shown_chance(each), in_points(each.points), note])
-    return rows
+def _grade(view: View, own: Outlook, best: Outlook) -> Grade:
+    return Grade(
+        "best" if own is best else "as good" if own.is_as_good_as(best) else "",
+        own.is_sure or settled_by(view, own.choice) is not None,
+        own.points,
+        best.points - own.points,
+        own.margin,
+        _bar(view, own),
+    )
+
+
+def _bar(view: View, own: Outlook) -> Bar:
+    bid, tricks = own.bid(view), own.tricks
+    return Bar(own.choice, sum(tricks[:bid]), tricks[bid], sum(tricks[bid + 1 :]))
 
 
 def reason_with(advice: Advice, names: Sequence[str] | None) -> str:

@@ -23,7 +23,7 @@ _WRAP = "display:flex;flex-wrap:wrap;align-items:center;gap:3px 8px"
 _STACK = "display:grid;grid-template-columns:minmax(0,1fr);gap:3px"
 _CELL = "display:grid;justify-items:center;gap:2px"
 _SMALL = "font-size:11px;line-height:13px;color:var(--oh-quiet)"
-_NAME, _POINTS = "flex:0 0 44px;font-weight:700", "flex:0 0 54px;display:grid;justify-items:end"
+_NAME, _POINTS = "flex:0 0 44px;font-weight:700", "flex:0 0 58px;display:grid;justify-items:end"
 _SHORT, _MADE, _OVER = (
     f"var(--oh-series-{at},{ink})" for at, ink in ((2, "#3f7fdc"), (0, "#23996a"), (1, "#d0761c"))
 )
@@ -35,7 +35,7 @@ _PAINTS = {
 _DISCS = {"sure": 100, "doubtful": 50, "loser": 0}
 """How much of a card's disc is filled. `_web/table/marks.css` has the same for the felt."""
 _STRIKE = (
-    "linear-gradient(to top right,transparent 46%,var(--oh-ink-H,#c0182b) 0 54%,transparent 0)"
+    "linear-gradient(to top right,transparent 47%,var(--oh-ink-H,#c0182b) 0 53%,transparent 0)"
 )
 
 
@@ -68,9 +68,9 @@ def panel_drawings(
     """All that a card table cannot show."""
     grades = grades or {}
     partings = [_parting(each, voice) for each in picture.partings]
-    bars = [
-        _bar(bar, grades.get(bar.choice, Grade()), bar.choice == chosen) for bar in picture.bars
-    ]
+    every = {choice: grade.bar for choice, grade in grades.items() if grade.bar}
+    every |= {bar.choice: bar for bar in picture.bars}
+    bars = [_bar(bar, grades.get(key, Grade()), key == chosen) for key, bar in every.items()]
     has_points = any(grade.points is not None for grade in grades.values())
     shares = [_share(each, voice) for each in picture.split]
     drawings = (
@@ -140,7 +140,7 @@ def _disc(standing: str) -> Part:
 
 
 def _discs() -> list[Part]:
-    return [part(f"{_ROW};gap:3px;{_SMALL}", _disc(name), name) for name in _DISCS]
+    return [part(f"{_ROW};gap:3px;{_SMALL}", _disc(key), words.STANDINGS[key]) for key in _DISCS]
 
 
 def _count_key(split: Sequence[Share]) -> Part | None:
@@ -157,17 +157,19 @@ def _choice(choice: Choice) -> Part | str:
 
 
 def _parting(parting: Parting, voice: Voice) -> Row:
-    plays = []
+    plays, tiny = [], f"{_SMALL};font-size:10px;white-space:nowrap"
     for seat, card in parting.trick:
         is_struck, wins = card == parting.struck, seat == parting.winner
-        name = "max-width:34px;overflow:hidden;text-overflow:ellipsis;white-space:nowrap"
-        fate = part(f"{_SMALL};font-weight:700", "wins" if wins else "thrown" * is_struck)
+        name = part(f"{tiny};max-width:34px;overflow:hidden", voice.names[seat])
+        fate = part(
+            f"{tiny};font-weight:{700 if wins else 400}", "wins" if wins else "thrown" * is_struck
+        )
         face = _card(card, is_struck=is_struck, wins=wins)
-        plays.append(part(_CELL, part(f"{_SMALL};{name}", voice.names[seat]), face, fate))
+        plays.append(part(f"{_CELL};width:34px;justify-content:center", name, face, fate))
     sign, tone = ("✓", "good") if parting.works else ("✕", "bad")
     title = part(f"font-weight:700;color:var(--oh-{tone})", f"{sign} {words.label(parting.choice)}")
     head = part(f"{_ROW};align-items:baseline", title, part(_SMALL, f"trick {parting.number}"))
-    drawn = part(_STACK, head, part(f"{_WRAP};align-items:start;gap:3px", *plays))
+    drawn = part(_STACK, head, part(f"{_WRAP};align-items:start;gap:2px", *plays))
     return Row((words.parting_told(parting, voice),), drawn, parting.choice, parting.step)
 
 
@@ -187,6 +189,7 @@ def _bar(bar: Bar, grade: Grade, is_chosen: bool = False) -> Row:
             look = "font-weight:700;line-height:14px" if name == "made" else _SMALL
             figures.append(part(f"flex:{chance * 100:.0f} 0 0;text-align:center;{look}", figure))
             lengths.append(part(f"flex:{chance * 100:.1f} 0 0;background:{_PAINTS[name]}"))
+    lengths.append(part(f"flex:{max(0, 1 - sum(bar[1:])) * 100:.0f} 0 0"))
     track = "display:flex;height:10px;border-radius:3px;overflow:hidden;box-shadow:0 0 0 1px #8886"
     middle = part(f"{_STACK};flex:1;gap:1px", part(_ROW, *figures), part(track, *lengths))
     start = part(
@@ -204,7 +207,8 @@ def _share(share: Share, voice: Voice) -> Row:
     pie = part(f"flex:0 0 20px;height:20px;border-radius:50%;background:{fill}")
     head = part(f"{_ROW};font-weight:600", pie, words.share_heading(share, voice))
     bars = (_bar(bar, Grade()).drawn for bar in share.bars)
-    drawn = part(f"{_STACK};gap:5px", head, _hand(share.hand or {}), *bars)
+    hand = part("margin:0 0 2px 50px", _hand(share.hand)) if share.hand else ""
+    drawn = part(f"{_STACK};gap:5px", head, hand, *bars)
     return Row((words.share_told(share, voice),), drawn)
 
 

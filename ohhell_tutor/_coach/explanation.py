@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from html import escape
 
-from .._engine.card_pictures import table_html
+from .._engine.card_pictures import table_html, titled_html
 from .._engine.cards import Card, Hand, cards_html
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_card
@@ -14,6 +13,7 @@ from .._engine.position import Position, after_choice, check_seat, mover
 from .._engine.round import tricks_of, winning_play
 from .._solver.aims import Aim, bid_at_stake
 from .._solver.answers import runs_of_equals
+from .drawings import all_drawings, as_text, drawings_html
 from .proof.causes import CauseKind
 from .proof.contest import FAILURES, Contest, Failure
 from .proof.story import Story, story_of_bid, story_of_card
@@ -105,13 +105,13 @@ class Explanation:
         return replace(self, headline=headline, why=why, remedy=remedy, lines=lines)
 
     def __str__(self) -> str:
-        return f"{self.headline} {self.reason}"
+        twins = as_text(all_drawings(self.picture, self.voice))
+        return "\n".join([f"{self.headline} {self.reason}", *twins])
 
     def _repr_html_(self) -> str:
-        words = (
-            f'<p style="max-width:40em"><b>{escape(self.headline)}</b> {escape(self.reason)}</p>'
-        )
-        return words + line_html(self.before, self.lines[0].choices, self.voice, "One line of play")
+        drawn = drawings_html(all_drawings(self.picture, self.voice))
+        line = line_html(self.before, self.lines[0].choices, self.voice, "One line of play")
+        return titled_html(self.headline, self.reason, drawn + line)
 
 
 def line_html(start: Position, line: tuple[Card | int, ...], voice: Voice, caption: str) -> str:

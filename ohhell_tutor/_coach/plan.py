@@ -11,7 +11,8 @@ from .._engine.cards import Card, Choice
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice
 from .._solver.searches import glance, within
-from .explanation import Names, aim_in, explanation_of, line_html, read_choice
+from .drawings import Drawing, all_drawings, as_text, drawings_html
+from .explanation import Explanation, Names, aim_in, explanation_of, line_html, read_choice
 from .proof.story import story_of_bid, story_of_card
 from .proof.strategy import Strategy, strategy_for
 from .proof.wording.reasons import NO_FULL_PLAN
@@ -110,10 +111,9 @@ class Plan:
     @cached_property
     def text(self) -> str:
         """The choice and its reason."""
-        now, target = self.strategy.position, self.strategy.aim.target
-        if now.is_bidding and target is not None:
+        now, told = self.strategy.position, self._told
+        if told is None:
             return f"Your own bid does not count, so bid {self.choice}."
-        told = explanation_of(now, self.choice, self.strategy.aim, self.voice, self.strategy)
         choice = self.choice
         deed = deed_told(now, choice) if isinstance(choice, Card) else f"bid {choice}"
         is_said = deed.lower() in told.reason.lower()
@@ -122,14 +122,24 @@ class Plan:
     def __str__(self) -> str:
         cut = self.voice.sentences(NO_FULL_PLAN)
         cases = (f"{'  ' * level}- {text or cut}" for level, text in outline(self))
-        return "\n".join([self.text, *cases])
+        return "\n".join([self.text, *cases, *as_text(self._drawings())])
 
     def __repr__(self) -> str:
         return f"<Plan choice={self.choice}>"
 
     def _repr_html_(self) -> str:
-        folds = self._folds(self._depth(MOST_SHOWN))
-        return f'<p style="max-width:40em">{escape(self.text)}</p>{folds}'
+        drawn, folds = drawings_html(self._drawings()), self._folds(self._depth(MOST_SHOWN))
+        return f'<p style="max-width:40em">{escape(self.text)}</p>{drawn}{folds}'
+
+    @cached_property
+    def _told(self) -> Explanation | None:
+        now, aim = self.strategy.position, self.strategy.aim
+        if now.is_bidding and aim.target is not None:
+            return None
+        return explanation_of(now, self.choice, aim, self.voice, self.strategy)
+
+    def _drawings(self) -> list[Drawing]:
+        return all_drawings(self._told.picture, self.voice) if self._told else []
 
     def _with(self, strategy: Strategy | None) -> Plan | None:
         return Plan(strategy, self.voice) if strategy else None

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from html import escape
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .._engine.card_pictures import grid_html
+from .._engine.card_pictures import grid_html, titled_html
 from .._engine.cards import Choice
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.position import Position, after_choice, check_seat, moments_up_to, mover
@@ -17,7 +17,8 @@ from .._engine.round import Round
 from .._solver.aims import Aim, is_forced
 from .._solver.searches import search_budget
 from .._text.words import counted, in_columns, in_points
-from .advice import Advice, advise, is_sure, reason_with
+from .advice import Advice, advise, drawings_of, is_sure, reason_with
+from .drawings import Drawing, as_text, drawings_html
 from .estimate.outlook import TRIVIAL
 from .voice import Voice, how_often, number, voice_for
 
@@ -122,12 +123,16 @@ class Review:
     def __repr__(self) -> str:
         _, headline, text = summary(self)
         table = in_columns(_rows(self)) if self.decisions else []
-        return "\n".join([headline, text, *table, *_remarks(self)])
+        lines = [headline, text, *table, _ledger(self)]
+        for when, reason, drawings in _lessons(self):
+            lines += ["", f"{when}: {reason}", *as_text(drawings)]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         _, headline, text = summary(self)
         opening = f'<p style="margin:.4em 0">{escape(text)}</p>'
-        return grid_html(headline, _rows(self), *_remarks(self), picture=opening)
+        lessons = (titled_html(when, why, drawings_html(own)) for when, why, own in _lessons(self))
+        return grid_html(headline, _rows(self), _ledger(self), picture=opening) + "".join(lessons)
 
 
 def moments_of(finished: Position) -> tuple[Position, ...]:
@@ -281,12 +286,15 @@ def _rows(report: Review) -> list[list[str]]:
     return rows
 
 
-def _remarks(report: Review) -> list[str]:
-    names = report.voice.names
-    reasons = (
-        f"{moment_name(each)}: {reason_with(each.chosen, names)}" for each in report.mistakes
-    )
-    return [*reasons, " ".join(f"{name}: {points}." for name, points in ledger_lines(report))]
+def _ledger(report: Review) -> str:
+    return " ".join(f"{name}: {points}." for name, points in ledger_lines(report))
+
+
+def _lessons(report: Review) -> Iterator[tuple[str, str, list[Drawing]]]:
+    """For each mistake: when it was, the reason and the picture."""
+    for each in report.mistakes:
+        drawings = drawings_of(each.chosen, [each.coach], report.voice)
+        yield moment_name(each), reason_with(each.chosen, report.voice.names), drawings
 
 
 def bid_and_taken(now: Round, seat: int, names: Sequence[str]) -> str:

@@ -59,7 +59,8 @@ def table_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
 
 def titled_html(title: str, remark: str, picture: str) -> str:
     """Put a title and a remark, both plain text, above the HTML of a picture."""
-    return f"<div {NO_MATHS}><p><b>{as_html(title)}</b><br>{as_html(remark)}</p>{picture}</div>"
+    words = f'<p style="max-width:40em"><b>{as_html(title)}</b><br>{as_html(remark)}</p>'
+    return f"<div {NO_MATHS}>{words}{picture}</div>"
 
 
 def grid_html(title: str, rows: Sequence[Sequence[str]], *remarks: str, picture: str = "") -> str:

@@ -190,7 +190,7 @@ def test_a_review_adds_up_and_everything_draws_itself():
             each.choice == each.best,
             each.cost > 0,
         )
-    for shown, words in [(review, "Luck"), (advice, advice[0].reason[:12]), (advice[1], "Choice")]:
+    for shown, words in [(review, "Luck"), (advice, advice[0].reason[:12]), (advice[1], "short")]:
         assert words in str(shown)
         assert words in shown._repr_html_()
     assert "Trick 5" in done._repr_html_()

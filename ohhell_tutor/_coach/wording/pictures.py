@@ -9,7 +9,7 @@ from ..reason import Arrow, Bar, Count, Parting, Picture, Rival, Share
 from ..voice import Voice, number, the
 from . import say, told
 
-STANDINGS = ("sure", "doubtful", "loser")
+STANDINGS = {"sure": "sure", "doubtful": "doubtful", "loser": "likely loser"}
 SLIGHT = 0.005
 """A smaller chance than this gets no figure, unless it is that of making the bid."""
 
@@ -17,13 +17,15 @@ SLIGHT = 0.005
 class Grade(NamedTuple):
     """What stands beside a choice's bar."""
 
-    rank: Literal["best", "as good", ""] = ""
+    rank: Literal["best", "as good", "right", ""] = ""
     is_proved: bool = False
     """Only a proof earns 0% or 100%."""
     points: float | None = None
     gap: float = 0.0
     """The points by which it trails the best choice, give or take the `margin`."""
     margin: float = 0.0
+    bar: Bar | None = None
+    """For a choice that the picture leaves out. Where only `made` is known, the rest are 0."""
 
 
 def label(choice: Choice) -> str:
@@ -37,8 +39,8 @@ def label(choice: Choice) -> str:
 
 def count_told(count: Count) -> str:
     """The cards of each standing."""
-    groups = {name: [card for card in count if count[card] == name] for name in STANDINGS}
-    return " ".join(f"{name.title()}: {listed(own)}." for name, own in groups.items() if own)
+    groups = {name: [c for c in count if count[c] == key] for key, name in STANDINGS.items()}
+    return " ".join(f"{name.capitalize()}: {listed(own)}." for name, own in groups.items() if own)
 
 
 def arrow_told(arrow: Arrow) -> str:
@@ -89,7 +91,7 @@ def bar_told(bar: Bar, grade: Grade, is_chosen: bool = False) -> tuple[str, ...]
         short and f"short {short}",
         over and f"over {over}",
         "" if grade.points is None else f"{in_points(grade.points)} points",
-        remark(bar, grade),
+        remark(bar, grade) + (" on the best" if grade.gap and not grade.rank else ""),
         "chosen" * is_chosen,
     )
 

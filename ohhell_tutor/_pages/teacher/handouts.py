@@ -9,8 +9,12 @@ from typing import NamedTuple
 from ..._activities import narration
 from ..._activities.puzzle.table import judge_for
 from ..._classroom.assignments import SUFFIX, Assignment, dump_assignment
+from ..._coach.drawings import all_drawings, drawings_html
 from ..._coach.plan import outline
+from ..._coach.reason import Picture
 from ..._coach.themes import theme_name
+from ..._coach.voice import voice_for
+from ..._coach.wording.pictures import Grade
 from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.round import Play, tricks_of, winning_play
@@ -45,6 +49,8 @@ class _Solution(NamedTuple):
     cases: list[tuple[int, str]]
     """Each with the number of turns that come before it."""
     tricks: Sequence[Sequence[Play]]
+    drawn: str
+    """The HTML of the picture for the first right choice."""
 
 
 def handouts_for(assignment: Assignment) -> dict[str, tuple[str, str]]:
@@ -111,15 +117,21 @@ def _solution(puzzle: Puzzle) -> _Solution:
     legal: tuple[Choice, ...] = now.legal_bids or now.legal_cards
     choices: dict[tuple[str, str], list[Choice]] = {}
     first, line, plan = None, None, None
+    right: dict[Choice, Picture] = {}
     for choice in legal:
         said = "Unknown", "This choice is too big to prove."
         with suppress(SearchLimitError), search_budget():
             verdict = referee_for(puzzle).judge(now, choice)
             said = "Right" if verdict.works else "Wrong", verdict.reason
+            if verdict.works:
+                right[choice] = verdict.picture
             if verdict.works and line is None and not puzzle.view:
                 line = referee_for(puzzle).played_out(along(now, verdict.line or (choice,))[-1])[-1]
                 first, plan = choice, referee_for(puzzle).plan(now, choice, line)
         choices.setdefault(said, []).append(choice)
     tricks = () if line is None else tricks_of(line)[len(now.plays) // now.players :]
-    cases = outline(plan, _MOST_TURNS) if plan else ()
-    return _Solution(choices, first, [(level, text) for level, text in cases if text], tricks)
+    cases = [(level, text) for level, text in (outline(plan, _MOST_TURNS) if plan else ()) if text]
+    voice = voice_for(puzzle.learner, now.players, puzzle.names)
+    grades = dict.fromkeys(right, Grade("right"))
+    drawn = drawings_html(all_drawings(next(iter(right.values()), Picture()), voice, grades))
+    return _Solution(choices, first, cases, tricks, drawn)

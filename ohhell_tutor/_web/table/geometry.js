@@ -8,7 +8,7 @@ const TRAY_CARD = 56;
 const BID = 50; // a bid button, with its gap
 const ROW_SHOWS = 0.6; // the share of a card's height that the next row leaves uncovered
 const READABLE = 0.5; // with a smaller step than this, a rival's fan is a heap
-const PLAIN = { least: 0.48, most: 0.66 }; // the width of a card that shows only its index, in card widths
+const PLAIN = { least: 0.48, most: 0.6 }; // the width of a card that shows only its index, in card widths
 
 /** @typedef {{ held: number, heldFaceUp: number, bids: Py.BidScene[], playsAll: boolean }} Deal */
 
