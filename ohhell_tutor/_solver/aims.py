@@ -62,20 +62,28 @@ def best_defence(position: Position, aim: Aim) -> Card:
 
     It defeats the aim if any card does. Otherwise it leaves the learner the fewest good cards at
     their next turn and, among such cards, prefers one that leaves something to get wrong.
+    Of equally good cards, it takes one that leaves the player a chance of their own bid.
     """
     _check_playing(position, aim)
     if mover(position) == aim.seat:
         raise OhHellError("It is the learner's turn, so the defence has no card to play.")
     cards = _natural_order(position)
+    ranks: dict[Card, tuple[int, ...]]
     with search_budget():
         if len(cards) == 1:
             return cards[0]
         defeating = [card for card in cards if not is_forced(position.after_play(card), aim)]
         if defeating:
-            return min(defeating, key=lambda card: _hopes(position.after_play(card), aim))
-        if no_decision_left(position, aim):
-            return cards[0]
-        return min(cards, key=lambda card: _least_ease(position.after_play(card), aim))
+            ranks = {card: (_hopes(position.after_play(card), aim),) for card in defeating}
+        elif no_decision_left(position, aim):
+            ranks = dict.fromkeys(cards, ())
+        else:
+            ranks = {card: _least_ease(position.after_play(card), aim) for card in cards}
+        best = [card for card, rank in ranks.items() if rank == min(ranks.values())]
+        if len(best) == 1 or not _may_make(position, mover(position)):
+            return best[0]
+        suiting = (c for c in best if _may_make(_finished(position, c, aim), mover(position)))
+        return next(suiting, best[0])
 
 
 def best_line(position: Position, aim: Aim) -> Hand:
@@ -129,6 +137,22 @@ def _natural_order(position: Position) -> list[Card]:
         return beats(card, best, trump) != wants_trick, card.suit is trump, card.rank
 
     return sorted((run[0] for run in runs_of_equals(position)), key=oddness)
+
+
+def _may_make(position: Position, seat: int) -> bool:
+    """Could this seat still make its bid, if everyone helped?"""
+    bid = position.bids[seat]
+    return can_keep(position, range(position.players), [seat], bid, bid)
+
+
+def _finished(position: Position, card: Card, aim: Aim) -> Position:
+    """The end of this trick, if after the card each player takes the first that serves them."""
+    now = position.after_play(card)
+    while now.trick:
+        afters = [now.after_play(each) for each in _natural_order(now)]
+        serving = (each for each in afters if is_forced(each, aim) == (now.to_move == aim.seat))
+        now = next(serving, afters[0])
+    return now
 
 
 def _keeps(position: Position, aim: Aim, low: int, high: int) -> bool:

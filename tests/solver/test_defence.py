@@ -82,6 +82,14 @@ def test_a_wrong_card_is_punished_in_the_way_that_it_fails(case):
         assert {"too_many": miss > 0, "too_few": miss < 0}.get(kind, miss != 0), card
 
 
+def test_a_rival_keeps_the_trump_that_she_needs_when_a_discard_defends_as_well():
+    # The ace must ruff the diamond. Under it, the ten would be wasted.
+    hands = ["4S 5D 2D", "TS QC 3C", "TH QD 4C", "5H 4H JC", "AS KH 6H"]
+    led = Position.from_hands(hands, trump="S", bids=[0, 1, 0, 0, 1]).after_play("5D")
+    assert not is_forced(led.after_play("TS"), Aim(0))
+    assert after_plays(led, best_line(led, Aim(0))).tricks_won == (1, 1, 0, 0, 1)
+
+
 @pytest.mark.parametrize(
     ("ask", "message"),
     [
