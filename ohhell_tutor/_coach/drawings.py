@@ -21,7 +21,7 @@ Grades = Mapping[Choice, Grade]
 _ROW = "display:flex;align-items:center;gap:6px"
 _WRAP = "display:flex;flex-wrap:wrap;align-items:center;gap:3px 8px"
 _STACK = "display:grid;grid-template-columns:minmax(0,1fr);gap:3px"
-_CELL = "display:grid;justify-items:center;gap:2px"
+_CELL = "display:grid;justify-items:center;gap:3px"
 _SMALL = "font-size:11px;line-height:13px;color:var(--oh-quiet)"
 _NAME, _POINTS = "flex:0 0 44px;font-weight:700", "flex:0 0 58px;display:grid;justify-items:end"
 _SHORT, _MADE, _OVER = (
@@ -134,9 +134,11 @@ def _card(card: Card, *, is_struck: bool = False, wins: bool = False) -> Part:
 
 
 def _disc(standing: str) -> Part:
-    fill = f"linear-gradient(90deg,currentColor {_DISCS[standing]}%,transparent 0)"
-    ring = "box-shadow:inset 0 0 0 1.5px"
-    return part(f"display:block;width:11px;height:11px;border-radius:50%;{ring};background:{fill}")
+    return part(
+        "display:block;width:11px;height:11px;border-radius:50%;color:var(--oh-disc,#14689e);"
+        "box-shadow:inset 0 0 0 1.5px,0 0 0 1px #fff;"
+        f"background:linear-gradient(90deg,currentColor {_DISCS[standing]}%,#fff 0)"
+    )
 
 
 def _discs() -> list[Part]:

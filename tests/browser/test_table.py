@@ -148,12 +148,27 @@ COVERED = """() => {
 }"""
 
 
+HEAPED = """() => [...document.querySelectorAll(".oh-seat .oh-hand")].flatMap((hand) => {
+  const cards = [...hand.querySelectorAll("[data-card]")];
+  const box = (node) => node.getBoundingClientRect();
+  const shared = (a, b) =>
+    Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *
+    Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+  return cards.filter((card, place) => {
+    const own = box(card);
+    const hidden = cards.slice(place + 1).reduce((sum, next) => sum + shared(own, box(next)), 0);
+    return hidden > 0.51 * own.width * own.height || box(card.querySelector("text")).height < 12;
+  }).map((card) => card.dataset.card);
+})"""
+"""The rivals' cards that are over half hidden, or whose rank is too small to read."""
+
+
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_the_largest_deals_fit_with_every_index_showing(new_page, viewport):
     page = new_page(viewport=viewport, reduced_motion="reduce")
     view = SceneView(Still({}), full_page=True)
     stage = Stage(page, view)
-    for players, cards in [(3, 17), (4, 13), (5, 10), (6, 8), (7, 7)]:
+    for players, cards in [(3, 17), (4, 7), (4, 13), (5, 10), (6, 8), (7, 7)]:
         for bidding in (False, True):
             view.session = Session(crowded(players, cards, bidding))
             view._draw()
@@ -163,7 +178,7 @@ def test_the_largest_deals_fit_with_every_index_showing(new_page, viewport):
             case = (players, bidding)
             assert size[0] == viewport["width"], case
             assert viewport is PHONE or size[1] == viewport["height"], case
-            assert page.evaluate(COVERED) == [], case
+            assert page.evaluate(COVERED) == page.evaluate(HEAPED) == [], case
 
 
 def test_text_is_never_markup_and_hidden_cards_have_no_name(page):

@@ -19,7 +19,7 @@ class Grade(NamedTuple):
 
     rank: Literal["best", "as good", "right", ""] = ""
     is_proved: bool = False
-    """Only a proof earns 0% or 100%."""
+    """Whether the bid is then sure to be made, or sure to fail. Only that earns 100% or 0%."""
     points: float | None = None
     gap: float = 0.0
     """The points by which it trails the best choice, give or take the `margin`."""
@@ -70,12 +70,12 @@ def percents(bar: Bar, grade: Grade) -> tuple[str, str, str]:
         in_percent(chance, is_certain=False) if chance >= SLIGHT else ""
         for chance in (bar.short, bar.over)
     )
-    return short, in_percent(bar.made, is_certain=grade.is_proved and bar.made in (0, 1)), over
+    return short, in_percent(bar.made, is_certain=grade.is_proved), over
 
 
 def remark(bar: Bar, grade: Grade) -> str:
     """How a choice compares with the best."""
-    if grade.is_proved and bar.made == 1:
+    if grade.is_proved and round(bar.made) == 1:
         return "certain"
     if grade.rank or grade.points is None:
         return grade.rank
@@ -91,7 +91,7 @@ def bar_told(bar: Bar, grade: Grade, is_chosen: bool = False) -> tuple[str, ...]
         short and f"short {short}",
         over and f"over {over}",
         "" if grade.points is None else f"{in_points(grade.points)} points",
-        remark(bar, grade) + (" on the best" if grade.gap and not grade.rank else ""),
+        remark(bar, grade) + (" against the best" if grade.gap and not grade.rank else ""),
         "chosen" * is_chosen,
     )
 
