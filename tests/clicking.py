@@ -41,6 +41,14 @@ def buttons(part):
             yield from buttons(item)
 
 
+def blocks(scene):
+    """Every block of a scene, the move list and those in folds too."""
+    waiting = [block for part in ("ask", "blocks", "footer") for block in scene.get(part, ())]
+    for block in waiting:
+        waiting += block.get("blocks", ())
+    return [*([scene["line"]["moves"]] if "line" in scene else []), *waiting]
+
+
 def labels(activity):
     return [button["label"] for button in buttons(activity.scene())]
 

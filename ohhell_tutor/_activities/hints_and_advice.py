@@ -1,25 +1,46 @@
-"""Show the coach's advice: every choice with its figures, a chart, and a hint."""
+"""Show the coach's advice: a bar for every choice, a hint, and who holds what."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from .._coach.advice import GAME_EFFORT, Advice, advice_for, is_sure, reason_with, shown_chance
+from .._coach.advice import (
+    GAME_EFFORT,
+    Advice,
+    advice_for,
+    grades_of,
+    is_sure,
+    reason_with,
+)
+from .._coach.reason import Picture
+from .._coach.voice import voice_for
 from .._engine.cards import Card, Choice
 from .._engine.view import View
-from .._scene.blocks import Block, Cell, ChartBlock, Grid, Paragraph, paragraph, quiet_note
+from .._scene.blocks import Block, Button, ChartBlock, Paragraph, paragraph, quiet_note
+from .._scene.pictures import picture_blocks, rival_blocks
 from .._scene.scene import Status
 from .._scene.table import Marks
-from .._text.words import in_points, listed
+from .._text.words import listed
 
 COACH_SEED = 0
 """Hints and reviews share it, so that a review does not fault what a hint advised."""
+WHO_HOLDS: Button = {"label": "Who holds what", "action": "holdings"}
+
+
+class Hint(NamedTuple):
+    """The coach's choice and its reason, the cards or bids to point at, and the figures."""
+
+    status: Status
+    marks: Marks
+    picture: Picture
+    blocks: list[Block]
 
 
 def advice_blocks(
     view: View, advice: Sequence[Advice], names: Sequence[str], chosen: Choice | None = None
 ) -> list[Block]:
-    """Lay out advice that comes best first. `chosen` is set beside the best choice."""
+    """The tricks to expect after `chosen` and the best choice, each reason, and their basis."""
     compared = [each for each in advice if each is advice[0] or each.choice == chosen]
-    blocks: list[Block] = [_grid(advice, chosen), _chart(view, compared)]
+    blocks: list[Block] = [_chart(view, compared)]
     if len(advice) > 1:
         reasons: list[Block] = [
             paragraph(reason_with(each, names), label(each.choice)) for each in advice
@@ -28,8 +49,34 @@ def advice_blocks(
     return [*blocks, _basis(advice[0])]
 
 
-def hint_for(view: View, names: Sequence[str]) -> tuple[Status, Marks, list[Block]]:
-    """The coach's choice and its reason, the cards or bids to point at, and the figures."""
+def advice_panel(
+    view: View,
+    advice: Sequence[Advice],
+    names: Sequence[str],
+    chosen: Advice | None = None,
+    *,
+    is_open: bool = False,
+) -> list[Block]:
+    """The picture for the `chosen` advice or else the best, and then all the rest in a fold."""
+    voice, choice = voice_for(view.seat, view.players, names), chosen.choice if chosen else None
+    picture, more = (chosen or advice[0]).picture, advice_blocks(view, advice, names, choice)
+    return [
+        *picture_blocks(picture, voice, grades=grades_of(advice), chosen=choice),
+        {"kind": "fold", "label": "More figures", "blocks": more, "open": is_open},
+    ]
+
+
+def holdings(view: View, names: Sequence[str]) -> list[Block]:
+    """What each rival is likely to hold, going by this view alone."""
+    from .._coach.holdings import who_holds_what  # Loads numpy.
+    from .._coach.wording import hidden_holdings  # noqa: F401  It registers the words.
+
+    blocks = rival_blocks(who_holds_what(view), voice_for(view.seat, view.players, names))
+    return blocks or [paragraph("No card of theirs is left to guess.", WHO_HOLDS["label"])]
+
+
+def hint_for(view: View, names: Sequence[str]) -> Hint:
+    """What the coach would do."""
     advice = advice_for(view, COACH_SEED, GAME_EFFORT)
     best, *others = advice
     equals = [each.choice for each in others if each.as_good_as_best]
@@ -44,7 +91,7 @@ def hint_for(view: View, names: Sequence[str]) -> tuple[Status, Marks, list[Bloc
         equals = [each.choice for each in others if is_sure(each)]
     marks: Marks = dict.fromkeys((best.choice, *equals), "hint")
     status: Status = {"tone": "hint", "headline": headline, "text": text}
-    return status, marks, advice_blocks(view, advice, names)
+    return Hint(status, marks, best.picture, advice_panel(view, advice, names))
 
 
 def also_good(advice: Sequence[Advice], chosen: Advice) -> str:
@@ -75,24 +122,6 @@ def label(choice: Choice) -> str:
     ('Bid 2', '10♥')
     """
     return f"Bid {choice}" if isinstance(choice, int) else str(choice)
-
-
-def _grid(advice: Sequence[Advice], chosen: Choice | None) -> Grid:
-    rows = []
-    for each in advice:
-        name: Cell = {"text": label(each.choice)}
-        points: Cell = {"text": in_points(each.points)}
-        if each.choice == chosen:
-            name["note"] = "chosen"
-        if each.as_good_as_best:
-            points["mark"] = "good"
-            points["note"] = "best" if each is advice[0] else "as good"
-        chance: Cell = {"text": shown_chance(each), "bar": each.chance}
-        if is_sure(each):
-            chance["note"] = "certain"
-        rows.append([name, chance, points])
-    head = ["Choice", "Makes the bid", "Average points"]
-    return {"kind": "grid", "label": "The choices", "head": head, "rows": rows}
 
 
 def _chart(view: View, compared: Sequence[Advice]) -> ChartBlock:

@@ -46,6 +46,11 @@ def last_play(now: Round, names: Sequence[str]) -> str:
     return f"{told}. {does(names[winner.seat], 'take')} the trick with the {winner.card}."
 
 
+def last_choice(moment: Position) -> Choice:
+    """The bid or card that led to this moment."""
+    return moment.plays[-1].card if moment.plays else moment.bids[-1]
+
+
 def choice_name(choice: Choice) -> str:
     """Name a bid or a card within a sentence."""
     return f"the {choice}" if isinstance(choice, Card) else f"a bid of {choice}"

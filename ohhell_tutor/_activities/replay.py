@@ -2,15 +2,64 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from .._coach.explanation import Line
+from .._coach.reason import Parting, Picture
 from .._coach.review import bid_and_taken
+from .._engine.cards import Choice
 from .._engine.position import Position
-from .._scene.blocks import Block, Button
-from .._scene.clicks import Click
-from .._scene.scene import Status, TableScene
+from .._engine.round import tricks_of
+from .._puzzles.referee import Verdict, along
+from .._scene.blocks import Block
+from .._scene.clicks import Click, click_on
+from .._scene.scene import LineScene, Status, TableScene
 from .._scene.table import Marks, Seating
 from . import narration
+from .move_list import line_scene, step_after
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One choice with the hands open, with the position it was made in and its verdict."""
+
+    before: Position
+    choice: Choice
+    verdict: Verdict
+    mattered: bool = True
+    """Whether there was a wrong choice to be made."""
+
+    def is_right(self, line: Line) -> bool:
+        """Does this line start with a right choice? A reason sets right against wrong."""
+        return (line.choices[0] == self.choice) == self.verdict.works
+
+    def marks_on(self, now: Position, *, works: bool) -> Picture:
+        """As much of the picture as is true at a moment of the right line, or of the wrong one."""
+        picture = self.verdict.picture
+        struck = () if works else picture.struck
+        is_near = len(now.plays) <= len(self.before.plays) + (not self.before.is_bidding)
+        return replace(picture, struck=struck) if is_near else Picture(struck=struck)
+
+    def parting(self, click: Click) -> tuple[Parting, Line] | None:
+        """The trick of the picture that a click names, and the line in which it is played."""
+        for each in self.verdict.picture.partings:
+            if click.value == {"choice": click_on(each.choice).value, "step": each.step}:
+                for line in self.verdict.lines:
+                    reached = along(self.before, line.choices[: each.step])[-1]
+                    if line.choices[0] == each.choice and each.trick in tricks_of(reached):
+                        return each, line
+        return None
+
+    def replays(self, lines: Iterable[Line], watched: int) -> tuple[Replay, ...]:
+        """Each of these lines of the verdict, under a heading that names it."""
+        replays = []
+        for line in lines:
+            marks: Marks = {line.choices[0]: "good" if self.is_right(line) else "bad"}
+            moments, name = along(self.before, line.choices), narration.line_name(line)
+            told = self.verdict.told
+            replays.append(Replay(moments, f"After {name}", told, watched, marks, move=self))
+        return tuple(replays)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,23 +77,28 @@ class Replay:
     came_from: int = 0
     asides: tuple[Replay, ...] = ()
     """The other lines that the reason tells of."""
+    move: Move | None = None
+    """With the hands open, the choice whose reason this is."""
+
+    @property
+    def choice(self) -> Choice:
+        """The one that the line starts with."""
+        return narration.last_choice(self.moments[1])
 
     def after(self, click: Click) -> Replay:
         """Move along the line. Other clicks change nothing."""
-        last = len(self.moments) - 1
-        trick_ends = (
-            step
-            for step in range(self.step + 1, last)
-            if self.moments[step].plays and not self.moments[step].trick
-        )
-        steps = {"back": self.step - 1, "forward": self.step + 1, "trick": next(trick_ends, last)}
-        step = steps.get(click.action, self.step)
-        if step == self.step or not 0 <= step <= last:
+        if (step := step_after(self.moments, self.step, click)) is None:
             return self
-        return replace(self, step=step, came_from=self.step)
+        came_from = self.step if click.action == "trick" else step
+        return replace(self, step=step, came_from=came_from)
 
     def table(self, seating: Seating) -> TableScene:
-        return seating.table(self.moments[self.step], linger=True, marks=self.marks)
+        now, works = self.moments[self.step], self.marks.get(self.choice) == "good"
+        picture = self.move.marks_on(now, works=works) if self.move else None
+        return seating.table(now, linger=True, marks=self.marks, picture=picture)
+
+    def line(self, seating: Seating) -> LineScene:
+        return line_scene(self.moments, self.step, seating.names, {1: self.marks[self.choice]})
 
     def lead_up(self, seating: Seating) -> list[TableScene]:
         """The steps that a jump forward passes through."""
@@ -66,15 +120,6 @@ class Replay:
             text += f" {bid_and_taken(now, self.watched, names)}"
         headline = f"{self.headline}: step {self.step} of {len(self.moments) - 1}"
         return {"tone": "plain", "headline": headline, "text": text}
-
-    def buttons(self, onward: str = "Next card", *, is_primary: bool = True) -> list[Button]:
-        """The controls for stepping. `onward` labels the single step."""
-        more = self.step < len(self.moments) - 1
-        return [
-            {"label": "Back", "action": "back", "enabled": self.step > 0},
-            {"label": onward, "action": "forward", "enabled": more, "primary": more and is_primary},
-            {"label": "Whole trick", "action": "trick", "enabled": more},
-        ]
 
     def blocks(self, seating: Seating) -> list[Block]:
         """The ways to turn off the line. A plain line has none."""

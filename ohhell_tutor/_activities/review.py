@@ -15,14 +15,25 @@ from .._engine.cards import Card
 from .._engine.position import Position
 from .._puzzles.puzzle import make_puzzle
 from .._scene.activity import CLOSE, Animate, Next, Show, Step
-from .._scene.blocks import Block, Button, Cell, Grid, Mark, Paragraph, paragraph, quiet_note
+from .._scene.blocks import (
+    Block,
+    Button,
+    Cell,
+    Grid,
+    Mark,
+    Paragraph,
+    paragraph,
+    quiet_note,
+    side_roads,
+)
 from .._scene.clicks import Click
-from .._scene.scene import Scene, Status
+from .._scene.scene import LineScene, Scene, Status
 from .._scene.table import Seating
 from .._text.names import is_you
 from .._text.words import in_points, listed, seat_names
 from . import narration
-from .hints_and_advice import COACH_SEED, advice_blocks, label
+from .hints_and_advice import COACH_SEED, WHO_HOLDS, advice_panel, holdings, label
+from .move_list import line_scene
 from .puzzle.table import DecisionTable, Frame, FramedTable
 from .replay import Replay
 from .rules_form import scoring_in_words
@@ -47,6 +58,8 @@ class RoundReview:
     """A sentence to begin the summary with."""
     address: Mapping[str, str] = field(default_factory=dict)
     """What names it in the address of its page."""
+    shows_rivals: bool = False
+    """Whether each decision comes with what the others seemed to hold."""
 
     @classmethod
     def start(cls, finished: Position, seat: int, names: Sequence[str], opening: str = "") -> Self:
@@ -59,8 +72,10 @@ class RoundReview:
         report = self.report
         number = click.value if type(click.value) is int else -1
         match click.action:
-            case "go" if 0 <= number < len(self.replay.moments):
-                return self._at(number)
+            case "onward" if ahead := self._ahead:
+                return self._at(ahead.step)
+            case "holdings":
+                return replace(self, shows_rivals=not self.shows_rivals)
             case "seat" if 0 <= number < len(report.voice.names) and number != report.seat:
                 other = RoundReview.start(report.finished, number, report.voice.names)
                 return replace(other, address=self.address)
@@ -75,31 +90,41 @@ class RoundReview:
     def scene(self) -> Scene:
         report, seating = self.report, Seating(self.report.voice.names, self.report.seat)
         decision = next((each for each in report.decisions if each.step == self.replay.step), None)
-        replay = replace(self.replay, marks=_marks(decision) if decision else {})
+        replay, marks, picture = self.replay, None, None
         if decision:
+            marks, picture = _marks(decision), decision.chosen.picture
             status = _verdict(decision, self._voice)
         elif replay.step:
             status = replay.status(seating)
         else:
             tone, headline, text = grading.summary(report)
             status = {"tone": tone, "headline": headline, "text": text}
-        opening = "" if replay.step else self.opening
-        trumps = narration.trumps(report.finished)
+        who, now = self._voice.who(report.seat), replay.moments[replay.step]
+        goal = (
+            f"{self.opening} Every hand is shown, but each choice is graded on what {who} could "
+            f"see. {narration.trumps(now)}"
+        )
         return {
             "title": "The review",
             "outcome": "made" if report.made else "missed",
-            "goal": f"{opening} Every hand is shown, but each choice is graded on what "
-            f"{self._voice.who(report.seat)} could see. {trumps}".lstrip(),
-            "table": replay.table(seating),
+            "goal": "" if replay.step else goal.lstrip(),
+            "table": seating.table(now, linger=True, marks=marks, picture=picture),
+            "line": self._line(),
             "address": dict(self.address),
             "status": status,
-            "buttons": self._buttons(),
+            "buttons": self._buttons(decision),
             "blocks": list(self._blocks(decision)),
         }
 
     @property
     def _voice(self) -> Voice:
         return self.report.voice
+
+    @property
+    def _ahead(self) -> GradedChoice | None:
+        """The next mistake, or else the next decision."""
+        found = (*self.report.mistakes, *self.report.decisions)
+        return next((each for each in found if each.step > self.replay.step), None)
 
     def _at(self, step: int) -> RoundReview:
         """Jump to a step without playing through the ones on the way."""
@@ -122,49 +147,55 @@ class RoundReview:
         back: Button = {"label": "Back to the review", "action": CLOSE}
         return FramedTable(DecisionTable.at(puzzle), Frame(buttons=[back]), is_spent=False)
 
-    def _buttons(self) -> list[Button]:
-        step = self.replay.step
-        buttons = self.replay.buttons("Next", is_primary=False)
-        mistakes = [each.step for each in self.report.mistakes if each.step > step]
-        ahead = mistakes or [each.step for each in self.report.decisions if each.step > step]
-        jump: Button = {
-            "label": "Next mistake" if mistakes else "Next decision",
-            "action": "go",
-            "value": ahead[0] if ahead else step,
-            "enabled": bool(ahead),
-            "primary": bool(ahead),
-        }
-        buttons += [jump, {"label": "Summary", "action": "go", "value": 0, "enabled": step > 0}]
+    def _line(self) -> LineScene:
+        """The round, with a grade at the end of each row that holds a decision."""
+        report, ahead = self.report, self._ahead
+        marks = {each.step: _marks(each)[each.chosen.choice] for each in report.decisions}
+        moments, names = self.replay.moments, report.voice.names
+        line = line_scene(moments, self.replay.step, names, marks, leads=False)
+        line["controls"][0]["label"] = "Summary"
+        label = "Next mistake" if ahead and ahead.cost else "Next decision"
+        line["controls"].append(
+            {"label": label, "action": "onward", "enabled": bool(ahead), "primary": bool(ahead)}
+        )
+        line["moves"]["head"].append("Grade")
+        grades = {each.step: self._grade(each) for each in report.decisions}
+        for row in line["moves"]["rows"]:
+            row.append(grades.get(row[1 + report.seat]["value"], {"text": ""}))
+        return line
+
+    def _grade(self, decision: GradedChoice) -> Cell:
+        cost = in_points(-decision.cost) if decision.cost else ""
+        note = f"{cost} {'puzzle' * (decision.before in self.puzzles)}".strip()
+        return {"text": decision.grade.title(), "note": note}
+
+    def _buttons(self, decision: GradedChoice | None) -> list[Button]:
+        buttons = [WHO_HOLDS | {"pressed": self.shows_rivals}] if decision else []
         if self._puzzle():
             buttons.append({"label": "Replay as a puzzle", "action": "puzzle"})
         return [*buttons, {"label": "Close the review", "action": CLOSE}]
 
     def _blocks(self, decision: GradedChoice | None) -> Iterator[Block]:
-        report, puzzles = self.report, self.puzzles
+        report, puzzles, names = self.report, self.puzzles, self.report.voice.names
         if decision:
+            view = decision.before.view(report.seat)
+            yield from holdings(view, names) if self.shows_rivals else ()
             yield from _alternative(decision, self._voice)
+            yield from advice_panel(view, decision.advice, names, decision.chosen)
             if decision.before in puzzles:
                 yield _lost_proof(decision, report.seat, self._voice)
-            view = decision.before.view(report.seat)
-            yield from advice_blocks(
-                view, decision.advice, report.voice.names, decision.chosen.choice
-            )
-        if report.decisions:
-            yield _decision_list(report, puzzles, self.replay.step)
         if self.replay.step == 0:
             if puzzles:
                 yield _puzzles_found(report, puzzles)
-            yield from (
-                _ledger(report),
-                quiet_note(_LUCK),
-                _scores(report.finished, report.voice.names),
-            )
-            yield paragraph(scoring_in_words(report.finished.rules), "The rules used")
+            yield from (_ledger(report), quiet_note(_LUCK))
+            rules = paragraph(scoring_in_words(report.finished.rules), "The rules used")
+            scores: list[Block] = [_scores(report.finished, names), rules]
+            yield {"kind": "fold", "label": "The scores and the rules", "blocks": scores}
         buttons: list[Button] = [
             {"label": name, "action": "seat", "value": seat, "pressed": seat == report.seat}
-            for seat, name in enumerate(report.voice.names)
+            for seat, name in enumerate(names)
         ]
-        yield {"kind": "choices", "label": "Whose decisions", "buttons": buttons}
+        yield from side_roads("Whose decisions", buttons)
 
 
 @lru_cache(maxsize=16)  # A learner goes to and fro between the seats.
@@ -194,23 +225,6 @@ def _scores(finished: Position, names: Sequence[str]) -> Grid:
     rows = [[Cell(text=str(each)) for each in seat] for seat in seats]
     head = ["Player", "Bid", "Took", "Points"]
     return {"kind": "grid", "label": "This round", "head": head, "rows": rows}
-
-
-def _decision_list(report: Review, puzzles: tuple[Position, ...], step: int) -> Grid:
-    """One row for each decision. Its first cell leads there, from any other step."""
-    rows: list[list[Cell]] = []
-    for decision in report.decisions:
-        verdict: Cell = {"text": decision.grade.title(), "mark": "bad" if decision.cost else "good"}
-        if decision.cost:
-            verdict["note"] = in_points(-decision.cost)
-        choice: Cell = {"text": str(decision.chosen.choice)}
-        if decision.before in puzzles:
-            choice["note"] = "puzzle"
-        when: Cell = {"text": grading.moment_name(decision)}
-        if decision.step != step:
-            when |= {"action": "go", "value": decision.step}
-        rows.append([when, choice, verdict])
-    return {"kind": "grid", "label": "Decisions", "head": ["When", "Choice", "Grade"], "rows": rows}
 
 
 def _verdict(decision: GradedChoice, voice: Voice) -> Status:

@@ -3,16 +3,17 @@
 import argparse
 import json
 
-from .._activities.hints_and_advice import advice_blocks
+from .._activities.hints_and_advice import advice_blocks, label
+from .._coach.advice import is_sure, shown_chance
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.errors import OhHellError, reading
 from .._engine.round import tricks_of
 from .._engine.rules import PLAYER_COUNTS
 from .._engine.rules_text import rules_from_text
 from .._engine.view import View
-from .._scene.blocks import ChartBlock, Grid
+from .._scene.blocks import ChartBlock
 from .._scene.table import arranged
-from .._text.words import counted, listed, seat_names
+from .._text.words import counted, in_points, listed, seat_names
 from .terminal import say, wrapped
 
 SUMMARY = "say what to bid or play with a hand from a real game, and what you should have bid"
@@ -86,24 +87,26 @@ def _told(turn: OwnTurn) -> list[str]:
     view = turn.view
     lines = [turn.question, wrapped(_seen(view)), ""]
     lines += map(wrapped, (turn.verdict, turn.advice[0].reason))
+    lines += ["", *_choices(turn)]
     names = seat_names(view.players, view.seat)
     for block in advice_blocks(view, turn.advice, names, chosen=turn.chosen):
-        if block["kind"] == "grid":
-            lines += ["", *_grid(block)]
-        elif block["kind"] == "chart":
+        if block["kind"] == "chart":
             lines += ["", *_chart(block)]
         elif block["kind"] == "paragraph":
             lines += ["", wrapped(block["text"])]
     return lines
 
 
-def _grid(grid: Grid) -> list[str]:
-    lines = ["  " + "  ".join(grid["head"])]
-    for row in grid["rows"]:
-        texts = [cell["text"].replace("\N{MINUS SIGN}", "-") for cell in row]
-        cells = [text.rjust(len(head)) for text, head in zip(texts, grid["head"], strict=True)]
-        notes = ", ".join(cell["note"] for cell in row if "note" in cell)
-        lines.append(f"  {'  '.join(cells)}  {notes}".rstrip())
+def _choices(turn: OwnTurn) -> list[str]:
+    heads = ("Choice", "Makes the bid", "Average points")
+    lines = ["  " + "  ".join(heads)]
+    for each in turn.advice:
+        points = in_points(each.points).replace("\N{MINUS SIGN}", "-")
+        texts = (label(each.choice), shown_chance(each), points)
+        cells = [text.rjust(len(head)) for text, head in zip(texts, heads, strict=True)]
+        rank = "best" if each is turn.advice[0] else "as good" * each.as_good_as_best
+        notes = ("chosen" * (each.choice == turn.chosen), "certain" * is_sure(each), rank)
+        lines.append(f"  {'  '.join(cells)}  {', '.join(filter(None, notes))}".rstrip())
     return lines
 
 

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from .._activities.card_picker import CardPicker
 from .._activities.game.house_rules import HouseRules
-from .._activities.hints_and_advice import advice_blocks
+from .._activities.hints_and_advice import WHO_HOLDS, advice_panel, holdings
 from .._activities.rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import Card
@@ -25,7 +25,7 @@ from .._engine.view import View
 from .._engine.view_checks import bidder
 from .._puzzles.formats.deals import DealSpec, deal_of
 from .._scene.activity import CLOSE, Close, Next, Show, Step
-from .._scene.blocks import Block, Button, Mark, go_button, paragraph, quiet_note
+from .._scene.blocks import Block, Button, Mark, go_button, paragraph, quiet_note, side_roads
 from .._scene.clicks import Click, Signal
 from .._scene.form import Field, Form, Typed
 from .._scene.scene import Scene, Tone
@@ -253,11 +253,14 @@ class AdviceAnswer:
     typed: Typed
     turns: tuple[OwnTurn, ...]
     shown: int = 0
+    shows_rivals: bool = False
 
     def after(self, click: Click) -> Next[AdviceAnswer]:
         """Look at another turn, or go back to the form."""
         if click.action == "turn" and click.value in range(len(self.turns)):
             return replace(self, shown=int(click.value))
+        if click.action == "holdings":
+            return replace(self, shows_rivals=not self.shows_rivals)
         return Step(self, Close(Click("clear", {}))) if click.action == "another" else self
 
     def scene(self) -> Scene:
@@ -267,6 +270,7 @@ class AdviceAnswer:
         names = seat_names(view.players, view.seat)
         marks: dict[Card | int, Mark] = {best.choice: "hint"}
         tone: Tone = "hint"
+        told = taken or best
         if taken:
             tone = marks[taken.choice] = "good" if taken.as_good_as_best else "bad"
         asked: list[Block] = []
@@ -275,8 +279,9 @@ class AdviceAnswer:
                 {"label": _tab(each), "action": "turn", "value": place, "pressed": each is turn}
                 for place, each in enumerate(self.turns)
             ]
-            asked.append({"kind": "choices", "label": "Look at", "buttons": tabs})
-        blocks = list(advice_blocks(view, turn.advice, names, chosen=turn.chosen))
+            asked += side_roads("Look at", tabs)
+        blocks = holdings(view, names) if self.shows_rivals else []
+        blocks += advice_panel(view, turn.advice, names, taken)
         if last.chosen is None and last is not turn:
             text = f"It is your turn in trick {last.trick}. {last.verdict}"
             asked.append(paragraph(text))
@@ -288,12 +293,13 @@ class AdviceAnswer:
             "subtitle": f"{view.players} players, {counted(view.cards, 'card')} each",
             "outcome": "playing",
             "goal": goal,
-            "table": Seating(names, view.seat).table(view, marks=marks),
+            "table": Seating(names, view.seat).table(view, marks=marks, picture=told.picture),
             "ask": asked,
-            "status": {"tone": tone, "headline": turn.verdict, "text": best.reason},
+            "status": {"tone": tone, "headline": turn.verdict, "text": told.reason},
             "buttons": [
+                {"label": "Another hand", "action": "another", "primary": True},
+                {**WHO_HOLDS, "pressed": self.shows_rivals},
                 {"label": "Change the hand", "action": CLOSE},
-                {"label": "Another hand", "action": "another"},
                 *_review_button(view_of(self.typed)),
             ],
             "blocks": blocks,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from .._activities.hints_and_advice import label, named
-from .._activities.puzzle.judges import status_of
+from .._activities.puzzle.judges import odds_blocks, status_of
 from .._activities.puzzle.table import DecisionTable, Frame, question
 from .._classroom.assignments import USUAL_LEVEL, pick_puzzles
 from .._classroom.hand_ins import Pile
@@ -77,13 +77,14 @@ class Ballot:
         marks: dict[Choice, Mark] = {} if own is None else {own: "bad"}
         marks |= dict.fromkeys(vote.right, "good")
         again = go_button("Play it yourself", page="puzzles", deal=fitted_link(vote.puzzle))
-        frame = frame._replace(buttons=[again], standing=[_bars(vote)])
-        scene = question(vote.puzzle, marks, frame, live=False)
+        verdict = vote.verdicts[vote.right[0] if own is None else own]
+        blocks = [*odds_blocks(vote.puzzle, verdict, own), _bars(vote)]
+        frame = frame._replace(buttons=[{**again, "primary": True}], standing=blocks)
+        scene = question(vote.puzzle, marks, frame, live=False, picture=verdict.picture)
         if own is None:
-            text = vote.verdicts[vote.right[0]].reason
+            text = verdict.reason
             scene["status"] = {"tone": "plain", "headline": "The vote is over.", "text": text}
             return scene
-        verdict = vote.verdicts[own]
         scene["outcome"] = "made" if verdict.works else "missed"
         return {**scene, "status": status_of(verdict)}
 

@@ -13,6 +13,7 @@ from .._engine.card_pictures import Part
 from .clicks import Signal
 
 Mark = Literal["good", "bad", "hint", "chosen"]
+Tag = Literal["led", "won", "current"]
 
 
 class CardScene(TypedDict):
@@ -67,6 +68,8 @@ class Choices(TypedDict):
     kind: Literal["choices"]
     label: str
     buttons: list[Button]
+    quiet: NotRequired[bool]
+    """They are side roads, and are drawn as a row of small links."""
 
 
 class FieldScene(TypedDict):
@@ -113,6 +116,8 @@ class Cell(TypedDict):
     """Given when the text is only a sign: its words, for a tooltip and a screen reader."""
     bar: NotRequired[float]
     """From 0 to 1: a bar drawn under the text."""
+    tags: NotRequired[list[Tag]]
+    """In a move list, its part in the trick, and whether it is the step on the table."""
     action: NotRequired[str]
     value: NotRequired[Any]
 
@@ -302,6 +307,11 @@ def upload(label: str, action: str, accept: str, limit: int, *, multiple: bool =
 def go_button(label: str, **address: str) -> Button:
     """A button that leads to an address."""
     return {"label": label, "action": Signal.GO, "value": address}
+
+
+def side_roads(label: str, buttons: list[Button]) -> list[Block]:
+    """A quiet row of these buttons, if there are any."""
+    return [Choices(kind="choices", label=label, buttons=buttons, quiet=True)] if buttons else []
 
 
 def quiet_note(text: str) -> Paragraph:

@@ -7,7 +7,7 @@ card such as "10♦" as a small chip that points at that card on the table.
 from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
-from .blocks import Block, Button, CardScene, Mark
+from .blocks import Block, Button, CardScene, Grid, Mark
 
 Outcome = Literal["playing", "made", "missed"]
 Tone = Literal["plain", "good", "bad", "hint"]
@@ -66,6 +66,14 @@ class TableScene(TypedDict):
     """The twin of a picture's marks on these cards."""
 
 
+class LineScene(TypedDict):
+    """A line of play that is stepped through. Its controls keep their places at every step."""
+
+    controls: list[Button]
+    """First, back, next and whole trick. A fifth is the main action, in place of the third."""
+    moves: Grid
+
+
 class Status(TypedDict):
     """The verdict and its reason."""
 
@@ -111,8 +119,10 @@ class Scene(TypedDict):
     """The session adds these from an `Animate`. The page plays them on its way to `table`."""
     ask: NotRequired[list[Block]]
     """Shown above the status."""
+    line: NotRequired[LineScene]
     status: NotRequired[Status]
     buttons: NotRequired[list[Button]]
+    """Beside a table, all but a primary one are drawn small."""
     blocks: NotRequired[list[Block]]
     """Shown below the buttons."""
     footer: NotRequired[list[Block]]

@@ -85,17 +85,17 @@ def test_a_wrong_card_is_explained_and_its_refutation_can_be_followed():
     assert (status["tone"], status["headline"]) == ("bad", "Ana leads the K♥.")
     assert "2♥" in status["text"]
     board = press(board, "Follow the defence to the K♥")
-    while "Forward" in labels(board):
-        board = press(board, "Forward")
+    while "Next card" in labels(board):
+        board = press(board, "Next card")
     assert "Ana bid 1 and took 3" in board.scene()["goal"]
     assert "Save or share" not in labels(board)
 
 
 def test_a_line_goes_back_into_the_bidding_and_forward_and_is_reset():
     board = played(START, "KD", "4D")
-    back = press(press(board, "Back"), "Back")
-    assert press(choose(back, "KD"), "Forward").study.now == board.study.now
-    assert "Forward" not in labels(choose(back, "KH"))
+    back = press(press(board, "Step back"), "Step back")
+    assert press(choose(back, "KD"), "Next card").study.now == board.study.now
+    assert "Next card" not in labels(choose(back, "KH"))
     first = clicked(board, "jump", 0)
     assert marks(first) == {0: "bad", 1: "good", 2: "bad", 3: "good"}
     other = played(first, 3, 0, 1)

@@ -117,10 +117,10 @@ def test_the_score_pad_keeps_running_totals_and_equal_totals_share_the_win():
     *_, page = pages(seated(["Ana", "Ben", "Cy"], max_cards=2, hook="off"))
     totals = [0, 0, 0]
     pad = block(page, "Score pad")
-    assert [row[0]["text"] for row in pad["rows"]] == ["1", "2", "1"]
+    assert [row[0]["text"] for row in pad["rows"]] == ["1 card", "2 cards", "1 card"]
     for row in pad["rows"]:
         for place, cell in enumerate(row[1:]):
-            totals[place] += 10 * (cell["note"] == "0/0")
+            totals[place] += 10 * (cell["note"] == "bid 0, took 0")
             assert cell["text"] == str(totals[place])
     assert [cell["text"] for cell in pad["foot"][1:]] == list(map(str, totals))
     tied = list(pages(seated(["Ana", "Ben", "Cy"], max_cards=1, hook="off")))[-1]

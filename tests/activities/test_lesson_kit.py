@@ -19,7 +19,7 @@ from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.attempts import given
-from tests.clicking import choose, clicked, labels, press
+from tests.clicking import blocks, choose, clicked, labels, press
 from tests.training import playing
 
 BID = oh.View.from_hand("AS 9H 2C", players=4, seat=0, turned="7S")
@@ -50,6 +50,11 @@ def slide(exploring, **places):
     return clicked(exploring, "slide", {name: str(at) for name, at in places.items()})
 
 
+def bars(activity):
+    drawn = (each for each in blocks(activity.scene()) if "choices" in each.get("label", ""))
+    return [row["label"] for each in drawn for row in each.get("rows", ())]
+
+
 def rows(activity):
     grid = next(block for block in activity.scene()["blocks"] if block["kind"] == "grid")
     return [[cell["text"] for cell in row] for row in grid["rows"]]
@@ -74,7 +79,7 @@ def test_a_choice_is_accepted_just_when_it_is_as_good_as_the_best(view):
         assert then.outcome == ("made" if each.as_good_as_best else "missed")
         assert each.reason in then.scene()["status"]["text"]
         assert "The idea." in sent(then)
-        assert len(rows(then)) == len(advice)
+        assert len(bars(then)) == len(advice)
 
 
 def test_cards_that_fare_alike_are_both_right():
@@ -160,7 +165,7 @@ def test_odds_follow_the_sliders():
     assert labels(exploring) == ["Show the odds"]
     five = slide(exploring, players=2)
     assert len(five.scene()["table"]["seats"]) == 5
-    assert rows(five)[0][:2] == ["Bid 0", f"{oh.advise(one_card('2H', 5))[0].chance:.0%}"]
+    assert bars(five)[0].startswith(f"Bid 0, made {oh.advise(one_card('2H', 5))[0].chance:.0%}")
     assert slide(five, players=99) is five
 
     clash = slide(five, card=1)

@@ -146,7 +146,7 @@ def check_best_play(board):
     label, forks = "Follow best play from here", 0
     while label in labels(board):
         before, marked = board.study.now, marks(board)
-        board, label = press(board, label), "Forward"
+        board, label = press(board, label), "Next card"
         study, text = board.study, board.scene()["status"]["text"]
         (choice,) = choices_between(before, study.now)
         assert marked[choice] == "good" or "good" not in marked.values()

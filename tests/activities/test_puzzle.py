@@ -67,14 +67,14 @@ def test_show_me_steps_through_the_refutation_and_back():
     assert "You bid 0 and took 1: 1 trick too many." in end.scene()["status"]["text"]
     assert end.outcome == "missed"
     assert "Next card" not in labels(end)
-    assert press(end, "Back").scene()["status"]["text"] == "East plays the 5♥."
+    assert press(end, "Step back").scene()["status"]["text"] == "East plays the 5♥."
 
 
 def test_undo_is_an_earlier_position_whole():
     first = choose(sit(), "KD")
     back = press(choose(first, "KH"), "Undo")
     assert (back.now, back.outcome) == (first.now, "playing")
-    assert press(back, "Undo").scene() == sit().scene()
+    assert press(back, "Retry").scene() == sit().scene()
     assert press(choose(first, "KH"), "Retry").scene() == sit().scene()
 
 

@@ -23,7 +23,7 @@ def test_a_deal_is_typed_corrected_played_saved_and_opened_again(new_page):
         stage.press(name)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     expect(page.get_by_role("status")).to_contain_text("Not the K")
-    for name in ("5 of hearts", "Back", "Reset", "Save or share"):
+    for name in ("5 of hearts", "Step back", "Reset", "Save or share"):
         stage.press(name)
     page.get_by_label("Title").fill(TITLE)
     with page.expect_download() as saved:

@@ -69,7 +69,7 @@ def test_a_puzzle_is_missed_solved_and_remembered(firefox, serve, wait_until):
 
     server = serve("dashboard", env={"OHHELL_TUTOR_SHARED": "1"})
     firefox("browsingContext.navigate", url=server.at(f"?deal={to_link(make_puzzle(KINGS))}"))
-    for name in ("king of hearts", "Undo", "king of diamonds", "2 of hearts", "Finish the hand"):
+    for name in ("king of hearts", "Retry", "king of diamonds", "2 of hearts", "Finish the hand"):
         press(name)
     wait_until(lambda: value("document.querySelector('[data-outcome=made]') !== null"), "the end")
     firefox("browsingContext.navigate", url=server.at("?page=profile"))

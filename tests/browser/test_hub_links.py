@@ -23,7 +23,7 @@ def test_a_shared_link_on_a_hub(page, monkeypatch, on_binder, prefix):
     if not on_binder:
         monkeypatch.delenv("BINDER_REPO_URL")
     Stage(page, Dashboard(), query="school/user/ana/voila/render/dashboard.ipynb?page=puzzles")
-    link = page.get_by_role("textbox", name="Share this puzzle")
+    link = page.get_by_label("Share this puzzle", exact=True)
     expect(link).to_have_value(re.compile(rf"^{ADDRESS}{prefix}voila/render/dashboard.ipynb\?"))
 
 

@@ -145,6 +145,7 @@ def test_a_dropped_connection_is_told_at_once_and_mended(page, dashboard):
 def test_a_room_on_plain_http_copies_a_link_and_saves_a_file_that_opens_again(page, serve):
     room = serve("--room", "--host", "127.0.0.1")
     page.goto(f"{room.url.replace('127.0.0.1', CLASSROOM)}?page=puzzles")
+    page.get_by_text("Other ways to practise, and sharing").click()
     button(page, "Copy: Share this puzzle").click()
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     expect(page.get_by_text("Copied.")).to_be_visible()

@@ -36,7 +36,7 @@ def headline(app):
 
 
 def test_the_results_hold_every_go_and_the_set_lessons_and_nothing_else():
-    app = ana("Puzzle 1", "Hint", BACK, "Puzzle 1", "Hint: the threat", WRONG, "Undo", *WIN, BACK)
+    app = ana("Puzzle 1", "Hint", BACK, "Puzzle 1", "Hint: the threat", WRONG, "Retry", *WIN, BACK)
     others = [
         Attempt("a", 1, "lesson", "01-tricks/x", "lesson", "made"),
         Attempt("b", 2, "lesson", "08-trumps/x", "lesson", "made"),
@@ -63,7 +63,7 @@ def test_the_reminder_stands_until_the_work_is_downloaded():
     assert "work to download" in tiles(after(app, "Home"))[WEEK.title]["text"]
     assert headline(app := after(app, BACK)) == DUE
     assert headline(app := after(app, DOWNLOAD)) == SAFE
-    assert headline(after(app, "Puzzle 1", "Undo", *WIN, BACK)) == DUE
+    assert headline(after(app, "Puzzle 1", "Retry", *WIN, BACK)) == DUE
 
 
 def test_a_theme_and_a_note_wait_until_the_puzzle_is_solved():
@@ -190,7 +190,7 @@ def test_the_solution_comes_after_a_warning(before):
         ),
         (("Solution", "Keep trying", *WIN), "✓ Solved", "1 of 3 done", "first try"),
         ((*WIN, "Solution", "Back to the puzzle"), "✓ Solved", "1 of 3 done", "first try"),
-        ((WRONG, "Show me", "Undo", *WIN), "✓ Solved", "1 of 3 done", "after retries"),
+        ((WRONG, "Show me", "Retry", *WIN), "✓ Solved", "1 of 3 done", "after retries"),
         (("Hint", *WIN), "✓ Solved", "1 of 3 done", "with hints"),
         ((WRONG,), "Try again", "0 of 3 done", "not solved"),
     ],

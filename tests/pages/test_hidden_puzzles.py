@@ -44,10 +44,11 @@ def test_no_other_hand_reaches_the_page_before_the_answer(listing):
 
 def test_the_table_shows_every_trick_so_far():
     (grid,) = (each for each in at(LOW_HEART).scene["blocks"] if each["kind"] == "grid")
-    assert grid["head"] == ["Trick", "West", "East", "You"]
+    assert grid["head"] == ["", "West", "East", "You"]
     assert len(grid["rows"]) == 6
     led, won, _ = grid["rows"][0][1:]
-    assert (led, won) == ({"text": "8♠", "note": "led"}, {"text": "J♦", "mark": "good"})
+    assert (led["means"], won["means"]) == ("Trick 1, West: 8♠, led", "Trick 1, East: J♦, won")
+    assert not any("action" in cell for row in grid["rows"] for cell in row)
 
 
 def test_a_wrong_choice_turns_up_one_layout_and_both_choices_can_be_played_out():

@@ -13,7 +13,7 @@ from ohhell_tutor._engine.rules_text import rules_as_text
 from ohhell_tutor._pages.advice import view_of
 from ohhell_tutor._pages.router import Router, Setting
 from tests.attempts import store_keeping
-from tests.clicking import labels, press
+from tests.clicking import blocks, labels, press
 from tests.homework import after
 from tests.house_rules import HOUSE_RULES
 from tests.screens import FROM_HOME, opened, sent, starting
@@ -104,9 +104,9 @@ def test_a_round_from_home_is_scored_by_the_kept_rules_and_says_so(typed, points
     form = press(next_visit(app), "Review a round")
     assert dict(fields(form)["rules"]["options"])[fields(form)["rules"]["value"]] == UNNAMED
     scene = sent(form, "Open", **{"text": FROM_HOME, **typed}).scene()
-    blocks = {each.get("label") or each.get("heading"): each for each in scene["blocks"]}
-    assert [row[-1]["text"] for row in blocks["This round"]["rows"]] == points
-    assert named in blocks["The rules used"]["text"]
+    shown = {each.get("label") or each.get("heading"): each for each in blocks(scene)}
+    assert [row[-1]["text"] for row in shown["This round"]["rows"]] == points
+    assert named in shown["The rules used"]["text"]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_a_round_from_home_opens_on_its_summary_and_survives_a_reload():
     app = sent(press(opened("home"), "Review a round"), "Open", text=FROM_HOME)
     scene = app.scene()
     assert scene["status"]["text"].startswith("You bid 1 and took 3")
-    scores = next(each for each in scene["blocks"] if each.get("label") == "This round")
+    scores = next(each for each in blocks(scene) if each.get("label") == "This round")
     assert [row[-1]["text"] for row in scores["rows"]] == ["0", "0", "10"]
     assert press(app, "East").scene()["outcome"] == "made"
     assert opened(**scene["address"]).scene() == scene

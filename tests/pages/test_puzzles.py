@@ -16,6 +16,7 @@ from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._scene.clicks import Click
+from tests.clicking import blocks
 from tests.training import DAY, NOON, Learner
 
 OWN = make_puzzle(
@@ -36,14 +37,7 @@ def made_up(*outcomes, rating=1500, themes=(), gap=1):
 
 
 def block(learner, kind):
-    return next(
-        (
-            each
-            for each in [*learner.scene["blocks"], *learner.scene.get("footer", [])]
-            if each["kind"] == kind
-        ),
-        None,
-    )
+    return next((each for each in blocks(learner.scene) if each["kind"] == kind), None)
 
 
 def test_a_newcomer_starts_easy_and_a_strong_player_does_not():
@@ -140,7 +134,7 @@ def test_a_streak_lasts_until_the_first_miss_and_its_best_is_kept():
     assert learner.puzzle == learner.press("Rated").press("Streak").puzzle
     assert "That miss ended your streak after 2 puzzles." in learner.miss().text
     assert learner.reloaded().solve().figures["Streak"] == "0 best 2"
-    assert learner.press("Undo").solve().press("New streak").figures == {"Streak": "0 best 2"}
+    assert learner.press("Retry").solve().press("New streak").figures == {"Streak": "0 best 2"}
     assert learner.open("home").button("Streak")["badge"] == "Best 2"
 
 

@@ -177,7 +177,7 @@ def test_the_sample_file_is_marked():
 
 
 def test_what_the_learners_page_saves_reaches_the_spreadsheet():
-    steps = (("app/go", ADDRESS), named("=李"), "Puzzle 1", WRONG, "Undo", *WIN)
+    steps = (("app/go", ADDRESS), named("=李"), "Puzzle 1", WRONG, "Retry", *WIN)
     work = results_file(after(Router.start(Setting()), *steps)).text
     work = work.replace('"attempts": [', f'"attempts": [{json.dumps(an_exercise())},')
     page = after(Router.start(Setting()), ("app/go", {"page": "report"}), upload(work))

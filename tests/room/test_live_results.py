@@ -161,7 +161,7 @@ def test_merged_rows_stay_one_through_more_work_and_a_restart(classroom, teacher
 
 def test_a_removed_row_stays_out_until_it_is_put_back(classroom, teacher, tmp_path):
     begun(classroom, "Ana")
-    stray = begun(classroom, "Stray").press("Puzzle 1").do(*WRONG).press("Undo")
+    stray = begun(classroom, "Stray").press("Puzzle 1").do(*WRONG).press("Retry")
     correcting(teacher, "remove", row="Stray")
     solving(stray.press("Back to the assignment"))
     for page in (teacher, restarted(tmp_path)):

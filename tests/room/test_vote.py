@@ -106,7 +106,7 @@ def test_hidden_hands_stay_hidden_on_every_screen(classroom, teacher):
     assert BLIND.id not in json.dumps(ana.frames)
     teacher.press("Reveal the answer")
     assert ana.scene["outcome"] == "missed"
-    assert "Over all the layouts" in teacher.text
+    assert "The choices" in teacher.text
 
 
 def test_only_the_teacher_asks_and_reveals(classroom, teacher):

@@ -17,10 +17,10 @@ from ..._puzzles.formats.typed_deals import read_typed
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.reader import Found, PuzzleLike, as_puzzles, is_text, read
 from ..._scene.activity import Next, Show, Stack, Step, passed
-from ..._scene.blocks import go_button
+from ..._scene.blocks import Button, go_button, side_roads
 from ..._scene.clicks import Click, Signal
 from ..._scene.form import Typed
-from ..._scene.scene import Scene
+from ..._scene.scene import Scene, extended
 from ..._text.words import ORDINALS
 from ..game.house_rules import house_rules
 from ..review import RoundReview
@@ -87,7 +87,7 @@ class Board:
     def scene(self) -> Scene:
         """The study, at the address of the deal as it was set up."""
         scene, live = study_scene(self.study), not self.study.now.is_over
-        scene["buttons"] = [
+        tools: list[Button] = [
             {"label": "Change the deal", "action": "edit"},
             {"label": "Paste or upload", "action": "import"},
             {"label": "Save or share", "action": "save", "enabled": live},
@@ -95,12 +95,16 @@ class Board:
         ]
         if self.store and live:
             link = fitted_link(posed(self.study, self._typed()))
-            scene["buttons"].append(go_button("Add to an assignment", page="teacher", add=link))
+            tools.append(go_button("Add to an assignment", page="teacher", add=link))
             scene["puzzle"] = {"deal": link}
-        if self.study.line[-1].is_over:
-            scene["buttons"].insert(0, {"label": "Review this round", "action": "review"})
+        buttons: list[Button] = []
         if self.study.best_play:
-            scene["buttons"].insert(0, {"label": "Follow best play from here", "action": "best"})
+            buttons.append(Button(label="Follow best play from here", action="best", primary=True))
+        if self.study.line[-1].is_over:
+            buttons.append({"label": "Review this round", "action": "review", "primary": not live})
+        if self.study.moved:
+            buttons.append({"label": "Reset", "action": "reset"})
+        scene = extended(scene, buttons=buttons, blocks=side_roads("This deal", tools))
         return {**scene, "address": dict(self.address)}
 
     def _paste_box(self, *, for_review: bool) -> Show:

@@ -16,6 +16,9 @@ from ..._puzzles.referee import Verdict, along
 from ..._scene.clicks import Click, choice_in
 from ..._solver.aims import Aim, best_try, is_forced
 from ..._solver.searches import search_budget
+from ..move_list import step_after
+from ..narration import last_choice
+from ..replay import Move
 from .proofs import Proofs, explained, prove, share
 
 
@@ -38,6 +41,8 @@ class Study:
     """Whose review comes first."""
     best: tuple[Position, ...] = ()
     """The best play that was last followed. Along it, a reason tells of that same line."""
+    compared: Move | None = None
+    """The choice whose two lines are being compared, until another is made."""
 
     @classmethod
     def start(cls, puzzle: Puzzle, end: Position | None = None) -> Study:
@@ -75,6 +80,13 @@ class Study:
         """The lines that the explanation tells of, each from the moment before this one."""
         return self.verdict.lines if self.verdict and not self.now.is_over else ()
 
+    @property
+    def move(self) -> Move | None:
+        """The last choice, if its reason is known."""
+        if self.verdict is None:
+            return None
+        return Move(self.line[self.place - 1], last_choice(self.now), self.verdict)
+
     def aim_at(self, moment: Position) -> Aim:
         """Everyone plays for their own bid, except a learner who was given a target."""
         seat = mover(moment)
@@ -83,14 +95,16 @@ class Study:
 
     def after(self, click: Click) -> Study:
         """Play on, or move along the line."""
+        if (place := step_after(self.line, self.place, click)) is not None:
+            return self._at(self.line, place)
+        if click.action == "parting" and (move := self.compared or self.move):
+            return self._parted(move, click)
+        return replace(self, compared=None)._changed(click) or self
+
+    def _changed(self, click: Click) -> Study | None:
         match click.action:
             case "bid" | "play":
                 return self._choose(choice_in(click))
-            case "back" | "forward" | "jump":
-                steps = {"back": self.place - 1, "forward": self.place + 1}
-                place = steps.get(click.action, click.value)
-                if place != self.place and place in range(len(self.line)):
-                    return self._at(self.line, int(place))
             case "reset" if self.moved:
                 return self._at(self.given, self.given.index(self.opening.position))
             case "best" if self.best_play:
@@ -101,7 +115,15 @@ class Study:
                 return self._follow(self.asides[int(click.value)])
             case "deeper" if not self.proofs.complete:
                 return self._at(self.line, self.place, self.proofs)
-        return self
+        return None
+
+    def _parted(self, move: Move, click: Click) -> Study:
+        """Make one of a choice's two lines the way forward, and go to the trick where they part."""
+        if (found := move.parting(click)) is None:
+            return self
+        (parting, line), start = found, self.line.index(move.before)
+        moments = (*self.line[:start], *along(move.before, line.choices))
+        return replace(self, compared=move)._at(moments, start + parting.step)
 
     def _choose(self, choice: Choice) -> Study:
         then, place = after_choice(self.now, choice), self.place + 1
@@ -156,8 +178,3 @@ def _best_choice(now: Position, aim: Aim, named: Choice | None) -> Choice:
         strategy = strategy_for(now, aim)
         return strategy.choice if strategy else later_bids(now)[0]
     return best_try(now, aim) if named is None or is_forced(now, aim) else named
-
-
-def last_choice(moment: Position) -> Choice:
-    """The bid or card that led to this moment."""
-    return moment.plays[-1].card if moment.plays else moment.bids[-1]

@@ -4,17 +4,22 @@ from collections.abc import Iterable
 
 from ..._coach.explanation import Line
 from ..._coach.review import bid_and_taken
+from ..._coach.voice import voice_for
 from ..._engine.cards import Card, Choice
 from ..._engine.position import mover
 from ..._puzzles.puzzle import own_title
 from ..._puzzles.referee import along
-from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
+from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note, side_roads
+from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating, arranged
 from ..._text.names import is_you
 from ..._text.words import counted, does, listed
 from .. import narration
-from .study import Study, last_choice
+from ..move_list import line_scene
+from ..narration import last_choice
+from ..replay import Move
+from .study import Study
 
 TITLE = "Analysis board"
 _MARKS: dict[bool, Mark] = {True: "good", False: "bad"}
@@ -43,21 +48,20 @@ def study_scene(study: Study) -> Scene:
     blocks = [_forcible(study)] if not now.is_over else []
     if opening.note:
         blocks.append(paragraph(opening.note, "Note"))
+    notes: list[Block] = [quiet_note(_HARSH), quiet_note(_DEFENCE)]
+    move = study.move if _has_verdict(study) else None
+    lines = [*_partings(study, study.compared or move), *_asides(study)]
+    picture = move.marks_on(now, works=move.verdict.works) if move else None
     return {
         "title": title or TITLE,
         "subtitle": f"{TITLE}: {size}" if title else size,
         "outcome": "playing",
         "goal": f"{narration.trumps(now)} {_choices(study)}{partly}",
-        "table": seating.table(now, live=True, linger=True, marks=marks),
-        "ask": [{"kind": "choices", "label": "Step through", "buttons": _steps(study)}],
+        "table": seating.table(now, live=True, linger=True, marks=marks, picture=picture),
+        "line": line_scene(study.line, study.place, opening.names, leads=False),
         "status": _status(study),
-        "blocks": [
-            *_asides(study),
-            *_unfinished(study),
-            *blocks,
-            *_line(study),
-            quiet_note(_HARSH),
-        ],
+        "blocks": [*lines, *_unfinished(study), *blocks],
+        "footer": [{"kind": "fold", "label": "What the marks mean", "blocks": notes}],
     }
 
 
@@ -69,12 +73,13 @@ def spoken(choices: Iterable[Choice], study: Study, joiner: str = "and") -> str:
     return listed(arranged(cards, study.now.trump) or bids, joiner)
 
 
-def _steps(study: Study) -> list[Button]:
-    return [
-        {"label": "Back", "action": "back", "enabled": study.place > 0},
-        {"label": "Forward", "action": "forward", "enabled": study.place < len(study.line) - 1},
-        {"label": "Reset", "action": "reset", "enabled": study.moved},
-    ]
+def _partings(study: Study, move: Move | None) -> list[Block]:
+    if move is None:
+        return []
+    names, before = study.opening.names, move.before
+    voice = voice_for(mover(before), before.players, names)
+    chosen = last_choice(study.line[study.line.index(before) + 1]) if study.compared else None
+    return picture_blocks(move.verdict.picture, voice, chosen=chosen, action="parting")
 
 
 def _choices(study: Study) -> str:
@@ -110,8 +115,7 @@ def _asides(study: Study) -> list[Block]:
         {"label": f"Follow {_line_name(study, line)}", "action": "aside", "value": number}
         for number, line in enumerate(study.asides if _has_verdict(study) else ())
     ]
-    lines: Block = {"kind": "choices", "label": "The reason's lines", "buttons": buttons}
-    return [lines, quiet_note(_DEFENCE)] if buttons else []
+    return side_roads("The reason's lines", buttons)
 
 
 def _line_name(study: Study, line: Line) -> str:
@@ -124,7 +128,7 @@ def _status(study: Study) -> Status:
     if not _has_verdict(study):
         text = (
             f"Choose a {'bid' if now.is_bidding else 'card'} for whoever is next, and see why it "
-            "works or fails. Green is proved to work, and red can be defeated."
+            "works or fails. ✓ is proved to work, and ✕ can be defeated."
         )
         return {"tone": "plain", "headline": "You play every hand.", "text": text}
     name, choice = names[mover(study.line[study.place - 1])], last_choice(now)
@@ -153,7 +157,7 @@ def _unfinished(study: Study) -> list[Block]:
     again: Button = {"label": "Search further", "action": "deeper"}
     return [
         paragraph(text, "Too big to prove in full"),
-        {"kind": "choices", "label": "Play on to make it easier, or", "buttons": [again]},
+        *side_roads("Play on to make it easier, or", [again]),
     ]
 
 
@@ -175,19 +179,3 @@ def _forcible(study: Study) -> Block:
         rows.append([player, bid, totals])
     label = "Forcible bids from here"
     return {"kind": "grid", "label": label, "head": ["Player", "Bid", "Can force"], "rows": rows}
-
-
-def _line(study: Study) -> list[Block]:
-    """A row for the bids and for each trick. A click on a cell goes to just after it."""
-    players, rows = study.now.players, list[list[Cell]]()
-    for place, moment in enumerate(study.line[1:], start=1):
-        before = study.line[place - 1]
-        if (place - 1) % players == 0:
-            label = f"Trick {sum(before.tricks_won) + 1}" if moment.plays else "Bids"
-            rows.append([{"text": text} for text in (label, *[""] * players)])
-        cell: Cell = {"text": str(last_choice(moment)), "action": "jump", "value": place}
-        if place == study.place:
-            cell = {"text": cell["text"], "mark": "hint"}
-        rows[-1][1 + mover(before)] = cell
-    head = ["", *study.opening.names]
-    return [{"kind": "grid", "label": "The line", "head": head, "rows": rows}] if rows else []

@@ -15,7 +15,7 @@ from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._scene.activity import Close, Download, Keep, Next, Show, Step, Write, as_step, passed
-from ..._scene.blocks import Block, Button, Cell, Link, Tile, go_button, paragraph
+from ..._scene.blocks import Block, Button, Cell, Link, Tile, go_button, paragraph, side_roads
 from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.form import Form
 from ..._scene.scene import Scene, Status
@@ -264,7 +264,7 @@ class GamePage:
         scene["blocks"].append({"kind": "fold", "label": "The rules at this table", "blocks": more})
         if self.kind:
             buttons: list[Button] = [{"label": "New or saved game", "action": "menu"}, _DOWNLOAD]
-            scene["blocks"].append({"kind": "choices", "label": "This game", "buttons": buttons})
+            scene["blocks"] += side_roads("This game", buttons)
         return scene
 
     def _menu(self) -> Scene:

@@ -7,6 +7,7 @@ from ..._engine.game import GameSoFar
 from ..._engine.round import Round, shown_voids, tricks_of, winning_play
 from ..._scene.blocks import Block, CardRow, Cell, paragraph, quiet_note
 from ..._text.words import counted, does, listed
+from ..move_list import finished_tricks
 from .players import Player
 
 
@@ -15,14 +16,14 @@ def score_pad(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) ->
     rows = []
     for index, played in enumerate(game.rounds):
         bids = played.view(0).bids
-        trump = played.trump.plural if played.trump else "no trump"
-        row: list[Cell] = [{"text": str(played.cards), "note": trump}]
+        trump = f"trump: {played.trump.plural}" if played.trump else "no trump"
+        row: list[Cell] = [{"text": counted(played.cards, "card"), "note": trump}]
         for place, total in enumerate(game.totals(index + 1)):
             seat = game.seat(place, index)
             cell: Cell = {"text": "", "note": f"bid {bids[seat]}" if seat < len(bids) else ""}
             if played.is_over:
                 won = played.tricks_won[seat]
-                cell = {"text": str(total), "note": f"{won}/{bids[seat]}"}
+                cell = {"text": str(total), "note": f"bid {bids[seat]}, took {won}"}
                 if won == bids[seat]:
                     cell["mark"] = "good"
                 if place in own:
@@ -30,10 +31,9 @@ def score_pad(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) ->
             row.append(cell)
         rows.append(row)
     foot: list[Cell] = [{"text": str(text)} for text in ("Total", *game.totals())]
-    head = ["Cards", *(player.name for player in players)]
-    key = "Beside each running total are the tricks taken and bid: 1/2 is one taken of two bid."
+    head = ["Round", *(player.name for player in players)]
     pad: Block = {"kind": "grid", "label": "Score pad", "head": head, "rows": rows, "foot": foot}
-    note = quiet_note(f"{key} Choose one of your totals to review that round.")
+    note = quiet_note("These are running totals. Choose one of yours to review that round.")
     return [pad, note] if game.rounds[0].is_over else [pad]
 
 
@@ -67,16 +67,10 @@ def last_trick(now: Round, names: Sequence[str]) -> list[Block]:
 
 def tricks_so_far(now: Round, names: Sequence[str]) -> list[Block]:
     """Every finished trick, with a column for each player, and the cards gone by suit."""
-    rows: list[list[Cell]] = []
-    for number, trick in enumerate(tricks_of(now)[: len(now.plays) // now.players], start=1):
-        cells: list[Cell] = [{"text": str(card)} for _, card in sorted(trick)]
-        cells[trick[0].seat]["note"] = "led"
-        cells[winning_play(trick, now.trump).seat]["mark"] = "good"
-        rows.append([{"text": str(number)}, *cells])
-    if not rows:
+    if len(now.plays) < now.players:
         return []
     return [
-        {"kind": "grid", "label": "Tricks so far", "head": ["Trick", *names], "rows": rows},
+        finished_tricks(now, names),
         {"kind": "fold", "label": "Cards gone", "blocks": cards_gone(now, names)},
     ]
 

@@ -18,10 +18,10 @@ from ..._scene.activity import Animate, Step
 from ..._scene.blocks import Block, Button, paragraph
 from ..._scene.clicks import Click, choice_in
 from ..._scene.scene import Scene, Status
-from ..._scene.table import Marks, Seating
+from ..._scene.table import Seating
 from ..._text.words import counted, listed
 from .. import narration
-from ..hints_and_advice import hint_for
+from ..hints_and_advice import WHO_HOLDS, Hint, hint_for, holdings
 from ..review import RoundReview
 from . import commentary, panels
 from .table import HERE, GameTable
@@ -40,7 +40,9 @@ class Sitting:
     """The places whose own devices do not have the table open."""
     uncovered: int | None = None
     """On a device with several seats, the place of the person who has it."""
-    hint: tuple[Status, Marks, list[Block]] | None = None
+    hint: Hint | None = None
+    rivals: Sequence[Block] = ()
+    """Who holds what. It is a kind of hint, and lasts as long."""
     open_panels: frozenset[str] = frozenset()
 
     @property
@@ -59,7 +61,7 @@ class Sitting:
 
     def put_down(self) -> Sitting:
         """Leave the table for a moment. Anyone might pick up a shared device, so it is covered."""
-        return replace(self, uncovered=None, hint=None)
+        return replace(self._unhelped, uncovered=None)
 
     def moved(self, table: _Table, click: Click) -> _Table:
         """A table after what this click does for everyone. In a room it may be newer than ours."""
@@ -72,8 +74,10 @@ class Sitting:
         match click.action:
             case "uncover" if self.holder is None and not self.game.now.is_over:
                 return replace(self, uncovered=self._mover)
-            case "hint" if self._is_choosing and self.table.has_hints:
+            case "hint" | "holdings" if self._is_choosing and self.table.has_hints:
                 view, names = self._seen(self.game.now), self.table.names(self.game.index)
+                if click.action == "holdings":
+                    return replace(self, rivals=() if self.rivals else holdings(view, names))
                 return replace(self, hint=None if self.hint else hint_for(view, names))
             case panel if panel in _PANELS:
                 return replace(self, open_panels=self.open_panels ^ {panel})
@@ -86,11 +90,11 @@ class Sitting:
         if not (is_same_round and (now.is_over or self.holder in table.awaited)):
             sitting = sitting.put_down()
         if now == was:
-            return Step(sitting if table.has_hints else replace(sitting, hint=None))
+            return Step(sitting if table.has_hints else sitting._unhelped)
         moments = along(was, choices_between(was, now))[1:] if is_same_round else moments_up_to(now)
         is_secret = now.rules.bidding == "simultaneous"  # Then there are no bids to watch.
         views = [sitting._seen(then) for then in moments if not (is_secret and then.is_bidding)]
-        return Step(replace(sitting, hint=None), Animate(sitting._seating().lead_up(views)))
+        return Step(sitting._unhelped, Animate(sitting._seating().lead_up(views)))
 
     def review(self, which: object) -> RoundReview | None:
         """The review of a finished round, given its index and one of this device's places."""
@@ -130,14 +134,16 @@ class Sitting:
     def scene(self) -> Scene:
         game, now, seats = self.game, self.game.now, self.table.seats
         names, view, whole = self.table.names(game.index), self._seen(now), game.is_whole
-        marks = self.hint[1] if self.hint else None
+        marks, picture = (self.hint.marks, self.hint.picture) if self.hint else (None, None)
+        seating = self._seating()
+        table = seating.table(view, live=True, linger=now.is_over, marks=marks, picture=picture)
         cards = counted(now.cards, "card")
         scene: Scene = {
             "title": f"Round {game.index + 1} of {len(game.schedule)}: {cards}" if whole else cards,
             "outcome": "playing",
             "answered": game.is_over,
             "goal": narration.trumps(now),
-            "table": self._seating().table(view, live=True, linger=now.is_over, marks=marks),
+            "table": table,
             "buttons": self._buttons(),
         }
         blocks: list[Block] = []
@@ -156,12 +162,16 @@ class Sitting:
             scene["status"] = commentary.handover(view, names[view.seat], names)
         else:
             scene["goal"] = commentary.goal(view)
-            scene["status"] = self.hint[0] if self.hint else self._prompt(view, names)
-            blocks += self.hint[2] if self.hint else []
+            scene["status"] = self.hint.status if self.hint else self._prompt(view, names)
+            blocks += [*self.rivals, *(self.hint.blocks if self.hint else ())]
         for name, panel in _PANELS.items():
             blocks += panel(view, names) if name in self.open_panels and not now.is_over else []
         scene["blocks"] = blocks + (panels.score_pad(game, seats, self.own) if whole else [])
         return scene
+
+    @property
+    def _unhelped(self) -> Sitting:
+        return replace(self, hint=None, rivals=())
 
     @property
     def _is_choosing(self) -> bool:
@@ -225,9 +235,10 @@ class Sitting:
             label = f"Show {seat.name}{cards}"
             return [{"label": label, "action": "uncover", "primary": True, "careful": True}]
         hint: Button = {"label": "Hint", "action": "hint", "pressed": self.hint is not None}
+        helps: list[Button] = [hint, {**WHO_HOLDS, "pressed": bool(self.rivals)}]
         last: Button = {"label": "Last trick", "action": "last_trick"}
         return [
-            *([hint | {"enabled": self._is_choosing}] if self.table.has_hints else []),
+            *(each | {"enabled": self._is_choosing} for each in helps if self.table.has_hints),
             {**last, "pressed": "last_trick" in shown, "enabled": any(game.now.tricks_won)},
             {"label": "Cards gone", "action": "cards_gone", "pressed": "cards_gone" in shown},
         ]

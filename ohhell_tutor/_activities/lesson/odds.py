@@ -18,7 +18,8 @@ from ..._scene.form import Field, Form
 from ..._scene.scene import Scene
 from ..._scene.table import Seating
 from ..._text.words import in_percent, seat_names
-from ..puzzle.judges import coachs_figures, movers_view
+from ..hints_and_advice import advice_panel
+from ..puzzle.judges import movers_view
 
 MOST_VALUES = 200
 _ROUNDING = 1e-9
@@ -145,7 +146,8 @@ def _read(result: object) -> View | Chances:
 
 def _figures(found: View | Chances) -> tuple[Block, ...]:
     if isinstance(found, View):
-        return tuple(coachs_figures(found, advise(found)))
+        names = seat_names(found.players, found.seat)
+        return tuple(advice_panel(found, advise(found), names, is_open=found.cards > 1))
     rows: list[list[Cell]] = [
         [{"text": label}, {"text": _percent(chance), "bar": chance}] for label, chance in found
     ]

@@ -9,6 +9,9 @@ from typing import NamedTuple, Self
 
 from ..._coach.advice import Advice, advise, check_turn
 from ..._coach.estimate.outlook import TRIVIAL
+from ..._coach.reason import Bar, Picture
+from ..._coach.voice import voice_for
+from ..._coach.wording.pictures import Grade
 from ..._engine.cards import Card, Choice
 from ..._engine.errors import OhHellError, placed, quoted
 from ..._engine.notation import parse_card, parse_number
@@ -17,15 +20,16 @@ from ..._engine.view import View
 from ..._puzzles.puzzle import CERTAIN, Puzzle, best_of, odds_of
 from ..._puzzles.referee import Verdict, referee_for
 from ..._scene.activity import Next
-from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
+from ..._scene.blocks import Block, Button, Mark, paragraph, quiet_note, side_roads
 from ..._scene.clicks import Click, choice_in
+from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Outcome, Status
 from ..._scene.table import Marks, Seating
-from ..._text.words import in_percent, in_points, listed, seat_names
+from ..._text.words import in_points, listed, seat_names
 from ..game import commentary, panels
-from ..hints_and_advice import advice_blocks, also_good, label, named
+from ..hints_and_advice import advice_panel, also_good, named
 from ..narration import choice_name
-from ..replay import Replay
+from ..replay import Move, Replay
 
 RETRY: Button = {"label": "Retry", "action": "retry"}
 SOLUTION: Button = {"label": "Solution", "action": "solution"}
@@ -48,6 +52,8 @@ class Ruling(NamedTuple):
     """How the others play."""
     why: Sequence[Block] = ()
     """What a success adds to the status."""
+    picture: Picture | None = None
+    """For the marks on the cards that are `seen`."""
 
 
 class Judge(ABC):
@@ -74,6 +80,16 @@ class Judge(ABC):
     def is_won(self) -> bool:
         """Whether nothing can go wrong any more."""
         return self.outcome == "made"
+
+    @property
+    def explained(self) -> Move | None:
+        """With the hands open, the move whose reason is on the page, outside any replay."""
+        return None
+
+    @property
+    def hidden(self) -> View | None:
+        """With the hands hidden, what the learner has to go on."""
+        return None
 
     @abstractmethod
     def after(self, click: Click) -> Next[Self]:
@@ -116,6 +132,15 @@ class PuzzleJudge(Judge):
     @property
     def seating(self) -> Seating:
         return Seating.at_puzzle(self.puzzle)
+
+    @property
+    def hidden(self) -> View | None:
+        return self.puzzle.view
+
+    @property
+    def watched(self) -> int:
+        """The seat whose bid is at stake."""
+        return self.puzzle.learner if self.puzzle.target is None else self.puzzle.target
 
     def checked(self) -> Self:
         """With a warning, if the puzzle has no solution or is too big to tell."""
@@ -160,9 +185,10 @@ class OddsJudge(PuzzleJudge):
         asked = Ruling(puzzle.title, commentary.goal(view), view, prompt, {}, others)
         if chosen is None:
             return asked
-        status = status_of(self._verdict(chosen))
+        verdict, marks = self._verdict(chosen), self._marks(chosen)
         why = [paragraph(self.afterword, "The idea")] if self.afterword and self.is_won else []
-        return asked._replace(seen=self.now, status=status, marks=self._marks(chosen), why=why)
+        status, picture = status_of(verdict), verdict.picture
+        return asked._replace(seen=self.now, status=status, marks=marks, why=why, picture=picture)
 
     def evidence(self, watching: Replay | None) -> list[Block]:
         puzzle = self.puzzle
@@ -173,13 +199,15 @@ class OddsJudge(PuzzleJudge):
                 for number, choice in enumerate(self._shown)
                 if not (watching and choice in watching.marks)
             ]
-            blocks.append({"kind": "choices", "label": "On this layout", "buttons": ways})
-            blocks += [quiet_note(_ONE_OF_MANY), self._figures()]
+            blocks += odds_blocks(puzzle, self._verdict(self._shown[0]), self.chosen)
+            blocks += [*side_roads("On this layout", ways), quiet_note(_ONE_OF_MANY)]
         blocks += panels.tricks_so_far(self._view, puzzle.names)
         return [*blocks, paragraph(puzzle.note)] if puzzle.note and self.is_won else blocks
 
     def buttons(self, replay: Replay | None) -> list[Button]:
-        return [RETRY if replay or self.chosen is not None else SOLUTION]
+        if replay or self.chosen is not None:
+            return [{**RETRY, "primary": self.outcome == "missed"}]
+        return [SOLUTION]
 
     def line(self, click: Click) -> Replay | None:
         shown, start = self._shown, self.puzzle.position
@@ -191,7 +219,7 @@ class OddsJudge(PuzzleJudge):
             return None
         moments = (start, *referee_for(self.puzzle).played_out(after_choice(start, choice)))
         headline, reason = f"After {choice_name(choice)}", self._verdict(shown[0]).told
-        return Replay(moments, headline, reason, self.puzzle.learner, self._marks(choice))
+        return Replay(moments, headline, reason, self.watched, self._marks(choice))
 
     @property
     def _view(self) -> View:
@@ -210,18 +238,6 @@ class OddsJudge(PuzzleJudge):
 
     def _verdict(self, choice: Choice) -> Verdict:
         return referee_for(self.puzzle).judge(self.puzzle.position, choice)
-
-    def _figures(self) -> Block:
-        rows: list[list[Cell]] = []
-        for choice, makes, _ in sorted(odds_of(self.puzzle), key=lambda each: -each.makes):
-            name: Cell = {"text": label(choice), "note": "chosen" * (choice == self.chosen)}
-            chance: Cell = {"text": in_percent(makes / CERTAIN, is_certain=makes == CERTAIN)}
-            chance |= {"bar": makes / CERTAIN, "note": "certain" * (makes == CERTAIN)}
-            if choice in self.puzzle.right:
-                chance["mark"] = "good"
-            rows.append([name, chance])
-        head = ["Choice", "Makes the bid"]
-        return {"kind": "grid", "label": "Over all the layouts", "head": head, "rows": rows}
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,6 +275,10 @@ class CoachJudge(Judge):
         return Seating(seat_names(self.view.players, seat), seat, (seat,))
 
     @property
+    def hidden(self) -> View:
+        return self.view
+
+    @property
     def takes_choice(self) -> bool:
         return True
 
@@ -277,7 +297,8 @@ class CoachJudge(Judge):
         marks: dict[Choice, Mark] = {chosen.choice: "bad"} if chosen else {}
         marks |= {each.choice: "good" for each in self.advice if each.as_good_as_best}
         status = self._verdict(chosen) if chosen else commentary.prompt(view, self.seating.names)
-        return Ruling("", self.question or commentary.goal(view), view, status, marks)
+        goal = self.question or commentary.goal(view)
+        return Ruling("", goal, view, status, marks, picture=chosen.picture if chosen else None)
 
     def evidence(self, watching: Replay | None) -> list[Block]:
         blocks: list[Block] = []
@@ -286,7 +307,7 @@ class CoachJudge(Judge):
                 blocks.append(paragraph(remark, named([chosen.choice])))
             if self.afterword:
                 blocks.append(paragraph(self.afterword, "The idea"))
-            blocks += coachs_figures(self.view, self.advice, chosen.choice)
+            blocks += advice_panel(self.view, self.advice, self.seating.names, chosen)
         return blocks + panels.tricks_so_far(self.view, self.seating.names)
 
     def _verdict(self, chosen: Advice) -> Status:
@@ -321,15 +342,15 @@ def movers_view(position: object) -> View:
     )
 
 
-def coachs_figures(
-    view: View, advice: tuple[Advice, ...], chosen: Choice | None = None
-) -> list[Block]:
-    """Each choice's chance and points, then the chart, which a verdict leaves folded away."""
-    grid, chart, *_, basis = advice_blocks(
-        view, advice, seat_names(view.players, view.seat), chosen
-    )
-    is_open, more = chosen is None and view.cards > 1, [chart, basis]
-    return [grid, {"kind": "fold", "label": "Tricks to expect", "blocks": more, "open": is_open}]
+def odds_blocks(puzzle: Puzzle, verdict: Verdict, chosen: Choice | None) -> list[Block]:
+    """A verdict's picture, with a hidden-hand puzzle's stored figures beside its bars."""
+    grades = {}
+    for each in sorted(odds_of(puzzle) if puzzle.view else (), key=lambda each: -each.makes):
+        bar = Bar(each.choice, 0, each.makes / CERTAIN, 0)
+        is_right = each.choice in puzzle.right
+        grades[each.choice] = Grade("right" if is_right else "", each.makes == CERTAIN, bar=bar)
+    voice = voice_for(puzzle.learner, len(puzzle.names), puzzle.names)
+    return picture_blocks(verdict.picture, voice, grades=grades, chosen=chosen)
 
 
 def _read_feedback(typed: object, view: View) -> dict[Choice, str]:

@@ -186,6 +186,7 @@ class Playlist:
         """Move on, or pass the click to the table and write down a first hint or a go's end."""
         if click.action == NEXT:
             return Playlist.start(self.source, self.store, click, self) or self
+        click = self.table.meant(click)
         if click.action == "solution" and (warning := self.source.warning(self)):
             return Step(self, Show(replace(warning, doing=(Close(Click(_WARNED, click.value)),))))
         click = replace(click, action="solution") if click.action == _WARNED else click
@@ -203,7 +204,7 @@ class Playlist:
     def _noting(self, click: Click, last: DecisionTable) -> Next[Playlist]:
         if self.is_solved:
             return self
-        if click.action == "hint":
+        if last.is_help(click):
             hinted = replace(self, hints=self.hints + 1)
             return hinted if self.hints else hinted._writing("hinted", click)
         if (ending := _ending(self.table)) and not _ending(last):

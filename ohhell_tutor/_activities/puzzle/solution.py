@@ -2,43 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ..._coach.explanation import Line
 from ..._coach.plan import Plan
 from ..._engine.cards import Card, Choice, Hand
 from ..._engine.position import Position, mover
-from ..._puzzles.referee import OpenHandReferee, Verdict, along, choices_between
-from ..._scene.blocks import Block, Button, CardRow, CardScene, quiet_note
+from ..._puzzles.referee import OpenHandReferee, along, choices_between
+from ..._scene.blocks import Block, Button, CardRow, CardScene
 from ..._scene.clicks import Click
 from ..._scene.table import Marks, Seating, arranged
-from .. import narration
-from ..replay import Replay
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """One of the learner's choices, with the position it was made in and its verdict."""
-
-    before: Position
-    choice: Choice
-    verdict: Verdict
-    mattered: bool
-    """Whether there was a wrong choice to be made."""
-
-    def is_right(self, line: Line) -> bool:
-        """Does this line start with a right choice? A reason sets right against wrong."""
-        return (line.choices[0] == self.choice) == self.verdict.works
-
-    def replays(self, lines: Iterable[Line], watched: int) -> tuple[Replay, ...]:
-        """Each of these lines of the verdict, under a heading that names it."""
-        replays = []
-        for line in lines:
-            marks: Marks = {line.choices[0]: "good" if self.is_right(line) else "bad"}
-            moments, name = along(self.before, line.choices), narration.line_name(line)
-            replays.append(Replay(moments, f"After {name}", self.verdict.told, watched, marks))
-        return tuple(replays)
+from ..replay import Move, Replay
 
 
 def judged(
@@ -99,9 +72,8 @@ class Solution(Replay):
                 for number, branch in enumerate(plan.branches)
             ]
             named = f"the {plan.choice}" if isinstance(plan.choice, Card) else "that bid"
-            some = "Choose a case" if plan.strategy.is_whole else "Here are some of the cases"
-            blocks.append(quiet_note(f"{some} after {named}:"))
-            blocks.append({"kind": "choices", "label": "The cases", "buttons": buttons})
+            some = "The cases" if plan.strategy.is_whole else "Some of the cases"
+            blocks.append({"kind": "choices", "label": f"{some} after {named}", "buttons": buttons})
         if self._what_ifs:
             now = self.moments[self.step]
             label = f"What if {seating.names[mover(now)]} {'plays' if now.trick else 'leads'}"
@@ -161,7 +133,7 @@ class Solution(Replay):
             if line.choices != shown and not (line.is_case and line.branch in answers)
         )
         asides = told.replays(lines, self.watched)
-        return replace(self, reason=told.verdict.told, asides=asides, plan=plan)
+        return replace(self, reason=told.verdict.told, asides=asides, move=told, plan=plan)
 
 
 def _completed(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Self
 
+from ..._coach.explanation import Line
 from ..._coach.review import bid_and_taken
 from ..._engine.cards import Card, Choice
 from ..._engine.errors import OhHellError, SearchLimitError
@@ -23,9 +24,9 @@ from ..._scene.table import Marks
 from ..._solver.searches import glance, search_budget
 from ..._text.words import counted
 from .. import narration
-from ..replay import Replay
+from ..replay import Move, Replay
 from .judges import RETRY, SOLUTION, PuzzleJudge, Ruling, status_of
-from .solution import Move, Solution, judged
+from .solution import Solution, judged
 
 _PLAIN_SAILING = "Nothing can go wrong now. Play on, or let the hand finish itself."
 _UNSOLVABLE: Status = {
@@ -132,9 +133,14 @@ class SolverJudge(PuzzleJudge):
         why: list[Block] = []
         if self.outcome == "made" and self.afterword:
             why = [paragraph(self.afterword, "The idea")]
-        elif self.outcome == "made" and (key := self._explained):
+        elif self.outcome == "made" and (key := self.explained):
             why = [paragraph(key.verdict.reason, f"Why the {key.choice} worked")]
-        return Ruling(puzzle.title, goal, self.now, self._status, marks, others, why)
+        move, picture = self.latest, None
+        # Once the trick has gone, the marks are on a line of their own: see `asides`.
+        if move and (move is self.mistake or self.now.plays == move.before.plays):
+            picture = move.marks_on(self.now, works=move.verdict.works)
+            picture = picture if move.verdict.works or move.verdict.remedy else picture.unspoiled()
+        return Ruling(puzzle.title, goal, self.now, self._status, marks, others, why, picture)
 
     def evidence(self, watching: Replay | None) -> list[Block]:
         puzzle, is_made = self.puzzle, self.outcome == "made"
@@ -145,37 +151,43 @@ class SolverJudge(PuzzleJudge):
         return blocks
 
     def buttons(self, replay: Replay | None) -> list[Button]:
-        undo: Button = {"label": "Undo", "action": "undo", "enabled": bool(self.moves)}
+        undo: list[Button] = [{"label": "Undo", "action": "undo"}] if self.moves[1:] else []
+        back = [*undo, RETRY] if self.moves else []
         if replay:
             resume: Button = {"label": "Back to the puzzle", "action": "resume"}
-            return [undo if self.mistake else resume, RETRY]
+            return back if self.mistake else [resume, RETRY]
         if self.mistake:
-            return [{"label": "Show me", "action": "show", "primary": True}, undo, RETRY, SOLUTION]
+            return [{"label": "Show me", "action": "show", "primary": True}, *back, SOLUTION]
         if self.now.is_over:
             again: Button = {"label": "Try another defence", "action": "rematch"}
-            return [*([again] if self._rematch_on_offer() else []), undo, RETRY, SOLUTION]
+            return [*([again] if self._rematch_on_offer() else []), *back, SOLUTION]
         if self.can_finish:
-            return [{"label": "Finish the hand", "action": "finish", "primary": True}, undo, RETRY]
-        return [undo, {**RETRY, "enabled": bool(self.moves)}, SOLUTION]
+            return [{"label": "Finish the hand", "action": "finish", "primary": True}, *back]
+        return [*back, SOLUTION]
 
     def line(self, click: Click) -> Replay | Status | None:
         if click.action == "solution":
-            return self._solution(self._explained if click.value == "last" else None)
+            return self._solution(self.explained if click.value == "last" else None)
         if click.action != "show" or not (mistake := self.mistake):
             return None
         wrong = (line for line in mistake.verdict.lines if not mistake.is_right(line))
-        own, *others = mistake.replays(wrong, self._watched)
+        own, *others = mistake.replays(wrong, self.watched)
         return replace(own, headline="What goes wrong", asides=tuple(others))
 
     def asides(self) -> tuple[Replay, ...]:
-        if (move := self._explained) is None:
+        if (move := self.explained) is None:
             return ()
         lines = move.verdict.lines[move is self.mistake :]
         free = (line for line in lines if self.is_won or not move.is_right(line))
-        return move.replays(free, self._watched)
+        asides, picture = move.replays(free, self.watched), move.verdict.picture
+        if move is self.mistake or not (picture.count or picture.arrows):
+            return asides
+        (played,) = move.replays([Line(choices_between(move.before, self.now))], self.watched)
+        headline = f"Why {narration.choice_name(move.choice)}"
+        return (replace(played, headline=headline, step=0), *asides)
 
     def ways(self, replay: Replay | None) -> list[Button]:
-        if (move := self._explained) is None:
+        if (move := self.explained) is None:
             return []
         if replay:
             return [SOLUTION] if move.verdict.remedy and replay.moments[1] == self.now else []
@@ -189,12 +201,7 @@ class SolverJudge(PuzzleJudge):
         return OpenHandReferee(aim_of(self.puzzle), self.puzzle.names)
 
     @property
-    def _watched(self) -> int:
-        return self.puzzle.learner if self.puzzle.target is None else self.puzzle.target
-
-    @property
-    def _explained(self) -> Move | None:
-        """The move whose reason is on the page, outside any replay."""
+    def explained(self) -> Move | None:
         if self.outcome != "made":
             is_idle = self.can_finish and self.latest and not self.latest.mattered
             return None if is_idle else self.latest
@@ -208,7 +215,7 @@ class SolverJudge(PuzzleJudge):
             return self.opening if self.opening and not self.moves else self._prompt
         if self.outcome == "made":
             headline = "Bid made!" if self.puzzle.target is None else "Bid broken!"
-            text = bid_and_taken(now, self._watched, self.puzzle.names)
+            text = bid_and_taken(now, self.watched, self.puzzle.names)
             return {"tone": "good", "headline": headline, "text": text}
         status = status_of(move.verdict)
         safe = f"{status['text']} Nothing can go wrong now." if move.mattered else _PLAIN_SAILING
@@ -259,7 +266,7 @@ class SolverJudge(PuzzleJudge):
                 move = judged(self._referee, start, self._planned(start) or right[0])
         if move is None or not (move.verdict.works or move.verdict.remedy):
             return _UNSOLVABLE
-        return Solution.start(self._referee, move, self._watched)
+        return Solution.start(self._referee, move, self.watched)
 
     def _planned(self, turn: Position) -> Choice | None:
         """The card that the last verdict's plan has for this turn, if it is the next one."""

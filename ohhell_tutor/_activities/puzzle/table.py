@@ -6,19 +6,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..._coach.reason import Picture
+from ..._coach.voice import voice_for
 from ..._engine.cards import Choice
 from ..._engine.position import Position
+from ..._engine.view import View
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import referee_for
 from ..._scene.activity import Animate, Close, Next, Step, as_step, passed
-from ..._scene.blocks import Block, Button, paragraph, quiet_note
+from ..._scene.blocks import Block, Button, paragraph, quiet_note, side_roads
 from ..._scene.clicks import Click, click_on
+from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Outcome, Scene, Status
 from ..._scene.table import Marks
 from ..._text.words import listed
+from ..hints_and_advice import WHO_HOLDS, holdings
 from ..narration import choice_name
-from ..replay import Replay
+from ..replay import Move, Replay
 from .judges import RETRY, Judge, OddsJudge, PuzzleJudge
+from .solution import Solution
 from .solver_judge import SolverJudge
 
 _HINTS = 3
@@ -31,7 +37,7 @@ class Frame(NamedTuple):
     subtitle: str = ""
     buttons: Sequence[Button] = ()
     standing: Sequence[Block] = ()
-    """Above the reason, except while a line is stepped through."""
+    """Under the picture of the reason."""
     blocks: Sequence[Block] = ()
     footer: Sequence[Block] = ()
     offers_hints: bool = True
@@ -52,6 +58,10 @@ class DecisionTable:
     notice: Status | None = None
     """It stands in for the judge's status, until the next move."""
     pointing: Marks = field(default_factory=dict)
+    picture: Picture | None = None
+    """That of a hint."""
+    rivals: Sequence[Block] = ()
+    """Who holds what, once that has been asked."""
     replay: Replay | None = None
     """A refutation, a solution or a layout played out."""
     aside: Replay | None = None
@@ -91,20 +101,34 @@ class DecisionTable:
         """The same table, under the title and note of this copy of its puzzle."""
         return replace(self, judge=replace(self._posed, puzzle=puzzle))
 
+    def meant(self, click: Click) -> Click:
+        """To open the right line where it parts from a wrong choice is to open the solution."""
+        found = click.action == "parting" and self._move and self._move.parting(click)
+        is_answer = found and found[0].works and not self._is_answer_out
+        return replace(click, action="solution") if is_answer else click
+
+    def is_help(self, click: Click) -> bool:
+        """Whether a click that this table takes counts as a hint."""
+        return click.action in ("hint", "holdings") and self._takes_hints
+
     def after(self, click: Click) -> Next[DecisionTable]:
         """The next state. A click that makes no sense now gives back this same state."""
-        judge, watching = self.judge, self.aside or self.replay
+        judge, watching, click = self.judge, self._watching, self.meant(click)
         match click.action:
             case "play" | "bid" if watching or not judge.takes_choice:
                 return self
             case "hint" if self._takes_hints and self.hints < _HINTS:
                 return self._hinting(self.hints + 1)
+            case "holdings" if view := self._unread_view:
+                return replace(self, rivals=holdings(view, judge.seating.names))
+            case "parting" if parted := self._parted(click):
+                return replace(self, aside=parted)
             case "aside" if click.value in range(len(asides := self._asides())):
                 return replace(self, aside=asides[int(click.value)])
             case "resume" if watching:
                 return replace(self, aside=None, replay=self.aside and self.replay)
         if isinstance(line := judge.line(click), Replay):
-            return replace(self, replay=line, aside=None)
+            return replace(self, replay=line, aside=self._parted(click))
         if line:
             return replace(self, notice=line, replay=None, aside=None)
         if watching and (moved := watching.after(click)) is not watching:
@@ -116,17 +140,23 @@ class DecisionTable:
 
     def scene(self, frame: Frame = _NO_FRAME) -> Scene:
         """The table and its whole panel."""
-        judge, seating, watching = self.judge, self.judge.seating, self.aside or self.replay
+        judge, seating, watching = self.judge, self.judge.seating, self._watching
         ruling, is_live = judge.ruling(watching), judge.takes_choice
         if watching:
             table, status = watching.table(seating), watching.status(seating)
-            why = [*watching.blocks(seating), paragraph(watching.reason, "Why")]
+            why = [*watching.blocks(seating), *self._picture(), paragraph(watching.reason, "Why")]
         else:
-            marks = {**ruling.marks, **self.pointing}
-            table = seating.table(ruling.seen, live=is_live, linger=not is_live, marks=marks)
-            status, why = self.notice or self._doubt() or ruling.status, list(ruling.why)
-        told = [*why, *self._ways(), *judge.evidence(watching)]
-        first, then = (told, frame.standing) if self.replay else (frame.standing, told)
+            marks, notice = {**ruling.marks, **self.pointing}, self.notice or self._doubt()
+            picture = self.picture if notice else ruling.picture
+            table = seating.table(
+                ruling.seen, live=is_live, linger=not is_live, marks=marks, picture=picture
+            )
+            status, why = notice or ruling.status, [*ruling.why, *self._picture()]
+        told = [*self.rivals, *why, *self._ways(), *judge.evidence(watching)]
+        buttons = [*self._buttons(offers_hints=frame.offers_hints), *frame.buttons]
+        if watching:  # The main action is the next card, and at the end it is the way back.
+            is_over = watching.step == len(watching.moments) - 1
+            buttons = [{**each, "primary": is_over and each is buttons[0]} for each in buttons]
         small_print = [quiet_note(ruling.opposition)] if ruling.opposition else []
         scene: Scene = {
             "title": ruling.title,
@@ -134,10 +164,12 @@ class DecisionTable:
             "goal": ruling.goal,
             "table": table,
             "status": status,
-            "buttons": [*self._buttons(offers_hints=frame.offers_hints), *frame.buttons],
-            "blocks": [*first, *then, *frame.blocks],
+            "buttons": buttons,
+            "blocks": [*told, *frame.standing, *frame.blocks],
             "footer": [*small_print, *frame.footer],
         }
+        if watching:
+            scene["line"] = watching.line(seating)
         return {**scene, "subtitle": frame.subtitle} if frame.subtitle else scene
 
     @property
@@ -146,22 +178,61 @@ class DecisionTable:
         return self.judge
 
     @property
+    def _watching(self) -> Replay | None:
+        return self.aside or self.replay
+
+    @property
+    def _is_answer_out(self) -> bool:
+        return self.judge.is_won or isinstance(self.replay, Solution)
+
+    @property
     def _takes_hints(self) -> bool:
-        is_open = self.outcome == "playing" and not (self.judge.is_won or self.aside or self.replay)
+        is_open = self.outcome == "playing" and not (self.judge.is_won or self._watching)
         return is_open and isinstance(self.judge, PuzzleJudge)
 
+    @property
+    def _unread_view(self) -> View | None:
+        """The view whose rivals may be asked about: as a hint, or once the choice is made."""
+        is_allowed = self._takes_hints or self.outcome != "playing" or self.replay
+        return self.judge.hidden if is_allowed and not self.rivals else None
+
+    @property
+    def _move(self) -> Move | None:
+        """With the hands open, the choice whose reason is on show."""
+        if watching := self._watching:
+            return watching.move
+        return None if self.notice or self._doubt() else self.judge.explained
+
+    def _picture(self) -> list[Block]:
+        """The two lines where they part. The right one waits until the words have told it."""
+        if (move := self._move) is None:
+            return []
+        picture, names = move.verdict.picture, self.puzzle.names
+        picture = picture if move.verdict.remedy or self._is_answer_out else picture.unspoiled()
+        voice, watching = voice_for(self.puzzle.learner, len(names), names), self._watching
+        chosen = watching.choice if watching else None
+        return picture_blocks(picture, voice, chosen=chosen, action="parting")
+
+    def _parted(self, click: Click) -> Replay | None:
+        """The line of the parting that a click names, at that trick."""
+        if not (self._move and (found := self._move.parting(click))):
+            return None
+        (line,), step = self._move.replays(found[1:], self._posed.watched), found[0].step
+        return replace(line, step=step, came_from=step)
+
     def _hinting(self, grade: int) -> DecisionTable:
-        referee, marks = referee_for(self.puzzle), self.pointing
+        referee, marks, picture = referee_for(self.puzzle), self.pointing, self.picture
         if not (right := referee.right(self.now)):
             headline, text = "No hint can help.", "Against best play, every choice here fails."
         elif grade < _HINTS:
             headline = ("The count", "The threat")[grade - 1]
             text = referee.hints(self.now)[grade - 1]
+            picture = picture or Picture(referee.judge(self.now, right[0]).picture.count)
         else:
             headline, verb = ("The bid", "Bid") if self.now.is_bidding else ("The card", "Play the")
             text, marks = f"{verb} {listed(right, 'or')}.", dict.fromkeys(right, "hint")
         notice: Status = {"tone": "hint", "headline": headline, "text": text}
-        return replace(self, hints=grade, notice=notice, pointing=marks)
+        return replace(self, hints=grade, notice=notice, pointing=marks, picture=picture)
 
     def _doubt(self) -> Status | None:
         if not self.discussion or (choice := self._posed.doubted(self.discussion[0])) is None:
@@ -171,9 +242,9 @@ class DecisionTable:
 
     def _buttons(self, *, offers_hints: bool) -> list[Button]:
         if self.aside:
-            back = "Back to the first line" if self.replay else "Back to the puzzle"
-            return [*self.aside.buttons(), {"label": back, "action": "resume"}, RETRY]
-        buttons = self.replay.buttons() if self.replay else []
+            first = self.replay.headline.lower() if self.replay else "the puzzle"
+            return [{"label": f"Back to {first}", "action": "resume"}, RETRY]
+        buttons: list[Button] = []
         if self._takes_hints and self.discussion and self._doubt():
             made = click_on(self.discussion[0])
             buttons += [Button(label="Show me", action=made.action, value=made.value, primary=True)]
@@ -181,7 +252,8 @@ class DecisionTable:
             last = "Hint: the bid" if self.now.is_bidding else "Hint: the card"
             label = ("Hint", "Hint: the threat", last, last)[self.hints]
             buttons.append({"label": label, "action": "hint", "enabled": self.hints < _HINTS})
-        return buttons + self.judge.buttons(self.replay)
+        is_asked = self._unread_view and (offers_hints or not self._takes_hints)
+        return [*buttons, *self.judge.buttons(self.replay), *([WHO_HOLDS] if is_asked else [])]
 
     def _asides(self) -> tuple[Replay, ...]:
         if self.replay:
@@ -190,14 +262,14 @@ class DecisionTable:
 
     def _ways(self) -> list[Block]:
         """A button for each line of the reason that the main buttons do not open."""
+        if self.aside:
+            return []
         ways: list[Button] = [
             {"label": aside.headline, "action": "aside", "value": number}
             for number, aside in enumerate(self._asides())
         ]
         ways += [] if self.notice else self.judge.ways(self.replay)
-        if self.aside or not ways:
-            return []
-        return [{"kind": "choices", "label": "See it played", "buttons": ways}]
+        return side_roads("See it played", ways)
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,10 +294,12 @@ def judge_for(puzzle: Puzzle, afterword: str = "") -> PuzzleJudge:
     return (OddsJudge if puzzle.view else SolverJudge)(puzzle, puzzle.position, afterword)
 
 
-def question(puzzle: Puzzle, marks: Marks, frame: Frame, *, live: bool) -> Scene:
+def question(
+    puzzle: Puzzle, marks: Marks, frame: Frame, *, live: bool, picture: Picture | None = None
+) -> Scene:
     """Only what a puzzle asks, for a choice that is judged later, as in a vote."""
     judge = judge_for(puzzle)
     scene = DecisionTable(judge).scene(frame)
-    table = judge.seating.table(judge.ruling().seen, live=live, marks=marks)
+    table = judge.seating.table(judge.ruling().seen, live=live, marks=marks, picture=picture)
     del scene["status"]
     return {**scene, "table": table, "buttons": list(frame.buttons)}

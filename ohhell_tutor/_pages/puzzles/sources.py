@@ -20,7 +20,7 @@ from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.index import Listing
 from ..._puzzles.library import HIDDEN
 from ..._puzzles.puzzle import Puzzle, bare
-from ..._scene.blocks import Block, Button, Figure, go_button
+from ..._scene.blocks import Block, Button, Figure, go_button, side_roads
 from ..._scene.clicks import Click
 from ..._scene.scene import Scene
 from ..._text.words import counted
@@ -120,7 +120,7 @@ class Practice(Source):
             standing.append({"kind": "paragraph", "text": remark, "quiet": not play.written})
         told = (key for key in play.puzzle.themes if play.table.is_done or key == self.theme)
         blocks = [*map(theme_paragraph, told), *_twin(play)]
-        footer = [*self.tabs(), _share_link(play)]
+        footer = [_more(play, self.tabs())]
         return Frame(self.heading(play), self.ways_on(play), standing, blocks, footer)
 
     def tabs(self) -> list[Block]:
@@ -343,7 +343,7 @@ class Given(InOrder):
         label = f"Your teacher's puzzles: {sum(solved)} of {len(solved)} solved"
         footer: list[Block] = [{"kind": "choices", "label": label, "buttons": places}]
         buttons = [*self.neighbours(play), *_analysis(play)]
-        return Frame(self.heading, buttons, footer=[*footer, _share_link(play)])
+        return Frame(self.heading, buttons, footer=[*footer, _more(play, [])])
 
 
 def source_at(address: Mapping[str, str]) -> Practice:
@@ -376,13 +376,15 @@ def _twin(play: Playlist) -> list[Block]:
     if not (play.puzzle.view and play.has_ended and (twin := library.twin_of(play.puzzle.id))):
         return []
     way = go_button("Try the same hand after other bids", page="puzzles", puzzle=twin)
-    return [{"kind": "choices", "label": "This puzzle has a twin", "buttons": [way]}]
+    return side_roads("This puzzle has a twin", [way])
 
 
-def _share_link(play: Playlist) -> Block:
-    """The puzzle's address, with nothing of this learner's mode in it."""
+def _more(play: Playlist, tabs: list[Block]) -> Block:
+    """The other modes, and the puzzle's address with nothing of this learner's mode in it."""
     address = {"page": "puzzles", **play.address}
-    return {"kind": "link", "label": "Share this puzzle", "address": address}
+    link: Block = {"kind": "link", "label": "Share this puzzle", "address": address}
+    label = "Other ways to practise, and sharing" if tabs else "Sharing"
+    return {"kind": "fold", "label": label, "blocks": [*tabs, link]}
 
 
 def _analysis(play: Playlist) -> list[Button]:

@@ -42,11 +42,11 @@ function code({ label, text }) {
 }
 
 /** @type {Draw<Py.Choices>} */
-function choices({ label, buttons }, page) {
+function choices({ label, buttons, quiet }, page) {
   const short = buttons.every((button) => button.label.length <= SHORT_LABEL);
   return el(
     "div.oh-choices",
-    { role: "group", "aria-label": label, "data-short": short },
+    { role: "group", "aria-label": label, "data-short": short, "data-quiet": quiet },
     el("h3.oh-caption", {}, label),
     el("div", { "data-arrows": true }, buttons.map((button) => drawButton(button, page))),
   );

@@ -13,7 +13,7 @@ const SERIES_COLOURS = 7;
 const share = (/** @type {number} */ part) => `${(100 * Math.min(1, Math.max(0, part))).toFixed(2)}%`;
 
 /** @param {Py.Cell} cell @param {Page} page */
-function drawCell({ text, note, mark, means, bar, action, value }, column, wordy, page) {
+function drawCell({ text, note, mark, means, bar, tags, action, value }, column, wordy, page) {
   const words = [
     el("span", { "aria-hidden": means && "true" }, withChips(text)),
     note && [" ", el("small", {}, withChips(note))],
@@ -26,11 +26,14 @@ function drawCell({ text, note, mark, means, bar, action, value }, column, wordy
       scope: !column && "row",
       title: means,
       "data-mark": mark,
+      "data-tags": tags?.join(" "),
+      "aria-current": tags?.includes("current") && "step",
       "data-wordy": wordy,
       "data-bar": bar !== undefined,
       style: bar !== undefined && { "--oh-share": share(bar) },
     },
-    action ? el("button", { "data-key": key, onclick: () => page.send(action, value) }, words) : words,
+    // Arrow keys go along a move list, so its many cards are not tab stops.
+    action ? el("button", { "data-key": key, tabindex: tags && -1, onclick: () => page.send(action, value) }, words) : words,
   );
 }
 

@@ -3,6 +3,7 @@
 import { blockPage, keepingScroll, showBlocks } from "../blocks/blocks.js";
 import { drawButton } from "../blocks/buttons.js";
 import { withChips } from "../blocks/chips.js";
+import { createLine } from "./line.js";
 import { el, fill } from "../dom.js";
 import { suitIcon } from "../table/faces.js";
 import { wantsStillness } from "../table/motion.js";
@@ -17,9 +18,10 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   const buttons = el("div.oh-buttons", { "data-arrows": true });
   const blocks = el("div.oh-blocks");
   const footer = el("div.oh-blocks");
+  const line = createLine(felt, page);
   const logo = el("span.oh-logo", {}, suitIcon("S"));
   const brand = el("span.oh-brand", {}, logo, el("span", { dir: "auto" }, name));
-  const panel = el("div.oh-panel", {}, ask, status, buttons, blocks, footer, !fullPage && learner);
+  const panel = el("div.oh-panel", {}, ask, line.controls, line.moves, status, buttons, blocks, footer, !fullPage && learner);
   const head = el("div.oh-head", {}, !fullPage && toggles, titles, goal);
   const body = el("div.oh-body", {}, head, felt, panel);
   const bar = fullPage ? el("header.oh-bar", {}, brand, nav, toggles) : nav;
@@ -29,6 +31,10 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   function show(scene) {
     const drawAll = (/** @type {Py.Button[]} */ list = []) => list.map((button) => drawButton(button, page));
     body.toggleAttribute("data-table", Boolean(scene.table));
+    body.toggleAttribute("data-line", Boolean(scene.line));
+    // What changes from step to step stands below the controls, so that it cannot move them.
+    if (scene.line) buttons.before(goal);
+    else head.append(goal);
     fill(nav, drawAll(scene.nav));
     fill(
       titles,
@@ -36,6 +42,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
       scene.title && el(`${fullPage ? "h1" : "h2"}.oh-title`, { dir: "auto" }, scene.title),
     );
     fill(goal, withChips(scene.goal ?? ""));
+    line.show(scene.line);
     showBlocks(ask, scene.ask, page);
     fill(buttons, drawAll(scene.buttons));
     showBlocks(blocks, scene.blocks, page);
@@ -58,5 +65,11 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
     status.scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "auto" : "smooth" });
   }
 
-  return { nodes: [bar, banner, warning, body], show: (/** @type {Py.Scene} */ scene) => keepingScroll(body, () => show(scene)), revealStatus };
+  /** @param {Py.Scene} scene */
+  function showInPlace(scene) {
+    keepingScroll(body, () => show(scene));
+    line.reveal();
+  }
+
+  return { nodes: [bar, banner, warning, body], show: showInPlace, revealStatus };
 }

@@ -27,7 +27,7 @@ export function aimArrows(felt) {
   let isMoving = false;
   for (const path of felt.querySelectorAll(".oh-arrows path")) {
     const frame = path.ownerSVGElement.getBoundingClientRect();
-    const ends = [path.dataset.from, path.dataset.to].map((code) => felt.querySelector(`.oh-cloth [data-card="${code}"]`));
+    const ends = [path.dataset.from, path.dataset.to].map((code) => felt.querySelector(`:is(.oh-cloth, .oh-tray) [data-card="${code}"]`));
     for (const card of ends) card.toggleAttribute("data-joined", true);
     isMoving ||= ends.some((card) => card.getAnimations().length > 0);
     const [from, to] = ends.map((card) => partInSight(card, frame));

@@ -2,15 +2,21 @@
 
 import { el, px } from "../dom.js";
 import { SUITS, cardName, suitIcon } from "./faces.js";
+import { spread } from "./geometry.js";
 import { drawMarks } from "./marks.js";
 import { MARK_WORDS, drawCard, drawHand, drawPlate } from "./seat.js";
+
+const FINGER = 32; // the narrowest strip of a card that is easy to press
 
 /** @param {Py.TableScene} table */
 export function drawTable(table, layout, page) {
   const players = table.seats.length;
   const placeOf = (seat) => (seat - table.bottom + players) % players;
-  const inTray = layout.tray && !table.bids.length ? table.to_move : null;
-  const handAt = (seat, side) => drawHand({ ...table.seats[seat], ...(layout.tray && { controlled: false }) }, seat, layout.fans[side], page);
+  // The hand to play is picked up into the tray, if its cards are too crowded to press where they lie.
+  const isCrowded = (seat) => spread(table.seats[seat].hand.map((card) => card.code), layout.fans[layout.sides[placeOf(seat)]]).some(({ width }) => width < FINGER);
+  const mover = table.bids.length || table.to_move === table.bottom ? null : table.to_move;
+  const inTray = layout.tray && mover !== null && isCrowded(mover) ? mover : null;
+  const handAt = (seat, side) => drawHand({ ...table.seats[seat], ...(seat === inTray && { hand: [] }) }, seat, layout.fans[side], page);
   const sides = { left: [], top: [], right: [] };
   for (let place = 1; place < players; place++) {
     const seat = (table.bottom + place) % players;
@@ -38,7 +44,7 @@ export function drawTable(table, layout, page) {
   return [cloth, inTray !== null && drawTray(table.seats[inTray], layout.tray, page), drawMarks(table)];
 }
 
-/** The hand to play, again and large enough for a finger. @param {Py.SeatScene} player */
+/** The hand to play, large enough for a finger. @param {Py.SeatScene} player */
 function drawTray(player, room, page) {
   const title = `To play: ${player.name}`;
   return el("div.oh-tray", {}, el("p", { dir: "auto" }, title), drawHand({ ...player, name: title }, null, room, page));
