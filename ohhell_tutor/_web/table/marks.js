@@ -48,7 +48,7 @@ function partInSight(card, frame) {
 /** Where the line from one part's middle to another's is about to leave the first. */
 function edgeOf({ x, y, width, height }, other) {
   const [across, down] = [other.x - x, other.y - y];
-  const share = Math.min(0.3, (width / 2 - INSET) / Math.abs(across), (height / 2 - INSET) / Math.abs(down));
+  const share = Math.min(0.3, (width / 2 - INSET) / Math.abs(across || 1), (height / 2 - INSET) / Math.abs(down || 1));
   return { x: x + share * across, y: y + share * down };
 }
 
