@@ -1,6 +1,7 @@
 """How long the library's explanations are, and how soon they and their plans come.
 
-Run with `python benchmarks/explanations.py`. With `--every 10` it takes each tenth puzzle.
+Run with `python -m benchmarks.explanations`. With `--every 10` it takes each tenth puzzle.
+It also counts the ideas told of wrong cards and bids on fresh deals, and `--show` prints some.
 """
 
 import argparse
@@ -15,14 +16,16 @@ from typing import TypeVar
 import ohhell_tutor as oh
 from ohhell_tutor._activities.puzzle.solver_judge import SolverJudge
 from ohhell_tutor._activities.puzzle.table import DecisionTable
+from ohhell_tutor._coach.drawings import all_drawings, as_text
 from ohhell_tutor._coach.proof.card_facts import choices
 from ohhell_tutor._engine.cards import DECK, Choice
 from ohhell_tutor._puzzles.referee import Verdict, referee_for
 from ohhell_tutor._scene.activity import as_step
 from ohhell_tutor._scene.clicks import Click
 from ohhell_tutor._solver.searches import current_search
+from tests.open_mistakes import GROUPS, drawn
 
-LONG = 70
+LONG = 60
 BIG_DEALS = ((4, 13), (5, 10), (7, 7))
 Result = TypeVar("Result")
 
@@ -86,17 +89,32 @@ def row(label: str, figures: Sequence[float]) -> str:
     return f"| {label} | {len(figures):,} | " + " | ".join(f"{x:,.0f}" for x in summary) + " |"
 
 
+def fresh(group: str, size: int, seed: int, shown: int) -> None:
+    """Count the ideas and the short texts, and print the first few for a grader."""
+    found = [oh.explain(*mistake) for mistake in drawn(group, size, seed)]
+    for told in found[:shown]:
+        twins = as_text(all_drawings(told.picture, told.voice))
+        print(told.voice.names, repr(told.before), f"[{told.idea}] {told}", *twins, "", sep="\n")
+    ideas = sum(told.idea is not None for told in found) / size
+    short = sum(len(str(told).split()) <= LONG for told in found) / size
+    print(f"{size} fresh wrong {group}: {ideas:.1%} have an idea, {short:.1%} are within {LONG}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take each Nth puzzle")
     parser.add_argument("--big", type=int, default=20, metavar="N", help="big deals of each size")
+    parser.add_argument("--seed", type=int, default=0, help="the first of the fresh deals")
+    parser.add_argument("--show", type=int, default=0, metavar="N", help="print N of each group")
     options = parser.parse_args()
+    for group in GROUPS:
+        fresh(group, 200, options.seed, options.show)
     puzzles = oh.load_puzzles()[:: options.every]
     clicks = [answer for puzzle in puzzles for answer in answers(puzzle)]
     words = [len(f"{told.headline} {told.reason}".split()) for told, _ in clicks]
 
     print(f"{len(puzzles):,} puzzles, {current_search().NAME} search")
-    print(f"{sum(count < LONG for count in words) / len(words):.1%} are under {LONG} words\n")
+    print(f"{sum(count <= LONG for count in words) / len(words):.1%} are within {LONG} words\n")
     print("| Measure | Count | Median | 95th percentile | Most |")
     print(row("Words", words))
     print(row("Click, ms", [milliseconds for _, milliseconds in clicks]))

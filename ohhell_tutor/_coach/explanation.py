@@ -1,33 +1,28 @@
 """Say why a card or a bid is right or wrong when every hand is face up."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from .._engine.card_pictures import table_html, titled_html
-from .._engine.cards import Card, Hand, cards_html
+from .._engine.cards import Card, Choice, Hand, cards_html
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_card
 from .._engine.position import Position, after_choice, check_seat, mover
 from .._engine.round import tricks_of, winning_play
 from .._solver.aims import Aim, bid_at_stake
-from .._solver.answers import runs_of_equals
-from .drawings import all_drawings, as_text, drawings_html
+from .drawings import all_drawings, drawings_html
+from .proof.bids import story_of_bid
 from .proof.causes import CauseKind
 from .proof.contest import FAILURES, Contest, Failure
-from .proof.story import Story, story_of_bid, story_of_card
-from .proof.strategy import Strategy, later_bids
-from .proof.wording.reasons import (
-    Reason,
-    bid_count_told,
-    count_told,
-    reason_for_bid,
-    reason_for_card,
-    threat_after,
-)
-from .reason import Picture
+from .proof.lines import Trick
+from .proof.reasons import hints_for, reason_for_bid, reason_for_card
+from .proof.story import Story, story_of_card
+from .proof.strategy import later_bids
+from .reason import Picture, Reason
 from .voice import Voice, voice_for
+from .wording import told
+from .wording.open_hands import headline
 
 Names = Sequence[str] | None
 
@@ -39,8 +34,6 @@ class Line:
     choices: tuple[Card | int, ...]
     branch: Card | None = None
     """The card at which it leaves an earlier line that starts with the same choice."""
-    is_case: bool = False
-    """Whether it shows one of a plan's cases. Its `branch` is then the answer in that case."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,27 +79,8 @@ class Explanation:
         after = after_choice(self.before, self.lines[0].choices[0])
         return None if self.makes_bid else FAILURES[self.contest.open_sides(after)]
 
-    def renamed(self, equals: Mapping[Card, Card]) -> "Explanation":
-        """The same story, with some equal cards in each other's places."""
-        words = {str(old): str(new) for old, new in equals.items()}
-
-        def told(text: str) -> str:
-            return re.sub("|".join(words), lambda match: words[match[0]], text)
-
-        lines = tuple(
-            Line(
-                tuple(equals.get(c, c) if isinstance(c, Card) else c for c in line.choices),
-                line.branch and equals.get(line.branch, line.branch),
-                line.is_case,
-            )
-            for line in self.lines
-        )
-        headline, why, remedy = map(told, (self.headline, self.why, self.remedy))
-        return replace(self, headline=headline, why=why, remedy=remedy, lines=lines)
-
     def __str__(self) -> str:
-        twins = as_text(all_drawings(self.picture, self.voice))
-        return "\n".join([f"{self.headline} {self.reason}", *twins])
+        return f"{self.headline} {self.reason}"
 
     def _repr_html_(self) -> str:
         drawn = drawings_html(all_drawings(self.picture, self.voice))
@@ -139,58 +113,54 @@ def explain(
     (False, 'too_many', 'danger_card', 'shed-under')
     """
     aim, choice = aim_in(position, target), read_choice(position, card)
-    voice = voice_for(aim.seat, position.players, names)
-    run = next((run for run in runs_of_equals(position) if choice in run), ())
-    if choice in run[1:]:  # Equal cards get one story, in which they change places.
-        told = explanation_of(position, run[0], aim, voice)
-        return told.renamed(dict(zip(run, sorted(run, key=lambda c: c != choice), strict=True)))
-    return explanation_of(position, choice, aim, voice)
+    return explanation_of(position, choice, aim, voice_for(aim.seat, position.players, names))
 
 
 def explanation_of(
-    position: Position, choice: Card | int, aim: Aim, voice: Voice, plan: Strategy | None = None
+    position: Position, choice: Choice, aim: Aim, voice: Voice, end: Position | None = None
 ) -> Explanation:
-    """Explain a legal choice. Given its `plan`, tell that plan's cases and main line."""
-    if isinstance(choice, Card):
-        story = story_of_card(position, choice, aim, plan)
-        reason = reason_for_card(story, choice, voice)
-    elif aim.target is None:
-        story = story_of_bid(position, choice, aim, plan)
-        reason = reason_for_bid(story, choice, voice)
-    else:
-        raise OhHellError(
-            "Your own bid does not count when you break another. Make any, and explain a card."
-        )
-    lines = sorted(_lines(position, story, reason), key=lambda e: e.choices[0] != choice)
+    """Explain a legal choice. A right one may bring the `end` of the line that is to be told."""
+    story, reason = reasoned(position, choice, aim, end)
     return Explanation(
         works=choice == story.right,
-        headline=reason.headline,
-        why=reason.why,
-        remedy=reason.remedy,
+        headline=headline(story, choice),
+        why=told(reason.why, voice),
+        remedy=told(reason.remedy, voice),
         cause=story.defeat.cause.kind if story.defeat and story.defeat.cause else None,
-        idea=story.idea.theme.key if story.idea else None,
-        lines=tuple(lines),
+        idea=reason.idea,
+        lines=tuple(sorted(_lines(position, story), key=lambda line: line.choices[0] != choice)),
         before=position,
         contest=story.contest if isinstance(choice, Card) else replace(story.contest, bid=choice),
         voice=voice,
+        picture=reason.picture,
     )
 
 
-def hints(position: Position, right: Card | int, aim: Aim, voice: Voice) -> tuple[str, str]:
+def reasoned(
+    position: Position, choice: Choice, aim: Aim, end: Position | None = None
+) -> tuple[Story, Reason]:
+    """What is proved about a legal choice, and what is to be said of it."""
+    if isinstance(choice, Card):
+        story = story_of_card(position, choice, aim, end)
+        return story, reason_for_card(story, choice)
+    if aim.target is not None:
+        raise OhHellError(
+            "Your own bid does not count when you break another. Make any, and explain a card."
+        )
+    story = story_of_bid(position, choice, aim, end)
+    return story, reason_for_bid(story, choice)
+
+
+def hints(position: Position, right: Choice, aim: Aim, voice: Voice) -> tuple[str, str]:
     """The count behind a right choice, and then the threat that a tempting one allows."""
     if position.is_bidding and aim.target is not None:
         return (voice.sentences("your own bid does not count in this puzzle"),) * 2
-    if isinstance(right, Card):
-        story = story_of_card(position, right, aim)
-        count, tried = count_told(story, voice), f"suppose that you play the {story.wrong}"
-    else:
-        story = story_of_bid(position, right, aim)
-        count, tried = bid_count_told(story, voice), f"suppose that you bid {story.wrong}"
-    count = voice.sentences(count or "count the cards that must win, and then those that can")
-    if story.wrong is None:
-        unknown = "This deal is too big to find the threat in the time."
-        return count, "No choice can go wrong here." if story.is_free else unknown
-    return count, voice.sentences(tried, *threat_after(story, voice))
+    story, _ = reasoned(position, right, aim)
+    count, *threat = hints_for(story)
+    if threat:
+        return told([count], voice), told(threat, voice)
+    unknown = "This deal is too big to find the threat in the time."
+    return told([count], voice), "No choice can go wrong here." if story.is_free else unknown
 
 
 def aim_in(position: Position, target: int | None) -> Aim:
@@ -213,16 +183,15 @@ def read_choice(position: Position, choice: Card | str | int) -> Card | int:
     return parse_card(choice)
 
 
-def _lines(position: Position, story: Story, reason: Reason) -> Iterator[Line]:
-    def bids(choice: Card | int | None) -> tuple[int, ...]:
-        return (choice, *later_bids(position.after_bid(choice))) if isinstance(choice, int) else ()
+def _lines(position: Position, story: Story) -> Iterator[Line]:
+    def line(choice: Choice | None, tricks: tuple[Trick, ...]) -> tuple[Choice, ...]:
+        bids = (choice, *later_bids(position.after_bid(choice))) if isinstance(choice, int) else ()
+        cards = [play.card for trick in tricks for play in trick.trick]
+        return (*bids, *cards[len(story.start.trick) :])
 
     if story.success:
-        yield Line((*bids(story.right), *story.success_line))
+        yield Line(line(story.right, story.success))
     if defeat := story.defeat:
-        yield Line((*bids(story.wrong), *defeat.line))
+        yield Line(line(story.wrong, defeat.tricks))
         if defeat.other and defeat.fork:
-            yield Line((*bids(story.wrong), *defeat.other.line), defeat.fork.under)
-    for case in reason.cases:
-        if (line := story.line_of(case)) != (*bids(story.right), *story.success_line):
-            yield Line(line, case.card, is_case=True)
+            yield Line(line(story.wrong, defeat.other.tricks), defeat.fork.under)

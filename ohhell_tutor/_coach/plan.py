@@ -13,11 +13,11 @@ from .._engine.position import Position, after_choice
 from .._solver.searches import glance, within
 from .drawings import Drawing, all_drawings, as_text, drawings_html
 from .explanation import Explanation, Names, aim_in, explanation_of, line_html, read_choice
-from .proof.story import story_of_bid, story_of_card
+from .proof.bids import story_of_bid
+from .proof.story import story_of_card
 from .proof.strategy import Strategy, strategy_for
-from .proof.wording.reasons import NO_FULL_PLAN
-from .proof.wording.right_card import case_told, deed_told
 from .voice import Voice, voice_for
+from .wording.cases import NO_FULL_PLAN, case_told, deed_told
 
 MOST_SHOWN = 150
 """A plan is written out a turn at a time, for as long as it has no more cases than this."""
@@ -75,7 +75,7 @@ class Plan:
         now, aim, choice = self.strategy.position, self.strategy.aim, self.choice
         if not isinstance(choice, Card):
             return next((way.plan.idea for way in self.branches if way.plan), None)
-        idea = story_of_card(now, choice, aim, self.strategy).idea
+        idea = story_of_card(now, choice, aim, self.strategy.end).idea
         return idea.theme.key if idea else None
 
     @cached_property
@@ -114,10 +114,11 @@ class Plan:
         now, told = self.strategy.position, self._told
         if told is None:
             return f"Your own bid does not count, so bid {self.choice}."
+        if isinstance(self.choice, Card) and len(told.lines) > 1:  # The reason names it.
+            return told.reason
         choice = self.choice
         deed = deed_told(now, choice) if isinstance(choice, Card) else f"bid {choice}"
-        is_said = deed.lower() in told.reason.lower()
-        return told.reason if is_said else f"{self.voice.sentences(deed)} {told.reason}"
+        return f"{self.voice.sentences(deed)} {told.reason}"
 
     def __str__(self) -> str:
         cut = self.voice.sentences(NO_FULL_PLAN)
@@ -136,7 +137,7 @@ class Plan:
         now, aim = self.strategy.position, self.strategy.aim
         if now.is_bidding and aim.target is not None:
             return None
-        return explanation_of(now, self.choice, aim, self.voice, self.strategy)
+        return explanation_of(now, self.choice, aim, self.voice, self.strategy.end)
 
     def _drawings(self) -> list[Drawing]:
         return all_drawings(self._told.picture, self.voice) if self._told else []

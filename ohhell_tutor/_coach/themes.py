@@ -8,7 +8,7 @@ from .._engine.view import View
 from .._text.words import listed
 from .estimate.hand_facts import Holding
 from .estimate.outlook import Comparison
-from .proof.themes import THEMES, Theme
+from .proof.themes import BID_THEMES, THEMES, Theme
 
 HIDDEN_THEMES = {
     theme.key: theme
@@ -59,7 +59,7 @@ _BY_ROLE = {
 }
 """By whether the card that decides is the right one, the wrong one or a third."""
 
-ALL_THEMES: Mapping[str, Theme] = {**THEMES, **HIDDEN_THEMES}
+ALL_THEMES: Mapping[str, Theme] = {**THEMES, **BID_THEMES, **HIDDEN_THEMES}
 
 
 def hidden_themes_of(view: View, pair: Comparison) -> Iterator[str]:

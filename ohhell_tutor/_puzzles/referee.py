@@ -7,7 +7,7 @@ from itertools import accumulate
 from .._coach.estimate.comparisons import compared, figures_told, hints_told
 from .._coach.estimate.hand_facts import Holding
 from .._coach.estimate.outlook import Comparison, Contrast
-from .._coach.explanation import Line, explain, explanation_of, hints
+from .._coach.explanation import Line, explanation_of, hints
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
 from .._coach.reason import Picture
@@ -68,11 +68,7 @@ class OpenHandReferee:
         if now.is_bidding and self.aim.target is not None:
             reason = "Your own bid does not count in this puzzle."
             return Verdict(True, f"You bid {choice}.", reason)
-        if end:
-            plan = Strategy(now, self.aim, choice, end)
-            told = explanation_of(now, choice, self.aim, self._voice, plan)
-        else:
-            told = explain(now, choice, names=self.names, target=self.aim.target)
+        told = explanation_of(now, choice, self.aim, self._voice, end)
         words = told.headline, told.reason, told.remedy
         return Verdict(told.works, *words, told.lines, told.cause, told.picture)
 

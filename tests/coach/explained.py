@@ -40,7 +40,7 @@ def breaks():
 @cache
 def bids():
     found = []
-    for seed in range(40):
+    for seed in range(120):
         now = random_deal(seed, 3, 3, ending=seed % 5 == 0)
         for _ in range(seed % 3):
             now = now.after_bid(1)

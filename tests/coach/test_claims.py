@@ -11,6 +11,7 @@ from ohhell_tutor import Card, explain, load_puzzles, safe_cards
 from ohhell_tutor._coach.explanation import Explanation
 from ohhell_tutor._coach.proof.story import story_of_card
 from ohhell_tutor._coach.proof.themes import THEMES
+from ohhell_tutor._coach.themes import ALL_THEMES
 from ohhell_tutor._engine.cards import beats, winning_card
 from ohhell_tutor._engine.position import after_choice, after_plays
 from ohhell_tutor._engine.round import playable
@@ -20,6 +21,7 @@ from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._solver.aims import Aim
 from ohhell_tutor._solver.answers import runs_of_equals
 from tests.coach.explained import CARD, NUMBERS, bids, breaks, cards, decisions, keeps
+from tests.open_mistakes import GROUPS, drawn
 
 
 def forces(now, seat, low, high):
@@ -29,7 +31,7 @@ def forces(now, seat, low, high):
 def check_prose(text):
     slips = r"[Yy]ou's|\b[Yy]ou (is|has|\w+[^s\W]s)\b|[a-z,] You|\. [a-z]|  |\.\.|None|,,| ,|[{}]"
     assert not re.search(slips, text), text
-    assert not re.search(r"take exactly|wrong player|safe either way|safe whoever", text), text
+    assert not re.search(r"take exactly|wrong player|safe either way|Later,", text), text
     assert text.endswith(".")
 
 
@@ -74,7 +76,7 @@ def test_bids_agree_with_exhaustive_play():
         now, bid = told.before, told.lines[0].choices[0]
         forcible = [each for each in now.legal_bids if forces(now, now.to_move, each, each)]
         assert told.works == told.makes_bid == (bid in forcible)
-        for verdict, other in re.findall(r"(Instead, bid|a bid of) (\d)", told.reason):
+        for verdict, other in re.findall(r"(Instead, bid|on a bid of) (\d)", told.reason):
             assert (int(other) in forcible) == (verdict == "Instead, bid")
         check_prose(str(told))
 
@@ -84,7 +86,35 @@ def test_nine_texts_in_ten_are_short_and_have_a_cause(found):
     wrong = [told for told in found() if told.remedy]
     assert len(wrong) > 20
     assert sum(told.cause is None for told in wrong) < len(wrong) / 10
-    assert sum(len(str(told).split()) >= 70 for told in found()) < len(found()) / 10
+    assert sum(len(str(told).split()) > 60 for told in found()) < len(found()) / 10
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_a_mistake_on_a_fresh_deal_is_short_and_mostly_has_an_idea(group):
+    found = [explain(*mistake) for mistake in drawn(group, 50)]
+    assert sum(told.idea is not None for told in found) >= 40
+    assert sum(len(str(told).split()) <= 60 for told in found) >= 45
+    for told in found:
+        assert told.idea in (None, *ALL_THEMES)
+        assert (told.idea is None) == ("no simple rule" in told.reason)
+        check_prose(str(told))
+
+
+def test_the_count_is_the_same_whatever_is_pressed():
+    for now in decisions():
+        found = [explain(now, card) for card in now.legal_cards]
+        assert len({(told.why.split(". ")[0], *told.picture.count.items()) for told in found}) == 1
+
+
+def test_the_cards_marked_sure_can_all_be_made():
+    marked = Counter()
+    for told in (*cards(), *bids()):
+        now, count = told.before, told.picture.count
+        sure = [card for card in count if count[card] == "sure"]
+        assert set(count) == set(now.hands[now.to_move])
+        assert forces(now, now.to_move, now.tricks_won[now.to_move] + len(sure), now.cards)
+        marked.update(card.suit is now.trump for card in sure)
+    assert min(marked[True], marked[False]) > 30
 
 
 def test_each_what_if_really_cures_the_miss():
@@ -135,13 +165,6 @@ class Told:
     @property
     def bidder(self):
         return self.told.contest.bidder
-
-    @property
-    def lost(self):
-        """The line in which the bid is missed."""
-        ends = ((line, reduce(after_choice, line.choices, self.before)) for line in self.told.lines)
-        seat = self.bidder
-        return next(line.choices for line, end in ends if end.tricks_won[seat] != end.bids[seat])
 
     @property
     def need(self):
@@ -207,34 +230,70 @@ def must_win(it, card):
     return any(turn.trick and cannot_duck(turn) for turn in it.turns(card))
 
 
-def must_fall(it, card):
-    return any(turn.legal_cards == (card,) for turn in it.turns(card))
+def is_bound_to_win(it, named):
+    """These cards win when their suit is led, as nobody is out of it who could ruff."""
+    cards = list(map(Card, re.findall(CARD, str(named))))
+    return all(card > other for card in cards for other in it.rivals(card))
 
 
-def misses_by(it, count, side):
-    """This is the smallest miss on that side that the keepers can make sure of."""
-    now = after_choice(it.before, it.lost[0])
-    bid, top = now.bids[it.bidder], now.cards
-    if side == "short":
-        return it.keeps(now, bid - count, top) and not it.keeps(now, bid - count + 1, top)
-    return it.keeps(now, 0, bid + count) and not it.keeps(now, 0, bid + count - 1)
+def trumps_take(it, count):
+    """However anyone plays."""
+
+    def least(now, taken=0):
+        if now.is_over:
+            return taken
+        if now.is_bidding:
+            return least(now.after_bid(now.legal_bids[0]))
+        ways = (now.after_play(card) for card in now.legal_cards)
+        return min(least(then, taken + trump_won(now, then)) for then in ways)
+
+    def trump_won(now, then):
+        own = [card for seat, card in then.plays[-now.players :] if seat == it.bidder]
+        return then.tricks_won[it.bidder] > now.tricks_won[it.bidder] and own[0].suit is now.trump
+
+    return sum(map(len, it.before.hands)) > 9 or least(it.before) >= count
 
 
-def is_held_to(it, count):
-    seat, top, count = it.bidder, it.before.cards, count or 0
-    return forces(it.before, seat, count, top) and not forces(it.before, seat, count + 1, top)
+def can_force_only(it, count):
+    seat, top = it.bidder, it.before.cards
+    total = it.before.tricks_won[seat] + (count or 0)
+    return forces(it.before, seat, total, top) and not forces(it.before, seat, total + 1, top)
 
 
-def has_no_good_card(it, over, under):
-    def is_fork(turn):
-        bid = turn.bids[it.bidder]
-        return not (
-            it.keeps(turn, bid, bid)
-            or it.keeps(turn.after_play(over), 0, bid)
-            or it.keeps(turn.after_play(under), bid, turn.cards)
-        )
+def can_be_made_to_take(it, count):
+    total = it.before.tricks_won[it.bidder] + count
+    return forces(it.before, it.bidder, 0, total) and not forces(it.before, it.bidder, 0, total - 1)
 
-    return any(under in turn.legal_cards and is_fork(turn) for turn in it.turns(over))
+
+def sits_over(it, card, name, named):
+    over = list(map(Card, re.findall(CARD, str(named))))
+    held = it.before.hands[it.seat(name)]
+    return all(other in held and other.suit is card.suit and other > card for other in over)
+
+
+def can_ruff(it, card, name, count):
+    now = it.before
+    held, own = now.hands[it.seat(name)], now.hands[it.bidder]
+    rounds = sum(each.suit is card.suit and each >= card for each in own)
+    is_short = sum(each.suit is card.suit for each in held) == count < rounds
+    return is_short and any(each.suit is now.trump for each in held)
+
+
+def can_beat(it, count, card):
+    return sum(other > card for other in it.rivals(card)) == count
+
+
+def is_forced_to_miss(it, card, how):
+    now = after_choice(it.before, card)
+    bid = now.bids[it.bidder]
+    avoids = it.keeps(now, 0, bid), it.keeps(now, bid, now.cards)
+    return {"force": not avoids[0], "hold": not avoids[1], "avoid": all(avoids)}[how]
+
+
+def are_the_safe_bids(it, named):
+    totals = range(it.before.cards + 1)
+    safe = [total for total in totals if forces(it.before, it.bidder, total, total)]
+    return list(map(int, re.findall(r"\d+", named))) == safe
 
 
 def cannot_win(it, card):
@@ -253,22 +312,12 @@ def must_beat(it, card, name):
     return all(beats(reply, card, turn.trump) for reply in replies)
 
 
-def must_beat_later(it, card, name):
-    leads = (turn for turn in it.turns(card) if turn.plays and not turn.trick)
-    hands = (playable(turn, turn.hands[it.seat(name)], (card,)) for turn in leads)
-    return any(all(beats(reply, card, it.before.trump) for reply in hand) for hand in hands)
-
-
 def must_take(it, card, name):
     return takers(first_turn(it, card), card) == {it.seat(name)}
 
 
 def is_top(it, card):
     return all(other < card for other in it.rivals(card))
-
-
-def is_bottom(it, card):
-    return all(other > card for other in it.rivals(card))
 
 
 def is_last(it, card):
@@ -291,23 +340,26 @@ CARDS = f"({CARD}(?:(?:, | and ){CARD})*)"
 CLAIMS = {
     rf"wants? {N} (?:more )?trick": wants,
     r"needs? every trick": needs_all,
-    rf"(?<!gone, )the {CARDS} (?:is|are) sure(?: to win|, but)": are_sure,
-    rf"gone, the {C} is sure to win": is_promoted,
-    rf"{C} must win(?! too)": must_win,
-    rf"must ruff with the {C}": must_win,
-    rf"{C} must fall": must_fall,
-    rf"(?<!in this line )\b\w+ ends? {N} (over|short)": misses_by,
-    rf"the others can (?:hold you to {N}|deny you every)": is_held_to,
-    rf"no good card\. [^.]*?{C}[^.]*too many\. [^.]*?{C}[^.]*too few": has_no_good_card,
-    rf"{C}(?: now| first)?, (?:while|since) it cannot win": cannot_win,
+    rf"the {CARDS} (?:is|are) sure(?! to)": are_sure,
+    rf"the {CARDS} (?:is a winner|are winners)": is_bound_to_win,
+    rf"the {C} will win later anyway": are_sure,
+    rf"trumps must take {N}": trumps_take,
+    rf"{C},? (?:which )?is sure to win": is_promoted,
+    rf"{C},? (?:which )?must (?:win when|ruff)": must_win,
+    rf"you (?:can force only {N}|cannot force)": can_force_only,
+    rf"can make you take {N}": can_be_made_to_take,
+    rf"(?:not count|nor) the {C}: {NAME}'s {CARDS} sits? over it": sits_over,
+    rf"(?:not count|nor) the {C}: {NAME} has (?:only )?{N} \w+, and can ruff it": can_ruff,
+    rf"only {N} of theirs can beat your {C}": can_beat,
+    rf"count the {C}: it is the top": is_top,
+    rf"count the {C}: with (?:only )?{N} lower": has_under,
+    rf"rule here: after the {C}, (?:the others|you) can (force|hold|avoid)": is_forced_to_miss,
+    r"exactly ([\d, or]+) can be forced": are_the_safe_bids,
+    rf"{C}(?: now)?, (?:while|since) it cannot win": cannot_win,
     rf"cash the {C}": lambda it, card: any(takers(t, card) == {t.to_move} for t in it.turns(card)),
-    rf"win with the {C}, which is high enough": is_sure_now,
-    rf"{C}(?: now| first)?, (?:while|since) {NAME} must beat it": must_beat,
-    rf"{C}, which (?:leaves )?{NAME} (?:must win|no way to lose)": must_take,
-    rf"{C}(?: now, while it cannot win: no other hand has a|,) higher": is_top,
-    rf"{C}, lower than any of theirs": is_bottom,
-    rf"get off lead with the {C}, which {NAME} must beat": must_beat_later,
-    rf"the {C} can wait, with {N} lower": has_under,
+    rf"{C}(?:, which is high enough| now, while nobody can beat it)": is_sure_now,
+    rf"{C}(?: now)?, (?:while|since) {NAME} must beat it": must_beat,
+    rf"{C}, (?:which leaves|which|to make) {NAME} (?:must win|no way to lose|take)": must_take,
     rf"{C}, your last": is_last,
     rf"(?<=\. )Instead, (?!bid )[a-z -]+?{C}": is_right,
 }

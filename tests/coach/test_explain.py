@@ -2,7 +2,7 @@
 
 import pytest
 
-from ohhell_tutor import OhHellError, Position, SearchLimitError, explain, load_puzzles
+from ohhell_tutor import Card, OhHellError, Position, SearchLimitError, explain, load_puzzles
 from ohhell_tutor._coach.proof import causes, story
 from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._puzzles.puzzle import make_puzzle
@@ -30,30 +30,64 @@ def test_solved_positions_get_the_right_verdict_and_a_cause(case):
             assert any(str(safe) in told.remedy for safe in case.safe)
 
 
-def test_a_wrong_card_gets_the_count_the_threat_the_remedy_and_the_name():
+def test_a_wrong_card_gets_the_count_the_threat_and_the_remedy():
     told = explain(QUEEN, "4H")
     assert (told.headline, told.cause, told.idea) == ("Not the 4♥.", "danger_card", "shed-under")
     assert told.why == (
-        "You want no tricks, and the Q♥ is the danger. "
-        "West takes this trick, then leads the 7♥, and your Q♥ must win: you end one over."
+        "You want no tricks, so watch the Q♥. The 4♥ leaves you holding the Q♥, which must win "
+        "when West leads a heart: a trick too many."
     )
     assert told.remedy == (
-        "Instead, drop the Q♥ now, under West's A♥, and keep the 4♥, which is easier to lose. "
-        "The idea: shed under."
+        "Instead, drop the Q♥ now, under West's A♥, and keep the 4♥, which is easier to lose."
     )
 
 
 def test_a_right_card_is_told_what_it_avoided():
-    assert (
-        "After the 4♥ instead, West takes this trick, then leads the 7♥" in explain(QUEEN, "QH").why
-    )
+    assert "By contrast, the 4♥ leaves you holding the Q♥" in explain(QUEEN, "QH").why
+
+
+def test_the_deciding_discard_is_named_and_struck_out():
+    hands = "5S 3H 7D 4D 7C / KH QH 5H 3D QC / KS QS 9S TD 4C / JS 3S 2H 5D 5C"
+    told = explain(position(hands, [1, 1, 1, 1], trump="diamonds", rules={"hook": "off"}), "5S")
+    assert "once West throws the Q♣ away" in told.why
+    assert told.remedy == "Instead, lead the 7♣ now, while West must beat it."
+    assert told.picture.arrows == ((Card("7C"), Card("QC")),)
+    assert told.picture.struck == (Card("QC"),)
+    assert [(each.works, each.number) for each in told.picture.partings] == [(False, 1), (True, 1)]
+
+
+@pytest.mark.parametrize(
+    ("hands", "bid", "idea", "words"),
+    [
+        ("QS JS 2H / AS 5H 3H / 4D 6H 7H", 0, "count-your-trumps", "one of your top two must"),
+        ("AH 2D / 5H 4D / 6H 3D", 0, "hard-to-lose", "Count the A♥"),
+        ("KH 2D / AH 3D / 4H 5D", 1, "outranked", "West's A♥ sits over it"),
+        ("AH 2D / 2S 3D / 4H 5D", 1, "mind-the-ruff", "West has no hearts, and can ruff it"),
+        ("5H 2D / AH 3D / 9H 5D", 1, "count-your-winners", "even the 5♥ has the A♥ and 9♥"),
+    ],
+)
+def test_a_wrong_bid_is_shown_the_card_that_it_miscounts(hands, bid, idea, words):
+    told = explain(position(hands, []), bid)
+    assert (told.works, told.idea) == (False, idea)
+    assert words in told.why
+
+
+def test_an_ace_is_no_trick_without_a_way_in():
+    told = explain(position("AD KD / AH 2C / 3H 4C", [2], trump=None), 1)
+    assert told.idea == "no-way-in"
+
+
+def test_a_higher_card_that_must_fall_is_not_said_to_sit_over():
+    told = explain(position("AH QH 2D / KH 2S 3D / 4H 5H 6D", []), 2)
+    assert "West has only one heart, and can ruff it" in told.why
 
 
 def test_a_winner_that_is_not_cashed_is_stranded():
     now = position("JS 8D AD 7C / 7S 5H QD AC / 9S KH 3D TC / KS 2H 5D QC", [1, 0, 0, 0])
     told = explain(now, "8D")
     assert (told.cause, told.idea) == ("stranded", "cash-while-you-can")
-    assert told.why.endswith("(you throw the A♦): you end one short.")
+    assert "your A♦ never scores, as they keep off diamonds" in told.why
+    assert told.picture.struck == (Card("AD"),)
 
 
 def from_the_library(id):
@@ -62,8 +96,7 @@ def from_the_library(id):
 
 def test_a_throw_in_is_told_as_a_mechanism():
     why = explain(from_the_library("9471a6558f1c"), "7H").why
-    assert "East ruffs the 7♥ with the 2♠, captures your 10♦ with the Q♦" in why
-    assert "your Q♠ must win. You are stuck on lead" in why
+    assert "a spade to your Q♠ puts you on lead, and the K♥ and 5♥ can be left to win" in why
 
 
 def test_one_small_trump_draws_two_bare_honours():
@@ -79,13 +112,13 @@ def test_a_lost_bid_is_not_blamed_on_the_card():
 
 def test_names_keep_their_spelling_and_the_mover_is_you():
     text = str(explain(QUEEN, "4H", names=["de Vries", "Ben", "Cleo"]))
-    assert ". de Vries takes this trick, then leads the 7♥, and your Q♥ must win" in text
+    assert "must win when de Vries leads a heart" in text
     assert "Cleo" not in text
 
 
 def test_the_mover_has_a_name_when_another_player_is_you():
     text = str(explain(QUEEN, "4H", names=["You", "Ben", "Cleo"]))
-    assert "You take this trick, then lead the 7♥, and Cleo's Q♥ must win" in text
+    assert "leaves Cleo holding the Q♥, which must win when you lead a heart" in text
 
 
 def test_a_name_stays_text_in_a_notebook():
@@ -112,16 +145,15 @@ def test_a_rival_is_made_to_win_with_an_ace_before_it_can_be_thrown():
         False,
         True,
     )
-    assert "West's A♥ must win: West ends one over." in right.why
-    assert wrong.why.endswith("(West throws the A♥): West makes the bid.")
+    assert "West's A♥ wins this trick: a trick too many." in right.why
+    assert wrong.why.endswith("West's A♥ is thrown away on a club, and the bid is made.")
     assert wrong.cause == right.cause == "danger_card"
 
 
 def test_a_top_card_that_draws_the_threat_is_said_to():
     assert explain(position("AS AH / 3S 7C / 9H 6H", [2, 1, 0]), "AH").reason == (
-        "You need every trick. West ruffs the A♥ with the 3♠: you end one short. "
-        "Instead, lead the A♠ first to draw West's 3♠, before the A♥ can be ruffed. "
-        "The idea: draw trumps."
+        "You need every trick. The A♥ is ruffed by West, who is out of hearts: a trick short. "
+        "Instead, lead the A♠ first, to draw West's 3♠."
     )
 
 
@@ -129,8 +161,9 @@ def test_two_kings_make_one_or_three_and_never_two():
     told = [explain(position(KINGS, []), bid) for bid in range(4)]
     assert [each.makes_bid for each in told] == [False, True, False, True]
     assert told[2].cause == "dilemma"
-    assert "it wins: too many. Lead the 2♥, and your K♥ is thrown away: too few." in told[2].why
-    assert told[2].remedy.startswith("Instead, bid 1 and aim to win with the K♦.")
+    assert told[2].idea is None
+    assert "no simple rule here: on a bid of 2, you can avoid too many or too few" in told[2].why
+    assert told[2].remedy == "Instead, bid 1: with care, exactly 1 or 3 can be forced."
 
 
 def test_a_search_that_runs_out_does_not_make_every_card_right(monkeypatch):
@@ -144,10 +177,8 @@ def test_a_search_that_runs_out_does_not_make_every_card_right(monkeypatch):
 
 def test_hints_give_the_count_and_then_the_threat():
     count, threat = referee_for(make_puzzle(QUEEN)).hints(QUEEN)
-    assert count == "You want no tricks, and the Q♥ is the danger."
-    assert threat.startswith(
-        "Suppose that you play the 4♥. West takes this trick, then leads the 7♥"
-    )
+    assert count == "You want no tricks, so watch the Q♥."
+    assert threat.startswith("Suppose that you play the 4♥. The 4♥ leaves you holding the Q♥")
 
 
 @pytest.mark.parametrize(

@@ -8,166 +8,147 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._activities.puzzle.table import DecisionTable
+from ohhell_tutor._engine.cards import beats
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._engine.round import tricks_of, winning_play
 from ohhell_tutor._puzzles.referee import choices_between, referee_for
 from tests.clicking import choose, clicked
 from tests.coach import explained
-from tests.coach.explained import CARD, NUMBERS
+from tests.coach.explained import CARD
 
 LIBRARY = oh.load_puzzles()
 PARTS = 8
 
 
 class Table:
-    """One line, played out. Each method gives the tricks in which something is so."""
+    """One line, played out."""
 
     def __init__(self, before, choices):
         self.end = reduce(after_choice, choices, before)
         assert self.end.is_over
         self.tricks = tricks_of(self.end)[len(before.plays) // before.players :]
 
-    def where(self, test):
-        taken = ((trick, winning_play(trick, self.end.trump)) for trick in self.tricks)
-        return [place for place, (trick, winner) in enumerate(taken) if test(trick, winner)]
+
+def trick_of(table, card):
+    """The trick in which a card is played, and its winner."""
+    trick = next(trick for trick in table.tricks if card in [play.card for play in trick])
+    return trick, winning_play(trick, table.end.trump)
 
 
-def has(trick, card, seat=None):
-    return any(play.card == card and seat in (None, play.seat) for play in trick)
+def wins(table, card):
+    return trick_of(table, card)[1].card == card
 
 
-def leads(trick, _winner, who, card):
-    return trick[0] == (who, card)
+def wins_when_led(table, card, who, suit):
+    lead = trick_of(table, card)[0][0]
+    return wins(table, card) and (lead.seat, lead.card.suit.singular) == (who, suit)
 
 
-def cashes(trick, winner, who, card):
-    return trick[0] == winner == (who, card)
+def wins_on_lead(table, card):
+    return wins(table, card) and trick_of(table, card)[0][0].card == card
 
 
-def wins_with(_trick, winner, who, card):
-    return winner == (who, card)
+def puts_on_lead(table, suit, card):
+    later = table.tricks[table.tricks.index(trick := trick_of(table, card)[0]) :]
+    takers = {winning_play(each, table.end.trump).seat for each in later}
+    return wins(table, card) and trick[0].card.suit.singular == suit and len(takers) == 1
 
 
-def draws(trick, winner, who, victim, card):
-    return cashes(trick, winner, who, card) and has(trick, victim) and victim.suit is card.suit
+def loses_to(table, card, other):
+    return trick_of(table, card)[1].card == other
 
 
-def takes(trick, winner, who, victim, card):
-    return winner == (who, card) and has(trick, victim or trick[0].card)
+def is_drawn(table, card, other):
+    return loses_to(table, card, other) and trick_of(table, card)[0][0].card.suit is table.end.trump
 
 
-def ruffs(trick, winner, who, victim, card):
-    return takes(trick, winner, who, victim, card) and card.suit is not trick[0].card.suit
+def is_ruffed(table, card, who=None):
+    trick, winner = trick_of(table, card)
+    return trick[0].card.suit is card.suit is not winner.card.suit and who in (None, winner.seat)
 
 
-def takes_trick(_trick, winner, who):
-    return winner.seat == who
+def is_thrown(table, card, suit=None):
+    led = trick_of(table, card)[0][0].card.suit
+    return card.suit not in (led, table.end.trump) and suit in (None, led.singular)
 
 
-def wins(_trick, winner, _who, card):
-    return winner.card == card
+def throws(table, who, card):
+    return is_thrown(table, card) and (who, card) in trick_of(table, card)[0]
 
 
-def loses(trick, winner, _who, card):
-    return has(trick, card) and winner.card != card
+def lets_take(table, card, who):
+    return trick_of(table, card)[1].seat == who
 
 
-def loses_to(trick, winner, _who, card, other):
-    return has(trick, card) and winner.card == other
-
-
-def throws(trick, winner, who, card):
-    return has(trick, card, who) and card.suit not in (trick[0].card.suit, winner.card.suit)
-
-
-def goes_under(trick, winner, who, card):
-    return has(trick, card, who) and winner.card != card
-
-
-def gets_off_lead(trick, winner, who, card):
-    return trick[0] == (who, card) != winner
-
-
-def plays(trick, _winner, who, card):
-    return has(trick, card, who)
-
-
-def ruffs_in(trick, _winner, who, card):
-    return has(trick, card, who) and card.suit is not trick[0].card.suit
-
-
-C, OWNER = f"({CARD})", r"(?:the|your|\w+'s) "
+C, WHO, SUIT, WHOSE = f"({CARD})", r"(\w+)", "(spade|heart|diamond|club)", r"(?:your|\w+'s) "
+IT = rf"{C},? (?:which )?"
 DEEDS = {
-    rf"leads? the {C}": leads,
-    rf"cash the {C}": cashes,
-    rf"(?<!to )wins? with the {C}": wins_with,
-    rf"(?:draw|capture)s? {OWNER}{C} with the {C}": draws,
-    rf"takes? (?:{OWNER}{C}|it) with the {C}": takes,
-    rf"ruffs? (?:{OWNER}{C}|it) with the {C}": ruffs,
-    rf"(?:must |(?<!under-))ruffs? with the {C}": ruffs_in,
-    r"takes? th(?:is|e) trick": takes_trick,
-    rf"{OWNER}{C} (?:must win(?! too)|wins)": wins,
-    rf"{OWNER}{C} (?:must fall|is thrown away)": loses,
-    rf"{OWNER}{C} loses to {OWNER}{C}": loses_to,
-    rf"throws? the {C}": throws,
-    rf"(?:duck with|drops?|under-ruff with) the {C}": goes_under,
-    rf"get off lead with the {C}": gets_off_lead,
-    rf"(?:play|spend) the {C}": plays,
+    rf"{IT}(?:must win|wins|is sure to win)": wins,
+    rf"{IT}(?:must win|wins|must ruff|ruffs) when {WHO} leads? a {SUIT}": wins_when_led,
+    rf"{IT}wins when \w+ (?:are|is) left on lead": wins_on_lead,
+    rf"a {SUIT} to {WHOSE}{C} puts": puts_on_lead,
+    rf"{C} loses to {WHOSE}{C}": loses_to,
+    rf"{C} is drawn by {WHOSE}{C}": is_drawn,
+    rf"{C} is ruffed(?: by {WHO})?": is_ruffed,
+    rf"{C} (?:never scores|is thrown away on a {SUIT})": is_thrown,
+    rf"to throw the {C} on a {SUIT}": is_thrown,
+    rf"once {WHO} throws? the {C} away": throws,
+    rf"{C} lets {WHO} take this trick": lets_take,
 }
-VERBS = "leads|wins|draws|captures|takes|ruffs|must ruff|throws|drops"
+ENDS = {"a trick too many": 1, "a trick short": -1, "the bid is made": 0}
 
 
-def narrated(text, names, you):
-    """Each deed in a text, in order: its test, and the seat and cards that it names."""
+def narrated(sentence, names):
+    """Each deed in a sentence: its test, and the cards, seats and suits that it names."""
     seats = {name.lower(): seat for seat, name in enumerate(names)}
-    anyone = "|".join(map(re.escape, seats))
-    found = [(m, test) for deed, test in DEEDS.items() for m in re.finditer(deed, text, re.I)]
-    for match, test in sorted(found, key=lambda pair: pair[0].start()):
-        before = re.sub(r"\([^()]*\)", "", text[: match.start()]).lower()
-        if re.search(r"(unless|if|can still) [^,.]*$", before):
-            continue  # A condition, or a chance that is kept, is no part of a line.
-        who = you
-        if re.match(VERBS, match[0]):
-            subjects = re.findall(rf"\b({anyone}) (?:{VERBS})", f"{before}{match[0]}")
-            who = seats[subjects[-1]]
-        yield test, (who, *(card and oh.Card(card) for card in match.groups()))
+    if subject := re.match(rf"Count the {C}", sentence):
+        sentence = sentence.replace(" it ", f" {subject[1]} ")
 
+    def read(word):
+        return oh.Card(word) if re.fullmatch(CARD, word) else seats.get(word.lower(), word)
 
-def is_shown(table, deeds):
-    """Do these happen in one line, and in this order?"""
-    place = 0
-    for test, facts in deeds:
-        places = table.where(lambda trick, winner, t=test, f=facts: t(trick, winner, *f))
-        if not (later := [at for at in places if at >= place]):
-            return False
-        place = later[0]
-    return True
+    for deed, test in DEEDS.items():
+        for match in re.finditer(deed, sentence):
+            if not sentence[: match.start()].endswith("whether the "):
+                yield test, [read(word) for word in match.groups() if word]
 
 
 def check(before, text, lines, names, bidder, seen):
+    """All that one sentence tells of happens in one line, which ends as the sentence says."""
     tables = [Table(before, line) for line in lines]
     dealt = {str(card) for hand in (*before.hands, before.trick) for card in hand}
     assert set(re.findall(CARD, text)) <= dealt, text
     for sentence in re.split(r"(?<=\.) ", text):
-        deeds = list(narrated(sentence, names, before.to_move))
-        fitting = [table for table in tables if is_shown(table, deeds)]
+        deeds = list(narrated(sentence, names))
+        fitting = [each for each in tables if all(test(each, *facts) for test, facts in deeds)]
         misses = {table.end.tricks_won[bidder] - table.end.bids[bidder] for table in fitting}
         assert fitting, (sentence, text, before)
-        for count, side in re.findall(r"ends? (\w+) (over|short)", sentence):
-            sizes = range(1, 18) if count == "up" else [NUMBERS.index(count)]
-            assert misses & {size if side == "over" else -size for size in sizes}, (text, before)
-            seen["the count"] += 1
-        if re.search(r"makes? the bid", sentence):
-            assert 0 in misses, (text, before)
+        for words in (words for words in ENDS if words in sentence):
+            assert ENDS[words] in {(miss > 0) - (miss < 0) for miss in misses}, (text, before)
+            seen["the end"] += 1
         seen.update(test.__name__ for test, _ in deeds)
 
 
 def check_threat(told):
-    """A wrong card's whole threat is told along the line that "Show me" opens."""
-    if told.remedy and told.cause != "dilemma":
-        threat = told.why.partition(". ")[2]
-        deeds = narrated(threat, told.voice.names, told.before.to_move)
-        assert is_shown(Table(told.before, told.lines[0].choices), deeds), (str(told), told.before)
+    """A wrong choice's whole threat is told along the line that "Show me" opens."""
+    if told.remedy:
+        own = [told.lines[0].choices]
+        check(told.before, told.why, own, told.voice.names, told.contest.bidder, Counter())
+
+
+def check_picture(told, seen):
+    """Each parting is a trick of its line, and each arrow points at a card that beats its own."""
+    for parting in told.picture.partings:
+        line = next(line for line in told.lines if line.choices[0] == parting.choice)
+        then = reduce(after_choice, line.choices[: parting.step], told.before)
+        assert tricks_of(then)[-1] == parting.trick
+        assert sum(then.tricks_won) == parting.number
+        assert parting.works == (told.works == (line is told.lines[0]))
+        assert parting.struck is None or is_thrown(Table(told.before, line.choices), parting.struck)
+        seen["struck"] += parting.struck is not None
+    for loser, winner in told.picture.arrows:
+        assert beats(winner, loser, told.before.trump)
+        seen["arrows"] += 1
 
 
 @pytest.mark.parametrize("kind", ["cards", "breaks", "bids"])
@@ -177,8 +158,9 @@ def test_words_match_the_table_on_random_deals(kind):
         lines = [line.choices for line in told.lines]
         check(told.before, told.reason, lines, told.voice.names, told.contest.bidder, seen)
         check_threat(told)
-    assert seen["the count"] > 20
-    assert len(seen) > 8
+        check_picture(told, seen)
+    assert seen["the end"] > 20 or kind == "bids"
+    assert min(seen["struck"], seen["arrows"], seen["wins"]) > 5
 
 
 def opened(table):
@@ -205,7 +187,8 @@ def test_words_match_the_table_over_the_library(part):
             lines = [line.choices for line in told.lines]
             check(now, told.reason, lines, puzzle.names, told.contest.bidder, seen)
             check_threat(told)
-    assert len(seen) > 12
+            check_picture(told, seen)
+    assert {test.__name__ for test in DEEDS.values()} <= set(seen)
 
 
 @pytest.mark.parametrize("puzzle", LIBRARY[::130], ids=lambda puzzle: puzzle.id)
@@ -215,15 +198,14 @@ def test_each_line_of_a_reason_opens_from_the_page(puzzle):
         table = choose(DecisionTable.at(puzzle), getattr(choice, "code", choice))
         shown = opened(table)
         for line in table.judge.moves[0].verdict.lines:
-            told = line.choices[: line.choices.index(line.branch) + 1 if line.is_case else None]
-            assert told in {each[: len(told)] for each in shown}
+            assert line.choices in shown
 
 
 def test_a_play_that_did_not_happen_is_caught():
     now = oh.Position.from_hands(["AH 7H", "5H 2H", "QH 4H"], trump="S", bids=[1, 0, 0])
     told = oh.explain(now.after_play("AH").after_play("2H"), "4H")
     lines = [line.choices for line in told.lines]
-    for true, false in (("West takes", "East takes"), ("one over", "two over"), ("Q♥ m", "5♥ m")):
+    for true, false in (("West leads", "East leads"), ("too many", "short"), ("Q♥, w", "5♥, w")):
         assert true in told.reason
         with pytest.raises(AssertionError):
             check(

@@ -110,7 +110,7 @@ def test_a_deal_too_big_to_plan_says_so_and_still_has_a_line():
     deal = random_deal(4, 7, 6)
     now = reduce(oh.Position.after_bid, [*oh.forcible_bids(deal, 0)[:1], *[0] * 6], deal)
     told = oh.explain(now, oh.plan(now).choice)
-    assert "too many replies for a full plan" in told.reason
+    assert "too many replies for a full plan" in str(oh.plan(now))
     assert len(told.line) == 42
 
 

@@ -11,7 +11,7 @@ import pytest
 import ohhell_tutor as oh
 from ohhell_tutor._activities.lesson.drills.drill import DrillRun
 from ohhell_tutor._activities.lesson.puzzles import LessonPractice
-from ohhell_tutor._coach.proof.themes import THEMES
+from ohhell_tutor._coach.proof.themes import BID_THEMES, THEMES
 from ohhell_tutor._coach.themes import HIDDEN_THEMES
 from ohhell_tutor._progress.course import finished_lessons, lessons
 from ohhell_tutor._progress.record import Record
@@ -153,7 +153,7 @@ def test_every_exercise_can_be_missed_and_doing_them_all_finishes_the_lesson(nam
     assert finished_lessons(record) == (COURSE[name],)
 
 
-@pytest.mark.parametrize("themes", [THEMES, HIDDEN_THEMES], ids=["face up", "hidden"])
+@pytest.mark.parametrize("themes", [THEMES, BID_THEMES, HIDDEN_THEMES], ids=["card", "bid", "hid"])
 def test_the_glossary_has_every_theme(themes):
     entries = " ".join(re.findall(r"\*+([^*]+)\*", prose("glossary"))).lower()
     assert [theme.name for theme in themes.values() if theme.name.lower() not in entries] == []

@@ -124,14 +124,8 @@ class Solution(Replay):
         plan = None
         if turns and not referee.is_won(self.moments[self.step]):
             plan = referee.plan(*self._line_at(turns[-1]))
-        branches = plan.branches if plan and plan.strategy.position == told.before else ()
-        answers = {branch.plan.choice for branch in branches if branch.plan}
         shown = choices_between(told.before, self.moments[-1])
-        lines = (
-            line
-            for line in told.verdict.lines
-            if line.choices != shown and not (line.is_case and line.branch in answers)
-        )
+        lines = (line for line in told.verdict.lines if line.choices != shown)
         asides = told.replays(lines, self.watched)
         return replace(self, reason=told.verdict.told, asides=asides, move=told, plan=plan)
 

@@ -117,6 +117,13 @@ def height_of(position: Position, seat: int, card: Card) -> int:
     return SUIT_SPAN * (card.suit is position.trump) - len(cards_above(position, seat, card))
 
 
+def with_equals(position: Position, seat: int, card: Card) -> Hand:
+    """The card, and then the others of the seat's that no card in play parts from it."""
+    suit = (held for held in position.hands[seat] if held.suit is card.suit and held != card)
+    height = height_of(position, seat, card)
+    return card, *(held for held in suit if height_of(position, seat, held) == height)
+
+
 def sure_trumps(position: Position, seat: int) -> Hand:
     """The seat's trumps that win whenever they are played, highest first."""
     trumps = (card for card in reversed(position.hands[seat]) if card.suit is position.trump)

@@ -38,17 +38,6 @@ class Defeat:
         """The bidder's cards that take a trick, in the order of play."""
         return tuple(trick.card for trick in self.tricks if trick.won)
 
-    @property
-    def forked(self) -> int:
-        """The place of the trick in which the fork comes."""
-        return sum(self.fork.position.tricks_won) - sum(self.start.tricks_won) if self.fork else 0
-
-    @property
-    def swing(self) -> Trick | None:
-        """After a fork, the trick of the short line that loses a winner of this one."""
-        short = self.other.tricks[self.forked :] if self.other else ()
-        return next((t for t in reversed(short) if not t.won and t.card in self.winners), None)
-
 
 def hopes_of(before: Position, contest: Contest, success: tuple[Trick, ...]) -> Hand:
     """The cards that the bidder counts on: the winners of a line that works, or the strongest."""

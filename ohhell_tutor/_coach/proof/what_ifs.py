@@ -4,7 +4,7 @@ If the trouble goes away in such a position, that difference was a cause of it.
 Only the order of cards within a suit matters, so ranks are renumbered to make room.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from ..._engine.cards import SUIT_SPAN, Card, Suit, card_of
@@ -39,6 +39,13 @@ def shifted(position: Position, cards: Collection[Card], rank: int) -> Position:
     for suit in {card.suit for card in cards}:
         position = recast(position, [c for c in cards if c.suit is suit], suit, rank) or position
     return position
+
+
+def tamed(position: Position, card: Card) -> Iterator[Position]:
+    """With this held card made the lowest of its own suit, and then of each other side suit."""
+    suits = (suit for suit in Suit if suit not in (position.trump, card.suit))
+    yield shifted(position, [card], LOWEST)
+    yield from filter(None, (recast(position, [card], suit, LOWEST) for suit in suits))
 
 
 def with_lead(position: Position, seat: int) -> Position:

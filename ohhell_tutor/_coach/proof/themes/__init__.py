@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from types import MappingProxyType
+from typing import Literal
 
 from ...._engine.cards import Card
 from ...._engine.position import Position, mover
@@ -234,46 +235,67 @@ BROAD_TO_BREAK = (
     ),
 )
 
-AGAINST_TOO_FEW: set[Test] = {
-    *(following.ruff_a_wanted_trick, following.save_the_trump, following.duck_to_save_a_winner),
-    *(following.win_cheaply, following.take_it_now, following.keep_a_guard, leading.force_a_ruff),
-    *(following.keep_a_winner, leading.draw_trumps, leading.from_the_top),
-    leading.cash_while_you_can,
-    *(leading.establish_a_suit, leading.promote_a_trump, breaking.steal_a_trick),
-    *(breaking.pull_their_trump, breaking.knock_out_a_winner, breaking.keep_a_stopper),
-}
-"""The reasons that are about a missing trick."""
-AGAINST_EITHER: set[Test] = {
-    *(following.make_a_void, following.refuse_for_now, following.duck_for_now, leading.throw_in),
-    *(leading.cash_then_get_out, leading.lose_first_win_last, leading.settle_it_first),
-}
-"""The reasons that suit any miss. Those in neither set are about an extra trick."""
-SHEDDING: set[Test] = {
-    *(following.discard_a_winner, following.shed_instead_of_ruffing, following.shed_the_danger),
-    *(following.ruff_before_it_is_forced, following.shed_under, following.under_ruff),
-    *(following.win_high, leading.lose_a_trump, leading.lead_the_danger),
-}
-"""The reasons which say that the right card wins an unwanted trick if it is kept."""
-SAVING: set[Test] = {
-    *(following.save_the_trump, following.duck_to_save_a_winner, following.win_cheaply),
-    *(following.keep_a_winner, leading.lose_first_win_last, leading.draw_trumps),
-}
-"""The reasons which say that the wrong card wins a wanted trick if it is kept."""
-TAKING: set[Test] = {following.ruff_a_wanted_trick, following.take_it_now}
-"""The reasons which say that the right card loses if it is kept."""
-WHATEVER_ELSE: set[Test] = {
-    *(SHEDDING | TAKING),
-    *(leading.cash_while_you_can, leading.cash_before_the_throw_in, breaking.force_a_trick),
-    *(breaking.steal_a_trick, breaking.pull_their_trump, breaking.feed_a_trick),
-}
-"""The reasons that are about the right card, and so can answer any wrong one."""
+TO_BID = (
+    Theme("Count your trumps", "A trump is hard to lose: once the higher ones have gone, it wins."),
+    Theme("Hard to lose", "A high card with too few small ones beside it can be made to win."),
+    Theme("Outranked", "A card is no trick while a higher one can wait for it, or draw it."),
+    Theme("Mind the ruff", "A top card is no trick if a rival with trumps is out of its suit."),
+    Theme("No way in", "A top card is no trick if you get no lead, and its suit is not led."),
+    Theme("Count your winners", "Bid the tricks that you can force. Small cards give none."),
+)
+"""The ideas behind a bid. `bids.py` tests them."""
 
+Key = Literal[
+    "shed", "taken", "saved", "guarded", "promoted", "exit", "low", "entry", "delayed",
+    "thrown in", "void", "doubt", "untold", "target's",
+]  # fmt: skip
+"""The card on which a reason turns, and what the right choice does about it."""
+
+_ABOUT: dict[tuple[Side | None, Key], tuple[Test, ...]] = {
+    ("over", "shed"): (
+        *(following.discard_a_winner, following.shed_instead_of_ruffing, following.under_ruff),
+        *(following.shed_the_danger, following.ruff_before_it_is_forced, following.shed_under),
+        *(following.win_high, leading.lose_a_trump, leading.lead_the_danger),
+        leading.lose_first_win_last,
+    ),
+    ("under", "taken"): (
+        *(following.ruff_a_wanted_trick, following.take_it_now, following.win_cheaply),
+        leading.cash_while_you_can,
+    ),
+    ("under", "saved"): (
+        *(following.save_the_trump, following.duck_to_save_a_winner, following.keep_a_winner),
+        *(leading.draw_trumps, leading.from_the_top),
+    ),
+    ("under", "guarded"): (following.keep_a_guard,),
+    ("under", "promoted"): (leading.establish_a_suit, leading.promote_a_trump),
+    ("over", "exit"): (following.keep_the_exit_card, leading.cash_then_get_out),
+    ("over", "low"): (following.keep_a_low_card,),
+    ("over", "entry"): (leading.cash_before_the_throw_in,),
+    ("over", "delayed"): (
+        *(following.refuse_an_early_ruff, following.duck_an_early_trick, following.lose_this_trick),
+    ),
+    (None, "thrown in"): (leading.throw_in,),
+    (None, "void"): (following.make_a_void, leading.force_a_ruff),
+    (None, "doubt"): (leading.settle_it_first,),
+    (None, "untold"): (following.refuse_for_now, following.duck_for_now),
+    ("under", "target's"): (
+        *(breaking.steal_a_trick, breaking.pull_their_trump, breaking.knock_out_a_winner),
+        breaking.keep_a_stopper,
+    ),
+    ("over", "target's"): (
+        *(breaking.force_a_trick, breaking.feed_a_trick, breaking.strip_an_exit),
+        *(breaking.unblock, breaking.keep_an_underlead),
+    ),
+}
+KEYS = {test: about for about, tests in _ABOUT.items() for test in tests}
+"""For each test, the miss that it is about, unless it suits any, and its key card."""
 
 THEME_BUDGET = 300_000
 """The most cards to try for one theme. A theme that needs more is not named."""
 
 _MAKING, _BREAKING = (*TO_MAKE, *BROAD_TO_MAKE), (*TO_BREAK, *BROAD_TO_BREAK)
 THEMES: Mapping[str, Theme] = MappingProxyType({t.key: t for t in (*_MAKING, *_BREAKING)})
+BID_THEMES: Mapping[str, Theme] = MappingProxyType({theme.key: theme for theme in TO_BID})
 BREAKING = tuple(theme.key for theme in _BREAKING)
 """The keys of the themes for breaking a rival's bid. The rest are for making your own."""
 
@@ -290,9 +312,7 @@ class Idea:
     @property
     def side(self) -> Side | None:
         """The kind of miss that it is about, unless it suits any."""
-        if self.test in AGAINST_EITHER:
-            return None
-        return "under" if self.test in AGAINST_TOO_FEW else "over"
+        return KEYS[self.test][0]
 
 
 def ideas_of(

@@ -1,1 +1,0 @@
-"""Put a proved story into words. Nothing here asks the solver anything."""

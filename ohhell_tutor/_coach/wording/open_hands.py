@@ -1,0 +1,312 @@
+"""The count and the trouble, with the hands open. "Must" is for a player with no other way."""
+
+from collections.abc import Iterable
+
+from ..._engine.cards import Card, Choice
+from ..._solver.question import tricks_left
+from ..._text.words import listed
+from ..proof.bids import HardToLose, NoTrick, OnlySmallCards, Tally, TrumpLength
+from ..proof.card_facts import fate_of, sure_trumps
+from ..proof.count import Wanted
+from ..proof.fates import Fate, Loss, Win
+from ..proof.reasons import Miss, NoChoice, Otherwise, RightChoice, Supposing
+from ..proof.story import Story
+from ..proof.threats import Dilemma, Escape, NoRoom, NoSlack, Threat
+from ..voice import Voice, as_many, number, the, tricks
+from . import purposes, say
+from .cases import deed_told
+
+__all__ = ["headline", "purposes"]
+
+_MOST_NAMED = 3
+_ENDS = {"over": "a trick too many", "under": "a trick short"}
+_USES = {"exit": "get off lead with", "duck": "duck with", "guard": "guard it"}
+
+
+def headline(story: Story, choice: Choice) -> str:
+    """The verdict."""
+    is_card = isinstance(choice, Card)
+    if choice == story.right:
+        return f"Yes, the {choice}." if is_card else f"Yes, bid {choice}."
+    if story.right is not None:
+        return f"Not the {choice}." if is_card else f"Not {choice}."
+    if not is_card:
+        return f"No bid is safe here, {choice} included."
+    return "No card was safe." if story.aim.target is None else "No card was sure to break the bid."
+
+
+@say.register
+def _wanted(count: Wanted, voice: Voice) -> str:
+    position, seat, need = count.position, count.seat, count.need
+    if need is None:
+        return _winners(count, voice) or f"{voice.does(seat, 'hold')} only small cards"
+    won, left, trumps = (
+        position.tricks_won[seat],
+        tricks_left(position),
+        sure_trumps(position, seat),
+    )
+    wants = f"{voice.does(seat, 'want')} {tricks(max(need, 0), 'more' if won else '')}"
+    if need < 0:
+        return f"{voice.does(seat, 'have')} taken {tricks(won)} already, on a bid of {won + need}"
+    if need > left:
+        return f"{wants}, with only {number(left)} left"
+    if need == left:
+        return f"{voice.does(seat, 'need')} every trick{' that is left' * any(position.tricks_won)}"
+    if not need:
+        risky = (*count.sure, *count.doubtful)[:_MOST_NAMED]
+        return f"{wants}, so watch {_the(risky)}" if risky else wants
+    if len(trumps := sure_trumps(position, seat)) == need:
+        return f"{wants}, and {_the(trumps)} {as_many(trumps, 'is', 'are')} sure"
+    return f"{wants}: {winners}" if (winners := _winners(count, voice)) else wants
+
+
+def _winners(count: Wanted, voice: Voice) -> str:
+    """The sure cards, and the likeliest of the doubtful. Trump length is one item."""
+    sure, doubtful, parts = count.sure, count.doubtful, []
+    trumps, suit = sure_trumps(count.position, count.seat), count.position.trump
+    if count.trump_tricks > len(trumps):
+        sure, doubtful = (tuple(c for c in cs if c.suit is not suit) for cs in (sure, doubtful))
+        parts.append(f"{voice.whose(count.seat)} trumps must take {number(count.trump_tricks)}")
+    if sure:
+        are = "sure" if set(sure) <= set(trumps) else as_many(sure, "a winner", "winners")
+        parts.append(f"{_the(sure)} {as_many(sure, 'is', 'are')} {are}")
+    if doubtful := doubtful[: _MOST_NAMED - len(parts) - (len(sure) > 2)]:
+        parts.append(f"{_the(doubtful)} may win")
+    return ", and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def _the(cards: Iterable[Card]) -> str:
+    return the(sorted(cards, key=lambda card: (card.suit.value, -card.rank)))
+
+
+@say.register
+def _win(fate: Win, voice: Voice) -> str:
+    trick, seat, card = fate.trick, fate.trick.own.seat, fate.card
+    if not fate.at and trick.is_now:
+        is_open = trick.turn is not None and fate_of(trick.turn, card) == "open"
+        return "wins, as nobody has to beat it" if is_open else "wins this trick"
+    event = ""
+    if fate.thrown:
+        event = f"{voice.does(fate.thrown.seat, 'throw')} the {fate.thrown.card} away"
+    elif fate.gone:
+        higher = f"the higher {'trumps' if card.suit is trick.after.trump else card.suit.plural}"
+        gone = the(fate.gone) if len(fate.gone) < _MOST_NAMED else higher
+        event = f"{gone} {as_many(fate.gone, 'has', 'have')} gone"
+    if fate.at and card in sure_trumps(fate.tricks[fate.at - 1].after, seat):
+        return f"is sure to win once {event}" if event else "must win, with no higher trump left"
+    when = f"when {voice.does(trick.lead.seat, 'lead')} a {trick.lead.card.suit.singular}"
+    if fate.way == "ruffing":
+        return f"{'must ruff' if trick.cornered else 'ruffs'} {when}"
+    if fate.way == "led":
+        when = f"when {voice.does(seat, 'are')} left on lead"
+    wins = f"{'must win' if trick.cornered else 'wins'} {when}"
+    if fate.ducker is not None:
+        return f"{wins} and {voice.does(fate.ducker, 'duck')}"
+    return f"{wins}, once {event}" if event else wins
+
+
+@say.register
+def _loss(fate: Loss, voice: Voice) -> str:
+    trick, suit, ruffer = fate.trick, fate.card.suit, fate.trick.winner.seat
+    if fate.way == "thrown":
+        return f"is thrown away on a {trick.lead.card.suit.singular}"
+    if fate.way != "ruffed" or ruffer == voice.you:
+        is_drawn = fate.way == "drawn" and (fate.at or not trick.is_now)
+        return f"{'is drawn by' if is_drawn else 'loses to'} {voice.owned(trick.winner)}"
+    if fate.thrown:
+        return f"is ruffed, once {voice.does(ruffer, 'throw')} the {fate.thrown.card} away"
+    return f"is ruffed by {voice.who(ruffer)}, who {voice.verb(ruffer, 'are')} out of {suit.plural}"
+
+
+@say.register
+def _threat(threat: Threat, voice: Voice) -> str:
+    card, fate, first = threat.card, threat.fate, threat.fate.tricks[0]
+    key, you, befalls = voice.owned(fate.trick.own), voice.who(first.own.seat), say(fate, voice)
+    is_thrown = isinstance(fate, Loss) and fate.way == "thrown"
+    if is_thrown:
+        befalls = f"never scores, as they keep off {fate.card.suit.plural} until it is thrown away"
+    follows = _stuck(fate, voice) if threat.is_stuck else f"{key} {befalls}"
+    lets_in = f"the {card} lets {voice.who(first.winner.seat)} take this trick"
+    match threat.link:
+        case "lets go":
+            told = lets_in
+        case "now" if is_thrown:
+            told = f"throwing the {card} wastes a card that is needed to win"
+        case "now":
+            told = f"the {card} {befalls} if it is played now"
+        case "kept" if isinstance(fate, Win) and not threat.is_stuck:
+            leaves = f"{'wins, and ' * first.won}leaves {you} holding the {fate.card}"
+            told = f"the {card} {leaves}, which {befalls}"
+        case "kept" | "wins" if first.won:
+            told = f"the {card} wins, {'and' if isinstance(fate, Win) else 'but'} then {follows}"
+        case "kept" | "lets in":
+            told = f"{lets_in}, and then {follows}"
+        case "exit" | "duck" | "guard" as use:
+            told = f"without the {card} to {_USES[use]}, {follows}"
+        case "then":
+            told = f"then {follows}" if fate.at else follows
+        case _:
+            told = f"after the {card}, {follows}"
+    return f"{told}: {_ENDS[threat.side]}"
+
+
+def _stuck(fate: Fate, voice: Voice) -> str:
+    """How the bidder comes to be on lead with nothing but winners."""
+    entry, seat = fate.tricks[fate.entry], fate.trick.own.seat
+    rest = [trick.card for trick in fate.tricks[fate.entry + 1 :]]
+    cards = _the(rest) if len(rest) < _MOST_NAMED else "every card"
+    if entry.led or entry.is_now:
+        return f"{voice.does(seat, 'are')} stuck on lead, and {cards} can be left to win"
+    puts = f"a {entry.lead.card.suit.singular} to {voice.owned(entry.own)} puts {voice.who(seat)}"
+    return f"{puts} on lead, and {cards} can be left to win"
+
+
+@say.register
+def _no_room(trouble: NoRoom, voice: Voice) -> str:
+    wins = f"the {trouble.fate.card} {say(trouble.fate, voice)}"
+    to_come = f", with {_the(trouble.sure)} still to come" if trouble.sure else ""
+    return f"{wins}{to_come}: {_ENDS['over']}"
+
+
+@say.register
+def _no_slack(trouble: NoSlack, voice: Voice) -> str:
+    fate = trouble.fate
+    befalls = "gives this one up" if fate.way == "thrown" else say(fate, voice)
+    return f"the {fate.card} {befalls}: {_ENDS['under']}"
+
+
+@say.register
+def _dilemma(trouble: Dilemma, voice: Voice) -> str:
+    late = f"they decide whether the {trouble.doubtful} wins when it is too late to adjust"
+    return f"after the {trouble.card}, {late}"
+
+
+@say.register
+def _escape(escape: Escape, voice: Voice) -> str:
+    befalls = f"{voice.owned(escape.fate.trick.own)} {say(escape.fate, voice)}"
+    return f"after the {escape.card}, {befalls}, and the bid is made"
+
+
+@say.register
+def _miss(miss: Miss, voice: Voice) -> str:
+    you, choice = voice.who(miss.seat), miss.choice
+    after = f"after the {choice}" if isinstance(choice, Card) else f"on a bid of {choice}"
+    result = {
+        "over": f"the others can force {you} over",
+        "under": f"the others can hold {you} short",
+        "either": f"{you} can avoid too many or too few, but not both",
+        "neither": f"{you} can make the bid",
+    }[miss.side]
+    return f"there is no simple rule here: {after}, {result}"
+
+
+@say.register
+def _right_choice(right: RightChoice, voice: Voice) -> str:
+    choice = right.choice
+    if isinstance(choice, Card):
+        return "instead, " * right.is_remedy + deed_told(right.position, choice)
+    safe = f"with care, exactly {listed(right.totals, 'or')} can be forced"
+    safe = "no other bid is safe" if len(right.totals) == 1 else safe
+    why = f": {safe}" if right.totals else "" if choice else ": every card can be lost"
+    return f"instead, bid {choice}{why}" if right.is_remedy else safe
+
+
+@say.register
+def _otherwise(told: Otherwise, voice: Voice) -> str:
+    return f"by contrast, {say(told.harm, voice)}"
+
+
+@say.register
+def _supposing(told: Supposing, voice: Voice) -> str:
+    return (
+        f"suppose that you {'play the' if isinstance(told.choice, Card) else 'bid'} {told.choice}"
+    )
+
+
+@say.register
+def _no_choice(told: NoChoice, voice: Voice) -> str:
+    if not told.works:
+        safe = "with the others' help the bid is safe"
+        why = safe if told.is_breaking else "the bid was already lost"
+        return f"the {told.choice} is not to blame: {why}"
+    if told.is_alone:
+        return "there was no other card to play"
+    return f"any legal {'card' if isinstance(told.choice, Card) else 'bid'} would have done"
+
+
+@say.register
+def _tally(tally: Tally, voice: Voice) -> str:
+    position, seat = tally.position, tally.seat
+    total, you = sum(won for _, won, _ in tally.sources), voice.who(seat)
+    more = "more" if position.tricks_won[seat] else ""
+    tops = [card for _, _, top in tally.sources for card in top]
+    others = [
+        (number(won), "trumps" if suit is position.trump else suit.plural)
+        for suit, won, top in tally.sources
+        if not top
+    ]
+    counts = listed(f"{won} in {suit}" for won, suit in others)
+    sources = ": " + ", and ".join(filter(None, (the(tops) if tops else "", counts)))
+    if len(tally.sources) == 1 and others:
+        sources = f", with {voice.whose(seat)} {others[0][1]}"
+    taken = tricks(total, more) + sources
+    if tally.side == "over":
+        return f"the others can make {you} take {taken}"
+    if not total:
+        return f"{you} cannot force {'another' if more else 'a single'} trick"
+    return f"{you} can force only {taken}"
+
+
+@say.register
+def _no_trick(told: NoTrick, voice: Voice) -> str:
+    card, rival, suit = told.own.card, told.rival, told.own.card.suit
+    what, it = f"the {card}", "it"
+    if told.spare_trumps:
+        what, it = ("the other trump", "it") if told.spare_trumps == 1 else ("more trumps", "them")
+    if told.is_forced and told.obstacle == "outranked":
+        why = f"{voice.who(rival)} can draw it with {the(told.cards)}"
+    elif told.is_forced:
+        why = f"{voice.who(rival)} can throw {the(told.cards)} away first, and then ruff it"
+    elif told.obstacle == "outranked":
+        sit = as_many(told.cards, "sits", "sit")
+        why = f"{voice.whose(rival)} {listed(told.cards)} {sit} over {it}"
+    elif told.obstacle == "no-way-in":
+        why = f"{voice.does(told.own.seat, 'get')} no lead, and they can keep off {suit.plural}"
+    else:
+        short = f"only {number(len(told.cards))}" if told.cards else "no"
+        held = f"{short} {suit.singular if len(told.cards) == 1 else suit.plural}"
+        why = f"{voice.does(rival, 'have')} {held}, and can ruff it"
+    return f"{'nor' if told.is_second else 'do not count'} {what}: {why}"
+
+
+@say.register
+def _only_small_cards(told: OnlySmallCards, voice: Voice) -> str:
+    return f"small cards give nothing: even the {told.best} has {the(told.over)} waiting for it"
+
+
+@say.register
+def _trump_length(told: TrumpLength, voice: Voice) -> str:
+    top, your = told.top, voice.whose(told.seat)
+    if not told.higher:
+        return f"a top trump wins whenever it is played, so count {as_many(top, 'it', 'each one')}"
+    beat = f"only {number(told.higher)} of theirs can beat {your} {top[-1]}"
+    least = number(len(top) - told.higher)
+    return (
+        f"count trump length: {beat}, so at least {least} of {your} top {number(len(top))} must win"
+    )
+
+
+@say.register
+def _hard_to_lose(told: HardToLose, voice: Voice) -> str:
+    fate, befalls = told.fate, say(told.fate, voice)
+    suit, is_top = fate.card.suit, not fate.gone and fate.ducker is None
+    if suit is fate.trick.after.trump:
+        why = f"a trump is hard to lose, and it {befalls}"
+    elif fate.way == "led" and is_top:
+        why = f"it is the top {suit.singular}, and there is no chance to throw it away"
+    elif fate.way == "followed" and told.small < 2:
+        lower = f"{'only one' if told.small else 'no'} lower {suit.singular}"
+        why = f"with {lower} to duck with, it {befalls}"
+    else:
+        why = f"it {befalls}"
+    return f"count the {fate.card}: {why}"
