@@ -77,10 +77,7 @@ def story_of_card(position: Position, card: Card, aim: Aim, end: Position | None
 
     def stories() -> Iterator[Story]:
         for idea in chain(ideas, _broader_ideas(pairs)):
-            told = idea
-            if not works and KEYS[idea.test][1] == "shed":  # Of equals, one sheds the highest.
-                told = replace(idea, right=max(_option(position, aim, idea.right).run))
-            yield _with_idea(lines(told.wrong if works else told.right, told.side), told)
+            yield _with_idea(lines(idea.wrong if works else idea.right, idea.side), idea)
 
     def plainest() -> Story | None:
         first = None

@@ -144,11 +144,13 @@ def _suspects(
     start, seat, played = defeat.start, contest.bidder, defeat.line[0]
     hand, key, turned = start.hands[seat], KEYS[idea.test][1], list(_turned(defeat, success))
 
+    run = with_equals(start, seat, idea.right)
+    rights = [trick.card for trick in defeat.tricks if trick.card in run]
     if key in ("shed", "doubt"):
         spared = (played, *sure_trumps(start, seat))
-        yield from (card for card in with_equals(start, seat, idea.right) if card not in spared)
+        yield from (card for card in rights if card not in spared)
     elif key == "taken":
-        yield from with_equals(start, seat, idea.right)
+        yield from rights
         if start.trick and not defeat.tricks[0].won:
             yield from (*sorted(turned, key=lambda card: card != played), played)
     elif key == "saved":
@@ -201,6 +203,8 @@ def _link(idea: Idea, fate: Win | Loss, defeat: Defeat, *, is_stuck: bool) -> Li
             return "exit" if is_exit else "after" if is_stuck else None
         case "exit":
             return "exit" if is_stranded else None
+        case "entry" if is_stuck and not fate.entry:
+            return "wins"
         case "entry":
             is_entry = is_stuck and defeat.tricks[fate.entry].card.suit is idea.right.suit
             return "after" if is_entry else None

@@ -6,9 +6,9 @@ from ..._engine.cards import Card, Choice
 from ..._solver.question import tricks_left
 from ..._text.words import listed
 from ..proof.bids import HardToLose, NoTrick, OnlySmallCards, Tally, TrumpLength
-from ..proof.card_facts import fate_of, sure_trumps
+from ..proof.card_facts import fate_of, sure_trumps, with_equals
 from ..proof.count import Wanted
-from ..proof.fates import Fate, Loss, Win
+from ..proof.fates import Loss, Win
 from ..proof.reasons import Miss, NoChoice, Otherwise, RightChoice, Supposing
 from ..proof.story import Story
 from ..proof.threats import Dilemma, Escape, NoRoom, NoSlack, Threat
@@ -85,13 +85,7 @@ def _win(fate: Win, voice: Voice) -> str:
     if not fate.at and trick.is_now:
         is_open = trick.turn is not None and fate_of(trick.turn, card) == "open"
         return "wins, as nobody has to beat it" if is_open else "wins this trick"
-    event = ""
-    if fate.thrown:
-        event = f"{voice.does(fate.thrown.seat, 'throw')} the {fate.thrown.card} away"
-    elif fate.gone:
-        higher = f"the higher {'trumps' if card.suit is trick.after.trump else card.suit.plural}"
-        gone = the(fate.gone) if len(fate.gone) < _MOST_NAMED else higher
-        event = f"{gone} {as_many(fate.gone, 'has', 'have')} gone"
+    event = _event(fate, voice)
     if fate.at and card in sure_trumps(fate.tricks[fate.at - 1].after, seat):
         return f"is sure to win once {event}" if event else "must win, with no higher trump left"
     when = f"when {voice.does(trick.lead.seat, 'lead')} a {trick.lead.card.suit.singular}"
@@ -103,6 +97,15 @@ def _win(fate: Win, voice: Voice) -> str:
     if fate.ducker is not None:
         return f"{wins} and {voice.does(fate.ducker, 'duck')}"
     return f"{wins}, once {event}" if event else wins
+
+
+def _event(fate: Win, voice: Voice) -> str:
+    """What has become of the cards that could have beaten it."""
+    if fate.thrown:
+        return f"{voice.does(fate.thrown.seat, 'throw')} the {fate.thrown.card} away"
+    suit = "trumps" if fate.card.suit is fate.trick.after.trump else fate.card.suit.plural
+    gone = the(fate.gone) if len(fate.gone) < _MOST_NAMED else f"the higher {suit}"
+    return f"{gone} {as_many(fate.gone, 'has', 'have')} gone" if fate.gone else ""
 
 
 @say.register
@@ -125,7 +128,9 @@ def _threat(threat: Threat, voice: Voice) -> str:
     is_thrown = isinstance(fate, Loss) and fate.way == "thrown"
     if is_thrown:
         befalls = f"never scores, as they keep off {fate.card.suit.plural} until it is thrown away"
-    follows = _stuck(fate, voice) if threat.is_stuck else f"{key} {befalls}"
+    follows = f"{key} {befalls}"
+    if threat.is_stuck and isinstance(fate, Win):
+        follows = _stuck(fate, voice)
     lets_in = f"the {card} lets {voice.who(first.winner.seat)} take this trick"
     match threat.link:
         case "lets go":
@@ -135,8 +140,10 @@ def _threat(threat: Threat, voice: Voice) -> str:
         case "now":
             told = f"the {card} {befalls} if it is played now"
         case "kept" if isinstance(fate, Win) and not threat.is_stuck:
-            leaves = f"{'wins, and ' * first.won}leaves {you} holding the {fate.card}"
-            told = f"the {card} {leaves}, which {befalls}"
+            run = with_equals(first.turn or first.after, first.own.seat, fate.card)
+            kept = [each for each in run if each != card]
+            leaves = f"{'wins, and ' * first.won}leaves {you} holding {_the(kept)}"
+            told = f"the {card} {leaves}, {as_many(kept, 'which', 'one of which')} {befalls}"
         case "kept" | "wins" if first.won:
             told = f"the {card} wins, {'and' if isinstance(fate, Win) else 'but'} then {follows}"
         case "kept" | "lets in":
@@ -147,16 +154,17 @@ def _threat(threat: Threat, voice: Voice) -> str:
             told = f"then {follows}" if fate.at else follows
         case _:
             told = f"after the {card}, {follows}"
-    return f"{told}: {_ENDS[threat.side]}"
+    return f"{told}{',' if threat.is_stuck else ':'} {_ENDS[threat.side]}"
 
 
-def _stuck(fate: Fate, voice: Voice) -> str:
+def _stuck(fate: Win, voice: Voice) -> str:
     """How the bidder comes to be on lead with nothing but winners."""
     entry, seat = fate.tricks[fate.entry], fate.trick.own.seat
     rest = [trick.card for trick in fate.tricks[fate.entry + 1 :]]
     cards = _the(rest) if len(rest) < _MOST_NAMED else "every card"
     if entry.led or entry.is_now:
-        return f"{voice.does(seat, 'are')} stuck on lead, and {cards} can be left to win"
+        gone = f"once {event}, " if (event := _event(fate, voice)) else ""
+        return f"{voice.does(seat, 'are')} stuck on lead: {gone}{cards} can be left to win"
     puts = f"a {entry.lead.card.suit.singular} to {voice.owned(entry.own)} puts {voice.who(seat)}"
     return f"{puts} on lead, and {cards} can be left to win"
 
