@@ -14,6 +14,7 @@ from tests.handing_in import KINGS, WON, hand_in
 from tests.hidden import BLIND, wrong_in
 from tests.homework import after, named, upload
 from tests.in_room import Classroom, play_game, play_round
+from tests.pictures import BARE_QUEEN
 
 BIDDING = Position.from_hands(["AS 2H", "KH 4D", "TH 7D"], trump="S")
 FROM_HOME = "Me: KH 2H KD\nturned: 7S\nbids: 1 1 0\nplayed: KH 5H 10H, KD 4D 7D, 2H 8C AC"
@@ -78,10 +79,12 @@ def puzzles():
     yield "replay", after(missed, "Show me", "Next card")
     yield "made", after(app, *homework.WIN)
     yield "bidding", opened("puzzles", puzzles=(make_puzzle(BIDDING),))
+    yield "pictured", after(opened("puzzles", puzzles=(make_puzzle(BARE_QUEEN),)), ("play", "5S"))
     yield "rated", (app := opened("puzzles", practised()))
     yield "themes", after(app, "Themes")
     yield "ladder", after(app, "Ladder")
     yield "hidden", (app := opened("puzzles", kind="hidden", puzzle=BLIND.id, mode="rated"))
+    yield "who holds what", press(app, "Who holds what")
     yield "hidden, hinted", after(app, "Hint", "Hint: the threat")
     yield "hidden, missed", (app := after(app, ("play", wrong_in(BLIND).code)))
     yield "hidden, played out", starting(app, "Play out")

@@ -95,7 +95,8 @@ def all_drawings(
 
 
 def rivals_drawing(rivals: Iterable[Rival], voice: Voice) -> Drawing:
-    return Drawing("Who holds what", [_rival(each, voice) for each in rivals])
+    key = part(f"display:block;{_SMALL}", words.ESTIMATED)
+    return Drawing("Who holds what", [_rival(each, voice) for each in rivals], key)
 
 
 def as_text(drawings: Iterable[Drawing]) -> list[str]:
@@ -127,7 +128,7 @@ def _card(card: Card, *, is_struck: bool = False, wins: bool = False) -> Part:
     edge = "0 0 0 2px var(--oh-hint,#c8951a)" if wins else "0 0 0 1px #8a8f98"
     return part(
         "display:block;width:30px;border-radius:4px;font:700 13px/22px system-ui,sans-serif;"
-        f"text-align:center;white-space:nowrap;font-variant-emoji:text;box-shadow:{edge};"
+        f"text-align:center;letter-spacing:-.4px;white-space:nowrap;font-variant-emoji:text;box-shadow:{edge};"
         f"color:{ink};background:{f'{_STRIKE},' * is_struck}#fff",
         str(card),
     )
@@ -191,7 +192,9 @@ def _bar(bar: Bar, grade: Grade, is_chosen: bool = False) -> Row:
             look = "font-weight:700;line-height:14px" if name == "made" else _SMALL
             figures.append(part(f"flex:{chance * 100:.0f} 0 0;text-align:center;{look}", figure))
             lengths.append(part(f"flex:{chance * 100:.1f} 0 0;background:{_PAINTS[name]}"))
-    lengths.append(part(f"flex:{max(0, 1 - sum(bar[1:])) * 100:.0f} 0 0"))
+    if (unknown := 1 - sum(bar[1:])) > 2 * words.SLIGHT:
+        for pieces in (figures, lengths):
+            pieces.append(part(f"flex:{unknown * 100:.0f} 0 0"))
     track = "display:flex;height:10px;border-radius:3px;overflow:hidden;box-shadow:0 0 0 1px #8886"
     middle = part(f"{_STACK};flex:1;gap:1px", part(_ROW, *figures), part(track, *lengths))
     start = part(
@@ -229,5 +232,5 @@ def _rival(rival: Rival, voice: Voice) -> Row:
     tops = _chances("Top cards", ((_card(card), p) for card, p in rival.tops.items()))
     name = part("font-weight:700", voice.names[rival.seat])
     shift = told([rival.shift] if rival.shift else [], voice)
-    drawn = part(_STACK, name, part(f"{_WRAP};gap:4px 16px", trumps, tops), shift)
+    drawn = part(_STACK, name, part(f"{_WRAP};gap:4px 16px", tops, trumps), shift)
     return Row((words.rival_told(rival, voice),), drawn)

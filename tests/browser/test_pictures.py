@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor import Position
@@ -10,6 +11,7 @@ from ohhell_tutor._scene.pictures import picture_blocks, rival_blocks
 from ohhell_tutor._scene.table import Seating
 from ohhell_tutor.widgets._view import SceneView
 from tests.browser.stage import Stage
+from tests.browser.test_accessibility import faults
 from tests.pictures import BARE_QUEEN, HIDDEN, OPEN, RIVALS, VOICE
 
 ENDS = """() => {
@@ -79,6 +81,14 @@ def test_an_arrow_follows_a_card_on_its_way_to_the_trick(page):
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         joins(page, "7C", "QC")
     assert len(places) == 3
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_passes_every_kind_of_drawing(new_page, theme):
+    page = new_page(color_scheme=theme)
+    Stage(page, SceneView(Pictured(), full_page=True))
+    expect(page.locator(".oh-drawing")).to_have_count(4)
+    assert faults(page) == []
 
 
 def test_every_mark_is_drawn_and_told_and_a_name_stays_text(page):

@@ -82,7 +82,7 @@ def test_a_bar_is_as_long_as_its_chances_and_only_a_proof_is_certain():
         "against the best, chosen",
         "Bid 3, made 40%",
     ]
-    assert [lengths(row["drawn"]) for row in block["rows"][2:]] == [[50, 30, 20, 0], [40, 60]]
+    assert [lengths(row["drawn"]) for row in block["rows"][2:]] == [[50, 30, 20], [40, 60]]
 
 
 def test_many_bars_are_folded_away_but_never_the_chosen_one():

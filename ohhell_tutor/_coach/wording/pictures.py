@@ -10,6 +10,7 @@ from ..voice import Voice, number, the
 from . import say, told
 
 STANDINGS = {"sure": "sure", "doubtful": "doubtful", "loser": "likely loser"}
+ESTIMATED = "Estimated. Where a card's chances come to less than 100%, it may not have been dealt."
 SLIGHT = 0.005
 """A smaller chance than this gets no figure, unless it is that of making the bid."""
 

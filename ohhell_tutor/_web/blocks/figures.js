@@ -173,7 +173,7 @@ export function drawing({ label, key, rows, abreast }, page) {
     "div.oh-drawing",
     { role: "group", "aria-label": label },
     el("h3.oh-caption", {}, label),
-    key && el("p", { "aria-hidden": "true" }, drawPart(key)),
+    key && el("p", {}, drawPart(key)),
     el("div", { "data-abreast": abreast, "data-arrows": true }, rows.map(drawRow)),
   );
 }
