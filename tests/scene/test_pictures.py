@@ -1,16 +1,18 @@
 """What a picture becomes on the table, in the panel, in a notebook and under `print`."""
 
 import re
-from dataclasses import replace
 from html import unescape
 
 import ohhell_tutor as oh
 from ohhell_tutor import Card
+from ohhell_tutor._classroom.assignments import make_assignment
 from ohhell_tutor._coach.advice import grades_of
 from ohhell_tutor._coach.drawings import all_drawings, as_text, drawings_html, rivals_drawing
 from ohhell_tutor._coach.reason import Bar, Picture
 from ohhell_tutor._coach.voice import Voice
 from ohhell_tutor._coach.wording.pictures import Grade
+from ohhell_tutor._pages.teacher.handouts import handout
+from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._scene.pictures import picture_blocks
 from ohhell_tutor._scene.table import Seating
 from tests.pictures import BARE_QUEEN, BARS, HIDDEN, OPEN, RIVALS, VOICE
@@ -105,12 +107,24 @@ def test_a_notebook_gets_the_drawing_with_its_twin_and_a_name_stays_text():
     assert list(map(unescape, re.findall('aria-label="(.*?)"', html))) == as_text(drawings)
 
 
-def test_every_result_prints_the_twin_of_what_it_draws():
+def test_advice_and_a_review_print_the_twins_of_what_they_draw():
     done = oh.play_round(oh.deal(seed=1), ["beginner", "club", "club", "club"])
     advice = oh.advise(oh.deal(seed=1).view(0))
-    told = replace(oh.explain(BARE_QUEEN, "5S"), picture=OPEN)
-    for result in (told, advice, advice[1], oh.review(done)):
+    for result in (advice, advice[1], oh.review(done)):
         labels = re.findall(r'<div role="img" aria-label="(.*?)"', result._repr_html_())
         assert len(labels) > 1
         printed = re.sub(" {2,}", ", ", str(result)).splitlines()
         assert set(map(unescape, labels)) <= set(printed)
+
+
+def test_an_explanation_a_plan_and_the_key_draw_the_arrow_and_both_lines():
+    key = handout(make_assignment("Week 1", (), [make_puzzle(BARE_QUEEN)]), "key").text
+    for html in (
+        oh.explain(BARE_QUEEN, "5S")._repr_html_(),
+        oh.plan(BARE_QUEEN)._repr_html_(),
+        key,
+    ):
+        marks, wrong, right = re.findall(r'<div role="img" aria-label="(.*?)"', html)
+        assert "The 7♣ loses to the Q♣." in marks
+        assert "West throws the Q♣" in wrong
+        assert right.startswith("7♣ works.")

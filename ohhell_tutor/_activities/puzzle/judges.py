@@ -344,13 +344,18 @@ def movers_view(position: object) -> View:
 
 def odds_blocks(puzzle: Puzzle, verdict: Verdict, chosen: Choice | None) -> list[Block]:
     """A verdict's picture, with a hidden-hand puzzle's stored figures beside its bars."""
+    voice = voice_for(puzzle.learner, len(puzzle.names), puzzle.names)
+    return picture_blocks(verdict.picture, voice, grades=stored_grades(puzzle), chosen=chosen)
+
+
+def stored_grades(puzzle: Puzzle) -> dict[Choice, Grade]:
+    """With the hands hidden, a bar for every choice, best first."""
     grades = {}
     for each in sorted(odds_of(puzzle) if puzzle.view else (), key=lambda each: -each.makes):
         bar = Bar(each.choice, 0, each.makes / CERTAIN, 0)
         is_right = each.choice in puzzle.right
         grades[each.choice] = Grade("right" if is_right else "", each.makes == CERTAIN, bar=bar)
-    voice = voice_for(puzzle.learner, len(puzzle.names), puzzle.names)
-    return picture_blocks(verdict.picture, voice, grades=grades, chosen=chosen)
+    return grades
 
 
 def _read_feedback(typed: object, view: View) -> dict[Choice, str]:

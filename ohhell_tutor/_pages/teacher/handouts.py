@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._activities import narration
+from ..._activities.puzzle.judges import stored_grades
 from ..._activities.puzzle.table import judge_for
 from ..._classroom.assignments import SUFFIX, Assignment, dump_assignment
 from ..._coach.drawings import all_drawings, drawings_html
@@ -14,7 +15,6 @@ from ..._coach.plan import outline
 from ..._coach.reason import Picture
 from ..._coach.themes import theme_name
 from ..._coach.voice import voice_for
-from ..._coach.wording.pictures import Grade
 from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
 from ..._engine.round import Play, tricks_of, winning_play
@@ -117,14 +117,14 @@ def _solution(puzzle: Puzzle) -> _Solution:
     legal: tuple[Choice, ...] = now.legal_bids or now.legal_cards
     choices: dict[tuple[str, str], list[Choice]] = {}
     first, line, plan = None, None, None
-    right: dict[Choice, Picture] = {}
+    picture = None
     for choice in legal:
         said = "Unknown", "This choice is too big to prove."
         with suppress(SearchLimitError), search_budget():
             verdict = referee_for(puzzle).judge(now, choice)
             said = "Right" if verdict.works else "Wrong", verdict.reason
             if verdict.works:
-                right[choice] = verdict.picture
+                picture = picture or verdict.picture
             if verdict.works and line is None and not puzzle.view:
                 line = referee_for(puzzle).played_out(along(now, verdict.line or (choice,))[-1])[-1]
                 first, plan = choice, referee_for(puzzle).plan(now, choice, line)
@@ -132,6 +132,5 @@ def _solution(puzzle: Puzzle) -> _Solution:
     tricks = () if line is None else tricks_of(line)[len(now.plays) // now.players :]
     cases = [(level, text) for level, text in (outline(plan, _MOST_TURNS) if plan else ()) if text]
     voice = voice_for(puzzle.learner, now.players, puzzle.names)
-    grades = dict.fromkeys(right, Grade("right"))
-    drawn = drawings_html(all_drawings(next(iter(right.values()), Picture()), voice, grades))
+    drawn = drawings_html(all_drawings(picture or Picture(), voice, stored_grades(puzzle)))
     return _Solution(choices, first, cases, tricks, drawn)
