@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from ohhell_tutor._cli.dashboard import NOTEBOOK
+from ohhell_tutor._cli.serving import NOTEBOOK
 from ohhell_tutor._server.launcher import JUPYTER_FILES, use_our_jupyter_settings
 from ohhell_tutor._server.lesson_copies import copy_lessons
 

@@ -13,8 +13,7 @@ from ._engine.errors import OhHellError, SearchLimitError
 from ._engine.position import Position
 from ._engine.rules import Rules
 from ._engine.view import View
-from ._experiments.match_result import Estimate, MatchResult
-from ._experiments.matches import match
+from ._experiments.matches import Estimate, MatchResult, match
 from ._experiments.new_puzzles import generate_puzzles
 from ._experiments.rounds import deal, play_round
 from ._puzzles.puzzle import Puzzle

@@ -1,4 +1,4 @@
-"""The command line. Each command's module adds its own options and says what to run."""
+"""The command line. Each command is a function, beside one called `NAME_options`."""
 
 import argparse
 import sys
@@ -11,22 +11,14 @@ from .._configuration import configuration, configure, follow_environment
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import remarks_to
 from .._text.game_name import game_name
-from . import (
-    advise,
-    assign,
-    check,
-    dashboard,
-    generate,
-    lab,
-    links,
-    report,
-    review,
-    site,
-    solve,
-    terminal,
-)
+from . import coaching, puzzles, serving, teaching, terminal
 
-_COMMANDS = (dashboard, lab, site, solve, check, generate, advise, review, assign, report, links)
+_COMMANDS = {
+    serving: ("dashboard", "lab", "site"),
+    puzzles: ("solve", "check", "generate"),
+    coaching: ("advise", "review"),
+    teaching: ("assign", "report", "links"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -71,12 +63,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(name=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
-        name = command.__name__.rpartition(".")[2]
-        # Abbreviations would become part of the interface, and a new option could break them.
-        own = commands.add_parser(
-            name, help=command.SUMMARY, description=command.SUMMARY, allow_abbrev=False
-        )
-        command.add_options(own)
-        own.set_defaults(run=command.run)
+    for module, names in _COMMANDS.items():
+        for name in names:
+            run = getattr(module, name)
+            summary = run.__doc__ and run.__doc__[0].lower() + run.__doc__[1:-1]
+            # Abbreviations would become part of the interface, and a new option could break them.
+            own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+            getattr(module, f"{name}_options")(own)
+            own.set_defaults(run=run)
     return parser

@@ -1,11 +1,14 @@
-"""The options that several commands share, and the greeting of those that serve."""
+"""The options that several commands share, and the files that they name."""
 
 import argparse
+import os
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
 
 from .._classroom.assignments import assignment_link, read_assignment
 from .._configuration import configure
-from .._engine.errors import quoted
+from .._engine.errors import OhHellError, quoted
 from .._progress.course import own_lessons
 from .._puzzles.formats.text_files import read_text, typed_path
 from .._puzzles.reader import load_puzzles
@@ -80,3 +83,22 @@ def number(least: int, most: int, text: str) -> int:
     if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from {least} to {most}")
     return int(text)
+
+
+def check_free(file: Path, force: bool, example: str) -> None:
+    """Find out before the work, and not after it, that its result cannot be saved."""
+    if file.is_dir():
+        raise OhHellError(f"{file} is a folder. Name a file, such as {file / example}.")
+    check_absent(file, force, "Name another file")
+    if not file.parent.is_dir():
+        raise OhHellError(f"There is no folder {file.parent}. Make it, or name another file.")
+    try:
+        TemporaryFile(dir=file.parent).close()
+    except OSError as error:
+        raise OhHellError(f"{file} cannot be written: {error.strerror}.") from None
+
+
+def check_absent(file: Path, force: bool, other_way: str) -> None:
+    """Replace nothing unasked, not even a link that leads nowhere."""
+    if os.path.lexists(file) and not force:
+        raise OhHellError(f"{file} already exists. {other_way}, or replace it with --force.")

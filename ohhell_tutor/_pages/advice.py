@@ -17,7 +17,7 @@ from .._engine.cards import Card
 from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import OhHellError, reading
 from .._engine.notation import parse_cards
-from .._engine.round_display import round_text
+from .._engine.position import round_text
 from .._engine.rules import PLAYER_COUNTS, PRESETS, Rules
 from .._engine.rules_text import rules_from_text
 from .._engine.scoring import SCORE_KEYS

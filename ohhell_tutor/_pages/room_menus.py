@@ -1,17 +1,19 @@
-"""What a room adds to the ordinary pages: invitations, and the ways to its own pages."""
+"""What a room adds to the ordinary pages: invitations, ways to its pages, and copies of records."""
 
+import time
+from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from .._progress.store.store import Store
-from .._room.copies import owner_of
+from .._room.copies import Held, owner_of
 from .._room.room import Visitor
 from .._room.shared import DISK, KEEPS_TRYING
 from .._scene.activity import Still
 from .._scene.blocks import Block, Button, Code, Tile, go_button, paragraph, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene, extended
-from . import room_copies
+from .._text.words import counted
 
 TEACHERS_PAGES = ("teacher", "report", "binder")
 """In a room, these need the teacher's link."""
@@ -27,6 +29,12 @@ _TOO_LONG = (
     "This link is too long for a QR code, so the code below opens the room's home page. "
     "Learners find the assignment there while “Show it on every home page” is on."
 )
+_KEPT = (
+    "This room keeps a copy on the teacher's computer. If this browser loses your progress, type "
+    "your name in the new one, and your teacher can give it back. The copy goes when you delete "
+    "it or this profile, or after a year unused."
+)
+_FOR_GOOD = "Deleting cannot be undone. It leaves the learner's browser and the report alone."
 
 
 def needs_room(title: str) -> Still:
@@ -102,20 +110,20 @@ def in_room(scene: Scene, page: str, visitor: Visitor, store: Store) -> Scene:
         notices.append(paragraph(text, "The room cannot save just now"))
         topics.append(DISK)
     if copies.wanted(learner) and "table" not in scene:
-        notices.append(room_copies.own_request(learner))
+        notices.append(own_request(learner))
         topics.append(copies.requests.topic)
     if visitor.is_teacher and page in ("home", *TEACHERS_PAGES) and "table" not in scene:
-        notices += room_copies.requests(visitor)
+        notices += requests(visitor)
         topics += [DISK, copies.requests.topic, copies.topic]
     if visitor.is_teacher and page == "home":
-        scene = extended(scene, footer=room_copies.all_copies(visitor))
+        scene = extended(scene, footer=all_copies(visitor))
     if visitor.is_teacher and "puzzle" in scene:  # Whatever is on the table can go to the class.
         vote = go_button("Put it to a vote", page="vote", **scene["puzzle"])
         scene = extended(scene, buttons=[vote])
     if not visitor.is_teacher and "buttons" in scene:
         scene["buttons"] = [each for each in scene["buttons"] if not _is_teachers(each)]
     if page == "profile" and "buttons" not in scene:
-        scene = extended(scene, footer=room_copies.own_copy(visitor, store))
+        scene = extended(scene, footer=own_copy(visitor, store))
     if notices:
         scene["ask"] = [*notices, *scene.get("ask", ())]
     return {**scene, "follows": [*scene.get("follows", ()), *topics]} if topics else scene
@@ -150,3 +158,72 @@ def _squares(url: str) -> tuple[str, ...]:
     import segno  # The static site has no room, and does not carry it.
 
     return tuple("".join(map(str, row)) for row in segno.make_qr(url).matrix)
+
+
+def own_copy(visitor: Visitor, store: Store) -> list[Block]:
+    """For a learner's Profile page."""
+    copies, learner, record = visitor.room.copies, visitor.learner(store), store.record
+    own = copies.own(learner, record).values()
+    buttons: list[Button] = []
+    if not (own or visitor.room.host.keeps_copies):
+        text = "This room keeps no copy."
+    elif not record.profile:
+        text = "This room keeps no copy of a guest's progress. Add a profile, and it will."
+    elif any(held.state == "deleted" for held in own):
+        text = "The room's copy was deleted, and it keeps none now."
+        buttons.append({"label": "Keep a copy in this room", "action": "room/keep"})
+    else:
+        is_whole = not record.attempts or any(not record.beyond(held.record) for held in own)
+        text = _KEPT if is_whole else "This room cannot keep all of your progress, so download it."
+        buttons.append({"label": "Delete the room's copy", "action": "room/delete_own"})
+    if copies.earlier(record) and not copies.wanted(learner):
+        buttons.append({"label": "Ask the teacher for my earlier progress", "action": "room/ask"})
+    choices: list[Block] = [{"kind": "choices", "label": "In this room", "buttons": buttons}]
+    return [paragraph(text, "The room's copy"), *(choices if buttons else ())]
+
+
+def own_request(learner: str) -> Block:
+    """For a learner who is waiting."""
+    text = (
+        "This room has earlier progress under your name. If it is yours, ask your teacher to give "
+        f"it to browser {_browser(learner)}, which is this one. You can carry on meanwhile."
+    )
+    return paragraph(text, "Have you been here before?")
+
+
+def requests(visitor: Visitor) -> Iterator[Block]:
+    """For the teacher. The browser's label tells a learner from one who has typed their name."""
+    copies = visitor.room.copies
+    for asker in filter(copies.wanted, copies.requests.all()):
+        give: Button = {"label": "Give it", "action": "room/give", "careful": True}
+        buttons: list[Button] = [
+            {**give, "label": f"Give it {_about(held)}", "value": [asker, key]}
+            for key, held in copies.wanted(asker).items()
+        ]
+        buttons.append({"label": "Refuse", "action": "room/refuse", "value": asker})
+        label = (
+            f"Browser {_browser(asker)} asks for a learner's earlier progress. "
+            "Check that their screen shows the same label."
+        )
+        yield {"kind": "choices", "label": label, "buttons": buttons}
+
+
+def all_copies(visitor: Visitor) -> list[Block]:
+    """For the teacher's Home."""
+    named = (each for each in visitor.room.copies.all().items() if each[1].record.profile)
+    folds: list[Block] = []
+    for key, held in sorted(named, key=lambda each: _about(each[1]).casefold()):
+        button = Button(label="Delete this copy", action="room/delete", value=key, careful=True)
+        way: Block = {"kind": "choices", "label": _FOR_GOOD, "buttons": [button]}
+        folds.append({"kind": "fold", "label": _about(held), "blocks": [way]})
+    label = f"The room's copies of learners' progress ({len(folds)})"
+    return [{"kind": "fold", "label": label, "blocks": folds}] if folds else []
+
+
+def _browser(learner: str) -> str:
+    return learner[:4].upper()
+
+
+def _about(held: Held) -> str:
+    day = time.strftime("%d %b %Y", time.localtime(held.used)).lstrip("0")
+    return f"{held.record.profile}'s progress ({counted(held.record.goes, 'attempt')}, {day})"

@@ -10,8 +10,7 @@ from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice, codes
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import check_names
-from .._engine.position import Position, check_seat, mover
-from .._engine.round_display import position_html
+from .._engine.position import Position, check_seat, mover, position_html
 from .._engine.rules import changed_options
 from .._engine.view import View
 from .._solver.aims import Aim, good_cards

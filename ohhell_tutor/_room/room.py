@@ -1,4 +1,4 @@
-"""A room, and one device's way into it."""
+"""A room, one device's way into it, and what that device may do at a table."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from .._puzzles.formats.versions import JsonFormat
 from .copies import Copies, Mistakes, owner_of
 from .live_results import LiveResults
 from .shared import Host, Shared, Stored
-from .table import ListedTable
-from .tables import Claims, Tables
+from .table import ListedTable, RoomTable
+from .tables import Claims, Tables, set_of
 from .vote import Vote
 
 PRESENT = "present"
@@ -153,3 +153,92 @@ class Visitor:
             copies.ask(learner, store.record)
         if before and store.record is not before.record:
             self.room.results.follow(learner, store.record, before.record, time)
+
+
+@dataclass(frozen=True, slots=True)
+class TableVisit:
+    """Begin with `TableVisit.to`."""
+
+    visitor: Visitor
+    key: str
+    table: RoomTable
+    present: frozenset[str]
+
+    @classmethod
+    def to(cls, visitor: Visitor, key: str) -> TableVisit | None:
+        """None if there is no such table."""
+        room = visitor.room
+        table, present = room.tables.get(key), room.present(f"{room.tables.topic}/{key}")
+        return cls(visitor, key, table, present | {visitor.token}) if table else None
+
+    @property
+    def topics(self) -> list[str]:
+        """Whose news can change what they see."""
+        tables = self.visitor.room.tables.topic
+        own = f"{tables}/{self.key}"
+        is_linked = set_of(self.key) or self.table.sequel
+        return [own, f"{PRESENT}/{own}", *([tables] if is_linked else [])]
+
+    @property
+    def place(self) -> int | None:
+        """Where the visitor sits."""
+        return self.table.owners.get(self.visitor.token)
+
+    @property
+    def away(self) -> frozenset[int]:
+        """The places whose owners do not have the table open."""
+        seats = enumerate(self.table.seats)
+        return frozenset(at for at, seat in seats if seat.token and seat.token not in self.present)
+
+    @property
+    def is_host(self) -> bool:
+        """Whether the visitor may close the table, and give its seats back."""
+        return self.visitor.hosts(self.table)
+
+    @property
+    def is_deputy(self) -> bool:
+        """Whether they have a seat and the host is away, which must not hold up the game."""
+        return self.place is not None and self.table.host not in self.present
+
+    @property
+    def may_start(self) -> bool:
+        """Whoever pressed "Play again" first may not have meant to be its host."""
+        sequels = (table.sequel for table in self.visitor.room.tables.all().values())
+        return self.is_host or (self.is_deputy and self.key in sequels)
+
+    @property
+    def own_table(self) -> RoomTable | None:
+        """Where the visitor has a seat for these deals: here, or elsewhere in the set."""
+        return self.visitor.room.tables.seat_in_set(self.key, self.visitor.token)
+
+    @property
+    def why_no_seat(self) -> str:
+        """What bars the visitor from taking a free seat here, if anything."""
+        if self.own_table:
+            return "You have a seat at another table that plays these deals."
+        if self.is_host and self.visitor.room.tables.has_scores(self.key):
+            return "As a host you can read the scores for these deals, so it is too late to sit."
+        return ""
+
+    @property
+    def may_ask(self) -> bool:
+        """For a seat back. Whoever opened the table has lost nothing, and could say yes too."""
+        return not self.own_table and self.visitor.token != self.table.host
+
+    @property
+    def sees_scores(self) -> bool:
+        """A host does, unless they have these deals still to play."""
+        own = self.own_table
+        return self.is_host and self.table.rounds_played > 0 and (own is None or own.is_over)
+
+    def may_unseat(self, place: int) -> bool:
+        """Whether the visitor may free this seat before the start, or give it a bot afterwards."""
+        table = self.table
+        if (
+            table.is_over
+            or place not in table.people
+            or (table.is_started and not table.people[1:])
+        ):
+            return False
+        is_holding_up = table.is_started and place in self.away
+        return self.is_host or place == self.place or (self.is_deputy and is_holding_up)

@@ -6,7 +6,7 @@ from uuid import uuid4
 import anywidget
 import traitlets
 
-from .._activities.cells.hosted import Hosted
+from .._activities.cells import Hosted
 from .._configuration import inherited
 from .._progress.store.store import Store, records_folder, store_of
 from .._scene.activity import Activity

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from ohhell_tutor._cli.dashboard import NOTEBOOK
+from ohhell_tutor._cli.serving import NOTEBOOK
 from ohhell_tutor._progress.course import lessons
 from ohhell_tutor._server.launcher import JUPYTER_FILES
 from ohhell_tutor._server.lesson_copies import copy_lessons

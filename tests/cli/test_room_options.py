@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from ohhell_tutor._cli.dashboard import room_asked_for
+from ohhell_tutor._cli.serving import room_asked_for
 from ohhell_tutor._server.room.admission import Admission, network_address, new_code
 
 

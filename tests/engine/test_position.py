@@ -5,9 +5,8 @@ import pytest
 
 from ohhell_tutor import Card, OhHellError, Position, Suit
 from ohhell_tutor._engine.cards import DECK, codes
-from ohhell_tutor._engine.position import after_plays, before_play
+from ohhell_tutor._engine.position import after_plays, before_play, position_html
 from ohhell_tutor._engine.round import shown_voids
-from ohhell_tutor._engine.round_display import position_html
 from tests.deals import random_position
 
 HANDS = ["KH 2H KD", "5H 4D 8C", "TH 7D AC"]

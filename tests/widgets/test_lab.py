@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._activities.lab import function_call
-from ohhell_tutor._activities.lab.marker import agrees
+from ohhell_tutor._activities.lesson import function_call
+from ohhell_tutor._activities.lesson.code_check import agrees
 from ohhell_tutor._progress.store.store import Store, records_folder
 from ohhell_tutor.widgets import Chart, CodeCheck
 from tests.clicking import press

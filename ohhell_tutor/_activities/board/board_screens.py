@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ..._engine.errors import OhHellError
-from ..._engine.position import Position
-from ..._engine.round_display import round_text
+from ..._engine.position import Position, round_text
 from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.deals import NAMES, Deal

@@ -20,8 +20,8 @@ from ..._scene.blocks import Block, Tile, tile_menus
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Outcome, Scene, extended
 from ..._text.names import one_line
-from ..lab.code_check import CodeExercise
 from ..puzzle.playlist import Playlist
+from .code_check import CodeExercise
 from .drills.drill import DrillRun
 
 DONE_BEFORE = "✓ Done before"

@@ -22,9 +22,10 @@ from ..._puzzles.puzzle import bare
 from ..._scene.activity import AreYouSure, Close, Download, Next, Show, Step
 from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note, upload
 from ..._scene.clicks import Click, Signal, uploaded_files
+from ..._scene.form import Field, Form
 from ..._scene.scene import Scene, Status
 from ..._text.words import counted
-from . import grids, row_editor
+from . import grids
 from .markbooks import Markbooks, Marking
 
 _VIEWS = {"learners": "Learners", "puzzles": "Mistakes and themes"}
@@ -58,6 +59,12 @@ _DELETIONS = {
 _SKIPPED = "The list of skipped files says why."
 _DISCUSS = "Ask the class, then press “Show me”."
 _NAMELESS = "No learner is named here. Press a mistake to put it on the table."
+_ROW_ACTIONS = ("report/merge", "report/remove", "report/separate", "report/put_back")
+_HOW_TO_EDIT = (
+    "A merged row counts the work of both. A removed row stays out of the report and the CSV, "
+    "even if that learner works on. You can take either back here."
+)
+_MERGE = {"row": "Merge this row", "into": "Into this row, whose name stays"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +112,7 @@ class ClassReport:
             scene["status"] = status
         if (report := marking.report) and self.view == _ROWS:
             scene["buttons"] = [_view_button("Back to the report", "learners")]
-            return {**scene, "goal": row_editor.HOW, "blocks": row_editor.blocks(report)}
+            return {**scene, "goal": _HOW_TO_EDIT, "blocks": _row_editor(report)}
         scene |= {"ask": self._assignments(names), "blocks": self._roll(marking)}
         if live:
             scene["follows"] = [live.topic, live.markbooks.topic]
@@ -151,9 +158,9 @@ class ClassReport:
             case "report/delete", "live" if books.live:
                 books.live.delete(assignment)
                 return front
-            case action, _ if report and action in row_editor.ACTIONS:
+            case action, _ if report and action in _ROW_ACTIONS:
                 try:
-                    keeping = books.change(assignment, partial(row_editor.corrected, report, click))
+                    keeping = books.change(assignment, partial(_corrected, report, click))
                 except OhHellError as error:
                     return self._refusing(str(error), "Nothing was changed.")
                 return Step(replace(front, unread=self.unread), *keeping)
@@ -256,3 +263,49 @@ def _list(label: str, lines: list[str]) -> list[Block]:
     blocks: list[Block] = [paragraph(line) for line in lines]
     fold: Block = {"kind": "fold", "label": label, "blocks": blocks, "open": len(lines) <= _FEW}
     return [fold] if lines else []
+
+
+def _corrected(report: ClassMarks, click: Click, book: Markbook) -> Markbook:
+    """The markbook after one of the `_ROW_ACTIONS`."""
+    ids = {each.files[0].id: [file.id for file in each.files] for each in report.learners}
+    form = _form(_MERGE, {}).filled(click)
+    row, into = ids.get(form["row"]), ids.get(form["into"])
+    if not row:
+        raise OhHellError("Choose a row first.")
+    match click.action:
+        case "report/merge" if into and into != row:
+            return book.merging(row, into)
+        case "report/merge":
+            raise OhHellError("Choose two different rows.")
+        case "report/remove":
+            return book.leaving_out(row)
+    return book.separating(row) if click.action == "report/separate" else book.putting_back(row)
+
+
+def _row_editor(report: ClassMarks) -> list[Block]:
+    """Forms that merge or remove rows, and a button for each thing that can be taken back."""
+    options = {"": "Choose a row"}
+    for row, each in zip(report.rows, report.learners, strict=False):
+        work = f"{counted(row.solved, 'puzzle')} and {counted(sum(row.exercises), 'exercise')}"
+        options[each.files[0].id] = f"{row.name}: {work} done"
+    found: list[Block] = [
+        _form(asked, options, label).block({"label": label, "action": action, "primary": True})
+        for label, action, asked in (
+            ("Merge the rows", "report/merge", _MERGE),
+            ("Remove the row", "report/remove", {"row": "Or remove this row"}),
+        )
+    ]
+    undo: list[Button] = [
+        {
+            "label": f"{'Put back' if each.is_left_out else 'Separate'} {each.name}",
+            "action": "report/put_back" if each.is_left_out else "report/separate",
+            "value": {"row": each.files[0].id},
+        }
+        for each in report.learners
+        if each.is_left_out or sum(bool(file.row) for file in each.files) > 1
+    ]
+    return [*found, {"kind": "choices", "label": "Take back", "buttons": undo}] if undo else found
+
+
+def _form(asked: dict[str, str], options: dict[str, str], label: str = "") -> Form:
+    return Form(label, tuple(Field(name, words, options=options) for name, words in asked.items()))

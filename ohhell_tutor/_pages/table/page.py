@@ -14,16 +14,15 @@ from ..._activities.review import RoundReview
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
-from ..._room.room import Visitor
+from ..._room.room import TableVisit, Visitor
 from ..._room.table import RoomTable
-from ..._room.table_visit import TableVisit
 from ..._room.tables import Claim, set_of
 from ..._scene.activity import AreYouSure, Close, Next, Show, Step, as_step, passed
 from ..._scene.clicks import Click, Signal
 from ..._scene.form import Field, Form
 from ..._scene.scene import Scene
-from . import menus, screens
-from .menus import ALL
+from . import screens
+from .screens import ALL
 
 _AGREED = Click("table/close", ())
 """The answer to the question. No click from the page holds a tuple."""
@@ -52,7 +51,7 @@ class TablePage:
     def start(cls, visitor: Visitor, store: Store) -> TablePage:
         """A new table has the house rules that were last played in this browser, if any."""
         rules = next((each.rules for each in house_rules(store)), USUAL_RULES)
-        return cls(visitor, store, menus.table_form(rules))
+        return cls(visitor, store, screens.table_form(rules))
 
     def after(self, click: Click) -> Next[TablePage]:
         return as_step(self._after(click)).then(lambda page: page._with_search(click))
@@ -78,10 +77,12 @@ class TablePage:
     def _screen(self) -> Scene:
         visit = self.visit
         if self.key == ALL:
-            return menus.table_list(self.visitor, self.new_table, self.time, self.older)
+            return screens.table_list(self.visitor, self.new_table, self.time, self.older)
         if visit is None:
             tables = self.visitor.room.tables.in_set(self.key)
-            return menus.table_set(self.visitor, self.key, tables) if tables else screens.missing()
+            return (
+                screens.table_set(self.visitor, self.key, tables) if tables else screens.missing()
+            )
         if self.sitting:
             return screens.seated(visit, self.sitting)
         if visit.table.is_started:
@@ -135,7 +136,7 @@ class TablePage:
                 page = replace(self, new_table=refilled(self.new_table, click))
                 if click.action == "table/change" or page.new_table.errors:
                     return page
-                return page._at(menus.opened(page.new_table, self.visitor, click), click.time)
+                return page._at(screens.opened(page.new_table, self.visitor, click), click.time)
             case "table/older":
                 return replace(self, older=self.older + 1)
             case "table/start":

@@ -1,17 +1,198 @@
-"""The screens of one table: before the game, in a seat, and from outside."""
+"""The screens of a room's tables: the list, a set, and one table before, in and outside a game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from time import localtime, strftime
 
 from ..._activities.game.panels import score_pad
+from ..._activities.game.setup_form import USUAL_PLAYERS, rules_of, setup_form
 from ..._activities.game.sitting import Sitting
-from ..._room.room import Visitor
-from ..._room.table import FREE
-from ..._room.table_visit import TableVisit
-from ..._room.tables import set_of
-from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, quiet_note
-from ..._scene.form import Form
+from ..._activities.rules_form import rules_in_words
+from ..._coach.bots import LEVELS
+from ..._engine.game import GameSoFar
+from ..._engine.notation import one_of
+from ..._engine.rules import Rules, check_players
+from ..._engine.rules_text import as_words
+from ..._room.room import TableVisit, Visitor
+from ..._room.table import FREE, ListedTable, RoomTable
+from ..._room.tables import MOST_IN_SET, is_in_use, set_of
+from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, quiet_note, tile
+from ..._scene.clicks import Click
+from ..._scene.form import Field, Form
 from ..._scene.scene import Scene, extended
-from ..._text.words import listed
+from ..._text.words import counted, listed
 from ..room_menus import invitation
-from .menus import TO_LIST, comparison, rules_block, stage_of, title_of
+
+ALL = "all"
+"""The `table` in the address of the list."""
+TO_LIST = go_button("All tables", page="table", table=ALL)
+_AT_ONCE = 12
+_COPIES = {
+    str(count): f"{count}, with the same deals" if count > 1 else "1"
+    for count in range(1, MOST_IN_SET + 1)
+}
+
+
+def table_form(rules: Rules) -> Form:
+    """The rules, as for any game. Bots take the seats that nobody does."""
+    tip = "With several, a class can compare scores seat by seat."
+    copies = Field("copies", "Tables", "1", options=_COPIES, help=tip)
+    return setup_form("Open a table", lambda _: [copies], rules, USUAL_PLAYERS)
+
+
+def opened(form: Form, visitor: Visitor, click: Click) -> str:
+    """Add the form's table or set to the room, and give its key."""
+    copies = int(one_of(form["copies"], _COPIES, "a number of tables"))
+    game = GameSoFar.start(rules_of(form.typed), check_players(form["players"]), click.seed)
+    level = one_of(form["level"], LEVELS, "a level")
+    return visitor.room.tables.open(RoomTable.open(visitor.token, click.time, level, game), copies)
+
+
+def table_list(visitor: Visitor, form: Form, time: float, older: int) -> Scene:
+    """The visitor's own tables, the others in use, and the form. Each older dozen is asked for."""
+    tables, token = visitor.room.tables.newest_first(), visitor.token
+    own: dict[str, str] = {}  # For each set, or table on its own, the key that stands for it.
+    in_use: dict[str, str] = {}
+    earlier: dict[str, str] = {}
+    for key, table in tables.items():
+        whole, is_host = set_of(key) or key, table.host == token
+        if token in table.owners:
+            own[whole] = key
+        elif is_host and not table.is_closed:
+            own.setdefault(whole, key)
+        elif not is_host and table.place_of(token) is None:
+            (in_use if is_in_use(table, time) else earlier)[whole] = key
+    rest = [key for whole, key in earlier.items() if whole not in own and whole not in in_use]
+    most_own, most_earlier = _AT_ONCE * (older + 1), _AT_ONCE * older
+    menus = {
+        "Your tables": list(own.values())[:most_own],
+        "Other tables": [key for whole, key in in_use.items() if whole not in own],
+        "Earlier tables": rest[:most_earlier],
+    }
+    blocks: list[Block] = [
+        {"kind": "tiles", "label": label, "tiles": [_way(key, tables[key], token) for key in keys]}
+        for label, keys in menus.items()
+        if keys
+    ]
+    if len(own) > most_own or len(rest) > most_earlier:
+        more: Button = {"label": "Show earlier tables", "action": "table/older"}
+        blocks.append({"kind": "choices", "label": "Looking for a game?", "buttons": [more]})
+    opening: Button = {"label": "Open the table", "action": "table/open", "primary": True}
+    return {
+        "title": "Play with friends",
+        "outcome": "playing",
+        "goal": "Everyone plays on their own device, and bots take the seats that are left.",
+        "blocks": [*blocks, form.block(opening, on_change="table/change")],
+    }
+
+
+def table_set(visitor: Visitor, key: str, tables: Mapping[str, RoomTable]) -> Scene:
+    """The tables that play the same deals, for choosing one and for the projector."""
+    first = next(iter(tables.values()))
+    tiles = [_tile(own, table) for own, table in tables.items()]
+    buttons: list[Button] = [TO_LIST]
+    if any(map(visitor.hosts, tables.values())):
+        can_start = any(table.people and not table.is_started for table in tables.values())
+        start: Button = {"label": "Start every table", "action": "table/start", "primary": True}
+        close: Button = {"label": "Close these tables", "action": "table/ask_to_close"}
+        buttons = [{**start, "enabled": can_start}, TO_LIST]
+        buttons += [] if all(table.is_closed for table in tables.values()) else [close]
+    blocks: list[Block] = [*comparison(visitor, tables)]
+    blocks.append({"kind": "tiles", "label": "The tables", "tiles": tiles})
+    if not all(table.is_started for table in tables.values()):
+        blocks += invitation(visitor, "The link to these tables", page="table", table=key)
+    return {
+        "title": f"The same deals at {counted(len(tables), 'table')}",
+        "outcome": "playing",
+        "goal": "Choose a table with a free seat. Each seat gets the same cards at every table.",
+        "buttons": buttons,
+        "blocks": [*blocks, rules_block(first)],
+    }
+
+
+def title_of(key: str, table: ListedTable) -> str:
+    """A table on its own goes by its first player's name."""
+    if set_of(key):
+        return _table_name(key)
+    return next((f"{seat.name}'s table" for seat in table.seats if seat.token), "A new table")
+
+
+def rules_block(table: RoomTable) -> Block:
+    """All that its host chose."""
+    sizes = as_words(table.game.schedule)
+    text = f"Cards in each round: {sizes}. {rules_in_words(table.game.rules)} Bots: {table.level}."
+    return paragraph(text, "The rules")
+
+
+def stage_of(table: ListedTable) -> str:
+    """How far it has come, in a few words."""
+    if not table.is_started:
+        return f"{counted(sum(not seat.token for seat in table.seats), 'seat')} free"
+    if table.is_over:
+        return "Game over"
+    return f"{table.rounds_played} of {counted(table.progress[1], 'round')} played"
+
+
+def _tile(key: str, table: ListedTable) -> Tile:
+    names = listed(seat.name for seat in table.seats if seat.token) or "Nobody yet"
+    return tile(title_of(key, table), f"{names}.", badge=stage_of(table), page="table", table=key)
+
+
+def _way(key: str, table: ListedTable, token: str) -> Tile:
+    """A line of the list. It leads to the table's set, unless the visitor has a seat at it."""
+    way, is_seated = _tile(key, table), token in table.owners
+    if set_of(key) and not is_seated:
+        way = tile("Several tables", "They play the same deals.", page="table", table=set_of(key))
+    when = strftime("%d %b %Y, %H:%M", localtime(table.opened))
+    is_due = is_seated and not table.is_over
+    return {**way, "text": f"{way['text']} Opened {when}.", "primary": is_due}
+
+
+def _table_name(key: str) -> str:
+    """What a table is called within its set."""
+    return f"Table {key.rpartition('-')[2]}"
+
+
+def comparison(visitor: Visitor, tables: Mapping[str, RoomTable]) -> list[Block]:
+    """A score hints at the cards, so a player sees none for a deal that they have yet to play.
+
+    A host's page may be on the projector, so it keeps pace with the slowest table that began on
+    time. One that began late would take scores off it that the whole class has seen.
+    """
+    own = [table for table in tables.values() if table.place_of(visitor.token) is not None]
+    hosted = [table for table in tables.values() if table.is_started and visitor.hosts(table)]
+    on_time = [table for table in hosted if not (table.is_late or table.is_closed)]
+    if own or on_time:
+        rounds = min(table.rounds_played for table in own or on_time)
+    else:
+        rounds = max((table.rounds_played for table in hosted), default=0)
+    if not rounds:
+        slow = [
+            key for key, table in tables.items() if table in on_time and not table.rounds_played
+        ]
+        text = f"The scores wait for a round to end at {listed(map(_table_name, slow))}."
+        return [quiet_note(text)] if slow and not own else []
+    playing = {key: table for key, table in tables.items() if table.rounds_played}
+    level = {key: table for key, table in playing.items() if table.rounds_played >= rounds}
+    totals = {key: table.game.totals(rounds) for key, table in level.items()}
+    columns = list(zip(*totals.values(), strict=True))
+    rows = []
+    for key, table in playing.items():
+        row: list[Cell] = [{"text": _table_name(key)}]
+        if key not in totals:
+            row[0]["note"] = f"after {counted(table.rounds_played, 'round')}"
+        for place, total in enumerate(totals.get(key) or table.game.totals()):
+            row.append({"text": str(total), "note": table.seats[place].name})
+            if key in totals and total == max(columns[place]) > min(columns[place]):
+                row[-1]["mark"] = "good"
+        rows.append(row)
+    head = ["Table", *(f"Seat {place + 1}" for place in range(len(columns)))]
+    label = f"Seat by seat, after {counted(rounds, 'round')}"
+    return [
+        {"kind": "grid", "label": label, "head": head, "rows": rows},
+        quiet_note("Everyone in a column held the same cards. The best score in each is marked."),
+    ]
 
 
 def lobby(visit: TableVisit, joining: Form) -> Scene:

@@ -1,21 +1,26 @@
-"""`ohhell-tutor advise`: what to bid or play, from one hand and what its player has seen."""
+"""The commands for a round from a real table: `advise` and `review`."""
 
 import argparse
 import json
+import sys
+import textwrap
 
 from .._activities.hints_and_advice import advice_blocks
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
-from .._engine.errors import OhHellError, reading
+from .._coach.review import review as reviewed
+from .._engine.errors import OhHellError, placed, reading
 from .._engine.round import tricks_of
 from .._engine.rules import PLAYER_COUNTS
 from .._engine.rules_text import rules_from_text
 from .._engine.view import View
+from .._puzzles.formats.deals import Deal
+from .._puzzles.formats.text_files import MAX_BYTES, read_text, shown, typed_path
+from .._puzzles.formats.typed_deals import seat_named
+from .._puzzles.reader import read
 from .._scene.blocks import ChartBlock, Grid
 from .._scene.table import arranged
 from .._text.words import counted, listed, seat_names
-from .terminal import say, wrapped
-
-SUMMARY = "say what to bid or play with a hand from a real game, and what you should have bid"
+from .terminal import WIDTH, say, wrapped
 
 _BAR = 30
 _ADVICE_KEYS = (
@@ -24,7 +29,7 @@ _ADVICE_KEYS = (
 )
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def advise_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = 'Example: ohhell-tutor advise "AS 9S KH" --turned 7S --players 4 --seat first'
     add = parser.add_argument
     add("hand", nargs="*", metavar="CARD", help="your cards as dealt, like AS 10H 3C")
@@ -43,7 +48,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the answers as JSON")
 
 
-def run(options: argparse.Namespace) -> None:
+def advise(options: argparse.Namespace) -> None:
+    """Say what to bid or play with a hand from a real game, and what you should have bid."""
     try:
         now = _view(options)
         turns = decisions(now)
@@ -128,3 +134,36 @@ def _seen(view: View) -> str:
         plays = listed(f"{names[seat]} {card}" for seat, card in tricks_of(view)[-1])
         parts.append(f"On the table: {plays}.")
     return " ".join(parts)
+
+
+def review_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="the round as text, or - to paste it")
+    add("--seat", metavar="WHO", help="a name, or first, second, ... last (default: everyone)")
+
+
+def review(options: argparse.Namespace) -> None:
+    """Grade every choice in a finished round from your own table."""
+    is_pasted = options.file == "-"
+    source = "The text" if is_pasted else shown(options.file)
+    text = (
+        sys.stdin.buffer.read(MAX_BYTES + 1) if is_pasted else read_text(typed_path(options.file))
+    )
+    if not isinstance(deal := read(text, source)[0], Deal):
+        raise OhHellError(f"{source}: This is a puzzle file. Give it to ohhell-tutor solve.")
+    done, names = deal.position, deal.names
+    if not done.is_over:
+        left = sum(map(len, done.hands))
+        raise OhHellError(
+            f"{source}: This round has {counted(left, 'card')} still to play. "
+            'Give every bid after "bids:", and every card after "played:".'
+        )
+    seats = sorted(range(done.players), key=lambda seat: seat != deal.seat)
+    if options.seat is not None:
+        with placed("--seat"):
+            seats = [seat_named(options.seat, names)]
+    for seat in seats:
+        opening = f"{deal.assumptions()}\n" if seat == deal.seat else ""
+        lines = f"{names[seat]}: {opening}{reviewed(done, seat, names=names)}".splitlines()
+        filled = [textwrap.fill(line, WIDTH, subsequent_indent="  ") for line in lines]
+        say(("" if seat == seats[0] else "\n") + "\n  ".join(filled))

@@ -1,16 +1,24 @@
-"""Find the first case on which a learner's function is wrong, and say how."""
+"""An exercise in code: the first case on which a function is wrong, a hint and a solution."""
+
+from __future__ import annotations
 
 import inspect
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from math import isclose
 from numbers import Number
+from textwrap import dedent
 from typing import Any
 
-from ..._engine.errors import quoted
-from ..._scene.scene import Outcome
+from ..._engine.errors import OhHellError, quoted
+from ..._scene.blocks import Block, Button, paragraph
+from ..._scene.clicks import Click
+from ..._scene.scene import Outcome, Scene
 from ..._text.words import counted
-from .function_call import Function, RunawayError, Trial, attempt, is_stub
+from .function_call import Function, RunawayError, Trial, attempt, is_stub, plain
+from .question import marked
 
 Case = tuple[tuple[Any, ...], Any]
 """Some arguments, and the right answer."""
@@ -139,3 +147,111 @@ def _written(value: Any) -> str:
     if isinstance(value, set):
         return f"{quoted(sorted(value, key=repr), _LONGEST)} in any order"
     return quoted(float(f"{value:.8g}") if isinstance(value, float) else value, _LONGEST)
+
+
+@dataclass(frozen=True, slots=True)
+class CodeExercise:
+    """An exercise, and how the learner's latest function fared."""
+
+    solution: Function
+    cases: tuple[Case, ...]
+    tolerance: float = 0
+    hint: str = ""
+    function: Function | None = None
+    verdict: CodeVerdict = UNWRITTEN
+    shown: frozenset[str] = frozenset()
+    """Which of "hint" and "solution" are on the page."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.tolerance, int | float) or not self.tolerance >= 0:
+            raise OhHellError(f"The tolerance must be 0 or more, not {quoted(self.tolerance)}.")
+
+    @property
+    def working(self) -> Function:
+        """The learner's function if it has passed, and otherwise the solution."""
+        return self.function if self.function and self.is_done else self.solution
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the latest function stands."""
+        return self.verdict.outcome
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the latest function has passed."""
+        return self.outcome == "made"
+
+    def after(self, click: Click) -> CodeExercise:
+        """Mark a function, which comes from a cell and not the page, or show or hide some help."""
+        if click.action == "check":
+            function = click.value
+            _check_function(function, "What you check")
+            verdict = mark(function, _name_of(function), self.cases, self.tolerance)
+            return replace(self, function=function, verdict=verdict)
+        if click.action == "help" and click.value in self._offers():
+            return replace(self, shown=self.shown ^ {click.value})
+        return self
+
+    def scene(self) -> Scene:
+        """The verdict. Neither the hint nor the solution is sent before it is asked for."""
+        verdict = self.verdict
+        blocks: list[Block] = []
+        if verdict.evidence:
+            blocks.append({"kind": "code", "label": "The case", "text": verdict.evidence})
+        if verdict.printed:
+            blocks.append({"kind": "code", "label": "It printed", "text": verdict.printed})
+        buttons: list[Button] = [
+            {"label": each.title(), "action": "help", "value": each, "pressed": each in self.shown}
+            for each in self._offers()
+        ]
+        blocks.append({"kind": "choices", "label": "Show me", "buttons": buttons})
+        if "hint" in self.shown:
+            blocks.append(paragraph(self.hint, "Hint"))
+        if "solution" in self.shown:
+            blocks.append({"kind": "code", "label": "One solution", "text": self._source()})
+        status = marked(self.outcome, verdict.text)
+        return {"title": "", "outcome": self.outcome, "status": status, "blocks": blocks}
+
+    def _offers(self) -> list[str]:
+        return ["hint", "solution"] if self.hint else ["solution"]
+
+    def _source(self) -> str:
+        """The solution under the name of the learner's function, so that it can be pasted."""
+        try:
+            source = dedent(inspect.getsource(self.solution)).rstrip()
+        except (OSError, TypeError):
+            return "# Python has not kept the text of this solution."
+        ours, theirs = _name_of(self.solution), _name_of(self.function or self.solution)
+        return re.sub(rf"(?<![\w.]){re.escape(ours)}(?=\()", theirs, source)
+
+
+def answered(cases: object, solution: Function, right: Function | None) -> Iterator[Case]:
+    """Check an author's cases, and work out the answer to each."""
+    judge = solution if right is None else right
+    _check_function(solution, "The solution")
+    _check_function(judge, "right")
+    listed = list(cases) if isinstance(cases, Iterable) and not isinstance(cases, str) else []
+    if not listed:
+        raise OhHellError("Give a list of cases, each a tuple of arguments: [(1, 2), (3, 4)].")
+    for number, case in enumerate(listed, 1):
+        arguments = case if type(case) is tuple else (case,)
+        try:
+            yield arguments, plain(judge(*deepcopy(arguments)))
+        except Exception as error:
+            raise OhHellError(
+                f"The exercise has no answer for case {number}, {quoted(case, 200)}: "
+                f"{type(error).__name__}: {error}"
+            ) from error
+
+
+def _name_of(function: Function) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else "your_function"
+
+
+def _check_function(function: object, what: str) -> None:
+    if not callable(function):
+        raise OhHellError(
+            f"{what} must be a function, not {quoted(function)}. "
+            "Give its name alone, with no brackets after it."
+        )

@@ -1,28 +1,38 @@
-"""`ohhell-tutor solve`: what can be forced in each position of a puzzle file."""
+"""The commands for puzzle files: `solve`, `check` and `generate`."""
 
 import argparse
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
 
-from .._engine.errors import SearchLimitError
+from .._engine.errors import OhHellError, SearchLimitError, placed
 from .._engine.round import Play, tricks_of, winning_play
+from .._engine.rules_text import rules_from_text
+from .._experiments.new_puzzles import new_puzzles
+from .._puzzles.formats.puzzle_files import MAX_PUZZLES, dump_puzzles
+from .._puzzles.formats.text_files import draft_of
+from .._puzzles.library import HIDDEN, KINDS, LEVELS
+from .._puzzles.mining.filters import FEWEST_CARDS, MOST_CARDS, Wanted
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.reader import load_puzzles
 from .._puzzles.referee import along, referee_for
+from .._puzzles.soundness import can_be_failed, why_unsolvable
 from .._solver.answers import forcible_bids, safe_cards
+from .._solver.searches import search_budget
 from .._text.words import counted, does, listed
-from .terminal import say, wrapped
+from .shared_options import check_free
+from .terminal import complain, say, wrapped
 
-SUMMARY = "explain each position in a puzzle file or folder"
 
-
-def add_options(parser: argparse.ArgumentParser) -> None:
+def solve_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a puzzle file, or a folder of them")
     parser.add_argument("--json", action="store_true", help="print the answers as JSON")
 
 
-def run(options: argparse.Namespace) -> None:
+def solve(options: argparse.Namespace) -> None:
+    """Explain each position in a puzzle file or folder."""
     puzzles = load_puzzles(options.path)
     answers, unsolved = [], []
     for number, puzzle in enumerate(puzzles, start=1):
@@ -122,3 +132,90 @@ def _in_short(puzzle: Puzzle) -> Iterator[str]:
 
 def _plays(plays: Iterable[Play], names: Sequence[str]) -> str:
     return ", ".join(f"{names[seat]} {card}" for seat, card in plays)
+
+
+def check_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", help="a puzzle file, or a folder of them")
+
+
+def check(options: argparse.Namespace) -> None:
+    """Prove the puzzles in a file or folder, and list any that are unsolvable or trivial."""
+    puzzles = load_puzzles(options.path)
+    faulty = 0
+    for number, puzzle in enumerate(puzzles, start=1):
+        if fault := fault_of(puzzle):
+            faulty += 1
+            say(f"{number}. {puzzle.title} ({puzzle.id}): {fault}")
+    if faulty:
+        raise OhHellError(f"{faulty} of {counted(len(puzzles), 'puzzle')} did not pass.")
+    verb = "Checked" if any(puzzle.view for puzzle in puzzles) else "Proved"
+    say(f"{verb} {counted(len(puzzles), 'puzzle')}. None is unsolvable or trivial.")
+
+
+def fault_of(puzzle: Puzzle) -> str | None:
+    """Say what is wrong with a puzzle, if anything is."""
+    try:
+        if puzzle.view:
+            from .._puzzles.mining.hidden_puzzle import why_doubtful  # Loads numpy.
+
+            if why := why_doubtful(puzzle):
+                return f"not borne out. {why}"
+        with search_budget():
+            if why := why_unsolvable(puzzle):
+                return f"unsolvable. {why}"
+            if not can_be_failed(puzzle):
+                return "trivial. Every choice works, from here to the last card."
+    except SearchLimitError:
+        return "not proved. The solver ran out of budget: try fewer cards."
+    return None
+
+
+def generate_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", nargs="?", default="mined.toml", help="default: mined.toml")
+    add("--count", type=int, default=20, metavar="N", help="how many puzzles (default: 20)")
+    add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same puzzles")
+    add("--theme", help="a theme's name, such as duck")
+    add("--level", help=", ".join(LEVELS))
+    add("--kind", help=", ".join((*KINDS, HIDDEN)))
+    add("--players", type=int, metavar="N", help="3 to 7")
+    add("--cards", type=int, metavar="N", help=f"cards in hand, {FEWEST_CARDS} to {MOST_CARDS}")
+    add("--no-trump", action="store_true", help="only deals played with no trump suit")
+    add("--rules", default="", help="a preset, options or both, like american,hook=off")
+    add("--jobs", type=int, metavar="N", help="the most cores to use (default: all)")
+    add("--force", action="store_true", help="replace the file if it exists")
+
+
+def generate(options: argparse.Namespace) -> None:
+    """Mine new puzzles from seeded deals into a file."""
+    filters = ("theme", "level", "kind", "players", "cards", "no_trump")
+    with placed("--rules"):
+        rules = rules_from_text(options.rules)
+    wanted = Wanted(**{name: getattr(options, name) for name in filters}, rules=rules)
+    if not 1 <= options.count <= MAX_PUZZLES:
+        raise OhHellError(f"--count runs from 1 to {MAX_PUZZLES:,}, not {options.count}.")
+    if options.jobs is not None and options.jobs < 1:
+        raise OhHellError(f"--jobs is 1 or more, not {options.jobs}.")
+    file = Path(options.file)
+    check_free(file, options.force, "mined.toml")
+
+    found: list[Puzzle] = []
+    try:
+        found.extend(new_puzzles(wanted, options.count, options.seed, options.jobs))
+    except KeyboardInterrupt:
+        complain(f"Stopped. {_save(found, file, options.force)}")
+        raise
+    except OhHellError as shortfall:
+        raise OhHellError(f"{shortfall} {_save(found, file, options.force)}") from None
+    say(_save(found, file, options.force))
+
+
+def _save(found: list[Puzzle], file: Path, force: bool) -> str:
+    """Write the whole file or none of it. If its name was taken meanwhile, use the next one."""
+    if not found:
+        return "No file was written."
+    names = chain([file], (file.with_stem(f"{file.stem}-{number}") for number in count(2)))
+    free = next(name for name in names if force or not name.exists())
+    with draft_of(free) as draft:
+        draft.write_text(dump_puzzles(found), encoding="utf-8")
+    return f"Wrote {counted(len(found), 'puzzle')} to {free}."

@@ -1,4 +1,4 @@
-"""`ohhell-tutor dashboard`: the card table in a browser, with no code in sight."""
+"""The commands that put the tutor in a browser: `dashboard`, `lab` and `site`."""
 
 import argparse
 import ipaddress
@@ -15,17 +15,19 @@ from .._engine.errors import OhHellError, quoted
 from .._progress.store.store import home_folder
 from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
-from .._server.lesson_copies import own_files
+from .._server.lesson_copies import copy_lessons, own_files
 from .._server.room.admission import USUAL_PAGES, Admission, make_room_for, network_address
 from .._text.game_name import tutor_name
-from . import shared_options, terminal
+from . import shared_options
+from .terminal import complain, say
 
-SUMMARY = "play in your browser"
 NOTEBOOK = "dashboard.ipynb"
-_USUAL_PORT = 8866
+_DASHBOARD_PORT = 8866
+_USUAL_FOLDER = "~/ohhell-notebooks"
+_LAB_PORT = 8888
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def dashboard_options(parser: argparse.ArgumentParser) -> None:
     shared_options.add_content_options(parser)
     shared_options.add_server_options(parser)
     group = parser.add_argument_group("for a class, or friends")
@@ -58,11 +60,12 @@ def room_asked_for(options: argparse.Namespace) -> Admission | None:
     return None
 
 
-def run(options: argparse.Namespace) -> None:
+def dashboard(options: argparse.Namespace) -> None:
+    """Play in your browser."""
     shared_options.use_content(options)
     admission = room_asked_for(options)
     host = admission.host if admission else launcher.LOOPBACK
-    port = launcher.choose_port(options.port, _USUAL_PORT, host)
+    port = launcher.choose_port(options.port, _DASHBOARD_PORT, host)
     with tempfile.TemporaryDirectory(prefix="ohhell-tutor-", ignore_cleanup_errors=True) as scratch:
         (own := Path(scratch, "own")).mkdir()
         if options.lessons is not None:
@@ -81,7 +84,7 @@ def _serve_room(admission: Admission, scratch: Path, port: int, open_browser: bo
     way_in = _link_file(scratch, teachers_link)
     greet = partial(_greet, link, way_in if open_browser else None, admission.terms(way_in))
     with chdir(scratch / "own"):  # A lesson's cells open its files from here, on any thread.
-        serve(admission, port, greet, terminal.complain)
+        serve(admission, port, greet, complain)
 
 
 def _serve_one(scratch: Path, port: int, open_browser: bool) -> None:
@@ -89,13 +92,13 @@ def _serve_one(scratch: Path, port: int, open_browser: bool) -> None:
     launcher.use_our_jupyter_settings(IPYTHONDIR=str(scratch))
     from .._server.voila_server import DashboardServer, kept_token
 
-    site = scratch / "site"
-    site.mkdir()  # Voilà will run any notebook in this folder, so it holds only one.
-    shutil.copyfile(launcher.JUPYTER_FILES / NOTEBOOK, site / NOTEBOOK)
+    served = scratch / "site"
+    served.mkdir()  # Voilà will run any notebook in this folder, so it holds only one.
+    shutil.copyfile(launcher.JUPYTER_FILES / NOTEBOOK, served / NOTEBOOK)
     token = kept_token(home_folder() / "token")
     link = f"http://{launcher.LOOPBACK}:{port}/?token={token}"
     greet = partial(_greet, link, _link_file(scratch, link) if open_browser else None)
-    DashboardServer(site / NOTEBOOK, port, token).serve(greet)
+    DashboardServer(served / NOTEBOOK, port, token).serve(greet)
 
 
 def _link_file(folder: Path, address: str) -> str:
@@ -118,4 +121,62 @@ def _address(text: str) -> str:
             return str(address)
     raise argparse.ArgumentTypeError(
         f"{quoted(text)} is not one address of this computer, such as 192.168.1.20"
+    )
+
+
+def lab_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        default=_USUAL_FOLDER,
+        metavar="FOLDER",
+        help="where your copies are kept (default: %(default)s)",
+    )
+    shared_options.add_server_options(parser)
+
+
+def lab(options: argparse.Namespace) -> None:
+    """Open the lesson notebooks in JupyterLab."""
+    folder = typed_path(options.folder).absolute()
+    if folder.exists() and not folder.is_dir():
+        raise OhHellError(f"{folder} is a file. Name a folder to keep the notebooks in.")
+    port = launcher.choose_port(options.port, _LAB_PORT)
+    unrenamed = copy_lessons(folder)
+    say(f"Your notebooks are in {folder}")
+    if unrenamed:
+        say(
+            "These hold your changes, so they keep the game's earlier name: "
+            f"{', '.join(map(str, unrenamed))}. Delete or move one to get a fresh copy."
+        )
+    launcher.use_our_jupyter_settings()
+
+    from .._server.lab_server import serve  # Slow to import, and no other command needs it.
+
+    greet = partial(shared_options.greet, "JupyterLab")
+    serve(folder, port, greet, open_browser=not options.no_browser)
+
+
+def site_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", help="where to write it")
+    parser.add_argument(
+        "--runtime",
+        metavar="FOLDER",
+        help="Pyodide and numpy, for the site to carry (default: take them from Pyodide's CDN)",
+    )
+    shared_options.add_content_options(parser)
+    shared_options.add_name_option(parser)
+
+
+def site(options: argparse.Namespace) -> None:
+    """Write the tutor as a web site that needs no server of its own."""
+    from .._server.static_site import runtime_in, write_site  # It imports every page.
+
+    runtime = {} if options.runtime is None else runtime_in(typed_path(options.runtime))
+    configure(assignment="")  # A site is public, so it holds only what the options name.
+    shared_options.use_content(options)
+    folder = typed_path(options.folder)
+    write_site(folder, runtime)
+    say(
+        f"Wrote the site to {folder}. Put its files on any web server. To try it here:\n"
+        f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"'
     )

@@ -1,1 +1,0 @@
-"""Exercises in code, for the labs."""
