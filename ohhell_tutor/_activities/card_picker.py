@@ -10,7 +10,7 @@ from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import reading
 from .._engine.notation import parse_cards
 from .._scene.activity import Close, Next, Step
-from .._scene.blocks import Button, CardRow, CardScene
+from .._scene.blocks import Button, CardRow, CardScene, choices
 from .._scene.clicks import Click
 from .._scene.form import Typed
 from .._scene.scene import Scene
@@ -81,10 +81,10 @@ class CardPicker:
         ]
         scene = self.frame(self.typed, self.part)
         scene["ask"] = [
-            {"kind": "choices", "label": "Pick for", "buttons": tabs},
+            *choices("Pick for", *tabs),
             {"kind": "cards", "label": "The deck", "rows": deck, "action": "pick"},
             *scene.get("ask", ()),
-            {"kind": "choices", "label": "Trump", "buttons": trumps},
+            *choices("Trump", *trumps),
             {"kind": "cards", "label": "Picked so far", "rows": picked},
         ]
         return scene

@@ -303,7 +303,7 @@ class Chart(Hosted):
             "log": bool(log),
             "percent": bool(percent),
         }
-        super().__init__(Still({"title": "", "outcome": "playing", "blocks": [chart]}))
+        super().__init__(Still({"title": "", "blocks": [chart]}))
 
 
 def _height(step: object, value: object, log: bool) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .._progress.store.kept import Kept
 from .._scene.activity import AreYouSure, Keep, Show
-from .._scene.blocks import Block, Cell
+from .._scene.blocks import Block, Cell, fold
 from .._scene.clicks import Click
 
 ASK = "kept/ask"
@@ -17,7 +17,7 @@ def kept_list(label: str, rows: Iterable[tuple[Kept, Cell, Cell]]) -> list[Block
         [what, use, Cell(text="Delete", action=ASK, value=thing.key)] for thing, what, use in rows
     ]
     grid: Block = {"kind": "grid", "label": label, "head": [], "rows": cells}
-    return [{"kind": "fold", "label": label, "blocks": [grid]}] if cells else []
+    return fold(label, grid) if cells else []
 
 
 def asked_to_delete(click: Click, things: Iterable[Kept]) -> Kept | None:

@@ -26,6 +26,9 @@ _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 # Each way of packing has its own error, in a module that Python may have been built without.
 _ZIP_FAULTS = Exception
 _ZIP = b"PK"
+_FOREIGN = "This is not a results file."
+_OVER_LIMIT = "This is too large for a results file, whose limit is {} MB."
+_STUCK = "This cannot be unpacked. Unpack it yourself, or download it again."
 
 
 class HandIn(NamedTuple):
@@ -97,7 +100,7 @@ class _Reader:
     def take_file(self, path: Path) -> None:
         try:
             if not path.is_file():
-                return self._note(f"{shown(path)}: This is not a file.")
+                return self._skip(path, "This is not a file.")
             with path.open("rb") as file:
                 if file.peek().startswith(_ZIP):  # Only its members are read, so any size will do.
                     return self._unpack(str(path), file, depth=0)
@@ -110,10 +113,9 @@ class _Reader:
         if data.startswith(_ZIP):
             self._unpack(name, io.BytesIO(data), depth)
         elif len(data) > MAX_BYTES:
-            self._note(_over_limit(name))
+            self._skip(name, _OVER_LIMIT.format(MAX_BYTES // 10**6))
         elif not is_results(text := likeliest_text(data).text):
-            other = other_kind(text, "results")
-            self._note(f"{shown(name)}: {other}" if other else _foreign(name))
+            self._skip(name, other_kind(text, "results") or _FOREIGN)
         else:
             try:
                 found: HandIn | str = HandIn(shown(name), read_results(data, name))
@@ -125,15 +127,15 @@ class _Reader:
         try:
             archive = zipfile.ZipFile(file)
         except _ZIP_FAULTS:
-            return self._note(f"{shown(name)}: This archive is damaged. Download it again.")
+            return self._skip(name, "This archive is damaged. Download it again.")
         if _OFFICE_PARTS.intersection(archive.namelist()):
-            return self._note(_foreign(name))
+            return self._skip(name, _FOREIGN)
         if depth == _MAX_DEPTH:
-            return self._note(f"{shown(name)}: This archive lies inside two others. Unpack it.")
+            return self._skip(name, "This archive lies inside two others. Unpack it.")
         named = [(_name_of(member), member) for member in archive.infolist()]
         files = [(inner, member) for inner, member in named if _is_file(inner)]
         if not files:
-            self._note(f"{shown(name)}: This archive is empty.")
+            self._skip(name, "This archive is empty.")
         for inner, member in files:
             self._take_member(f"{name}/{inner}", archive, member, depth + 1)
         return None
@@ -142,9 +144,9 @@ class _Reader:
         self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
     ) -> None:
         if member.flag_bits & _ENCRYPTED:
-            return self._note(f"{shown(name)}: This is locked with a password. Unpack it first.")
+            return self._skip(name, "This is locked with a password. Unpack it first.")
         if member.file_size > MAX_BYTES and not name.lower().endswith(".zip"):
-            return self._note(_over_limit(name))
+            return self._skip(name, _OVER_LIMIT.format(MAX_BYTES // 10**6))
         if member.file_size > self._room:
             return self._note(
                 f"{shown(name)}: This is too large for what is left of the "
@@ -155,10 +157,11 @@ class _Reader:
             with archive.open(member) as file:
                 data = file.read(member.file_size + 1)
         except _ZIP_FAULTS:
-            return self._note(
-                f"{shown(name)}: This cannot be unpacked. Unpack it yourself, or download it again."
-            )
+            return self._skip(name, _STUCK)
         return self.take(name, data, depth)
+
+    def _skip(self, name: object, why: str) -> None:
+        self._note(f"{shown(name)}: {why}")
 
     def _note(self, found: HandIn | str) -> None:
         """Add a file's results, or why it is skipped."""
@@ -173,15 +176,6 @@ def too_large(name: str) -> str:
         f"{shown(name)}: This is too large for the page, which takes {MAX_BYTES // 10**6} MB at a "
         "time. Choose the results in it alone, or give it to the command ohhell-tutor report."
     )
-
-
-def _over_limit(name: str) -> str:
-    limit = f"{MAX_BYTES // 10**6} MB"
-    return f"{shown(name)}: This is too large for a results file, whose limit is {limit}."
-
-
-def _foreign(name: str) -> str:
-    return f"{shown(name)}: This is not a results file."
 
 
 def _is_wanted(name: str) -> bool:

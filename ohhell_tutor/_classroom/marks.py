@@ -48,7 +48,7 @@ class Slip(NamedTuple):
         """Such as "Q♥ or K♥ at trick 2"."""
         if not isinstance(self.choice, Card):
             return f"a bid of {self.choice}"
-        return f"{listed(self.equals, 'or')} at trick {sum(self.before.tricks_won) + 1}"
+        return f"{listed(self.equals, 'or')} at trick {self.before.trick_number}"
 
 
 class Marked(NamedTuple):
@@ -228,10 +228,8 @@ def _report(title: str, assignment: Assignment, everyone: Sequence[Learner]) -> 
 
 
 def _marks(learner: Learner, markers: Sequence[Marker]) -> list[Marked]:
-    by_subject = defaultdict(list)
-    for attempt in learner.attempts:
-        by_subject[attempt.subject].append(attempt)
-    return [marker.mark(by_subject[marker.puzzle.id]) for marker in markers]
+    record = Record("", learner.attempts)
+    return [marker.mark(record.attempts_at(marker.puzzle.id)) for marker in markers]
 
 
 def _row(learner: Learner, marks: Sequence[Marked], course: Sequence[Lesson]) -> Row:

@@ -9,16 +9,8 @@ from typing import TypeVar
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
 from .errors import OhHellError, quoted, reading
-from .notation import (
-    CardsLike,
-    NumbersLike,
-    parse_card,
-    parse_cards,
-    parse_list,
-    parse_numbers,
-    parse_trump,
-)
-from .round import Round
+from .notation import CardsLike, NumbersLike, parse_cards, parse_list, parse_numbers, parse_trump
+from .round import Round, is_dealers
 from .rules import Rules, allowed_bids, check_players, why_barred
 from .rules_text import as_words
 
@@ -75,13 +67,13 @@ def distinct_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
 
 @reading("turned")
 def read_turned(
-    turned: Card | str | None, hands: Sequence[Hand], is_dealers: bool = False
+    turned: Card | str | None, hands: Sequence[Hand], rules: Rules, is_ending: bool
 ) -> Card | None:
     """Read the turned card. Nobody can hold it, unless the rules make it the dealer's."""
     if turned is None:
         return None
-    card = parse_card(turned)
-    if is_dealers:
+    card = Card(turned)
+    if is_dealers(rules, is_ending):
         if card not in hands[-1]:
             raise OhHellError(
                 f"These rules turn the dealer's own card, but the {card} is not in the last hand. "
@@ -119,7 +111,7 @@ def turned_or_trump(text: str) -> tuple[Card | None, Suit | None]:
     with suppress(OhHellError):
         return None, parse_trump(text)
     try:
-        card = parse_card(text)
+        card = Card(text)
     except OhHellError as error:
         cause = error if text.strip() else "Give the turned card, like 7S."
         raise OhHellError(f'{cause} Or name the trump suit, or say "no trump".') from None

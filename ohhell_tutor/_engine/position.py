@@ -15,16 +15,7 @@ from .cards import Card, Choice, Hand, Suit, cards_html, codes
 from .deal_checks import read_hands, read_trump, read_turned, read_won, with_bids
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
-from .round import (
-    Play,
-    Round,
-    binding_duty,
-    is_dealers,
-    next_turn,
-    playable,
-    tricks_of,
-    winning_play,
-)
+from .round import Play, Round, binding_duty, next_turn, playable, tricks_of, winning_play
 from .rules import Rules, read_rules, shown_lacking, why_barred
 from .rules_text import rules_as_text
 from .view import View, seen_by
@@ -65,7 +56,7 @@ class Position(Round):
         held = read_hands(hands)
         with reading("rules"):
             rules = read_rules(rules)
-        shown = read_turned(turned, held, is_dealers(rules, won is not None))
+        shown = read_turned(turned, held, rules, won is not None)
         tricks = None if won is None else read_won(won, held, shown, rules)
         with reading("trump"):
             deal = before_bidding(held, read_trump(trump, shown), shown, tricks, rules)

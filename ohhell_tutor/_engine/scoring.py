@@ -1,7 +1,5 @@
 """Scoring as data: a table of points, and the four tables that have names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any

@@ -3,22 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
 from .errors import OhHellError, quoted, reading
 from .notation import CardsLike, parse_cards, parse_number
-from .round import (
-    Play,
-    Round,
-    binding_duty,
-    next_turn,
-    playable,
-    revealed_by,
-    shown_voids,
-    tricks_of,
-)
+from .round import Play, Round, binding_duty, next_turn, playable, revealed_by, shown_voids
 from .rules import Rules
 
 
@@ -158,9 +149,9 @@ def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> N
         for suit in revealed_by(before, card, before.trick):
             shown_out.setdefault((player, suit), card)
     if _shortage(moments[-1], known):
-        first = next(moment for moment in moments if _shortage(moment, known))
+        before, first = next(pair for pair in pairwise(moments) if _shortage(pair[1], known))
         raise OhHellError(
-            f"No deal fits the {first.plays[-1].card} in trick {len(tricks_of(first))}: "
+            f"No deal fits the {first.plays[-1].card} in trick {before.trick_number}: "
             f"{_shortage(first, known)}. Check the cards that did not follow suit."
         )
 

@@ -11,7 +11,7 @@ from .._engine.errors import OhHellError, reading
 from .._progress.course import shipped_lessons
 from .._progress.store.store import Store
 from .._scene.activity import Keep, Next, Step
-from .._scene.blocks import Block, Button, paragraph
+from .._scene.blocks import Block, Button, fold, paragraph
 from .._scene.clicks import Click, Signal
 from .._scene.form import Field, Form, Typed
 from .._scene.scene import Scene
@@ -80,7 +80,6 @@ class BinderLinks:
         make: Button = {"label": "Make the link", "action": "make", "primary": True}
         scene: Scene = {
             "title": "Host on Binder",
-            "outcome": "playing",
             "goal": "Binder is a free service that starts the tutor for each learner, with no "
             "accounts. It needs your own public copy of the tutor's files, called a repository: "
             "on GitHub or GitLab, press Fork to get one.",
@@ -121,12 +120,9 @@ class BinderLinks:
                 "the address, and the first start takes some minutes. Binder stops after about "
                 "ten idle minutes and keeps nothing, so learners must download their results."
             ),
-            {
-                "kind": "fold",
-                "label": "A badge for your web page",
-                "blocks": [
-                    {"kind": "link", "label": "In Markdown", "url": badge(self.link)},
-                    {"kind": "link", "label": "In HTML", "url": html_badge(self.link)},
-                ],
-            },
+            *fold(
+                "A badge for your web page",
+                {"kind": "link", "label": "In Markdown", "url": badge(self.link)},
+                {"kind": "link", "label": "In HTML", "url": html_badge(self.link)},
+            ),
         ]

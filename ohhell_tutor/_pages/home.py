@@ -10,7 +10,7 @@ from .._progress.store.kept import GAME
 from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
-from .._scene.blocks import Block, Tile, paragraph, tile, tile_menus
+from .._scene.blocks import Tile, fold, paragraph, tile, tile_menus
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene
 from .._text.game_name import game_name
@@ -62,16 +62,12 @@ class HomePage:
         start[:0] = assignment_menus(self.store.record, given, is_live=bool(visitor))
         practice = practice_tiles(self.store.record, self.time)
         menus = tile_menus({"Practise": practice, "Go further": self._further()})
-        rules: Block = {
-            "kind": "fold",
-            "label": "New to the game? The rules in a minute",
-            "blocks": [paragraph(text, heading) for heading, text in _RULES],
-        }
+        told = (paragraph(text, heading) for heading, text in _RULES.items())
+        rules = fold("New to the game? The rules in a minute", *told)
         scene: Scene = {
             "title": f"Learn to play {game_name()}",
             "goal": "Say how many tricks you will take, then take exactly that many.",
-            "outcome": "playing",
-            "blocks": start + ([*menus, rules] if self.store.record.goes else [rules, *menus]),
+            "blocks": start + (menus + rules if self.store.record.goes else rules + menus),
         }
         return {**scene, "follows": [SETTINGS]} if visitor else scene
 
@@ -100,25 +96,13 @@ class HomePage:
         return [*tiles, tile("For teachers", text, page="teacher", step="menu")]
 
 
-_RULES = (
-    (
-        "Deal",
-        "Everyone gets the same number of cards. One more is turned up, and its suit is trump.",
-    ),
-    (
-        "Bid",
-        "In turn, each player says how many tricks they will take. At many tables the dealer, "
-        "who bids last, may not make the bids add up to the number of tricks.",
-    ),
-    (
-        "Play",
-        "A trick is one card from each player. Play the suit that was led if you can; if you "
-        "cannot, play any card. The highest trump wins, or else the highest card of the suit led. "
-        "Aces are high, and the winner leads next.",
-    ),
-    (
-        "Score",
-        "The big points come from taking exactly what you bid. One too many is a miss, and so is "
-        "one too few.",
-    ),
-)
+_RULES = {
+    "Deal": "Everyone gets the same number of cards. One more is turned up, and its suit is trump.",
+    "Bid": "In turn, each player says how many tricks they will take. At many tables the dealer, "
+    "who bids last, may not make the bids add up to the number of tricks.",
+    "Play": "A trick is one card from each player. Play the suit that was led if you can; if you "
+    "cannot, play any card. The highest trump wins, or else the highest card of the suit led. "
+    "Aces are high, and the winner leads next.",
+    "Score": "The big points come from taking exactly what you bid. One too many is a miss, and "
+    "so is one too few.",
+}

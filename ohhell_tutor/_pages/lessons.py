@@ -93,7 +93,7 @@ class LessonsPage:
             blocks.append(quiet_note(f"To write a lab's code, you need JupyterLab. {TO_LAB}"))
         words = self.shelf.tile(GLOSSARY, "Glossary", "The game's words, and its other names.")
         blocks += tile_menus({"Look it up": [words]})
-        return {"title": self.title, "outcome": "playing", "goal": self._goal(), "blocks": blocks}
+        return {"title": self.title, "goal": self._goal(), "blocks": blocks}
 
     def _goal(self) -> str:
         course = [lesson for lesson in lessons() if lesson.exercises and not lesson.is_lab]

@@ -12,7 +12,7 @@ from .._progress.store.record_format import SUFFIX, read_record, write_record
 from .._progress.store.store import Store
 from .._puzzles.formats.text_files import MAX_BYTES, shown
 from .._scene.activity import CLOSE, AreYouSure, Close, Download, Next, PlayAs, Rename, Show, Step
-from .._scene.blocks import Block, Button, paragraph, quiet_note
+from .._scene.blocks import Block, Button, choices, paragraph, quiet_note, upload
 from .._scene.clicks import Click, Signal, uploaded_files
 from .._scene.form import Field, Form
 from .._scene.scene import Scene, Status, Tone
@@ -59,7 +59,6 @@ class ProfilePage:
     def scene(self) -> Scene:
         scene: Scene = {
             "title": _TITLE,
-            "outcome": "playing",
             "goal": f"In this tab you are playing as {self._name}, with "
             f"{_attempts(self.store.record.goes)} so far. "
             "Each profile has its own rating, reviews and games.",
@@ -122,30 +121,21 @@ class ProfilePage:
             {"label": name or GUEST, "action": "choose", "value": name, "pressed": name == playing}
             for name in self.store.profiles()
         ]
-        blocks: list[Block] = [
-            {"kind": "choices", "label": "Profiles", "buttons": people},
-            self._form.block({"label": "Add profile", "action": "name", "primary": True}),
-        ]
         verbs = ("rename", "delete") if playing else ("delete",) if self._is_busy_guest else ()
-        if changes := [Button(label=verb.title(), action=verb) for verb in verbs]:
-            blocks.append({"kind": "choices", "label": "This profile", "buttons": changes})
-        return blocks
+        return [
+            *choices("Profiles", *people),
+            self._form.block({"label": "Add profile", "action": "name", "primary": True}),
+            *choices("This profile", *(Button(label=verb.title(), action=verb) for verb in verbs)),
+        ]
 
     def _carrying(self) -> list[Block]:
         file = self.store.file
         saved = "After every attempt it is saved in a file, with a copy in this browser."
         carry = "To carry on somewhere else, open the downloaded file there."
-        download: Button = {"label": "Download my progress", "action": "download"}
         return [
             paragraph(f"{saved if file else _BROWSER_ONLY} {carry}", "Your progress"),
-            {"kind": "choices", "label": "Take it with you", "buttons": [download]},
-            {
-                "kind": "upload",
-                "label": "Open a progress file",
-                "action": "upload",
-                "accept": f"{SUFFIX},.json,.txt",
-                "limit": MAX_BYTES,
-            },
+            *choices("Take it with you", {"label": "Download my progress", "action": "download"}),
+            upload("Open a progress file", "upload", f"{SUFFIX},.json,.txt", MAX_BYTES),
             *([quiet_note(f"Saved in {shown(file)}")] if file else []),
         ]
 
@@ -176,7 +166,7 @@ class _Naming:
     def scene(self) -> Scene:
         done = Button(label="Add it" if self.arriving else "Rename", action="name", primary=True)
         form = self.form.block(done, {"label": "Cancel", "action": CLOSE})
-        scene: Scene = {"title": _TITLE, "outcome": "playing", "blocks": [form]}
+        scene: Scene = {"title": _TITLE, "blocks": [form]}
         if self.arriving:
             scene["goal"] = (
                 f"This file holds {_attempts(self.arriving[0].goes)} by a guest. Say whose they "

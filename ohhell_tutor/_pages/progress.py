@@ -38,7 +38,7 @@ class ProgressPage:
         record = self.store.record
         text = "Save it as a file, bring it from another computer, or change profile."
         keeping = tile_menus({"Your record": [tile("Export or import", text, page="profile")]})
-        scene: Scene = {"title": "Your progress", "outcome": "playing"}
+        scene: Scene = {"title": "Your progress"}
         if record.profile:
             scene["subtitle"] = record.profile
         if totals := _totals(record):

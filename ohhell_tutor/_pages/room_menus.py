@@ -10,7 +10,7 @@ from .._room.copies import Held, owner_of
 from .._room.room import Visitor
 from .._room.shared import DISK, KEEPS_TRYING
 from .._scene.activity import Still
-from .._scene.blocks import Block, Button, Code, Tile, go_button, paragraph, tile
+from .._scene.blocks import Block, Button, Code, Tile, choices, fold, go_button, paragraph, tile
 from .._scene.clicks import Click, Signal
 from .._scene.scene import Scene, extended
 from .._text.words import counted
@@ -56,8 +56,7 @@ def needs_teacher(title: str) -> Still:
 
 
 def _dead_end(title: str, goal: str, way: Button, *blocks: Block) -> Still:
-    scene: Scene = {"title": title, "outcome": "playing", "goal": goal}
-    return Still(extended(scene, buttons=[way], blocks=blocks))
+    return Still(extended({"title": title, "goal": goal}, buttons=[way], blocks=blocks))
 
 
 def invitation(visitor: Visitor, label: str, **address: str) -> list[Block]:
@@ -89,15 +88,12 @@ def home_menus(visitor: Visitor) -> list[Block]:
     work = tile(
         "Set an assignment", "Lessons and puzzles, in one link.", page="teacher", step="menu"
     )
-    blocks: list[Block] = []
+    blocks = invitation(visitor, _ROOMS_LINK)
     if shown := visitor.room.assignment:  # It outlasts the draft that it was made from.
         button: Button = {"label": "Take it off every home page", "action": TAKE_OFF}
-        blocks.append({"kind": "choices", "label": f"On show: {shown.title}", "buttons": [button]})
-    return [
-        *blocks,
-        *invitation(visitor, _ROOMS_LINK),
-        {"kind": "tiles", "label": "In this room", "tiles": [table, work, *teachers_tiles()]},
-    ]
+        blocks = choices(f"On show: {shown.title}", button) + blocks
+    tiles = [table, work, *teachers_tiles()]
+    return [*blocks, {"kind": "tiles", "label": "In this room", "tiles": tiles}]
 
 
 def in_room(scene: Scene, page: str, visitor: Visitor, store: Store) -> Scene:
@@ -178,8 +174,7 @@ def own_copy(visitor: Visitor, store: Store) -> list[Block]:
         buttons.append({"label": "Delete the room's copy", "action": "room/delete_own"})
     if copies.earlier(record) and not copies.wanted(learner):
         buttons.append({"label": "Ask the teacher for my earlier progress", "action": "room/ask"})
-    choices: list[Block] = [{"kind": "choices", "label": "In this room", "buttons": buttons}]
-    return [paragraph(text, "The room's copy"), *(choices if buttons else ())]
+    return [paragraph(text, "The room's copy"), *choices("In this room", *buttons)]
 
 
 def own_request(learner: str) -> Block:
@@ -205,7 +200,7 @@ def requests(visitor: Visitor) -> Iterator[Block]:
             f"Browser {_browser(asker)} asks for a learner's earlier progress. "
             "Check that their screen shows the same label."
         )
-        yield {"kind": "choices", "label": label, "buttons": buttons}
+        yield from choices(label, *buttons)
 
 
 def all_copies(visitor: Visitor) -> list[Block]:
@@ -214,10 +209,8 @@ def all_copies(visitor: Visitor) -> list[Block]:
     folds: list[Block] = []
     for key, held in sorted(named, key=lambda each: _about(each[1]).casefold()):
         button = Button(label="Delete this copy", action="room/delete", value=key, careful=True)
-        way: Block = {"kind": "choices", "label": _FOR_GOOD, "buttons": [button]}
-        folds.append({"kind": "fold", "label": _about(held), "blocks": [way]})
-    label = f"The room's copies of learners' progress ({len(folds)})"
-    return [{"kind": "fold", "label": label, "blocks": folds}] if folds else []
+        folds += fold(_about(held), *choices(_FOR_GOOD, button))
+    return fold(f"The room's copies of learners' progress ({len(folds)})", *folds)
 
 
 def _browser(learner: str) -> str:

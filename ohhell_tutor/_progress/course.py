@@ -1,7 +1,5 @@
 """The course: its lessons in order, and how far a learner has come."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re

@@ -56,23 +56,15 @@ def attempt_id(time: float, seed: int, subject: str) -> str:
 class Record:
     """One profile's attempts, each id once. It never changes: adding gives a new record."""
 
-    __slots__ = ("_attempts", "_by_id", "_profile", "_summaries")
+    __slots__ = ("_by_id", "_summaries", "attempts", "profile")
 
     def __init__(self, profile: str = "", attempts: Iterable[Attempt] = ()) -> None:
-        self._profile = profile
-        self._by_id = {attempt.id: attempt for attempt in attempts}
-        self._attempts = tuple(sorted(self._by_id.values(), key=_order))
-        self._summaries: dict[object, tuple[int, Any]] = {}
-
-    @property
-    def profile(self) -> str:
+        self.profile = profile
         """The learner's name. It is empty for a guest."""
-        return self._profile
-
-    @property
-    def attempts(self) -> tuple[Attempt, ...]:
+        self._by_id = {attempt.id: attempt for attempt in attempts}
+        self.attempts = tuple(sorted(self._by_id.values(), key=_order))
         """Oldest first."""
-        return self._attempts
+        self._summaries: dict[object, tuple[int, Any]] = {}
 
     @property
     def goes(self) -> int:
@@ -92,7 +84,7 @@ class Record:
             return new if new.attempts else self
         if _order(new.attempts[0]) < _order(self.attempts[-1]):
             return Record(self.profile, self.attempts + new.attempts)
-        new._attempts = self.attempts + new.attempts
+        new.attempts = self.attempts + new.attempts
         new._by_id = self._by_id | new._by_id
         new._summaries = dict(self._summaries)
         return new

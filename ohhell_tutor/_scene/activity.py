@@ -248,7 +248,6 @@ class AreYouSure:
             buttons.append({"label": self.first[0], "action": "sure/first"})
         return {
             "title": self.title,
-            "outcome": "playing",
             "status": {"tone": "hint", "headline": self.question, "text": self.text},
             "buttons": [*buttons, {"label": self.yes, "action": "sure/yes", "careful": True}],
         }

@@ -268,6 +268,16 @@ def paragraph(text: str, heading: str = "") -> Paragraph:
     return {**block, "heading": heading} if heading else block
 
 
+def choices(label: str, *buttons: Button) -> list[Block]:
+    """A group of these buttons, if there are any."""
+    return [Choices(kind="choices", label=label, buttons=list(buttons))] if buttons else []
+
+
+def fold(label: str, *blocks: Block) -> list[Block]:
+    """These blocks folded away, if there are any."""
+    return [Fold(kind="fold", label=label, blocks=list(blocks))] if blocks else []
+
+
 def upload(label: str, action: str, accept: str, limit: int, *, multiple: bool = False) -> Upload:
     """A way to choose files with the endings in `accept`."""
     block = Upload(kind="upload", label=label, action=action, accept=accept, limit=limit)

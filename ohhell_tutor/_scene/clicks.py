@@ -4,9 +4,9 @@ import base64
 import secrets
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
-from .._engine.cards import Card
+from .._engine.cards import Card, Choice
 from .._engine.errors import OhHellError
 from .._engine.notation import parse_card, parse_number
 from .._puzzles.formats.text_files import MAX_BYTES
@@ -41,12 +41,12 @@ class Click:
     """A fresh random number, for whatever the click must shuffle or draw."""
 
 
-def choice_in(click: Click) -> int | Card:
+def choice_in(click: Click) -> Choice:
     """The bid or the card of a click whose action is "bid" or "play"."""
     return parse_number(click.value, "a bid") if click.action == "bid" else parse_card(click.value)
 
 
-def click_on(choice: int | Card) -> Click:
+def click_on(choice: Choice) -> Click:
     """The click that makes this bid or plays this card."""
     return Click("play", choice.code) if isinstance(choice, Card) else Click("bid", choice)
 
@@ -56,24 +56,17 @@ def fresh_seed() -> int:
     return secrets.randbits(_SEED_BITS)
 
 
-class UploadedFile(NamedTuple):
-    """A file that the learner chose."""
-
-    name: str
-    data: bytes
-
-
-def uploaded_files(click: Click, limit: int) -> tuple[UploadedFile, ...]:
-    """The files chosen in an upload block, whose `limit` this is: at least one."""
+def uploaded_files(click: Click, limit: int) -> tuple[tuple[str, bytes], ...]:
+    """Each file's name and bytes, from an upload block, whose `limit` this is: at least one."""
     if not isinstance(click.value, list) or not click.value:
         raise OhHellError("No file arrived. Please choose it again.")
     files = tuple(_decoded(sent, limit) for sent in click.value)
-    if sum(len(file.data) for file in files) > MAX_BYTES:
+    if sum(len(data) for _, data in files) > MAX_BYTES:
         raise OhHellError("These files are too large to open together. Choose fewer at a time.")
     return files
 
 
-def _decoded(sent: object, limit: int) -> UploadedFile:
+def _decoded(sent: object, limit: int) -> tuple[str, bytes]:
     match sent:
         case {"name": str(name), "base64": str() | None as text}:
             if text is None or len(text.rstrip("=")) * 3 // 4 > limit:
@@ -82,7 +75,7 @@ def _decoded(sent: object, limit: int) -> UploadedFile:
                     "Is it the right file?"
                 )
             try:
-                return UploadedFile(name, base64.b64decode(text, validate=True))
+                return name, base64.b64decode(text, validate=True)
             except ValueError:
                 raise OhHellError(f"{name} did not arrive whole. Please choose it again.") from None
     raise OhHellError("No file arrived. Please choose it again.")

@@ -99,7 +99,8 @@ class Scene(TypedDict):
 
     title: str
     subtitle: NotRequired[str]
-    outcome: Outcome
+    outcome: NotRequired[Outcome]
+    """When absent, it is "playing"."""
     answered: NotRequired[bool]
     """Only an exercise has it. Until it is true, a lesson holds back what tells the answer."""
     nav: NotRequired[list[Button]]

@@ -174,7 +174,7 @@ def test_files_go_in_and_come_out_once(page):
         file = {"name": "a.json", "mimeType": "text/plain", "buffer": data}
         page.get_by_label("Open").set_input_files(file)
         expect(stage.roots).to_have_attribute("data-turn", str(turn))
-    assert [uploaded_files(click, 5)[0].data for click in script.clicks[:2]] == [b"\xff\x00,", b""]
+    assert [uploaded_files(click, 5)[0][1] for click in script.clicks[:2]] == [b"\xff\x00,", b""]
     with pytest.raises(OhHellError, match=r"a\.json is too large"):
         uploaded_files(script.clicks[2], 5)
 

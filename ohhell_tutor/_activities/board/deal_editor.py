@@ -94,13 +94,12 @@ class DealEditor:
             on_change="change",
         )
         goal = "Give every hand, clockwise from the dealer's left."
-        return {"title": _TITLE, "outcome": "playing", "goal": goal, "ask": [form]}
+        return {"title": _TITLE, "goal": goal, "ask": [form]}
 
 
 def _round_the_deck(typed: Typed, part: str) -> Scene:
     return {
         "title": _TITLE,
-        "outcome": "playing",
         "goal": "Choose a player, and click their cards. A second click puts one back.",
         "buttons": [
             {"label": "Analyse", "action": "form", "value": "analyse", "primary": True},

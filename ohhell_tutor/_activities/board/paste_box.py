@@ -12,7 +12,7 @@ from ..._engine.rules import Rules
 from ..._engine.rules_text import rules_as_text
 from ..._puzzles.reader import Found, read
 from ..._scene.activity import CLOSE, Close, Next, Step
-from ..._scene.blocks import Block, Button
+from ..._scene.blocks import Button, upload
 from ..._scene.clicks import Click, uploaded_files
 from ..._scene.form import Field, Form
 from ..._scene.scene import Scene
@@ -77,17 +77,10 @@ class PasteBox:
 
     def scene(self) -> Scene:
         """The box, with any mistake beside it."""
-        upload: Block = {
-            "kind": "upload",
-            "label": "Or choose a file",
-            "action": "upload",
-            "accept": ".toml,.txt,.pbn",
-            "limit": MAX_UPLOAD,
-        }
+        file = upload("Or choose a file", "upload", ".toml,.txt,.pbn", MAX_UPLOAD)
         return {
             "title": "Review a round" if self.for_review else _TITLE,
-            "outcome": "playing",
-            "ask": [self.form.block(*_buttons("paste")), upload],
+            "ask": [self.form.block(*_buttons("paste")), file],
             "address": {"round": NEW_ROUND} if self.for_review else {},
         }
 
@@ -120,7 +113,7 @@ class PuzzleChooser:
     def scene(self) -> Scene:
         goal = f"This file holds {len(self.found):,} puzzles. Choose one by its number."
         form = self.form.block(*_buttons("choose"))
-        return {"title": _TITLE, "outcome": "playing", "goal": goal, "ask": [form]}
+        return {"title": _TITLE, "goal": goal, "ask": [form]}
 
 
 def _buttons(action: str) -> list[Button]:

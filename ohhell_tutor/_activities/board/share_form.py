@@ -116,7 +116,6 @@ class ShareForm:
         learner = study.opening.names[mover(study.now)]
         return {
             "title": "Save as a puzzle",
-            "outcome": "playing",
             "goal": f"The puzzle starts from the position on the board. {does(learner, 'move')} "
             "next, so the learner takes that seat.",
             "status": self.quality,

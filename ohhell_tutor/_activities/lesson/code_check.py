@@ -13,7 +13,7 @@ from textwrap import dedent
 from typing import Any
 
 from ..._engine.errors import OhHellError, quoted
-from ..._scene.blocks import Block, Button, paragraph
+from ..._scene.blocks import Block, Button, choices, paragraph
 from ..._scene.clicks import Click
 from ..._scene.scene import Outcome, Scene
 from ..._text.words import counted
@@ -204,7 +204,7 @@ class CodeExercise:
             {"label": each.title(), "action": "help", "value": each, "pressed": each in self.shown}
             for each in self._offers()
         ]
-        blocks.append({"kind": "choices", "label": "Show me", "buttons": buttons})
+        blocks += choices("Show me", *buttons)
         if "hint" in self.shown:
             blocks.append(paragraph(self.hint, "Hint"))
         if "solution" in self.shown:

@@ -74,7 +74,6 @@ class OddsExplorer:
         show: Button = {"label": "Show the odds", "action": "slide", "primary": True}
         scene: Scene = {
             "title": "",
-            "outcome": "playing",
             "answered": is_answered,
             "goal": self.title,
             "ask": [self.sliders.block(*([] if is_answered else [show]), on_change="slide")],

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._scene.blocks import Block, Button
+from ..._scene.blocks import Block, Button, choices
 from ..._scene.clicks import Click
 from ..._scene.scene import Outcome, Scene, Status, TableScene, Tone
 from ..._scene.table import Seating
@@ -87,9 +87,8 @@ class Quiz:
             buttons.append({"label": answer, "action": "answer", "value": place})
             if place in self.picked:
                 buttons[-1]["mark"] = "good" if answer in self.right else "bad"
-        answers: Block = {"kind": "choices", "label": "Your answer", "buttons": buttons}
         scene: Scene = {"title": "", "outcome": self.outcome, "goal": self.question}
-        scene["ask"] = [*self.exhibits, answers]
+        scene["ask"] = [*self.exhibits, *choices("Your answer", *buttons)]
         if self.table and not self.picked:
             scene["table"] = self.table
         elif shown := self.shown:

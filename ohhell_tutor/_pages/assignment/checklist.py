@@ -1,7 +1,5 @@
 """How far a learner has come through an assignment, and the tiles that show it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from ..._classroom.assignments import Assignment, assignment_link, contents

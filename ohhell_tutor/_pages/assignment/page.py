@@ -19,7 +19,7 @@ from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.puzzle import Puzzle
 from ..._room.room import Visitor
 from ..._scene.activity import AreYouSure, Download, Next, PlayAs, Show, Step, Write, as_step
-from ..._scene.blocks import Block, Button, paragraph, quiet_note, upload
+from ..._scene.blocks import Block, Button, choices, paragraph, quiet_note, upload
 from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.form import Field, Form
 from ..._scene.scene import Scene, Status, Tone
@@ -213,7 +213,6 @@ def finding(form: Form) -> Scene:
     return {
         "title": "Open an assignment",
         "goal": "Choose the file from your teacher, or your own results file to carry on.",
-        "outcome": "playing",
         "blocks": [_upload("Open an assignment or results file"), form.block(button)],
     }
 
@@ -227,7 +226,6 @@ def naming(assignment: Assignment, playing: str, form: Form, *, is_live: bool) -
         "title": assignment.title,
         "subtitle": "Assignment",
         "goal": f"{contents(assignment.lessons, assignment.puzzles)}.",
-        "outcome": "playing",
         "blocks": [
             *_note(assignment),
             *([paragraph(_LIVE)] if is_live else []),
@@ -268,7 +266,6 @@ def listing(standing: Checklist, shelf: Shelf) -> Scene:
         "title": assignment.title,
         "subtitle": "Assignment",
         "goal": f"{name}: {standing.tally}.",
-        "outcome": "playing",
         "ask": _note(assignment),
         "buttons": [
             {**DOWNLOAD, "primary": is_due, "enabled": bool(standing.work)},
@@ -317,8 +314,7 @@ class Assigned(Source):
         buttons.append(_task("Back to the assignment", LIST, primary=play.leads and not others))
         footer: list[Block] = [quiet_note(_LIVE)] if self.is_live else []
         if standing.is_due:
-            label = f"{standing.tally}. Download before you leave"
-            footer.append({"kind": "choices", "label": label, "buttons": [DOWNLOAD]})
+            footer += choices(f"{standing.tally}. Download before you leave", DOWNLOAD)
         return Frame(
             f"{standing.record.profile} · Puzzle {number} of {len(self.assignment.puzzles)}",
             buttons,

@@ -106,7 +106,7 @@ class LessonPage:
 
     def scene(self) -> Scene:
         if not (lesson := self.lesson):
-            return {"title": "", "outcome": "playing"}
+            return {"title": ""}
         back = [page_link("All lessons", page="lessons")]
         if any(lesson.name in each.lessons for each in taken_up(self.store.record)):
             back += [" · ", page_link("My assignment", page="assignment", task="list")]
@@ -148,7 +148,7 @@ def preview_of(lesson: Lesson) -> Scene:
 def _lesson_scene(lesson: Lesson, cells: list[LessonCell]) -> Scene:
     """A page of these cells, at the lesson's address."""
     title = lesson.title if lesson.is_own else _renamed(lesson.title)
-    return {"title": title, "outcome": "playing", "cells": cells, "address": {"lesson": lesson.key}}
+    return {"title": title, "cells": cells, "address": {"lesson": lesson.key}}
 
 
 def _on_show(
@@ -285,13 +285,13 @@ def _fault(error: Exception) -> Still:
     headline = "This part of the lesson cannot be shown."
     status: Status = {"tone": "bad", "headline": headline, "text": cause}
     # It may have been an exercise, whose answer must not come out for that.
-    return Still({"title": "", "outcome": "playing", "answered": False, "status": status})
+    return Still({"title": "", "answered": False, "status": status})
 
 
 def _activity(value: object) -> Activity:
     if isinstance(value, Hosted):
         return value.activity
-    scene: Scene = {"title": "", "outcome": "playing"}
+    scene: Scene = {"title": ""}
     if isinstance(value, Position | View):
         seat = value.seat if isinstance(value, View) else value.to_move or 0
         return Still(
@@ -310,8 +310,8 @@ def _import_without_jupyter(
     if name not in (_PACKAGE, f"{_PACKAGE}.widgets"):
         return __import__(name, scope, local, fromlist, level)
     package, widgets = ModuleType(_PACKAGE), ModuleType("widgets")
-    hosted = (*Hosted.__subclasses__(), *cells.HostedExercise.__subclasses__())
-    own = {each.__name__: each for each in hosted if each.__module__ == cells.__name__}
-    vars(widgets).update(own, Course=_course)
+    classes = (each for each in vars(cells).values() if isinstance(each, type))
+    vars(widgets).update({each.__name__: each for each in classes if issubclass(each, Hosted)})
+    vars(widgets).update(Course=_course)
     vars(package).update(vars(__import__(_PACKAGE)), widgets=widgets)
     return widgets if fromlist and name != _PACKAGE else package

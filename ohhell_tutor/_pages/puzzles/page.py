@@ -26,7 +26,7 @@ class PuzzlesPage:
     """A puzzle or a menu. Until an address is opened, there is nothing to show."""
 
     store: Store
-    given: tuple[Puzzle, ...] | None = None
+    puzzles: tuple[Puzzle, ...] | None = None
     """Someone's own puzzles, which come in order when the address names no mode."""
     play: Playlist | None = None
     menu: Callable[[Record], Scene] = lambda record: {"title": "Puzzles", "outcome": "playing"}
@@ -52,16 +52,16 @@ class PuzzlesPage:
             scene = {**play.scene(), "puzzle": play.address, "address": address}
         else:
             return {**play.scene(), "puzzle": play.address, "address": {"puzzle": play.puzzle.id}}
-        if not self.given:
+        if not self.puzzles:
             return scene
-        back = given_tile(self.given, self.store.record)
+        back = given_tile(self.puzzles, self.store.record)
         return extended(scene, footer=tile_menus({FROM_TEACHER: [back]}))
 
     def _open(self, address: Mapping[str, str], click: Click) -> PuzzlesPage:
-        if self.given and address.keys() <= {"page", "puzzle"}:
-            ids = [puzzle.id for puzzle in self.given]
+        if self.puzzles and address.keys() <= {"page", "puzzle"}:
+            ids = [puzzle.id for puzzle in self.puzzles]
             if (wanted := address.get("puzzle", ids[0])) in ids:
-                given = Given(self.given, ids.index(wanted))
+                given = Given(self.puzzles, ids.index(wanted))
                 return replace(self, play=Playlist.start(given, self.store, click))
         source, deal = source_at(address), address.get("deal")
         if deal is not None or "puzzle" in address:

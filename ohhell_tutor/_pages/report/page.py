@@ -20,7 +20,7 @@ from ..._puzzles.formats.puzzle_links import fitted_link
 from ..._puzzles.formats.text_files import MAX_BYTES
 from ..._puzzles.puzzle import bare
 from ..._scene.activity import AreYouSure, Close, Download, Next, Show, Step
-from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note, upload
+from ..._scene.blocks import Block, Button, choices, fold, go_button, paragraph, quiet_note, upload
 from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.form import Field, Form
 from ..._scene.scene import Scene, Status
@@ -101,7 +101,7 @@ class ClassReport:
         return self._after_results(self.assignment, click) if self.assignment else self
 
     def scene(self) -> Scene:
-        scene: Scene = {"title": "Class report", "outcome": "playing"}
+        scene: Scene = {"title": "Class report"}
         names, live, marking = titles(self._on_offer.values()), self.books.live, self._marking
         if self.assignment:
             scene["title"] = names[self.assignment.id]
@@ -194,10 +194,8 @@ class ClassReport:
             {"label": title, "action": "report/assignment", "value": id, "pressed": id == shown}
             for id, title in names.items()
         ]
-        menu: Block = {"kind": "choices", "label": "Assignments", "buttons": buttons}
-        if len(names) > _FEW:
-            return [{"kind": "fold", "label": "Other assignments", "blocks": [menu]}]
-        return [menu] if len(names) > 1 else []
+        menu = choices("Assignments", *buttons) if len(names) > 1 else []
+        return fold("Other assignments", *menu) if len(names) > _FEW else menu
 
     def _roll(self, marking: Marking) -> list[Block]:
         skipped = [*self.unread, *marking.skipped, *self.books.faults]
@@ -213,12 +211,10 @@ class ClassReport:
             buttons.append({"label": "CSV with semicolons", "action": "report/csv", "value": ";"})
         for which in sorted({"live" if each.key else "files" for each in marking.hand_ins}):
             buttons.append({"label": _DELETIONS[which][0], "action": "report/ask", "value": which})
-        if buttons:
-            blocks.append({"kind": "choices", "label": "More", "buttons": buttons})
         kept = _KEPT.format("on this computer" if self.books.live else "in this browser")
         label = "Add more results" if report else "Choose results files, or a zip"
         more = upload(label, "report/upload", f"{SUFFIX},.zip,.txt", MAX_BYTES, multiple=True)
-        return [*blocks, more, quiet_note(f"{_LIMITS} {kept}")]
+        return [*blocks, *choices("More", *buttons), more, quiet_note(f"{_LIMITS} {kept}")]
 
 
 def _with_mistakes(report: ClassMarks) -> dict[int, Slip]:
@@ -261,8 +257,8 @@ def _view_button(label: str, view: str) -> Button:
 
 def _list(label: str, lines: list[str]) -> list[Block]:
     blocks: list[Block] = [paragraph(line) for line in lines]
-    fold: Block = {"kind": "fold", "label": label, "blocks": blocks, "open": len(lines) <= _FEW}
-    return [fold] if lines else []
+    whole: Block = {"kind": "fold", "label": label, "blocks": blocks, "open": len(lines) <= _FEW}
+    return [whole] if lines else []
 
 
 def _corrected(report: ClassMarks, click: Click, book: Markbook) -> Markbook:
@@ -304,7 +300,7 @@ def _row_editor(report: ClassMarks) -> list[Block]:
         for each in report.learners
         if each.is_left_out or sum(bool(file.row) for file in each.files) > 1
     ]
-    return [*found, {"kind": "choices", "label": "Take back", "buttons": undo}] if undo else found
+    return found + choices("Take back", *undo)
 
 
 def _form(asked: dict[str, str], options: dict[str, str], label: str = "") -> Form:

@@ -1,7 +1,5 @@
 """The screens of a room's tables: the list, a set, and one table before, in and outside a game."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from time import localtime, strftime
 
@@ -81,7 +79,6 @@ def table_list(visitor: Visitor, form: Form, time: float, older: int) -> Scene:
     opening: Button = {"label": "Open the table", "action": "table/open", "primary": True}
     return {
         "title": "Play with friends",
-        "outcome": "playing",
         "goal": "Everyone plays on their own device, and bots take the seats that are left.",
         "blocks": [*blocks, form.block(opening, on_change="table/change")],
     }
@@ -104,7 +101,6 @@ def table_set(visitor: Visitor, key: str, tables: Mapping[str, RoomTable]) -> Sc
         blocks += invitation(visitor, "The link to these tables", page="table", table=key)
     return {
         "title": f"The same deals at {counted(len(tables), 'table')}",
-        "outcome": "playing",
         "goal": "Choose a table with a free seat. Each seat gets the same cards at every table.",
         "buttons": buttons,
         "blocks": [*blocks, rules_block(first)],
@@ -198,7 +194,7 @@ def comparison(visitor: Visitor, tables: Mapping[str, RoomTable]) -> list[Block]
 def lobby(visit: TableVisit, joining: Form) -> Scene:
     """Take a seat, invite the others, and start."""
     table, is_seated = visit.table, visit.place is not None
-    scene: Scene = {"title": "A table for friends", "outcome": "playing", "ask": [], "buttons": []}
+    scene: Scene = {"title": "A table for friends", "ask": [], "buttons": []}
     if set_of(visit.key):
         scene["title"] = title_of(visit.key, table)
     if visit.may_start and table.people:
@@ -230,7 +226,6 @@ def outside(visit: TableVisit) -> Scene:
     return {
         "title": title_of(visit.key, table),
         "subtitle": stage_of(table),
-        "outcome": "playing",
         "goal": "You have no seat here, so you see no cards.",
         "blocks": [*pad, _seats(visit), *_asking(visit), *_controls(visit)],
     }
@@ -275,7 +270,6 @@ def missing() -> Scene:
     text = "It has been deleted, its file is damaged, or the link is not whole."
     return {
         "title": "Play with friends",
-        "outcome": "playing",
         "status": {"tone": "plain", "headline": "There is no such table.", "text": text},
         "buttons": [{**TO_LIST, "primary": True}],
     }

@@ -33,7 +33,7 @@ from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.reader import read_puzzles
-from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, upload
+from ..._scene.blocks import Block, Button, Cell, choices, fold, go_button, paragraph, upload
 from ..._scene.clicks import Click, uploaded_files
 from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Scene, Status
@@ -212,11 +212,10 @@ class AssignmentForm:
             buttons.append({"label": "Start another", "action": "clear"})
         scene: Scene = {
             "title": "Set an assignment",
-            "outcome": "playing",
             "goal": "Tick some lessons, add some puzzles, or both. Then get the link.",
             "ask": [self._form()],
             "buttons": buttons,
-            "blocks": [*self._chosen(), self._own()],
+            "blocks": [*self._chosen(), *self._own()],
         }
         return {**scene, "status": self.news} if self.news else scene
 
@@ -273,17 +272,13 @@ class AssignmentForm:
             label = f"{counted(len(rows), 'puzzle')} chosen"
             yield {"kind": "grid", "label": label, "head": [], "rows": rows}
 
-    def _own(self) -> Block:
-        board = go_button("Analysis board", page="board")
-        return {
-            "kind": "fold",
-            "label": "Add your own puzzles, or open an earlier assignment",
-            "blocks": [
-                self.own.block({"label": "Add these", "action": "paste"}, on_change="change"),
-                upload("Or choose files", "upload", ".toml,.txt", MAX_UPLOAD, multiple=True),
-                {"kind": "choices", "label": "Or set up a deal", "buttons": [board]},
-            ],
-        }
+    def _own(self) -> list[Block]:
+        return fold(
+            "Add your own puzzles, or open an earlier assignment",
+            self.own.block({"label": "Add these", "action": "paste"}, on_change="change"),
+            upload("Or choose files", "upload", ".toml,.txt", MAX_UPLOAD, multiple=True),
+            *choices("Or set up a deal", go_button("Analysis board", page="board")),
+        )
 
 
 def _row(number: int, puzzle: Puzzle) -> list[Cell]:

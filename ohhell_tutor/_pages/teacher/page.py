@@ -14,7 +14,7 @@ from ..._progress.store.store import Store
 from ..._puzzles.reader import named_puzzle
 from ..._room.room import Visitor
 from ..._scene.activity import CLOSE, Close, Keep, Next, Show, Step
-from ..._scene.blocks import Block, Button, Cell, Tile, quiet_note, tile
+from ..._scene.blocks import Block, Button, Cell, Tile, quiet_note, tile, tile_menus
 from ..._scene.clicks import Click, Signal
 from ..._scene.scene import Scene
 from ..._text.names import one_line
@@ -176,13 +176,12 @@ def _menu(drafts: Sequence[Kept], visitor: Visitor | None) -> Scene:
         goal = "One link goes out, and the results come in as learners work. No accounts."
     return {
         "title": "For teachers",
-        "outcome": "playing",
         "goal": goal,
         "address": {"step": "menu"},
         "blocks": [
-            {"kind": "tiles", "label": "Set some work", "tiles": work},
+            *tile_menus({"Set some work": work}),
             *kept_list("Your assignments", rows),
-            {"kind": "tiles", "label": "Run the class", "tiles": more},
+            *tile_menus({"Run the class": more}),
         ],
     }
 
@@ -211,14 +210,9 @@ def _handing_out(assignment: Assignment, draft: str, visitor: Visitor | None) ->
     scene: Scene = {
         "title": assignment.title,
         "subtitle": "Ready to hand out",
-        "outcome": "playing",
         "goal": f"{contents(assignment.lessons, assignment.puzzles)}.",
         "address": {"step": "share", "draft": draft},
-        "blocks": [
-            *way_in,
-            {"kind": "tiles", "label": "Download", "tiles": files},
-            {"kind": "tiles", "label": "Next", "tiles": ways},
-        ],
+        "blocks": way_in + tile_menus({"Download": files, "Next": ways}),
     }
     if visitor and visitor.is_teacher:
         is_set = visitor.room.assignment == assignment

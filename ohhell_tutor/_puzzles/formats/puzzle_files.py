@@ -7,14 +7,7 @@ from typing import Any, TypeVar, get_args
 from ..._coach.estimate.outlook import FATES, Contrast, Fact, Miss, Split
 from ..._engine.cards import Card, Choice, Hand, codes
 from ..._engine.errors import OhHellError, quoted, reading
-from ..._engine.notation import (
-    known_keys,
-    one_of,
-    parse_card,
-    parse_cards,
-    parse_list,
-    parse_number,
-)
+from ..._engine.notation import known_keys, one_of, parse_cards, parse_list, parse_number
 from ..._engine.position import Position, before_play, mover
 from ..._engine.rules import PRESETS, Rules, changed_options, read_rules
 from ..._text.names import is_you, name_key, one_line
@@ -126,7 +119,7 @@ def _puzzle(table: dict[str, Any]) -> Puzzle:
     spec = DealSpec(
         **{key: table[key] for key in ("hands", "trump", "bids", "won") if key in table},
         rules=read("rules", read_rules) or read_rules(None),
-        turned=read("turned", parse_card),
+        turned=read("turned", Card),
         played=read("played", _read_played) or (),
         names=names or (),
     )
@@ -240,7 +233,7 @@ def _by_choice(typed: object, now: Position) -> dict[Choice, object]:
         raise OhHellError(f"{quoted(typed)} is not a table of choices, like {example}.")
     found: dict[Choice, object] = {}
     for key, value in typed.items():
-        choice = parse_number(key, "a bid") if now.is_bidding else parse_card(key)
+        choice = parse_number(key, "a bid") if now.is_bidding else Card(key)
         if choice not in legal:
             raise OhHellError(f"{choice} is not a legal choice here: {listed(legal, 'or')}.")
         found[choice] = value

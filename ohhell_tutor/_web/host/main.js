@@ -83,8 +83,8 @@ export function mount(host, transport) {
 
   /** @param {Py.Scene} scene */
   function tell(scene, moveCards = () => {}) {
-    const first = !root.dataset.outcome;
-    const turned = !first && scene.outcome !== root.dataset.outcome;
+    const [first, outcome] = [!root.dataset.outcome, scene.outcome ?? "playing"];
+    const turned = !first && outcome !== root.dataset.outcome;
     redraw(() => {
       page.show(scene);
       moveCards();
@@ -94,14 +94,14 @@ export function mount(host, transport) {
     if (scene.cells && root.nextSibling !== lesson.node) root.after(lesson.node);
     lesson.show(scene.cells, scene.address?.lesson);
     if (!scene.cells) lesson.node.remove();
-    root.dataset.outcome = scene.outcome;
+    root.dataset.outcome = outcome;
     if (scene.answered !== undefined) root.dataset.answered = flagText(scene.answered); // Our JupyterLab extension reads it.
     // Another page, another puzzle or a fresh start is read from its top.
     const last = section;
     section = JSON.stringify([PLACE_KEYS.map((key) => scene.address?.[key]), Boolean(scene.table)]);
-    const fresh = turned && scene.outcome === "playing" && root.contains(document.activeElement);
+    const fresh = turned && outcome === "playing" && root.contains(document.activeElement);
     if ((fullPage && !first && section !== last) || (fresh && root.getBoundingClientRect().top < 0)) root.scrollIntoView();
-    else if (turned && scene.outcome !== "playing") page.revealStatus();
+    else if (turned && outcome !== "playing") page.revealStatus();
     address.write(scene.address);
     if (fullPage) document.title = scene.title ? printable(`${scene.title} · ${name}`) : name;
   }

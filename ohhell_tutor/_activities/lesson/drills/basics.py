@@ -1,7 +1,5 @@
 """Drills with one right answer: on the rules, and on the cards that have gone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
