@@ -11,7 +11,7 @@ import time
 from ohhell_tutor import Rules
 from ohhell_tutor._activities.board.board_screens import Board
 from ohhell_tutor._engine.game import deal
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from ohhell_tutor._solver.searches import KERNEL, current_search
 
 SIZES = ((4, 8), (3, 17), (7, 7))

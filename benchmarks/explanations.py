@@ -19,7 +19,7 @@ from ohhell_tutor._coach.proof.card_facts import choices
 from ohhell_tutor._engine.cards import DECK, Choice
 from ohhell_tutor._puzzles.referee import Verdict, referee_for
 from ohhell_tutor._scene.activity import as_step
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from ohhell_tutor._solver.searches import current_search
 
 LONG = 70

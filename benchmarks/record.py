@@ -21,7 +21,7 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from ohhell_tutor._progress.record import Attempt, Record, attempt_id
-from ohhell_tutor._progress.store.record_format import write_record
+from ohhell_tutor._progress.store.record_files import write_record
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.library import listings
 from scripts.hosting import kernels, wait_until

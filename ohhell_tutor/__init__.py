@@ -13,9 +13,8 @@ from ._engine.errors import OhHellError, SearchLimitError
 from ._engine.position import Position
 from ._engine.rules import Rules
 from ._engine.view import View
-from ._experiments.matches import Estimate, MatchResult, match
+from ._experiments.matches import Estimate, MatchResult, deal, match, play_round
 from ._experiments.new_puzzles import generate_puzzles
-from ._experiments.rounds import deal, play_round
 from ._puzzles.puzzle import Puzzle
 from ._puzzles.reader import load_puzzles, read_deals
 from ._solver.answers import DoubleDummy, double_dummy, forcible_bids, most_tricks, safe_cards

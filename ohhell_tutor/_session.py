@@ -8,21 +8,76 @@ import json
 import logging
 import time
 from collections.abc import Iterable
-from typing import cast
+from typing import Annotated, Any, Literal, TypedDict, cast
 
 from ._engine.errors import OhHellError
-from ._progress.store.kept import read_kept
-from ._progress.store.store import Store
+from ._progress.store.kept import Kept, read_kept
+from ._progress.store.store import Changes, Store
 from ._puzzles.formats.text_files import remarks_to
 from ._scene.activity import Activity, Animate, Download, Effect, clicked, performed
-from ._scene.clicks import Click, Signal, fresh_seed
-from ._scene.messages import Message, News, RecordNews, Reply
-from ._scene.scene import Scene
+from ._scene.scene import Click, Scene, Signal, fresh_seed
 
 _log = logging.getLogger(__name__)
 _MOST_REMARKS = 3
 _LEAVING = (Signal.GO, Signal.OPEN)
 _OVERTAKEN = "This had been changed in another tab. Here it is as it now stands."
+
+
+class Message(TypedDict, total=False):
+    """What the page should send. The session takes none of it on trust."""
+
+    id: str
+    piece: bool
+    """Bytes come with it: part of the value of the next message with this id."""
+    turn: int
+    """That of the scene on which the click was made."""
+    learner: str | None
+    action: str
+    value: object
+
+
+class Problem(TypedDict):
+    """Words for the banner."""
+
+    kind: Literal["refused", "fault", "remark"]
+    text: str
+
+
+class RecordNews(TypedDict):
+    """Whose record this is, and how its saving goes."""
+
+    playing: str
+    name: str
+    goes: int
+    kinds: list[str]
+    """Of the kept things that the session wants."""
+    notice: str
+    warning: str
+    behind: bool
+    in_file: bool
+
+
+class News(TypedDict, total=False):
+    """Whatever has changed. `Annotated` names the tuple whose fields a dictionary has."""
+
+    scene: Scene
+    download: Annotated[dict[str, Any], Download]
+    record: RecordNews
+    changes: list[Changes]
+    kept: list[Annotated[dict[str, Any], Kept]]
+    wanted: list[str]
+    """The keys of the record's batches that the browser should send."""
+    switched: bool
+    """The tab has a new learner."""
+    reply_to: str | None
+    """The message's id. A room's news comes unasked, and has none."""
+    problem: Problem | None
+
+
+class Reply(News):
+    """News as it goes out, with the count of the scenes shown so far."""
+
+    turn: int
 
 
 class Session:

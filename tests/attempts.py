@@ -3,9 +3,10 @@
 from copy import deepcopy
 from dataclasses import dataclass
 
+from ohhell_tutor._progress.course import lessons
 from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._scene.clicks import Signal
+from ohhell_tutor._scene.scene import Signal
 from tests.clicking import clicked
 
 START = 1_800_000_000
@@ -63,3 +64,7 @@ def store_keeping(*things):
     store = Store()
     store.kept.learn(things)
     return store
+
+
+def finished_lessons(record):
+    return tuple(lesson for lesson in lessons() if lesson.is_finished_in(record))

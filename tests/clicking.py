@@ -1,7 +1,7 @@
 """Drive an activity as a learner would: only through what its scene offers."""
 
 from ohhell_tutor._scene.activity import Stack, performed
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 
 
 def store_in(activity):

@@ -7,7 +7,7 @@ from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.rules import Rules
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._scene.activity import Animate
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.clicking import click_of, clicked, hand, labels, stepped
 
 

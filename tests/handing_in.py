@@ -5,9 +5,8 @@ import zipfile
 
 from ohhell_tutor import Position
 from ohhell_tutor._classroom.assignments import make_assignment
-from ohhell_tutor._classroom.hand_ins import from_files
 from ohhell_tutor._classroom.marks import reports_of
-from ohhell_tutor._classroom.results import Results, dump_results
+from ohhell_tutor._classroom.results import Results, dump_results, from_files
 from ohhell_tutor._progress.record import ASSIGNED, Attempt
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 

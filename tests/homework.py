@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ohhell_tutor._classroom.assignments import assignment_link, read_assignment
 from ohhell_tutor._scene.activity import Download
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.clicking import buttons, click_of, clicked, effect
 
 SAMPLES = Path(__file__).parent / "samples"

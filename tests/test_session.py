@@ -8,7 +8,7 @@ import pytest
 from ohhell_tutor import OhHellError
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._scene.clicks import Signal
+from ohhell_tutor._scene.scene import Signal
 from ohhell_tutor._session import Session
 from tests.clicking import buttons
 from tests.screens import STATES

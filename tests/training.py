@@ -6,7 +6,7 @@ from ohhell_tutor._activities.puzzle.playlist import NEXT, Playlist
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.attempts import store_with
 from tests.clicking import buttons, clicked
 

@@ -1,9 +1,8 @@
 """A deck over a form, whose cards are clicked into one of its fields at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from .._engine.cards import DECK, Card, Hand, Suit
 from .._engine.deal_checks import turned_or_trump
@@ -11,9 +10,8 @@ from .._engine.errors import reading
 from .._engine.notation import parse_cards
 from .._scene.activity import Close, Next, Step
 from .._scene.blocks import Button, CardRow, CardScene, choices
-from .._scene.clicks import Click
 from .._scene.form import Typed
-from .._scene.scene import Scene
+from .._scene.scene import Click, Scene
 from .._scene.table import arranged
 
 _TRUMPS = {**{suit.plural: suit for suit in Suit}, "no trump": None}
@@ -38,7 +36,7 @@ class CardPicker:
     def __post_init__(self) -> None:
         self._held()  # A click rewrites a field, so what was typed there must be readable.
 
-    def after(self, click: Click) -> Next[CardPicker]:
+    def after(self, click: Click) -> Next[Self]:
         """Move a card into the field or out of it, or send the fields back to the form."""
         match click.action, click.value:
             case "form", str(action):
@@ -101,7 +99,7 @@ class CardPicker:
                     held[part] = parse_cards(lines)
         return held
 
-    def _picked(self, card: Card) -> CardPicker:
+    def _picked(self, card: Card) -> Self:
         held = self._held()[self.part]
         cards = tuple(other for other in held if other != card)
         if card not in held:
@@ -110,7 +108,7 @@ class CardPicker:
             return self._with({self.part: written(arranged(cards, None))})
         return self._with({"played": written(cards, int(self.typed["players"]))})
 
-    def _with(self, changes: Typed) -> CardPicker:
+    def _with(self, changes: Typed) -> Self:
         return replace(self, typed=self.changed(self.typed, changes))
 
     def _face(self, card: Card, held: Mapping[str, Hand]) -> CardScene:

@@ -20,19 +20,16 @@ from .._puzzles.puzzle import make_puzzle
 from .._puzzles.reader import PuzzleLike, PuzzlesLike, as_puzzles, read_deals
 from .._scene.activity import Activity, Still, performed
 from .._scene.blocks import ChartBlock, Series
-from .._scene.clicks import Click, fresh_seed
+from .._scene.scene import Click, fresh_seed
 from .board.board_screens import Board
 from .game.page import GamePage
 from .game.players import Player, read_players
 from .game.setup_form import USUAL_RULES
 from .game.table import GameTable
 from .lesson.code_check import CodeExercise, answered
-from .lesson.drills.drill import DrillRun
-from .lesson.exercise import Exercise, Task
+from .lesson.exercise import DrillRun, Exercise, LessonPractice, Task
 from .lesson.function_call import Function
-from .lesson.odds import OddsExplorer
-from .lesson.puzzles import LessonPractice
-from .lesson.question import Quiz
+from .lesson.question import OddsExplorer, Quiz
 from .puzzle.judges import CoachJudge
 from .puzzle.playlist import NEXT, InOrder, Playlist, Source
 from .puzzle.table import DecisionTable

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .._progress.store.kept import Kept
 from .._scene.activity import AreYouSure, Keep, Show
 from .._scene.blocks import Block, Cell, fold
-from .._scene.clicks import Click
+from .._scene.scene import Click
 
 ASK = "kept/ask"
 """The action of a Delete button. Its value is the thing's key."""

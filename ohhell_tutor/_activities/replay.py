@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from .._coach.review import bid_and_taken
 from .._engine.position import Position
 from .._scene.blocks import Block, Button
-from .._scene.clicks import Click
-from .._scene.scene import Status, TableScene
+from .._scene.scene import Click, Status, TableScene
 from .._scene.table import Marks, Seating
 from . import narration
 

@@ -16,16 +16,14 @@ from .._engine.position import Position
 from .._puzzles.puzzle import make_puzzle
 from .._scene.activity import CLOSE, Animate, Next, Show, Step
 from .._scene.blocks import Block, Button, Cell, Grid, Mark, Paragraph, paragraph, quiet_note
-from .._scene.clicks import Click
-from .._scene.scene import Scene, Status
+from .._scene.scene import Click, Scene, Status
 from .._scene.table import Seating
-from .._text.names import is_you
-from .._text.words import in_points, listed, seat_names
+from .._text.words import in_points, is_you, listed, seat_names
 from . import narration
+from .game.setup_form import scoring_in_words
 from .hints_and_advice import COACH_SEED, advice_blocks, label
 from .puzzle.table import DecisionTable, Frame, FramedTable
 from .replay import Replay
-from .rules_form import scoring_in_words
 
 _LUCK = (
     "A hand's worth is what the coach's bid scores on average. "

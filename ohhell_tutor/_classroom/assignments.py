@@ -17,19 +17,17 @@ from .._coach.proof.themes import BREAKING, THEMES
 from .._coach.themes import HIDDEN_THEMES, theme_named
 from .._engine.errors import OhHellError, SearchLimitError, placed, quoted
 from .._engine.notation import known_keys, parse_list
-from .._progress.course import lessons as course
 from .._progress.course import reading_named, shipped_lessons
 from .._puzzles import library
-from .._puzzles.formats.file_kinds import check_kind
 from .._puzzles.formats.puzzle_files import puzzle_lines, puzzles_headed, read_table, toml_value
 from .._puzzles.formats.puzzle_links import COMMON, LinkFormat
-from .._puzzles.formats.text_files import decode, shown
+from .._puzzles.formats.text_files import as_text, shown
 from .._puzzles.formats.toml_reader import read_document
+from .._puzzles.formats.versions import check_kind
 from .._puzzles.puzzle import Puzzle, make_puzzle, names_around, odds_of, own_title
 from .._puzzles.soundness import why_unsolvable
 from .._solver.searches import search_budget
-from .._text.names import one_line, tidy_note
-from .._text.words import counted, listed
+from .._text.words import counted, listed, one_line, tidy_note
 
 FORMAT = 1
 SUFFIX = ".toml"
@@ -109,7 +107,7 @@ def dump_assignment(assignment: Assignment) -> str:
 def read_assignment(text: str | bytes, source: str = "The file") -> Assignment:
     """Read a file, which `source` names in an error. It may have been edited, so it is proved."""
     source = shown(source)
-    parts = _parts(decode(text, source) if isinstance(text, bytes) else text, source)
+    parts = _parts(as_text(text, source), source)
     with placed(source):
         return make_assignment(*parts)
 
@@ -147,11 +145,6 @@ def contents(lessons: Sized, puzzles: Sized) -> str:
     """Such as "1 lesson and 4 puzzles"."""
     counts = {"lesson": len(lessons), "puzzle": len(puzzles)}
     return listed(counted(count, noun) for noun, count in counts.items() if count)
-
-
-def lesson_names() -> tuple[str, ...]:
-    """The lessons and labs that can be set."""
-    return tuple(lesson.name for lesson in course() if lesson.exercises)
 
 
 def pick_puzzles(

@@ -1,17 +1,22 @@
-"""Decide whose work each file is. A name is not enough, since a class may have two of one."""
+"""Decide whose work each file is. A name is not enough, since a class may have two of one.
+
+The teacher has the last word, in a markbook: the files added, and the rows merged or removed.
+"""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self, TypeVar
 
-from .._progress.profiles import profile_key
-from .._progress.record import Attempt, Record
-from .._text.names import name_key
-from .._text.words import listed
-from .assignments import Assignment
-from .hand_ins import HandIn
+from .._engine.errors import OhHellError
+from .._progress.record import Attempt, Record, profile_key
+from .._puzzles.formats.text_files import MAX_BYTES
+from .._puzzles.formats.versions import JsonFormat
+from .._text.words import listed, name_key
+from .assignments import Assignment, assignment_from_link, assignment_link
+from .results import HandIn, dump_results, read_results
 
 _Item = TypeVar("_Item")
 
@@ -132,3 +137,85 @@ def _as_people_sort(text: str) -> str:
     letters = unicodedata.normalize("NFD", name_key(text))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.sub("[0-9]+", lambda number: number[0].zfill(20), plain)
+
+
+@dataclass(frozen=True, slots=True)
+class _StoredMarkbook:
+    assignment: str
+    files: list[tuple[str, str]]
+    """Each one's name and text."""
+    rows: Mapping[str, str]
+    left_out: list[str]
+    erased: Mapping[str, tuple[str, ...]]
+
+
+_FORMAT = JsonFormat("ohhell-tutor markbook", 1, _StoredMarkbook, "markbook")
+
+
+@dataclass(frozen=True, slots=True)
+class Markbook:
+    """It speaks of results by `HandIn.id`, and changes none, so each word can be taken back."""
+
+    assignment: Assignment
+    files: tuple[HandIn, ...] = ()
+    rows: Mapping[str, str] = field(default_factory=dict)
+    """For merged results, those whose name they go under."""
+    left_out: frozenset[str] = frozenset()
+    erased: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For live results that were deleted, their attempts' ids, by which new work is told."""
+
+    def hand_ins(self, live: Iterable[HandIn] = ()) -> tuple[HandIn, ...]:
+        """The files and any live results, each with the teacher's word on it."""
+        return tuple(
+            each._replace(row=self.rows.get(each.id, ""), is_left_out=each.id in self.left_out)
+            for each in (*self.files, *live)
+        )
+
+    def adding(self, files: Iterable[HandIn]) -> Self:
+        """With these files too. One that is added twice is kept once."""
+        book = replace(self, files=tuple(dict.fromkeys((*self.files, *files))))
+        if len(dump_markbook(book)) > MAX_BYTES:
+            raise OhHellError(
+                f"The page keeps {MAX_BYTES // 10**6} MB of results for one assignment. "
+                "Give these to the command ohhell-tutor report."
+            )
+        return book
+
+    def merging(self, ids: Sequence[str], into: Sequence[str]) -> Self:
+        """With these results in the row of those, which keeps its name."""
+        row = next((self.rows[id] for id in into if id in self.rows), into[-1])
+        return replace(self, rows={**self.rows, **dict.fromkeys((*ids, *into), row)})
+
+    def separating(self, ids: Sequence[str]) -> Self:
+        """With these results in the rows that they had before any merge."""
+        return replace(self, rows={id: row for id, row in self.rows.items() if id not in ids})
+
+    def leaving_out(self, ids: Iterable[str]) -> Self:
+        """With these results in no row, whatever is added to them."""
+        return replace(self, left_out=self.left_out.union(ids))
+
+    def putting_back(self, ids: Iterable[str]) -> Self:
+        """With these results counted again."""
+        return replace(self, left_out=self.left_out.difference(ids))
+
+    def without_files(self) -> Self:
+        """With no trace of the files."""
+        ids = [each.id for each in self.files]
+        return replace(self.separating(ids).putting_back(ids), files=())
+
+
+def dump_markbook(book: Markbook) -> str:
+    """Write it as JSON in ASCII."""
+    link = assignment_link(book.assignment)
+    files = [(each.source, dump_results(each.results)) for each in book.files]
+    return _FORMAT.write(
+        _StoredMarkbook(link, files, book.rows, sorted(book.left_out), book.erased)
+    )
+
+
+def read_markbook(text: str, source: str) -> Markbook:
+    """Read what was kept, which `source` names in an error."""
+    kept = _FORMAT.read(text, source)
+    assignment = assignment_from_link(kept.assignment)
+    files = tuple(HandIn(name, read_results(file, name)) for name, file in kept.files)
+    return Markbook(assignment, files, kept.rows, frozenset(kept.left_out), kept.erased)

@@ -19,8 +19,7 @@ from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, after_choice
 from .._progress.course import Lesson, finished, lessons_named
-from .._progress.grades import Grade, grade_of
-from .._progress.record import Attempt, Record
+from .._progress.record import Attempt, Grade, Record, grade_of
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.referee import referee_for
 from .._solver.answers import runs_of_equals
@@ -28,7 +27,7 @@ from .._solver.searches import search_budget
 from .._text.words import counted, listed
 from .assignments import Assignment
 from .class_list import Learner, by_assignment, roll, titles
-from .hand_ins import Pile
+from .results import Pile
 
 
 class Slip(NamedTuple):

@@ -10,7 +10,7 @@ from .. import __version__
 from .._configuration import configuration, configure, follow_environment
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import remarks_to
-from .._text.game_name import game_name
+from .._text.words import game_name
 from . import coaching, puzzles, serving, teaching, terminal
 
 _COMMANDS = {

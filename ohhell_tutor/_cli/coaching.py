@@ -10,8 +10,7 @@ from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._coach.review import review as reviewed
 from .._engine.errors import OhHellError, placed, reading
 from .._engine.round import tricks_of
-from .._engine.rules import PLAYER_COUNTS
-from .._engine.rules_text import rules_from_text
+from .._engine.rules import PLAYER_COUNTS, rules_from_text
 from .._engine.view import View
 from .._puzzles.formats.deals import Deal
 from .._puzzles.formats.text_files import MAX_BYTES, read_text, shown, typed_path

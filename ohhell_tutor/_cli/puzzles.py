@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .._engine.errors import OhHellError, SearchLimitError, placed
 from .._engine.round import Play, tricks_of, winning_play
-from .._engine.rules_text import rules_from_text
+from .._engine.rules import rules_from_text
 from .._experiments.new_puzzles import new_puzzles
 from .._puzzles.formats.puzzle_files import MAX_PUZZLES, dump_puzzles
 from .._puzzles.formats.text_files import draft_of

@@ -17,7 +17,7 @@ from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
 from .._server.lesson_copies import copy_lessons, own_files
 from .._server.room.admission import USUAL_PAGES, Admission, make_room_for, network_address
-from .._text.game_name import tutor_name
+from .._text.words import tutor_name
 from . import shared_options
 from .terminal import complain, say
 

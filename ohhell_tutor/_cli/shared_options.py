@@ -12,7 +12,7 @@ from .._engine.errors import OhHellError, quoted
 from .._progress.course import own_lessons
 from .._puzzles.formats.text_files import read_text, typed_path
 from .._puzzles.reader import load_puzzles
-from .._text.game_name import LONGEST_NAME, tidy_name
+from .._text.words import LONGEST_NAME, tidy_name
 from . import terminal
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from .._classroom import assignments
 from .._classroom.assignments import Assignment, read_assignment
 from .._classroom.binder import DEFAULT_REF, badge, binder_link, html_badge, read_repository
-from .._classroom.hand_ins import Pile, from_paths
 from .._classroom.marks import ClassMarks, reports_of
-from .._classroom.spreadsheet import report_csv
+from .._classroom.results import Pile, from_paths
 from .._engine.errors import OhHellError
 from .._pages.report import grids
-from .._progress.profiles import file_label
+from .._pages.report.grids import report_csv
+from .._progress.record import file_label
 from .._puzzles.formats.text_files import read_text, typed_path
 from .._puzzles.library import LEVELS
 from .._puzzles.puzzle import Puzzle

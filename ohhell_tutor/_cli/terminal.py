@@ -7,7 +7,7 @@ import sys
 import textwrap
 import unicodedata
 
-from .._text.names import printable
+from .._text.words import printable
 
 WIDTH = 80
 _PLAIN = {

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from .._engine.cards import Card
 from .._engine.notation import check_names
 from .._engine.round import Play
-from .._text.names import is_you
-from .._text.words import listed, seat_names
+from .._text.words import is_you, listed, seat_names
 
 _IRREGULAR = {"are": "is", "have": "has", "do": "does", "go": "goes"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._text.names import as_html
+from .._text.words import as_html
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:2.5em;height:3.5em;margin:2px;"

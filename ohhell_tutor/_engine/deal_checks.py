@@ -11,8 +11,7 @@ from .cards import Card, Hand, Suit
 from .errors import OhHellError, quoted, reading
 from .notation import CardsLike, NumbersLike, parse_cards, parse_list, parse_numbers, parse_trump
 from .round import Round, is_dealers
-from .rules import Rules, allowed_bids, check_players, why_barred
-from .rules_text import as_words
+from .rules import Rules, allowed_bids, as_words, check_players, why_barred
 
 _Round = TypeVar("_Round", bound=Round)
 

@@ -8,8 +8,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, SupportsIndex
 
-from .._text.names import name_key, one_line
-from .._text.words import counted, listed
+from .._text.words import counted, listed, name_key, one_line
 from .card_text import plain, read_card, read_cards, read_suit
 from .cards import DECK, Card, Hand, Suit
 from .errors import OhHellError, quoted

@@ -16,8 +16,7 @@ from .deal_checks import read_hands, read_trump, read_turned, read_won, with_bid
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import Play, Round, binding_duty, next_turn, playable, tricks_of, winning_play
-from .rules import Rules, read_rules, shown_lacking, why_barred
-from .rules_text import rules_as_text
+from .rules import Rules, read_rules, rules_as_text, shown_lacking, why_barred
 from .view import View, seen_by
 from .view_checks import read_seat
 

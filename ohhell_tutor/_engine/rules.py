@@ -1,4 +1,4 @@
-"""House rules: the deck, the rounds of a game, the bids and cards allowed, and the score."""
+"""House rules: the deck, the rounds, the bids and cards allowed, and the score. Also as text."""
 
 from __future__ import annotations
 
@@ -8,9 +8,7 @@ from dataclasses import dataclass, fields
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from .._text.game_name import game_name
-from .._text.names import YOU, is_you
-from .._text.words import counted, does
+from .._text.words import YOU, counted, does, game_name, is_you
 from .card_text import plain, read_suit
 from .cards import DECK, Hand, Suit
 from .errors import OhHellError, placed, quoted
@@ -23,7 +21,7 @@ from .notation import (
     parse_trump,
     spelled_as_key,
 )
-from .scoring import SCORINGS, ScoreTable, read_scoring
+from .scoring import SCORE_KEYS, SCORINGS, ScoreTable, read_scoring
 
 PLAYER_COUNTS = range(3, 8)
 _MOST_CARDS = len(DECK) // PLAYER_COUNTS[0]
@@ -346,3 +344,51 @@ def why_barred(bid: int, cards: int, earlier: Sequence[int]) -> str:
         f"The dealer may not bid {bid}: the bids would add up to {total}, and this table's "
         f"hook says that they must add up to more than the number of tricks, {cards}."
     )
+
+
+_SWITCHES = {"true": True, "false": False}
+_LISTS = ("hand_sizes", "trump")
+OPTIONS = (*_DEFAULTS, *SCORE_KEYS)
+_NO_EQUALS = re.compile(rf"^\s*({'|'.join(OPTIONS)})[\s:]++(?!.*=)", re.IGNORECASE)
+
+
+def rules_from_text(text: str) -> Rules:
+    """Read a preset, options or both. The keys of a scoring table stand among the options.
+
+    >>> rules_from_text("british, hook=off hand_sizes=3,3,2").schedule(4)
+    (3, 3, 2)
+    """
+    given: dict[str, Any] = {}
+    key = ""
+    for part in re.split(r"[,;]|\s(?=[\w-]{1,40}\s{0,9}=)", plain(text)):
+        option, _, value = (word.strip() for word in _NO_EQUALS.sub(r"\1=", part).rpartition("="))
+        if key in SCORE_KEYS and part.rstrip().isdecimal():  # A decimal comma, as in -0,5.
+            given[key] = f"{given[key]}.{value}"
+        elif not option and key in _LISTS and spelled_as_key(value) not in PRESETS:
+            given[key] = f"{given[key]} {value}"
+        elif option or value:
+            if (key := spelled_as_key(option) or "preset") in given:
+                raise OhHellError(f"{key} is given twice. Keep one.")
+            given[key] = _SWITCHES.get(value.lower(), value)
+    if table := {key: given.pop(key) for key in SCORE_KEYS if key in given}:
+        if "scoring" in given:
+            raise OhHellError(f"scoring names a whole table, so leave out {next(iter(table))}.")
+        given["scoring"] = table
+    return read_rules(given)
+
+
+def rules_as_text(rules: Rules) -> str:
+    """Write what `rules_from_text` reads.
+
+    >>> rules_as_text(Rules(trump=("hearts", None), scoring={"made": 10}))
+    'trump=hearts none, made=10'
+    """
+    options = changed_options(rules)
+    if isinstance(options.get("scoring"), dict):
+        options |= options.pop("scoring")
+    return ", ".join(f"{key}={as_words(value)}" for key, value in options.items()) or "classic"
+
+
+def as_words(value: object) -> str:
+    """One option's value."""
+    return " ".join(map(str, value if isinstance(value, tuple) else [value])).lower()

@@ -9,26 +9,24 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from .._activities.card_picker import CardPicker
-from .._activities.game.house_rules import HouseRules
+from .._activities.game.saved import HouseRules
+from .._activities.game.setup_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._activities.hints_and_advice import advice_blocks
-from .._activities.rules_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import Card
 from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import OhHellError, reading
 from .._engine.notation import parse_cards
 from .._engine.position import round_text
-from .._engine.rules import PLAYER_COUNTS, PRESETS, Rules
-from .._engine.rules_text import rules_from_text
+from .._engine.rules import PLAYER_COUNTS, PRESETS, Rules, rules_from_text
 from .._engine.scoring import SCORE_KEYS
 from .._engine.view import View
 from .._engine.view_checks import bidder
 from .._puzzles.formats.deals import DealSpec, deal_of
 from .._scene.activity import CLOSE, Close, Next, Show, Step
 from .._scene.blocks import Block, Button, Mark, go_button, paragraph, quiet_note
-from .._scene.clicks import Click, Signal
 from .._scene.form import Field, Form, Typed
-from .._scene.scene import Scene, Tone
+from .._scene.scene import Click, Scene, Signal, Tone
 from .._scene.table import Seating
 from .._text.words import ORDINALS, counted, seat_names
 

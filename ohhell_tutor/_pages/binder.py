@@ -12,9 +12,8 @@ from .._progress.course import shipped_lessons
 from .._progress.store.store import Store
 from .._scene.activity import Keep, Next, Step
 from .._scene.blocks import Block, Button, fold, paragraph
-from .._scene.clicks import Click, Signal
 from .._scene.form import Field, Form, Typed
-from .._scene.scene import Scene
+from .._scene.scene import Click, Scene, Signal
 
 _REPOSITORY = "repository"
 """The field, and the kind under which the browser keeps the last one that was given."""

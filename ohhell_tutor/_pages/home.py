@@ -1,8 +1,7 @@
 """The dashboard's front page."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
+from typing import Self
 
 from .._classroom.assignments import Assignment
 from .._progress.course import lessons
@@ -11,9 +10,8 @@ from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
 from .._scene.blocks import Tile, fold, paragraph, tile, tile_menus
-from .._scene.clicks import Click, Signal
-from .._scene.scene import Scene
-from .._text.game_name import game_name
+from .._scene.scene import Click, Scene, Signal
+from .._text.words import game_name
 from .assignment.checklist import assignment_menus
 from .lessons import Shelf, onward_tiles
 from .puzzles.menus import FROM_TEACHER, given_tile, hidden_tile, practice_tiles, rated_tile
@@ -34,7 +32,7 @@ class HomePage:
     time: float = 0.0
     """When the page was last opened, which decides what is due."""
 
-    def after(self, click: Click) -> HomePage:
+    def after(self, click: Click) -> Self:
         """Note the time of each visit. Every tile leads to another page."""
         if click.action == TAKE_OFF and self.visitor and self.visitor.is_teacher:
             self.visitor.room.set_work(None)

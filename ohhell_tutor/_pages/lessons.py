@@ -1,16 +1,14 @@
 """The page that shows the way through the course."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
+from typing import Self
 from urllib.parse import quote
 
-from .._progress.course import GLOSSARY, Lesson, finished_lessons, lessons, next_lesson
+from .._progress.course import GLOSSARY, Lesson, lessons, next_lesson
 from .._progress.record import Record
 from .._progress.store.store import Store
 from .._scene.blocks import Tile, quiet_note, tile, tile_menus
-from .._scene.clicks import Click
-from .._scene.scene import Scene
+from .._scene.scene import Click, Scene
 from .._text.words import counted
 
 _STAGES = {
@@ -75,7 +73,7 @@ class LessonsPage:
     shelf: Shelf
     title: str = ""
 
-    def after(self, click: Click) -> LessonsPage:
+    def after(self, click: Click) -> Self:
         """Every tile leads elsewhere, so there is nothing to do."""
         return self
 
@@ -97,7 +95,7 @@ class LessonsPage:
 
     def _goal(self) -> str:
         course = [lesson for lesson in lessons() if lesson.exercises and not lesson.is_lab]
-        count = sum(not lesson.is_lab for lesson in finished_lessons(self.store.record))
+        count = sum(lesson.is_finished_in(self.store.record) for lesson in course)
         who = f"{self.store.record.profile} has" if self.store.record.profile else "You have"
         if count == len(course):
             return f"{who} finished all {count} lessons. Time to take on the expert bots!"

@@ -6,16 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from .._engine.errors import OhHellError
-from .._progress.profiles import GUEST, file_label, game_file, profile_key, read_name
-from .._progress.record import Record
-from .._progress.store.record_format import SUFFIX, read_record, write_record
+from .._progress.record import GUEST, Record, file_label, game_file, profile_key, read_name
+from .._progress.store.record_files import SUFFIX, read_record, write_record
 from .._progress.store.store import Store
 from .._puzzles.formats.text_files import MAX_BYTES, shown
 from .._scene.activity import CLOSE, AreYouSure, Close, Download, Next, PlayAs, Rename, Show, Step
 from .._scene.blocks import Block, Button, choices, paragraph, quiet_note, upload
-from .._scene.clicks import Click, Signal, uploaded_files
 from .._scene.form import Field, Form
-from .._scene.scene import Scene, Status, Tone
+from .._scene.scene import Click, Scene, Signal, Status, Tone, uploaded_files
 
 _TITLE = "Who is playing?"
 _BROWSER_ONLY = "It is kept in this browser, so download it before you leave."

@@ -1,9 +1,8 @@
 """The progress page: the learner's rating over time, and their strong and weak themes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from .._coach.themes import ALL_THEMES, theme_name
 from .._progress.practice import STREAKS, day_of, printed_day, streak_of
@@ -11,8 +10,7 @@ from .._progress.rating import RATED_MODES, Rating, ThemeScore, rating_history, 
 from .._progress.record import Record
 from .._progress.store.store import Store
 from .._scene.blocks import Block, Cell, Figure, quiet_note, tile, tile_menus
-from .._scene.clicks import Click, Signal
-from .._scene.scene import Scene
+from .._scene.scene import Click, Scene, Signal
 from .._text.words import counted
 from .puzzles.menus import rated_tile, theme_tile
 from .puzzles.sources import rating_figure
@@ -30,7 +28,7 @@ class ProgressPage:
 
     store: Store
 
-    def after(self, click: Click) -> ProgressPage:
+    def after(self, click: Click) -> Self:
         """Nothing changes here: every button leads to another page."""
         return self
 

@@ -11,8 +11,7 @@ from .._room.room import Visitor
 from .._room.shared import DISK, KEEPS_TRYING
 from .._scene.activity import Still
 from .._scene.blocks import Block, Button, Code, Tile, choices, fold, go_button, paragraph, tile
-from .._scene.clicks import Click, Signal
-from .._scene.scene import Scene, extended
+from .._scene.scene import Click, Scene, Signal, extended
 from .._text.words import counted
 
 TEACHERS_PAGES = ("teacher", "report", "binder")

@@ -1,24 +1,22 @@
 """The dashboard: several pages under one top bar. To add a page, add it to `PAGES`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from inspect import signature
 from pkgutil import resolve_name
+from typing import Self
 
 from .._classroom.assignments import Assignment, assignment_from_link
 from .._configuration import configuration
 from .._engine.errors import OhHellError, quoted
-from .._progress.profiles import GUEST
+from .._progress.record import GUEST
 from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.reader import load_puzzles
 from .._room.room import Standing, Visitor
 from .._scene.activity import Activity, Go, Next, Step, clicked
-from .._scene.clicks import Click, Signal
-from .._scene.scene import Scene
+from .._scene.scene import Click, Scene, Signal
 from .lessons import Shelf
 from .room_menus import TEACHERS_PAGES, act, in_room, needs_room, needs_teacher
 
@@ -43,7 +41,7 @@ class Setting:
         return self.visitor if self.visitor and self.visitor.is_teacher else None
 
     @classmethod
-    def served(cls, puzzles: str | os.PathLike[str] | None, shelf: Shelf, store: Store) -> Setting:
+    def served(cls, puzzles: str | os.PathLike[str] | None, shelf: Shelf, store: Store) -> Self:
         """With a file or folder of puzzles, and any assignment that is configured."""
         link = configuration().assignment
         chosen = None if puzzles is None else load_puzzles(puzzles)
@@ -86,15 +84,14 @@ def _board(setting: Setting) -> Activity:
 
 
 def _advice(setting: Setting) -> Activity:
-    from .._activities.game.house_rules import house_rules
+    from .._activities.game.saved import house_rules
     from .advice import AdviceForm
 
     return AdviceForm.start(house_rules(setting.store))
 
 
 def _report(setting: Setting) -> Activity:
-    from .report.markbooks import Markbooks
-    from .report.page import ClassReport
+    from .report.page import ClassReport, Markbooks
 
     room = setting.teacher.room if setting.teacher else None
     books = Markbooks(setting.store.kept, room.results if room else None)
@@ -162,7 +159,7 @@ class Router:
     """How things stood at this tab's own click, until its effects have been performed."""
 
     @classmethod
-    def start(cls, setting: Setting, pages: Mapping[str, Page] = PAGES) -> Router:
+    def start(cls, setting: Setting, pages: Mapping[str, Page] = PAGES) -> Self:
         """Open the front page."""
         setting.store.kept.kinds.update(_KEPT_KINDS)
         router = cls(setting, pages, learner=setting.store.profile.id)
@@ -173,7 +170,7 @@ class Router:
         """The one that every page was started with."""
         return self.setting.store
 
-    def after(self, click: Click) -> Next[Router]:
+    def after(self, click: Click) -> Next[Self]:
         """Act on a signal. Any other click belongs to the page on show."""
         visitor = self.setting.visitor
         if click.action == Signal.REFRESH:
@@ -212,13 +209,13 @@ class Router:
         visitor = self.setting.visitor
         return in_room(scene, self.current, visitor, self.store) if visitor else scene
 
-    def _showing(self, step: Step[Activity], click: Click) -> Step[Router]:
+    def _showing(self, step: Step[Activity], click: Click) -> Step[Self]:
         router = replace(self, started={**self.started, self.current: step.state})
         done = Step(router, *(each for each in step.effects if not isinstance(each, Go)))
         ways = [replace(click, value=each.address) for each in step.effects if isinstance(each, Go)]
         return done.then(lambda router: router._go(ways[0])) if ways else done
 
-    def _refreshed(self, click: Click) -> Next[Router]:
+    def _refreshed(self, click: Click) -> Next[Self]:
         """Nobody inherits a half-played puzzle. Only the page that chose a new learner stays."""
         if visitor := self.setting.visitor:
             visitor.attend(self.store, self.before, click.time)
@@ -232,7 +229,7 @@ class Router:
         fresh = replace(self, started={}, learner=learner)
         return fresh._go(replace(click, value=self.scene()["address"]))
 
-    def _go(self, click: Click) -> Step[Router]:
+    def _go(self, click: Click) -> Step[Self]:
         name = self._name_in(click.value)
         step = Step(self.started.get(name) or self._begin(name))
         # A page with an address of its own stays as it is, unless another address is asked for.

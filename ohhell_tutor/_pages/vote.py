@@ -11,8 +11,8 @@ from .._activities.hints_and_advice import label, named
 from .._activities.puzzle.judges import status_of
 from .._activities.puzzle.table import DecisionTable, Frame, question
 from .._classroom.assignments import USUAL_LEVEL, pick_puzzles
-from .._classroom.hand_ins import Pile
 from .._classroom.marks import reports_of
+from .._classroom.results import Pile
 from .._coach.themes import ALL_THEMES
 from .._engine.cards import Choice
 from .._engine.errors import OhHellError
@@ -25,9 +25,8 @@ from .._room.room import PRESENT, Visitor
 from .._room.vote import Vote
 from .._scene.activity import Next, as_step, passed
 from .._scene.blocks import Block, Button, Cell, Grid, Mark, Tile, go_button, quiet_note
-from .._scene.clicks import Click, Signal, choice_in, click_on
 from .._scene.form import Field, Form
-from .._scene.scene import Scene, Status
+from .._scene.scene import Click, Scene, Signal, Status, choice_in, click_on
 from .._text.words import counted
 from .room_menus import invitation
 

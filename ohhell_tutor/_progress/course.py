@@ -13,7 +13,7 @@ from .._configuration import configuration
 from .._engine.errors import OhHellError, placed, quoted
 from .._puzzles.formats.text_files import read_text, shown, unreadable
 from .._shipped import notebooks_folder
-from .._text.names import one_line
+from .._text.words import one_line
 from .record import Attempt, Record
 
 START = "00-start"
@@ -133,11 +133,6 @@ def lessons_named(names: Iterable[str]) -> tuple[Lesson, ...]:
 def finished(record: Record) -> Mapping[str, str]:
     """The name of each exercise that has been done, with the id of the attempt that first did."""
     return record.summary(_finished)
-
-
-def finished_lessons(record: Record) -> tuple[Lesson, ...]:
-    """The lessons and labs whose every exercise is done in this record."""
-    return tuple(lesson for lesson in lessons() if lesson.is_finished_in(record))
 
 
 def next_lesson(record: Record) -> Lesson | None:

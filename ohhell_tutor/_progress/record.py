@@ -1,12 +1,18 @@
-"""A learner's attempts. Everything else about their progress is derived from these."""
+"""A learner's name, their attempts and their grade at a puzzle. All else derives from these."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
+
+from .._engine.errors import OhHellError
+from .._engine.notation import check_player_name
+from .._text.words import game_name, one_line, visible
 
 _Summary = TypeVar("_Summary")
 _BySubject = dict[str, tuple["Attempt", ...]]
@@ -17,6 +23,9 @@ HIDDEN_MODE = "hidden-"
 """With the hands hidden, this comes before the modes "rated", "streak" and "daily"."""
 ENROLMENT = "assignment"
 """The kind of an entry which notes that an assignment was opened or downloaded."""
+GUEST = "Guest"
+"""What pages call the profile whose name is empty."""
+MAX_LETTERS = 60
 
 
 class Attempt(NamedTuple):
@@ -154,3 +163,80 @@ def _by_subject(earlier: _BySubject | None, attempts: Sequence[Attempt]) -> _ByS
 
 def _goes(earlier: int | None, attempts: Sequence[Attempt]) -> int:
     return (earlier or 0) + sum(attempt.kind != ENROLMENT for attempt in attempts)
+
+
+def read_name(text: str) -> str:
+    """Tidy a typed name. The guest's comes back empty."""
+    name = unicodedata.normalize("NFC", one_line(text))
+    if not visible(name):
+        raise OhHellError("Type a name first.")
+    check_player_name(name, longest=MAX_LETTERS)
+    return "" if visible(name) == visible(GUEST) else name
+
+
+def profile_key(name: str) -> str:
+    """A file name's stem, safe on any disk. Spellings that differ only in case share one.
+
+    Stored records are found by it, so it must never change.
+
+    >>> profile_key("../Ana"), profile_key("ZOË") == profile_key("zoë") != profile_key("Zoe")
+    ('ana-b70672d70e6c', True)
+    """
+    plain = visible(name or GUEST)
+    letters = re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", plain))[:20]
+    return f"{letters or 'profile'}-{sha256(plain.encode()).hexdigest()[:12]}"
+
+
+def is_profile_id(text: str) -> bool:
+    """An id is the key of a profile's first name, with a number if that had been used.
+
+    >>> is_profile_id("ana-b70672d70e6c-2"), is_profile_id("Ana")
+    (True, False)
+    """
+    return re.fullmatch("[a-z0-9]{1,20}-[0-9a-f]{12}(-[0-9]{1,9})?", text) is not None
+
+
+def file_label(name: str) -> str:
+    """A name as part of a download's file name, in its own script."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in name or GUEST)
+    return "-".join("".join(kept).split()) or "profile"
+
+
+def game_file(rest: str) -> str:
+    """The name of a download, which begins with that of the game."""
+    return f"{file_label(game_name()).lower()}-{rest}"
+
+
+class Grade(Enum):
+    """How a learner did at a puzzle, in the words that a teacher reads."""
+
+    FIRST_TRY = "first try"
+    RETRIED = "after retries"
+    HINTED = "with hints"
+    SHOWN = "shown"
+    UNSOLVED = "not solved"
+    UNTRIED = "not tried"
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the learner found the way, without opening the solution."""
+        return self in (Grade.FIRST_TRY, Grade.RETRIED, Grade.HINTED)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether no later go can change it."""
+        return self.is_solved or self is Grade.SHOWN
+
+
+def grade_of(attempts: Iterable[Attempt]) -> Grade:
+    """Grade the goes at one puzzle, oldest first. The first success or solution settles it."""
+    grade, hinted = Grade.UNTRIED, False
+    for attempt in attempts:
+        hinted |= attempt.hints > 0 or attempt.outcome == "hinted"
+        if attempt.outcome == "shown":
+            return Grade.SHOWN
+        if attempt.outcome == "made":
+            unaided = Grade.FIRST_TRY if grade is Grade.UNTRIED else Grade.RETRIED
+            return Grade.HINTED if hinted else unaided
+        grade = Grade.UNSOLVED
+    return grade

@@ -15,8 +15,7 @@ from .._engine.rules import changed_options
 from .._engine.view import View
 from .._solver.aims import Aim, good_cards
 from .._solver.answers import forcible_bids
-from .._text.names import is_you, name_key, one_line, tidy_note
-from .._text.words import counted, seat_names
+from .._text.words import counted, is_you, name_key, one_line, seat_names, tidy_note
 
 CERTAIN = 100
 CLEARLY_WORSE = 10

@@ -17,20 +17,12 @@ from .._engine.errors import OhHellError, quoted
 from .._engine.position import Position
 from .._shipped import puzzles_folder
 from .formats.deals import Deal
-from .formats.file_kinds import check_kind
 from .formats.pbn import is_pbn, read_pbn
 from .formats.puzzle_files import check_count, puzzles_headed, read_file
 from .formats.puzzle_links import LINK, from_link, unwrapped
-from .formats.text_files import (
-    check_size,
-    decode,
-    read_text,
-    shown,
-    typed_path,
-    unix_lines,
-    unreadable,
-)
+from .formats.text_files import as_text, check_size, read_text, shown, typed_path, unreadable
 from .formats.typed_deals import has_hands, read_typed
+from .formats.versions import check_kind
 from .library import find
 from .puzzle import Puzzle, derived_id, make_puzzle, own_title
 
@@ -63,9 +55,7 @@ def read(text: str | bytes, source: str = "The text", rules: str = "") -> Found:
     A typed deal that names no rules is played by `rules`.
     """
     source = shown(source)
-    text = decode(text, source) if isinstance(text, bytes) else text
-    check_size(len(text), source)
-    text = unix_lines(text)
+    text = as_text(text, source)
     check_kind(text, source, "deals")
     if not text.strip():
         raise OhHellError(

@@ -9,9 +9,8 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, Literal
 
-from .._progress.profiles import profile_key
-from .._progress.record import Attempt, Record
-from .._progress.store.record_format import END_OF_TIME, read_rows
+from .._progress.record import Attempt, Record, profile_key
+from .._progress.store.record_files import END_OF_TIME, read_rows
 from .._progress.store.store import Store
 from .._puzzles.formats.versions import JsonFormat
 from .shared import Host, Shared, Stored

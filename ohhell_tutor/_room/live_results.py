@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .._classroom.assignments import Assignment
-from .._classroom.hand_ins import HandIn, Pile
-from .._classroom.markbook import Markbook, dump_markbook, read_markbook
-from .._classroom.results import Results, dump_results, read_results, work_on
+from .._classroom.class_list import Markbook, dump_markbook, read_markbook
+from .._classroom.results import HandIn, Pile, Results, dump_results, read_results, work_on
 from .._engine.errors import OhHellError
-from .._progress.profiles import profile_key
-from .._progress.record import Record
+from .._progress.record import Record, profile_key
 from .shared import Host, Stored
 
 MOST_RESULTS = 2_000
@@ -50,7 +48,7 @@ class LiveResults(Stored[Results]):
             if before and (before.name, before.attempts) == (record.profile, attempts):
                 return before
             if not before:
-                erased = self._markbook(assignment).erased.get(own)
+                erased = (self.markbooks.get(assignment.id) or Markbook(assignment)).erased.get(own)
                 if erased is not None and {each.id for each in attempts}.issubset(erased):
                     return None
                 if len(self.all()) >= MOST_RESULTS:
@@ -105,9 +103,6 @@ class LiveResults(Stored[Results]):
         found = [each.assignment for key, each in self.all().items() if key.startswith(learner)]
         books = self.markbooks.all().values()
         return found + [b.assignment for b in books if _key(learner, b.assignment) in b.erased]
-
-    def _markbook(self, assignment: Assignment) -> Markbook:
-        return self.markbooks.get(assignment.id) or Markbook(assignment)
 
 
 def _key(learner: str, assignment: Assignment) -> str:

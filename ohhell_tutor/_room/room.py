@@ -1,11 +1,9 @@
 """A room, one device's way into it, and what that device may do at a table."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from .._classroom.assignments import Assignment, assignment_from_link, assignment_link
 from .._engine.errors import placed
@@ -15,8 +13,7 @@ from .._puzzles.formats.versions import JsonFormat
 from .copies import Copies, Mistakes, owner_of
 from .live_results import LiveResults
 from .shared import Host, Shared, Stored
-from .table import ListedTable, RoomTable
-from .tables import Claims, Tables, set_of
+from .tables import Claims, ListedTable, RoomTable, Tables, set_of
 from .vote import Vote
 
 PRESENT = "present"
@@ -112,7 +109,7 @@ class Standing(NamedTuple):
     names: tuple[str, ...]
 
     @classmethod
-    def of(cls, store: Store) -> Standing:
+    def of(cls, store: Store) -> Self:
         return cls(store.profile.id, store.record, store.profiles())
 
 
@@ -165,7 +162,7 @@ class TableVisit:
     present: frozenset[str]
 
     @classmethod
-    def to(cls, visitor: Visitor, key: str) -> TableVisit | None:
+    def to(cls, visitor: Visitor, key: str) -> Self | None:
         """None if there is no such table."""
         room = visitor.room
         table, present = room.tables.get(key), room.present(f"{room.tables.topic}/{key}")

@@ -15,8 +15,7 @@ from .._progress.record import Attempt, Record
 from .._progress.store.kept import Kept
 from .._progress.store.store import Store
 from .blocks import Button
-from .clicks import Click, Signal
-from .scene import Scene, TableScene
+from .scene import Click, Scene, Signal, TableScene
 
 _State = TypeVar("_State", covariant=True)
 _Owner = TypeVar("_Owner")
@@ -115,7 +114,7 @@ class Step(Generic[_State]):
         return Step(step.state, *self.effects, *step.effects)
 
 
-Next: TypeAlias = "_State | Step[_State]"
+Next: TypeAlias = _State | Step[_State]
 
 
 def as_step(following: Next[_Owner]) -> Step[_Owner]:

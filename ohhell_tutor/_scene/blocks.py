@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
-from .clicks import Signal
-
+GO = "app/go"
+"""The action of a button that leads to the address in its value."""
 Mark = Literal["good", "bad", "hint", "chosen"]
 
 
@@ -286,7 +286,7 @@ def upload(label: str, action: str, accept: str, limit: int, *, multiple: bool =
 
 def go_button(label: str, **address: str) -> Button:
     """A button that leads to an address."""
-    return {"label": label, "action": Signal.GO, "value": address}
+    return {"label": label, "action": GO, "value": address}
 
 
 def quiet_note(text: str) -> Paragraph:
@@ -296,7 +296,7 @@ def quiet_note(text: str) -> Paragraph:
 
 def tile(label: str, text: str, *, page: str, badge: str = "", **keys: str) -> Tile:
     """A tile that goes to an address."""
-    way: Tile = {"label": label, "text": text, "action": Signal.GO, "value": {"page": page, **keys}}
+    way: Tile = {"label": label, "text": text, "action": GO, "value": {"page": page, **keys}}
     return {**way, "badge": badge} if badge else way
 
 

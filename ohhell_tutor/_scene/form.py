@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from .._engine.errors import OhHellError, reading
 from .blocks import Button, FieldScene, FormBlock
-from .clicks import Click
+from .scene import Click
 
 Typed = Mapping[str, Any]
 """What stands in each field, by its name: text, a switch's boolean, or a list of ticked values."""

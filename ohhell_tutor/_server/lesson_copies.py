@@ -7,7 +7,7 @@ from typing import Any
 
 from .._puzzles.formats.text_files import draft_of
 from .._shipped import notebooks_folder
-from .._text.game_name import USUAL_NAME, game_name, tutor_name, without_the_names_jokes
+from .._text.words import USUAL_NAME, game_name, tutor_name, without_the_names_jokes
 
 _OWN_ENDINGS = (".ipynb", ".toml", ".pbn", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _UNSEEN = (".", "__pycache__")

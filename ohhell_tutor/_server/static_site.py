@@ -24,10 +24,9 @@ from .._progress.store.store import Store
 from .._puzzles.formats.puzzle_files import dump_puzzles
 from .._puzzles.formats.text_files import shown
 from .._scene.activity import clicked
-from .._scene.clicks import Click, Signal
-from .._scene.scene import Scene
+from .._scene.scene import Click, Scene, Signal
 from .._shipped import PACKAGE, notebooks_folder, puzzles_folder
-from .._text.game_name import game_name, tutor_name
+from .._text.words import game_name, tutor_name
 from .._web import bundle
 from .._web.worker_host import CONFIGURATION, ROOT
 from .lesson_copies import own_files, shipped_files

@@ -1,13 +1,75 @@
-"""Small pieces of English that every room uses, and text in columns."""
+"""The words that every room uses: names as people type them, small English, and the game's name."""
 
+import html
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from .names import YOU, is_you
+from .._configuration import configuration
 
+YOU = "You"
+
+# Control codes would garble a terminal, and half of a character cannot be saved.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# These reorder the text round them. Right-to-left letters need none, and joiners are not here.
+_REORDERING = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 _NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn")
 _COMPASS = {3: ("West", "East"), 4: ("West", "North", "East")}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+USUAL_NAME = "Oh Hell"
+LONGEST_NAME = 40
+
+_OTHER_NAMES = {f"{USUAL_NAME} is also called": "The names of this game include"}
+_JOKES = {
+    "how the game got its name": "why a trick can be bad news",
+    "That is when people say the name of the game.": "That is when people groan.",
+}
+"""They need a name that one might groan, such as Oh Well. They make no sense with Blackout."""
+
+
+def one_line(text: str) -> str:
+    """Tidy a title, a name or the like into one line with single spaces."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def tidy_note(text: str) -> str:
+    """Tidy a text that may have several lines."""
+    return _UNPRINTABLE.sub("", "\n".join(text.splitlines())).strip()
+
+
+def printable(text: str) -> str:
+    """Text on its way out, with no code that steers a terminal or turns its neighbours round.
+
+    What is stored keeps them, since keys and ids are made from it. `_web/dom.js` does the same.
+
+    >>> printable("Ana\\u202e 10")
+    'Ana 10'
+    """
+    return _UNPRINTABLE.sub(" ", _REORDERING.sub("", text))
+
+
+def as_html(text: str) -> str:
+    """Text on its way into a web page."""
+    return html.escape(printable(text))
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case, accent codes and apostrophes."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
+
+
+def visible(name: str) -> str:
+    """A name's key without the marks that take no room."""
+    return one_line("".join(c for c in name_key(name) if unicodedata.category(c) != "Cf"))
+
+
+def is_you(name: str) -> bool:
+    """Whether a player of this name is the reader.
+
+    >>> is_you("YOU"), is_you("Yousef")
+    (True, False)
+    """
+    return name_key(name) == name_key(YOU)
 
 
 def seat_names(players: int, learner: int) -> tuple[str, ...]:
@@ -94,3 +156,31 @@ def _width(text: str) -> int:
     """In a terminal, Chinese letters take two columns and accents take none."""
     letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+
+
+def game_name() -> str:
+    """The name of the game as the reader should see it. It is plain text, so escape it."""
+    return tidy_name(configuration().name)[:LONGEST_NAME].strip() or USUAL_NAME
+
+
+def tutor_name() -> str:
+    """What the top bar and the browser's tab say."""
+    return f"{game_name()} tutor"
+
+
+def tidy_name(typed: str) -> str:
+    """A name on one line, without the quotes that Windows leaves round a variable's value.
+
+    >>> tidy_name(' "Oh   Well" ')
+    'Oh Well'
+    """
+    name = one_line(typed)
+    return name[1:-1].strip() if name.startswith('"') and name.endswith('"') else name
+
+
+def without_the_names_jokes(lesson: str, name: str) -> str:
+    """Reword the sentences of a shipped lesson that hold only under the usual name."""
+    sentences = _OTHER_NAMES | ({} if name.lower().startswith(("oh ", "oh,")) else _JOKES)
+    for usual, other in sentences.items() if name != USUAL_NAME else ():
+        lesson = lesson.replace(usual, other)
+    return lesson

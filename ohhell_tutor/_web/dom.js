@@ -1,6 +1,6 @@
 // Build elements. Strings become text nodes, so nothing that a user typed is ever read as markup.
 
-// Control codes, and those that reorder the text round them, as in `_text/names.py`.
+// Control codes, and those that reorder the text round them, as in `_text/words.py`.
 const STEERING = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u206a-\u206f]/gu;
 const QUICK_MS = 300; // An answer this quick needs no sign of work.
 

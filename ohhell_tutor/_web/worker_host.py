@@ -12,7 +12,7 @@ from .._pages.lessons import Shelf
 from .._pages.router import ADDRESS_KEYS, Router, Setting
 from .._progress.store.store import Store
 from .._session import Session
-from .._text.game_name import tutor_name
+from .._text.words import tutor_name
 
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""

@@ -1,8 +1,20 @@
-"""Card tables and questions for notebooks. Each takes the arguments of its first base."""
+"""Card tables and questions for notebooks, and the whole tutor as one page.
+
+A widget with two bases takes the arguments of its first.
+"""
+
+import os
+import posixpath
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from .._activities import cells
-from ._dashboard import Course, Dashboard
-from ._view import SceneView
+from .._configuration import inherited
+from .._pages.lessons import LessonsPage, Shelf
+from .._pages.router import ADDRESS_KEYS, Router, Setting
+from .._progress.course import START
+from .._puzzles.formats.text_files import remarks_to
+from ._view import SceneView, kernel_store
 
 __all__ = [
     "AnalysisBoard",
@@ -17,6 +29,8 @@ __all__ = [
     "PuzzleTable",
     "Question",
 ]
+_RENDER = "/voila/render/"
+_FOLDERS = ("", "notebooks/")
 
 
 class AnalysisBoard(cells.AnalysisBoard, SceneView):
@@ -53,3 +67,39 @@ class PuzzleTable(cells.PuzzleTable, SceneView):
 
 class Question(cells.Question, SceneView):
     __doc__ = cells.Question.__doc__
+
+
+class Dashboard(SceneView):
+    """The tutor as a full page. Given a file or folder of puzzles, it opens on the first."""
+
+    def __init__(self, puzzles: str | os.PathLike[str] | None = None) -> None:
+        store = kernel_store()
+        remarks: list[str] = []
+        with remarks_to(remarks.append):
+            router = Router.start(Setting.served(puzzles, Shelf(_notebooks_in_lab()), store))
+        super().__init__(router, store, full_page=True, address_keys=ADDRESS_KEYS)
+        self.session.remarks += remarks
+
+
+class Course(SceneView):
+    """The lessons in order, with what the current profile has finished and where to go on.
+
+    >>> course = Course()
+    """
+
+    def __init__(self) -> None:
+        store = kernel_store()
+        super().__init__(LessonsPage(store, Shelf(_notebooks_in_lab(), has_pages=False)), store)
+
+
+def _notebooks_in_lab() -> str | None:
+    """Where JupyterLab has the notebooks, as seen from the page that this kernel draws."""
+    folder = next((each for each in _FOLDERS if Path(each, f"{START}.ipynb").is_file()), None)
+    address = inherited("VOILA_REQUEST_URL")
+    if folder is None or not address:
+        return folder
+    base, render, notebook = urlsplit(address).path.partition(_RENDER)
+    # Without that part of the address, Voilà was given one notebook, and serves no other.
+    return (
+        f"{base}/lab/tree/{posixpath.join(posixpath.dirname(notebook), folder)}" if render else None
+    )

@@ -11,7 +11,7 @@ from .._configuration import inherited
 from .._progress.store.store import Store, records_folder, store_of
 from .._scene.activity import Activity
 from .._session import Session
-from .._text.game_name import tutor_name
+from .._text.words import tutor_name
 from .._web import bundle
 
 

@@ -17,7 +17,7 @@ from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link, to_link
 from ohhell_tutor._puzzles.reader import read_puzzles
 from ohhell_tutor._scene.activity import Download
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.clicking import choose, clicked, effect, labels, press
 from tests.deals import oracle_forcible_bids, oracle_safe_cards, random_deal, random_position
 from tests.manual_pages import blocks, page

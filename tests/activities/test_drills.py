@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from ohhell_tutor import Card, OhHellError, Rules, advise
-from ohhell_tutor._activities.lesson.drills.drill import KINDS, DrillRun
-from ohhell_tutor._activities.lesson.exercise import Exercise
+from ohhell_tutor._activities.lesson.exercise import KINDS, DrillRun, Exercise
 from ohhell_tutor._engine.round import tricks_of
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._text.words import seat_names

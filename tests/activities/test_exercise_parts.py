@@ -5,16 +5,14 @@ from itertools import count
 
 import pytest
 
-from ohhell_tutor._activities.lesson.drills.drill import DrillRun
-from ohhell_tutor._activities.lesson.exercise import Exercise
-from ohhell_tutor._activities.lesson.puzzles import LessonPractice
+from ohhell_tutor._activities.lesson.exercise import DrillRun, Exercise, LessonPractice
 from ohhell_tutor._activities.puzzle.playlist import InOrder
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.attempts import forked, given, store_with
 from tests.clicking import buttons, choose, clicked, labels, press
 from tests.handing_in import KINGS

@@ -11,7 +11,7 @@ from ohhell_tutor import OhHellError, Rules
 from ohhell_tutor._activities.cells import Game, _kind
 from ohhell_tutor._activities.game.page import GamePage
 from ohhell_tutor._activities.game.players import read_players
-from ohhell_tutor._activities.game.saved_game import FORMAT, read_game, write_game
+from ohhell_tutor._activities.game.saved import FORMAT, read_game, write_game
 from ohhell_tutor._activities.game.table import Seat
 from ohhell_tutor._coach.bots import Bot
 from ohhell_tutor._engine.cards import codes

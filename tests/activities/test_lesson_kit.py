@@ -4,11 +4,9 @@ from dataclasses import replace
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.lesson import odds
-from ohhell_tutor._activities.lesson.exercise import Exercise
-from ohhell_tutor._activities.lesson.odds import OddsExplorer
-from ohhell_tutor._activities.lesson.puzzles import LessonPractice
-from ohhell_tutor._activities.lesson.question import Quiz
+from ohhell_tutor._activities.lesson import question
+from ohhell_tutor._activities.lesson.exercise import Exercise, LessonPractice
+from ohhell_tutor._activities.lesson.question import OddsExplorer, Quiz
 from ohhell_tutor._activities.puzzle import judges
 from ohhell_tutor._activities.puzzle.judges import CoachJudge
 from ohhell_tutor._activities.puzzle.playlist import InOrder
@@ -56,7 +54,7 @@ def rows(activity):
 
 
 def test_the_coach_is_not_asked_before_the_learner_commits(monkeypatch):
-    for module in (judges, odds):
+    for module in (judges, question):
         monkeypatch.delattr(module, "advise")
     choosing = asking(KINGS, "Well?", "The secret.")
     exploring = OddsExplorer.start(lambda hand: hand, "", {"hand": {"Kings": KINGS}})

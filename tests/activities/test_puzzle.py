@@ -8,7 +8,7 @@ from ohhell_tutor._activities.puzzle.playlist import InOrder
 from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.clicking import choose, clicked, hand, labels, press
 from tests.training import playing
 

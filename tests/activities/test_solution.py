@@ -6,7 +6,7 @@ import random
 import ohhell_tutor as oh
 from ohhell_tutor._activities.puzzle.table import DecisionTable
 from ohhell_tutor._puzzles.library import find
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.clicking import buttons, choose, clicked, labels, press
 
 WEST_CHOOSES = find("4bf370576f0f")

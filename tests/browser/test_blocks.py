@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ohhell_tutor import OhHellError
 from ohhell_tutor._scene.activity import Download, Step
-from ohhell_tutor._scene.clicks import uploaded_files
+from ohhell_tutor._scene.scene import uploaded_files
 from ohhell_tutor.widgets._view import SceneView
 from tests.browser.stage import Stage
 from tests.browser.test_table import LAPTOP, PHONE, crowded

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from ohhell_tutor._progress.record import Attempt
 from ohhell_tutor._puzzles.library import listings
-from ohhell_tutor.widgets._dashboard import Dashboard
+from ohhell_tutor.widgets import Dashboard
 from ohhell_tutor.widgets._view import kernel_store
 from tests.browser.stage import Stage
 from tests.training import choices

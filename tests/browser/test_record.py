@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor._progress.record import Record
-from ohhell_tutor._progress.store.record_format import write_record
+from ohhell_tutor._progress.store.record_files import write_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor.widgets import Dashboard
 from ohhell_tutor.widgets._view import SceneView, kernel_store

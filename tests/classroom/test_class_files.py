@@ -11,7 +11,6 @@ from ohhell_tutor._classroom.assignments import (
     assignment_from_link,
     assignment_link,
     dump_assignment,
-    lesson_names,
     make_assignment,
     read_assignment,
 )
@@ -65,7 +64,8 @@ def test_a_link_survives_mail_and_binder():
 
 def test_twenty_library_puzzles_make_a_short_link():
     puzzles = [library.find(each.id) for each in library.listings()[:20]]
-    assert len(assignment_link(make_assignment("Week 1", lesson_names(), puzzles))) < 500
+    names = [each.name for each in lessons()]
+    assert len(assignment_link(make_assignment("Week 1", names, puzzles))) < 500
 
 
 def test_every_lesson_can_be_set_by_name_or_number():

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._classroom import hand_ins
-from ohhell_tutor._classroom.hand_ins import from_files, from_paths
+from ohhell_tutor._classroom import results
+from ohhell_tutor._classroom.results import from_files, from_paths
 from tests.handing_in import hand_in, zipped
 
 ANA = hand_in("Ana", "missed KH")
@@ -53,18 +53,18 @@ def test_no_damaged_byte_of_a_zip_stops_the_other_files():
 
 
 def test_what_a_zip_unpacks_to_is_limited(monkeypatch):
-    monkeypatch.setattr(hand_ins, "MAX_UNPACKED", 2 * len(ANA))
+    monkeypatch.setattr(results, "MAX_UNPACKED", 2 * len(ANA))
     files = [("a.zip", zipped({"1": ANA, "film": bytes(10**6), "2": ANA, "3": ANA}))]
     read, skipped = from_files(files)
     assert [each.source for each in read] == ["a.zip/1", "a.zip/2"]
     assert all("too large" in why for why in skipped)
-    monkeypatch.setattr(hand_ins, "MAX_FILES", 3)
+    monkeypatch.setattr(results, "MAX_FILES", 3)
     with pytest.raises(OhHellError, match="over 3 files"):
         from_files(files)
 
 
 def test_a_zip_over_the_limit_of_one_file_is_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_ins, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(results, "MAX_BYTES", 1_000_000)
     with zipfile.ZipFile(inner := tmp_path / "ana.zip", "w") as archive:
         archive.writestr("film.mov", bytes(1_000_001))
         archive.writestr("ana.json", ANA)

@@ -10,9 +10,8 @@ from ohhell_tutor._classroom.assignments import (
     dump_assignment,
     make_assignment,
 )
-from ohhell_tutor._classroom.hand_ins import from_paths
 from ohhell_tutor._classroom.marks import reports_of
-from ohhell_tutor._classroom.results import Results, dump_results
+from ohhell_tutor._classroom.results import Results, dump_results, from_paths
 from ohhell_tutor._cli import main
 from ohhell_tutor._progress.course import LESSON, own_lessons
 from ohhell_tutor._progress.record import Attempt, Record

@@ -12,7 +12,7 @@ from ohhell_tutor._scene.activity import Download
 from ohhell_tutor._server import lesson_copies
 from ohhell_tutor._server.lesson_copies import copy_lessons, shipped_files
 from ohhell_tutor._shipped import notebooks_folder
-from ohhell_tutor._text.game_name import _JOKES, game_name
+from ohhell_tutor._text.words import _JOKES, game_name
 from tests import screens
 from tests.clicking import effect
 from tests.homework import WEEK

@@ -4,7 +4,7 @@ import pytest
 
 from ohhell_tutor._classroom.assignments import make_assignment
 from ohhell_tutor._pages.teacher.handouts import handout
-from ohhell_tutor._progress.profiles import profile_key, read_name
+from ohhell_tutor._progress.record import profile_key, read_name
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests.handing_in import KINGS, hand_in
 

@@ -9,7 +9,7 @@ from ohhell_tutor import Card, OhHellError, Rules, Suit, View
 from ohhell_tutor._coach.bots import view_as_python
 from ohhell_tutor._engine.game import GameSoFar, deal
 from ohhell_tutor._engine.position import moments_up_to
-from ohhell_tutor._engine.rules_text import rules_as_text, rules_from_text
+from ohhell_tutor._engine.rules import rules_as_text, rules_from_text
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._puzzles.reader import read_puzzles

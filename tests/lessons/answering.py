@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from ohhell_tutor import advise
-from ohhell_tutor._activities.lesson.drills.drill import DrillRun
+from ohhell_tutor._activities.lesson.exercise import DrillRun
 from ohhell_tutor._activities.lesson.question import Quiz
 from ohhell_tutor._activities.puzzle.judges import CoachJudge
 from ohhell_tutor._activities.puzzle.table import DecisionTable

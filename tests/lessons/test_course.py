@@ -9,14 +9,13 @@ from functools import cache
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.lesson.drills.drill import DrillRun
-from ohhell_tutor._activities.lesson.puzzles import LessonPractice
+from ohhell_tutor._activities.lesson.exercise import DrillRun, LessonPractice
 from ohhell_tutor._coach.proof.themes import THEMES
 from ohhell_tutor._coach.themes import HIDDEN_THEMES
-from ohhell_tutor._progress.course import finished_lessons, lessons
+from ohhell_tutor._progress.course import lessons
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._shipped import notebooks_folder
-from tests.attempts import store_with
+from tests.attempts import finished_lessons, store_with
 from tests.lessons.answering import answered, completed, feedback, leaks
 from tests.lessons.running import cells_of, exercises, run_cell
 
@@ -124,7 +123,7 @@ def test_cells_run_backwards_and_again_with_the_same_result(name):
     names = {}
     for source in reversed(sources(name, "code")):
         widget = run_cell(source, names)
-        assert widget.scene["outcome"] == "playing"
+        assert widget.scene.get("outcome", "playing") == "playing"
         earlier = first.get(getattr(widget.activity, "name", None))
         if earlier and not is_practice(widget.activity.task):
             assert widget.scene == earlier.scene

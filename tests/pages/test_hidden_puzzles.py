@@ -10,9 +10,9 @@ from ohhell_tutor._classroom.assignments import (
     pick_puzzles,
 )
 from ohhell_tutor._pages.teacher.handouts import handout
-from ohhell_tutor._progress.grades import Grade
 from ohhell_tutor._progress.practice import streak_of
 from ohhell_tutor._progress.rating import START, rating_of
+from ohhell_tutor._progress.record import Grade
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from tests.handing_in import hand_in, marked

@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from ohhell_tutor import Rules
-from ohhell_tutor._activities.game.house_rules import UNNAMED
-from ohhell_tutor._activities.game.saved_game import read_game, write_game
-from ohhell_tutor._activities.rules_form import rule_values, rules_in
-from ohhell_tutor._engine.rules_text import rules_as_text
+from ohhell_tutor._activities.game.saved import UNNAMED, read_game, write_game
+from ohhell_tutor._activities.game.setup_form import rule_values, rules_in
+from ohhell_tutor._engine.rules import rules_as_text
 from ohhell_tutor._pages.advice import view_of
 from ohhell_tutor._pages.router import Router, Setting
 from tests.attempts import store_keeping

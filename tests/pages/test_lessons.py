@@ -1,7 +1,7 @@
 from ohhell_tutor._pages.lessons import LessonsPage, Shelf
-from ohhell_tutor._progress.course import finished_lessons, lessons, next_lesson
+from ohhell_tutor._progress.course import lessons, next_lesson
 from ohhell_tutor._progress.record import Attempt, Record
-from tests.attempts import store_with
+from tests.attempts import finished_lessons, store_with
 
 
 def having_done(*names, outcome="made"):

@@ -5,8 +5,8 @@ import pytest
 from ohhell_tutor._engine.position import moments_up_to
 from ohhell_tutor._pages.profile import ProfilePage
 from ohhell_tutor._pages.router import PAGES, Page, Router, Setting
+from ohhell_tutor._progress.practice import due as due_reviews
 from ohhell_tutor._progress.record import Record
-from ohhell_tutor._progress.review_queue import due as due_reviews
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._puzzles.referee import choices_between
 from ohhell_tutor._scene.activity import Download

@@ -15,7 +15,7 @@ from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.training import DAY, NOON, Learner
 
 OWN = make_puzzle(

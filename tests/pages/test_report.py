@@ -9,10 +9,10 @@ import pytest
 from ohhell_tutor import Position
 from ohhell_tutor._activities.puzzle.playlist import Playlist, Source
 from ohhell_tutor._classroom.assignments import make_assignment
-from ohhell_tutor._classroom.hand_ins import from_files, from_paths
 from ohhell_tutor._classroom.marks import Marker, reports_of
+from ohhell_tutor._classroom.results import from_files, from_paths
 from ohhell_tutor._pages.router import Router, Setting
-from ohhell_tutor._progress.grades import Grade
+from ohhell_tutor._progress.record import Grade
 from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles import library

@@ -8,7 +8,7 @@ from ohhell_tutor import OhHellError, Position, load_puzzles
 from ohhell_tutor._pages.router import PAGES, Page, Router, Setting
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._scene.activity import Download, Step
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.clicking import clicked, stepped
 
 

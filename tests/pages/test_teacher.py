@@ -14,7 +14,7 @@ from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import select
 from ohhell_tutor._puzzles.reader import read_puzzles
 from ohhell_tutor._scene.activity import Download
-from ohhell_tutor._scene.clicks import Click
+from ohhell_tutor._scene.scene import Click
 from tests.attempts import store_keeping
 from tests.clicking import choose, clicked, effect, labels, press
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ohhell_tutor._progress.practice import DAY, EARLY, reviews
 from ohhell_tutor._progress.rating import (
     START,
     Rating,
@@ -11,8 +12,7 @@ from ohhell_tutor._progress.rating import (
     theme_scores,
 )
 from ohhell_tutor._progress.record import Attempt, Record
-from ohhell_tutor._progress.review_queue import DAY, EARLY, reviews
-from ohhell_tutor._progress.store.record_format import write_record
+from ohhell_tutor._progress.store.record_files import write_record
 from ohhell_tutor._progress.store.store import Store
 from tests.attempts import attempt, record_of
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ohhell_tutor import OhHellError
 from ohhell_tutor._progress.record import Attempt, Record
-from ohhell_tutor._progress.store.record_format import heading, read_record, write_record
+from ohhell_tutor._progress.store.record_files import heading, read_record, write_record
 from tests import manual_pages
 from tests.attempts import attempt, record_of
 

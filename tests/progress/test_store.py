@@ -7,9 +7,7 @@ import pytest
 
 from ohhell_tutor import OhHellError
 from ohhell_tutor._progress.record import Record
-from ohhell_tutor._progress.store import log
-from ohhell_tutor._progress.store.record_files import RecordFile
-from ohhell_tutor._progress.store.record_format import heading, write_record
+from ohhell_tutor._progress.store.record_files import RecordFile, heading, write_record
 from ohhell_tutor._progress.store.store import Store, records_folder
 from tests.attempts import record_of
 
@@ -190,7 +188,7 @@ class Browser(dict):
 
 @pytest.fixture
 def browser(monkeypatch):
-    monkeypatch.setattr(log, "BATCH", 4)
+    monkeypatch.setattr("ohhell_tutor._progress.store.store.BATCH", 4)
     return Browser()
 
 

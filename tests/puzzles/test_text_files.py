@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._engine.rules_text import rules_from_text
-from ohhell_tutor._progress.store.record_format import read_record
+from ohhell_tutor._engine.rules import rules_from_text
+from ohhell_tutor._progress.store.record_files import read_record
 from ohhell_tutor._puzzles import reader
 from ohhell_tutor._puzzles.formats import puzzle_files
 from ohhell_tutor._puzzles.formats.text_files import decode, remarks_to

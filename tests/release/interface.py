@@ -18,7 +18,7 @@ from typing import get_args
 
 import ohhell_tutor as oh
 from ohhell_tutor import _cli
-from ohhell_tutor._activities.lesson.drills.drill import KINDS as DRILLS
+from ohhell_tutor._activities.lesson.exercise import KINDS as DRILLS
 from ohhell_tutor._coach.bots import LEVELS as BOT_LEVELS
 from ohhell_tutor._coach.proof.contest import Failure
 from ohhell_tutor._coach.themes import ALL_THEMES

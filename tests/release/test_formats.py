@@ -10,22 +10,20 @@ import shutil
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.game.house_rules import house_rules
-from ohhell_tutor._activities.game.saved_game import read_game
+from ohhell_tutor._activities.game.saved import house_rules, read_game
 from ohhell_tutor._classroom.assignments import assignment_from_link, read_assignment
-from ohhell_tutor._classroom.hand_ins import Pile
-from ohhell_tutor._classroom.markbook import read_markbook
+from ohhell_tutor._classroom.class_list import read_markbook
 from ohhell_tutor._classroom.marks import reports_of
-from ohhell_tutor._classroom.results import read_results
+from ohhell_tutor._classroom.results import Pile, read_results
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.assignment_form import read_draft
 from ohhell_tutor._progress.store.kept import Kept, read_kept
-from ohhell_tutor._progress.store.record_format import read_record
+from ohhell_tutor._progress.store.record_files import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
 from ohhell_tutor._room.copies import Held, read_held
 from ohhell_tutor._room.room import read_settings
-from ohhell_tutor._room.table import read_table
+from ohhell_tutor._room.tables import read_table
 from tests.clicking import clicked
 from tests.in_room import Classroom
 from tests.manual_pages import page, rows
@@ -36,7 +34,8 @@ FORMATS = [
     for _, version, source, samples in rows(page("architecture.md"), "Stored formats")
 ]
 VERSION = re.compile(
-    r'(?:^(?:FORMAT|VERSION) = |JsonFormat\(\s*"[^"]*",\s*|indexedDB\.open\(\w+, )(\d+)',
+    r"(?:^(?:(?:FOLDER_)?FORMAT|VERSION) = "
+    r'|JsonFormat\(\s*"[^"]*",\s*|indexedDB\.open\(\w+, )(\d+)',
     re.MULTILINE,
 )
 

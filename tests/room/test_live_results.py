@@ -4,8 +4,7 @@ import pytest
 
 from ohhell_tutor._classroom import marks
 from ohhell_tutor._classroom.assignments import make_assignment
-from ohhell_tutor._classroom.hand_ins import from_paths
-from ohhell_tutor._classroom.results import Results, dump_results, work_on
+from ohhell_tutor._classroom.results import Results, dump_results, from_paths, work_on
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._puzzles.formats.puzzle_links import LinkFormat
 from tests import homework, screens

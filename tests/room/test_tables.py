@@ -14,10 +14,10 @@ from ohhell_tutor._activities.game.sitting import Sitting
 from ohhell_tutor._activities.game.table import GameTable
 from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.rules import PRESETS, Rules
-from ohhell_tutor._progress import review_queue
+from ohhell_tutor._progress import practice
 from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._room import tables
-from ohhell_tutor._room.table import read_table, write_table
+from ohhell_tutor._room.tables import read_table, write_table
 from tests.clicking import buttons
 from tests.in_room import LINK, Classroom, cards_in, first_move, may_know, play_game, play_round
 
@@ -250,7 +250,7 @@ def test_each_has_their_own_review_and_their_own_mistakes(classroom):
     missed = ben.store.record.attempts
     assert missed[0].choices[0] in "34"  # The wild bid.
     assert not {each.subject for each in missed} & {a.subject for a in ana.store.record.attempts}
-    assert len(review_queue.queued(ben.store.record)) == len(missed)
+    assert len(practice.queued(ben.store.record)) == len(missed)
     assert any(frame.get("changes") for frame in ben.frames)  # His browser was told.
     ana.press("Next round")
     assert ben.scene["ask"][0]["text"] == "The table is waiting for you."

@@ -1,8 +1,8 @@
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._scene.clicks import Click, uploaded_files
 from ohhell_tutor._scene.form import Field, Form
+from ohhell_tutor._scene.scene import Click, uploaded_files
 
 FORM = Form(
     "",

@@ -18,7 +18,7 @@ import psutil
 import pytest
 import websocket
 
-from ohhell_tutor._room.table import read_table
+from ohhell_tutor._room.tables import read_table
 from ohhell_tutor._server.room.admission import make_room_for
 from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
 from ohhell_tutor._server.room.tabs import MOST_BYTES, MOST_PIECES, Goodbye

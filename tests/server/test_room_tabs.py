@@ -15,8 +15,15 @@ from ohhell_tutor._room.shared import Host
 from ohhell_tutor._server.room import door
 from ohhell_tutor._server.room import tabs as pages
 from ohhell_tutor._server.room.admission import Admission
-from ohhell_tutor._server.room.tabs import DROPPED_SECONDS, IDLE_SECONDS, Goodbye, Tabs
-from ohhell_tutor._server.room.threads import _CHORES, Threads, _Queue
+from ohhell_tutor._server.room.tabs import (
+    _CHORES,
+    DROPPED_SECONDS,
+    IDLE_SECONDS,
+    Goodbye,
+    Tabs,
+    Threads,
+    _Queue,
+)
 from ohhell_tutor._session import Session
 from tests.conftest import PATIENCE
 

@@ -74,7 +74,7 @@ class Declarations:
 if __name__ == "__main__":
     package, found = Path(sys.argv[1]), Declarations()
     for root in ("Message", "Reply"):
-        found.named(root, package / "_scene" / "messages.py")
+        found.named(root, package / "_session.py")
     for file in sorted({file for _, file in found.seen}):
         print(f"// From {file.relative_to(package).as_posix()}")
     print("declare namespace Py {", *found.texts.values(), "}", sep="\n")

@@ -10,7 +10,7 @@ from collections import deque
 import pytest
 
 from ohhell_tutor._pages.router import PAGES
-from ohhell_tutor._scene.clicks import Signal
+from ohhell_tutor._scene.scene import Signal
 from ohhell_tutor._session import Session
 from ohhell_tutor.widgets import Dashboard
 from tests.attempts import forked
@@ -59,7 +59,7 @@ def controls(part, action="play"):
 def kind_of(scene):
     """Two screens are of one kind if they offer the same actions. A lesson is walked one deep."""
     actions = (action for _, action, _ in controls(scene))
-    return scene["outcome"], frozenset(each for each in actions if not each.startswith("cell/"))
+    return scene.get("outcome"), frozenset(each for each in actions if not each.startswith("cell/"))
 
 
 def looks(scene):

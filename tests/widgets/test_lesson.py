@@ -4,7 +4,7 @@ import re
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._activities.lesson.drills.drill import KINDS
+from ohhell_tutor._activities.lesson.exercise import KINDS
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor.widgets import Choice, Game, Odds, PuzzleTable, Question

@@ -4,7 +4,7 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor import widgets
-from ohhell_tutor._activities.lesson.drills.drill import _SIZES
+from ohhell_tutor._activities.lesson.exercise import _SIZES
 from tests.clicking import hand, labels
 from tests.screens import FROM_HOME
 

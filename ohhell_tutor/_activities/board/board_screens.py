@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from ..._engine.errors import OhHellError
-from ..._engine.position import Position, round_text
+from ..._engine.cards import Choice
+from ..._engine.errors import OhHellError, SearchLimitError
+from ..._engine.position import Position, mover, round_text
 from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.deals import NAMES, Deal
-from ..._puzzles.formats.puzzle_links import fitted_link, from_link
+from ..._puzzles.formats.puzzle_files import dump_puzzles
+from ..._puzzles.formats.puzzle_links import fitted_link, from_link, to_link
 from ..._puzzles.formats.typed_deals import read_typed
-from ..._puzzles.puzzle import Puzzle
+from ..._puzzles.puzzle import Puzzle, aim_of, bare, make_puzzle, names_around, own_title
 from ..._puzzles.reader import Found, PuzzleLike, as_puzzles, is_text, read
-from ..._scene.activity import Next, Show, Stack, Step, passed
-from ..._scene.blocks import go_button
-from ..._scene.clicks import Click, Signal
-from ..._scene.form import Typed
-from ..._scene.scene import Scene
-from ..._text.words import ORDINALS
-from ..game.house_rules import house_rules
+from ..._puzzles.soundness import can_be_failed
+from ..._scene.activity import CLOSE, Close, Download, Next, Show, Stack, Step, passed
+from ..._scene.blocks import Block, Button, go_button, quiet_note
+from ..._scene.form import Field, Form, Typed
+from ..._scene.scene import Click, Scene, Signal, Status
+from ..._solver.searches import search_budget
+from ..._text.words import ORDINALS, does, one_line, tidy_note
+from ..game.saved import house_rules
+from ..puzzle.table import DecisionTable, Frame
 from ..review import RoundReview
-from .deal_editor import DealEditor
-from .paste_box import NEW_ROUND, PasteBox, PuzzleChooser
-from .share_form import PuzzleTrial, ShareForm, first_typed, posed
+from .deal_editor import NEW_ROUND, DealEditor, PasteBox, PuzzleChooser
+from .proofs import prove_choices, share
 from .study import Study
-from .study_scene import study_scene
+from .study_scene import spoken, study_scene
 
 EXAMPLE = Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S", bids=[1, 1, 0])
 
@@ -153,3 +157,195 @@ def _address(study: Study) -> dict[str, str]:
     except OhHellError:  # A "You" who is not next has no address.
         return {}
     return {"deal": link}
+
+
+def posed(study: Study, typed: Typed) -> Puzzle:
+    """The position on the table as a puzzle for whoever moves next."""
+    opening, now = study.opening, study.now
+    names = names_around(opening.names, mover(now), NAMES)
+    target = int(typed["target"]) if typed["target"] in _rivals(study) else None
+    puzzle = make_puzzle(now, title=typed["title"], note=typed["note"], names=names, target=target)
+    if (now, target) != (opening.position, opening.target):
+        return puzzle
+    return replace(puzzle, id=opening.id, themes=opening.themes, rating=opening.rating)
+
+
+def first_typed(study: Study) -> Typed:
+    """The title, note and target that the position came with."""
+    opening = study.opening
+    kept = opening.target is not None and study.aim_at(study.now).seat == opening.learner
+    target = str(opening.target) if kept and str(opening.target) in _rivals(study) else ""
+    return {"title": own_title(opening), "note": opening.note, "target": target}
+
+
+@dataclass(frozen=True, slots=True)
+class ShareForm:
+    """Begin with `ShareForm.start`."""
+
+    study: Study
+    form: Form
+    served: bool
+    """Whether this is the dashboard, so that a link can be a whole address."""
+    quality: Status
+    wants_link: bool = False
+    """Once a link has been asked for, it follows every change to the form."""
+
+    @classmethod
+    def start(cls, study: Study, typed: Typed, served: bool) -> ShareForm:
+        """Offer the position on the table."""
+        fields = (
+            Field("title", "Title", help="Left blank, it states the goal."),
+            Field("target", "Goal", options={"": "Make their own bid", **_rivals(study)}),
+            Field("note", "Note", type="lines", help="Shown with the puzzle."),
+        )
+        quality = _quality(study, posed(study, typed))
+        return cls(study, Form("The puzzle", fields, typed), served, quality)
+
+    def after(self, click: Click) -> Next[ShareForm]:
+        """Keep whatever was typed, and then do what the button says."""
+        if click.action not in ("file", "link", "solve", "change", "back"):
+            return self
+        form = self.form.filled(click) if click.value else self.form
+        saving, puzzle = replace(self, form=form), posed(self.study, form.typed)
+        if form["target"] != self.form["target"]:
+            saving = replace(saving, quality=_quality(self.study, puzzle))
+        match click.action:
+            case "solve":
+                return Step(saving, Show(PuzzleTrial.start(puzzle, "saving")))
+            case "back":
+                return Step(saving, Close(Click("saved", saving)))
+            case "file":
+                name = "-".join(re.findall(r"[^\W_]+", puzzle.title.lower()))[:60] or "puzzle"
+                file = Download(f"{name}.toml", dump_puzzles([puzzle]), "application/toml")
+                return Step(saving, file)
+        return replace(saving, wants_link=self.wants_link or click.action == "link")
+
+    def titled(self) -> Study:
+        """The study, under the title and note that were typed."""
+        opening, typed = self.study.opening, self.form
+        title, note = one_line(typed["title"]) or bare(opening).title, tidy_note(typed["note"])
+        return replace(self.study, opening=replace(opening, title=title, note=note))
+
+    def scene(self) -> Scene:
+        """How good a puzzle it is, the form, and the links once they are asked for."""
+        study, form = self.study, self.form
+        try:
+            links = self._links()
+        except OhHellError as error:
+            error.part = max("note", "title", key=lambda part: len(form[part]))
+            links, form = [], form.refusing(error)
+        make: list[Button] = [{"label": "Make a link", "action": "link", "primary": True}]
+        block = form.block(
+            *([] if self.wants_link else make),
+            {"label": "Download the file", "action": "file"},
+            {"label": "Solve it as a puzzle", "action": "solve"},
+            {"label": "Back to the board", "action": "back"},
+            on_change="change",
+            enter="link",
+        )
+        learner = study.opening.names[mover(study.now)]
+        return {
+            "title": "Save as a puzzle",
+            "goal": f"The puzzle starts from the position on the board. {does(learner, 'move')} "
+            "next, so the learner takes that seat.",
+            "status": self.quality,
+            "blocks": [*links, block],
+        }
+
+    def _links(self) -> list[Block]:
+        if not self.wants_link:
+            return []
+        link = to_link(posed(self.study, self.form.typed))
+        if not self.served:
+            return [{"kind": "link", "label": "Paste this into any analysis board", "url": link}]
+        links: list[Block] = [
+            {"kind": "link", "label": label, "address": {"page": page, "deal": link}}
+            for page, label in (("puzzles", "Link to solve it"), ("board", "Link to analyse it"))
+        ]
+        text = (
+            "A link holds the whole puzzle. Anyone who cannot reach this address can paste the "
+            "link into their own analysis board."
+        )
+        return [*links, quiet_note(text)]
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleTrial:
+    """The position as a puzzle, on the board's own budget. It counts towards no rating."""
+
+    table: DecisionTable
+    came_from: str
+
+    @classmethod
+    def start(cls, puzzle: Puzzle, came_from: str) -> PuzzleTrial:
+        with search_budget(3 * share()):
+            return cls(DecisionTable.at(puzzle), came_from)
+
+    def after(self, click: Click) -> Next[PuzzleTrial]:
+        try:
+            with search_budget(3 * share()):
+                return passed(self, "table", click)
+        except SearchLimitError:
+            raise OhHellError(
+                "This is too big to prove in the time, so the answer is unknown. "
+                "Go back to the board, where you can play on without a proof."
+            ) from None
+
+    def scene(self) -> Scene:
+        """The puzzle's scene, with the way back."""
+        back: Button = {"label": f"Back to {self.came_from}", "action": CLOSE}
+        return self.table.scene(Frame(buttons=[back]))
+
+
+def too_easy(puzzle: Puzzle, known: Mapping[Choice, bool | None]) -> Status | None:
+    """A warning, if it is proved that the learner cannot fail, or that any first move will do."""
+    now, aim = puzzle.position, aim_of(puzzle)
+    if not all(prove_choices(now, aim, known).values()):
+        return None
+    with suppress(SearchLimitError), search_budget(share()):
+        if not can_be_failed(puzzle):
+            text = "The learner cannot go wrong, whatever they play."
+            return {"tone": "bad", "headline": "This puzzle is trivial.", "text": text}
+    noun = "bid" if now.is_bidding else "card"
+    text = f"Every legal {noun} works here, so consider starting at a later move."
+    return {"tone": "hint", "headline": "The first move is trivial.", "text": text}
+
+
+def easy_ones(puzzles: Mapping[int, Puzzle]) -> list[str]:
+    """Name each of these puzzles, by its number, that is proved too easy in one click's time."""
+    with search_budget(3 * share()):
+        found = {
+            number: too_easy(puzzle, {}) for number, puzzle in puzzles.items() if not puzzle.view
+        }
+    return [f"Puzzle {number}: {each['text']}" for number, each in found.items() if each]
+
+
+def _rivals(study: Study) -> dict[str, str]:
+    """Each bid that the mover could be asked to break."""
+    names, now = study.opening.names, study.now
+    return {
+        str(seat): f"Break the bid of {bid} by {names[seat]}"
+        for seat, bid in enumerate(now.bids)
+        if seat != now.to_move
+    }
+
+
+def _quality(study: Study, puzzle: Puzzle) -> Status:
+    """Say whether a puzzle can be solved, and whether it can be failed."""
+    now, aim = puzzle.position, aim_of(puzzle)
+    known = study.proofs.choices if aim == study.aim_at(now) else {}
+    answers = prove_choices(now, aim, known)
+    good, bad = ([each for each in answers if answers[each] is found] for found in (True, False))
+    noun = "bid" if now.is_bidding else "card"
+    if good and bad:
+        text = f"Right: {spoken(good, study, 'or')}. Wrong: {spoken(bad, study)}."
+        if len(good) + len(bad) < len(answers):
+            text += " The rest are too big to prove in the time."
+        return {"tone": "good", "headline": "This makes a puzzle.", "text": text}
+    if len(bad) == len(answers):
+        text = f"Against best play every {noun} fails. Go back a move, or change the deal or goal."
+        return {"tone": "bad", "headline": "This puzzle cannot be solved.", "text": text}
+    if len(good) == len(answers) and (warning := too_easy(puzzle, answers)):
+        return warning
+    text = "It may well have a solution. You can save it, but a learner's moves may go unjudged."
+    return {"tone": "hint", "headline": "This one is too big to check.", "text": text}

@@ -13,7 +13,7 @@ from ..._engine.position import Position, after_choice, before_play, moments_up_
 from ..._puzzles.formats.deals import Deal
 from ..._puzzles.puzzle import Puzzle, face_up, make_puzzle
 from ..._puzzles.referee import Verdict, along
-from ..._scene.clicks import Click, choice_in
+from ..._scene.scene import Click, choice_in
 from ..._solver.aims import Aim, best_try, is_forced
 from ..._solver.searches import search_budget
 from .proofs import Proofs, explained, prove, share

@@ -11,8 +11,7 @@ from ..._puzzles.referee import along
 from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
 from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating, arranged
-from ..._text.names import is_you
-from ..._text.words import counted, does, listed
+from ..._text.words import counted, does, is_you, listed
 from .. import narration
 from .study import Study, last_choice
 

@@ -7,8 +7,7 @@ from ..._engine.game import GameSoFar
 from ..._engine.round import Round, tricks_of, winning_play
 from ..._engine.view import View
 from ..._scene.scene import Status
-from ..._text.names import is_you
-from ..._text.words import counted, does, listed
+from ..._text.words import counted, does, is_you, listed
 from .. import narration
 from .players import Player
 

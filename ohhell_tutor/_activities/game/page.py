@@ -8,24 +8,21 @@ from typing import Any, Self
 
 from ..._engine.errors import OhHellError, placed
 from ..._engine.game import GameSoFar
-from ..._engine.rules import Rules
-from ..._engine.rules_text import rules_as_text, rules_from_text
-from ..._progress.profiles import game_file
+from ..._engine.rules import Rules, rules_as_text, rules_from_text
+from ..._progress.record import game_file
 from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._scene.activity import Close, Download, Keep, Next, Show, Step, Write, as_step, passed
 from ..._scene.blocks import Block, Button, Cell, Link, Tile, go_button, paragraph
-from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.form import Form
-from ..._scene.scene import Scene, Status
+from ..._scene.scene import Click, Scene, Signal, Status, uploaded_files
 from ..._text.words import listed
 from ..kept_list import ask_to_delete, asked_to_delete, kept_list
-from ..rules_form import rules_in_words
 from . import setup_form as setup
-from .house_rules import RULES, HouseRules, house_rules, set_to_keep
 from .players import Player, checked, named
-from .saved_game import MAX_BYTES, read_game, write_game
+from .saved import MAX_BYTES, RULES, HouseRules, house_rules, read_game, set_to_keep, write_game
+from .setup_form import rules_in_words
 from .sitting import Sitting
 from .table import GameTable
 

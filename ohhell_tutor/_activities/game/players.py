@@ -7,8 +7,7 @@ from ..._coach.bots import LEVELS, PlayerLike, SeatedBot
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import check_player_name, one_of, parse_list
 from ..._engine.rules import PLAYER_COUNTS, check_players
-from ..._text.names import is_you, name_key
-from ..._text.words import seat_names
+from ..._text.words import is_you, name_key, seat_names
 
 LONGEST_NAME = 24
 _MOST = max(PLAYER_COUNTS)

@@ -10,14 +10,12 @@ from typing import TypeVar
 from ..._engine.game import GameSoFar
 from ..._engine.position import Position, moments_up_to
 from ..._engine.view import View
-from ..._progress.profiles import profile_key
-from ..._progress.record import Attempt, Record
+from ..._progress.record import Attempt, Record, profile_key
 from ..._puzzles.formats.puzzle_links import to_link
 from ..._puzzles.referee import along, choices_between
 from ..._scene.activity import Animate, Step
 from ..._scene.blocks import Block, Button, paragraph
-from ..._scene.clicks import Click, choice_in
-from ..._scene.scene import Scene, Status
+from ..._scene.scene import Click, Scene, Status, choice_in
 from ..._scene.table import Marks, Seating
 from ..._text.words import counted, listed
 from .. import narration

@@ -1,7 +1,5 @@
 """An exercise in code: the first case on which a function is wrong, a hint and a solution."""
 
-from __future__ import annotations
-
 import inspect
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,12 +8,11 @@ from dataclasses import dataclass, replace
 from math import isclose
 from numbers import Number
 from textwrap import dedent
-from typing import Any
+from typing import Any, Self
 
 from ..._engine.errors import OhHellError, quoted
 from ..._scene.blocks import Block, Button, choices, paragraph
-from ..._scene.clicks import Click
-from ..._scene.scene import Outcome, Scene
+from ..._scene.scene import Click, Outcome, Scene
 from ..._text.words import counted
 from .function_call import Function, RunawayError, Trial, attempt, is_stub, plain
 from .question import marked
@@ -181,7 +178,7 @@ class CodeExercise:
         """Whether the latest function has passed."""
         return self.outcome == "made"
 
-    def after(self, click: Click) -> CodeExercise:
+    def after(self, click: Click) -> Self:
         """Mark a function, which comes from a cell and not the page, or show or hide some help."""
         if click.action == "check":
             function = click.value

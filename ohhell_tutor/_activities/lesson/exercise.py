@@ -1,36 +1,59 @@
-"""Write a lesson's named exercise into the learner's record."""
+"""A lesson's exercise, which goes into the learner's record, and the two that come in parts.
 
-from __future__ import annotations
+Those are practice from the library, and a drill of fresh questions.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import Protocol, Self
 
 from ..._classroom.results import taken_up
+from ..._coach.themes import ALL_THEMES
 from ..._configuration import inherited
 from ..._engine.errors import OhHellError, quoted
+from ..._engine.notation import one_of, parse_number
+from ..._engine.rules import Rules
 from ..._progress.course import LESSON, finished
+from ..._progress.practice import at_own_level
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
-from ..._scene.activity import Activity, Next, Step, Write, as_step
-from ..._scene.blocks import Block, Tile, tile_menus
-from ..._scene.clicks import Click, Signal
-from ..._scene.scene import Outcome, Scene, extended
-from ..._text.names import one_line
-from ..puzzle.playlist import Playlist
+from ..._puzzles import library
+from ..._scene.activity import Activity, Next, Step, Write, as_step, passed
+from ..._scene.blocks import Block, Button, Tile, paragraph, tile_menus
+from ..._scene.scene import Click, Outcome, Scene, Signal, extended
+from ..._text.words import counted, one_line
+from ..puzzle.judges import CoachJudge
+from ..puzzle.playlist import Pick, Playlist, Source
+from ..puzzle.table import DecisionTable, Frame
+from . import drills
 from .code_check import CodeExercise
-from .drills.drill import DrillRun
+from .question import Quiz
 
 DONE_BEFORE = "✓ Done before"
 GIVE_UP = "give-up"
 """The action of a learner who wants to read on without answering."""
 _PART = "part"
 _DASHBOARD = "dashboard.ipynb"
-_InParts = Playlist | DrillRun
-"""A task of `count` puzzles or questions, which names those `solved` and `tried` so far."""
+KINDS: Mapping[str, Callable[[Random, int | None], Quiz | CoachJudge]] = {
+    "winner": drills.winner,
+    "legal": drills.legal,
+    "score": drills.score,
+    "hook": drills.hook,
+    "one_card": drills.one_card,
+    "bid": drills.bid,
+    "table": drills.table,
+    "voids": drills.voids,
+    "scoring": drills.scoring,
+    "play": drills.play,
+}
+_MOST = Rules().most_cards(4, one_aside=True)
+_SIZES = {"legal": (4, _MOST), "score": (2, Rules().most_cards(4)), "hook": (2, 10), "play": (3, 9)}
+_SIZES |= dict.fromkeys(("bid", "table", "scoring"), (3, _MOST)) | {"voids": (5, _MOST)}
+_SIZES |= dict.fromkeys(("winner", "one_card"), (1, 1))
 
 
 class Task(Activity, Protocol):
@@ -77,13 +100,13 @@ class Exercise:
     """Whether it was answered or given up in this sitting. Undo and Retry do not take that back."""
 
     @classmethod
-    def start(cls, task: Task, name: str | None, store: Store) -> Exercise:
+    def start(cls, task: Task, name: str | None, store: Store) -> Self:
         """Check the name as its author typed it."""
         name = None if name is None else check_name(name)
         back = _list_address() if name and name.startswith("lab-") else None
         return cls(name, task, task, store, store.profile.id, assignment_list=back)._refreshed()
 
-    def after(self, click: Click) -> Next[Exercise]:
+    def after(self, click: Click) -> Next[Self]:
         """Pass the click to the task, and write down what came of it."""
         if click.action == Signal.REFRESH:
             return self._refreshed()
@@ -129,10 +152,10 @@ class Exercise:
         if (click.action == GIVE_UP or is_looked_up) and not self.is_on_record:
             yield attempt("shown")
 
-    def _refreshed(self) -> Exercise:
+    def _refreshed(self) -> Self:
         """Take in the parts that were done elsewhere. Another learner starts the task again."""
         if self.store.profile.id != self.learner:
-            return Exercise.start(self.untouched, self.name, self.store)
+            return self.start(self.untouched, self.name, self.store)
         task = self.task
         if not isinstance(task, _InParts) or self.name in finished(self.store.record):
             return self
@@ -186,3 +209,134 @@ def _way_back(address: str, lab: str, record: Record) -> list[Block]:
         return []
     tile: Tile = {"label": "My assignment", "text": present.title, "href": address}
     return tile_menus({"Back to the list": [tile]})
+
+
+@dataclass(frozen=True, slots=True)
+class LessonPractice(Source):
+    """The themes are shuffled, and goes are recorded as the trainer's are."""
+
+    themes: tuple[str, ...]
+    needed: int = 3
+    level: str | None = None
+    title: str | None = None
+    afterword: str = ""
+    """Shown once the `needed` are solved."""
+    waiting: tuple[str, ...] = ()
+    """The theme on the table, and then those to come before any comes round again."""
+
+    recorded_mode = "theme"
+
+    def __post_init__(self) -> None:
+        if not self.themes:
+            raise OhHellError('Give at least one theme, like theme="duck".')
+        if (count := self.needed) < 1:
+            raise OhHellError(f"A count of {count} leaves nothing to solve. Ask for 1 or more.")
+        pools = {key: library.select(theme=key, level=self.level) for key in self.themes}
+        sort = f"{self.level} puzzle" if self.level else "puzzle"
+        if bare := [key for key, pool in pools.items() if not pool]:
+            raise OhHellError(
+                f"The library has no {sort} on the theme {quoted(bare[0])}. Leave the level out."
+            )
+        if (held := len(set().union(*pools.values()))) < count:
+            raise OhHellError(
+                f"The library has only {counted(held, sort)} of that kind. Lower the count."
+            )
+
+    def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick:
+        shuffled = Random(f"themes {click.seed}").sample(self.themes, len(self.themes))
+        waiting = self.waiting[1:] or tuple(shuffled)
+        pool = library.select(theme=waiting[0], level=self.level)
+        puzzle = at_own_level(pool, record, click.seed, leaving.subject if leaving else "")
+        return Pick(replace(self, waiting=waiting), puzzle)
+
+    def frame(self, play: Playlist) -> Frame:
+        tally, onward = f"{len(play.solved)} of {self.needed} solved", play.onward()
+        theme = ALL_THEMES[self.waiting[0]]
+        idea = paragraph(theme.idea, theme.name)
+        if play.is_done:
+            tally = f"✓ Complete, with {len(play.solved)} solved"
+            onward |= {"label": "One more", "primary": False}
+            idea = paragraph(self.afterword, "The idea") if self.afterword else idea
+        heading = f"{self.title or 'Practice'} · {tally}"
+        return Frame(heading, [onward], blocks=[idea] if play.leads else [])
+
+
+@dataclass(frozen=True, slots=True)
+class DrillRun:
+    """A run of questions. Only the first answer to each counts. Begin with `DrillRun.start`."""
+
+    kind: str
+    count: int
+    asked: Quiz | DecisionTable
+    solved: frozenset[str] = frozenset()
+    """A name for each question that was answered rightly."""
+    cards: int | None = None
+    """The size of the hands. With None, each kind has its own."""
+    tried: frozenset[str] = frozenset()
+
+    @classmethod
+    def start(cls, kind: str, count: int, seed: int, cards: int | None = None) -> Self:
+        """Check the drill as its author typed it, and draw the first question."""
+        kind, count = one_of(kind, KINDS, "a kind of drill"), parse_number(count, "a count")
+        if count < 1:
+            raise OhHellError(f"A drill needs a count of 1 or more, not {count}.")
+        if cards is not None:
+            cards, (least, most) = parse_number(cards, "a number of cards"), _SIZES[kind]
+            if not least <= cards <= most:
+                sizes = f"{least} to {most} cards" if least < most else "one card"
+                raise OhHellError(f"The {kind} drill deals {sizes} each, not {cards}.")
+        return cls(kind, count, _drawn(kind, Random(seed), cards), cards=cards)
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the latest answer stands."""
+        return self.asked.outcome
+
+    @property
+    def is_done(self) -> bool:
+        """Whether enough have been answered rightly."""
+        return len(self.solved) >= self.count
+
+    def after(self, click: Click) -> Self:
+        """Take an answer, or go on from a question that has been answered."""
+        is_new = self.outcome == "playing"
+        if click.action == "next" and not is_new:
+            # The same question twice running would look like a click that did nothing.
+            chance, asked = Random(click.seed), self.asked
+            while _face(asked) == _face(self.asked):
+                asked = _drawn(self.kind, chance, self.cards)
+            return replace(self, asked=asked)
+        asked = passed(self, "asked", click).state.asked
+        if asked is self.asked:
+            return self
+        # The seed keeps apart the answers given on two computers, so that they add up.
+        name = f"{len(self.tried | self.solved) + 1}-{click.seed}"
+        tried = {name} if is_new and asked.outcome != "playing" else set()
+        solved = tried if asked.outcome == "made" else set()
+        return replace(self, asked=asked, solved=self.solved | solved, tried=self.tried | tried)
+
+    def scene(self) -> Scene:
+        """The question, with the tally and the way to the next."""
+        scene = self.asked.scene()
+        if self.is_done:
+            scene["subtitle"] = f"✓ Done, with {len(self.solved)} right. Go on if you like."
+        else:
+            scene["subtitle"] = f"{len(self.solved)} of {self.count} right at the first try"
+        if self.outcome != "playing":
+            label = "One more" if self.is_done else "Next question"
+            onward: Button = {"label": label, "action": "next", "primary": not self.is_done}
+            scene["buttons"] = [onward]
+        return scene
+
+
+def _drawn(kind: str, chance: Random, cards: int | None) -> Quiz | DecisionTable:
+    asked = KINDS[kind](chance, cards)
+    return asked if isinstance(asked, Quiz) else DecisionTable(asked)
+
+
+def _face(asked: Quiz | DecisionTable) -> object:
+    return (asked.question, asked.shown) if isinstance(asked, Quiz) else asked.judge.ruling().seen
+
+
+_InParts = Playlist | DrillRun
+"""A task of `count` puzzles or questions, which names those `solved` and `tried` so far."""

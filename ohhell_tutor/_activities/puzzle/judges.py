@@ -18,8 +18,7 @@ from ..._puzzles.puzzle import CERTAIN, Puzzle, best_of, odds_of
 from ..._puzzles.referee import Verdict, referee_for
 from ..._scene.activity import Next
 from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note
-from ..._scene.clicks import Click, choice_in
-from ..._scene.scene import Outcome, Status
+from ..._scene.scene import Click, Outcome, Status, choice_in
 from ..._scene.table import Marks, Seating
 from ..._text.words import in_percent, in_points, listed, seat_names
 from ..game import commentary, panels

@@ -17,8 +17,7 @@ from ..._puzzles.referee import choices_between
 from ..._puzzles.soundness import has_solution
 from ..._scene.activity import AreYouSure, Close, Next, Show, Step, Write, passed
 from ..._scene.blocks import Block, Button, paragraph
-from ..._scene.clicks import Click
-from ..._scene.scene import Outcome, Scene
+from ..._scene.scene import Click, Outcome, Scene
 from .table import DecisionTable, Frame
 
 NEXT = "next"

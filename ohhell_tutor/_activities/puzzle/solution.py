@@ -11,7 +11,7 @@ from ..._engine.cards import Card, Choice, Hand
 from ..._engine.position import Position, mover
 from ..._puzzles.referee import OpenHandReferee, Verdict, along, choices_between
 from ..._scene.blocks import Block, Button, CardRow, CardScene, quiet_note
-from ..._scene.clicks import Click
+from ..._scene.scene import Click
 from ..._scene.table import Marks, Seating, arranged
 from .. import narration
 from ..replay import Replay

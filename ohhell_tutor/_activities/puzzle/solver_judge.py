@@ -17,8 +17,7 @@ from ..._puzzles.puzzle import Puzzle, aim_of, derived_id, own_title
 from ..._puzzles.referee import OpenHandReferee, along, choices_between
 from ..._scene.activity import Animate, Next, Step
 from ..._scene.blocks import Block, Button, paragraph
-from ..._scene.clicks import Click, choice_in
-from ..._scene.scene import Outcome, Status
+from ..._scene.scene import Click, Outcome, Status, choice_in
 from ..._scene.table import Marks
 from ..._solver.searches import glance, search_budget
 from ..._text.words import counted

@@ -12,8 +12,7 @@ from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import referee_for
 from ..._scene.activity import Animate, Close, Next, Step, as_step, passed
 from ..._scene.blocks import Block, Button, paragraph, quiet_note
-from ..._scene.clicks import Click, click_on
-from ..._scene.scene import Outcome, Scene, Status
+from ..._scene.scene import Click, Outcome, Scene, Status, click_on
 from ..._scene.table import Marks
 from ..._text.words import listed
 from ..narration import choice_name

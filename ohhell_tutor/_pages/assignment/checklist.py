@@ -6,12 +6,11 @@ from ..._classroom.assignments import Assignment, assignment_link, contents
 from ..._classroom.results import has_taken_up, needs_download, taken_up, work_on
 from ..._engine.cached import cached_property
 from ..._progress.course import Lesson, lessons_named
-from ..._progress.grades import Grade, grade_of
-from ..._progress.record import Attempt, Record
+from ..._progress.record import Attempt, Grade, Record, grade_of
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle, bare
 from ..._scene.blocks import Block, Button, Tile, tile_menus
-from ..._scene.clicks import Signal
+from ..._scene.scene import Signal
 from ..._text.words import counted
 from ..lessons import Shelf, lesson_tile
 
@@ -78,12 +77,9 @@ class Checklist:
 
     def menus(self, shelf: Shelf) -> list[Block]:
         """Every lesson and puzzle, with how it stands."""
-        puzzles = enumerate(self.assignment.puzzles, start=1)
-        menus = {
-            "Lessons": [self._lesson_tile(shelf, lesson) for lesson in self.lessons],
-            "Puzzles": [self._puzzle_tile(number, puzzle) for number, puzzle in puzzles],
-        }
-        return tile_menus(menus)
+        lessons = [self._lesson_tile(shelf, lesson) for lesson in self.lessons]
+        puzzles = [self._puzzle_tile(*each) for each in enumerate(self.assignment.puzzles, start=1)]
+        return tile_menus({"Lessons": lessons, "Puzzles": puzzles})
 
     def _lesson_tile(self, shelf: Shelf, lesson: Lesson) -> Tile:
         if not lesson.is_here:

@@ -1,9 +1,8 @@
 """The dashboard's assignment page: open one, give a name, work, and hand in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from ..._activities.puzzle.playlist import Playlist, Source, theme_paragraph
 from ..._activities.puzzle.table import Frame
@@ -11,18 +10,15 @@ from ..._classroom import assignments, results
 from ..._classroom.assignments import Assignment, assignment_from_link, contents
 from ..._classroom.results import Results
 from ..._engine.errors import OhHellError
-from ..._progress.grades import Grade
-from ..._progress.profiles import file_label, profile_key, read_name
-from ..._progress.record import ASSIGNED, Attempt, Record
+from ..._progress.record import ASSIGNED, Attempt, Grade, Record, file_label, profile_key, read_name
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.puzzle import Puzzle
 from ..._room.room import Visitor
 from ..._scene.activity import AreYouSure, Download, Next, PlayAs, Show, Step, Write, as_step
 from ..._scene.blocks import Block, Button, choices, paragraph, quiet_note, upload
-from ..._scene.clicks import Click, Signal, uploaded_files
 from ..._scene.form import Field, Form
-from ..._scene.scene import Scene, Status, Tone
+from ..._scene.scene import Click, Scene, Signal, Status, Tone, uploaded_files
 from ..._text.words import counted
 from ..lessons import Shelf
 from .checklist import DOWNLOAD, LIST, Checklist, unspoilt
@@ -58,7 +54,7 @@ class AssignmentPage:
     """The link or the name as it was typed, with what is wrong with it."""
     notice: Status | None = None
 
-    def after(self, click: Click) -> Next[AssignmentPage]:
+    def after(self, click: Click) -> Next[Self]:
         page, record = replace(self, refused=None, notice=None), self.store.record
         match click.action, self.assignment:
             case Signal.OPEN, _ if isinstance(click.value, dict):
@@ -125,17 +121,17 @@ class AssignmentPage:
         source = Assigned(assignment, int(self.task), self.visitor is not None)
         return Playlist.at(source, self.store, assignment.puzzles[source.number - 1])
 
-    def _refusing(self, headline: str, error: OhHellError) -> AssignmentPage:
+    def _refusing(self, headline: str, error: OhHellError) -> Self:
         return replace(self, notice={"tone": "bad", "headline": headline, "text": str(error)})
 
-    def _showing(self, assignment: Assignment | None, task: str = "") -> AssignmentPage:
+    def _showing(self, assignment: Assignment | None, task: str = "") -> Self:
         """A task that is no puzzle's number is the list."""
         numbers = map(str, range(1, len(assignment.puzzles) + 1)) if assignment else ()
         task = task if task in ("", *numbers) else LIST
         sittings = self.sittings if assignment == self.assignment else {}
         return replace(self, assignment=assignment, task=task, sittings=sittings)
 
-    def _opened(self, address: Mapping[str, str], time: float) -> Next[AssignmentPage]:
+    def _opened(self, address: Mapping[str, str], time: float) -> Next[Self]:
         record = self.store.record
         task, latest = address.get("task", ""), next(iter(results.taken_up(record)), None)
         assignment = (latest or self.assignment) if task else (self.assignment or latest)
@@ -149,7 +145,7 @@ class AssignmentPage:
             return page._begun(assignment, record.profile, time)
         return page
 
-    def _answered(self, click: Click) -> Next[AssignmentPage]:
+    def _answered(self, click: Click) -> Next[Self]:
         form = self._form.filled(click)
         try:
             typed = form.values()
@@ -159,7 +155,7 @@ class AssignmentPage:
             return self._begun(self.assignment, typed["name"], click.time)
         return self._showing(typed["link"])
 
-    def _begun(self, assignment: Assignment, name: str, time: float) -> Step[AssignmentPage]:
+    def _begun(self, assignment: Assignment, name: str, time: float) -> Step[Self]:
         """Put this learner's name to the assignment. They inherit no half-played puzzle."""
         record, page = self.store.record, replace(self, task=self.task or LIST)
         if profile_key(name) != profile_key(record.profile):
@@ -167,7 +163,7 @@ class AssignmentPage:
             record, page = Record(name), replace(page, sittings={}, guest_work=work)
         return Step(page, PlayAs(results.with_opening(record, assignment, time)))
 
-    def _refreshed(self, assignment: Assignment, time: float) -> Next[AssignmentPage]:
+    def _refreshed(self, assignment: Assignment, time: float) -> Next[Self]:
         """The record is now that of whoever gave their name, with their last click in it."""
         record, visitor = self.store.record, self.visitor
         if visitor and not visitor.is_teacher:
@@ -177,7 +173,7 @@ class AssignmentPage:
             return Step(page, Show(offering(assignment, record.profile, unclaimed)))
         return page
 
-    def _uploaded(self, source: str, data: bytes, time: float) -> Next[AssignmentPage]:
+    def _uploaded(self, source: str, data: bytes, time: float) -> Next[Self]:
         given = decode(data, shown(source))
         if not results.is_results(given) and not source.lower().endswith(results.SUFFIX):
             return self._showing(assignments.read_assignment(given, source))
@@ -188,7 +184,7 @@ class AssignmentPage:
         restoring = Write([*work.attempts, results.download_entry(work)])
         return page._begun(work.assignment, work.name, time).then(lambda it: Step(it, restoring))
 
-    def _downloading(self, assignment: Assignment, time: float) -> Step[AssignmentPage]:
+    def _downloading(self, assignment: Assignment, time: float) -> Step[Self]:
         record = self.store.record
         work = Results(record.profile, assignment, results.work_on(assignment, record), time)
         label = file_label(f"{work.name} {assignment.title[:_TITLE_IN_FILE_NAME]} results")

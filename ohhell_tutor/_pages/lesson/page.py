@@ -1,7 +1,5 @@
 """A lesson, a lab or the glossary, built from its notebook: prose, with activities between."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import json
@@ -12,7 +10,7 @@ from functools import cached_property, partial
 from io import StringIO
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 from urllib.parse import quote
 
 from ..._activities import cells
@@ -28,11 +26,9 @@ from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import read_text
 from ..._scene.activity import Activity, Animate, Effect, Next, Step, Still, Write, clicked
-from ..._scene.clicks import Click, Signal
-from ..._scene.scene import LessonCell, Prose, Scene, Status
+from ..._scene.scene import Click, LessonCell, Prose, Scene, Signal, Status
 from ..._scene.table import Seating
-from ..._text.game_name import USUAL_NAME, game_name, without_the_names_jokes
-from ..._text.words import seat_names
+from ..._text.words import USUAL_NAME, game_name, seat_names, without_the_names_jokes
 from ..lessons import TO_LAB, LessonsPage, Shelf
 from .prose import ProseReader, element, heading_level, page_link
 
@@ -74,7 +70,7 @@ class LessonPage:
     opened: Mapping[str, tuple[Part, ...]] = field(default_factory=dict)
     unfolded: frozenset[str] = frozenset()
 
-    def after(self, click: Click) -> Next[LessonPage]:
+    def after(self, click: Click) -> Next[Self]:
         """Open a lesson, or pass a click to one of its activities."""
         if click.action == Signal.OPEN and isinstance(click.value, dict):
             lesson = reading_named(click.value.get("lesson", "1"))
@@ -121,7 +117,7 @@ class LessonPage:
         id = self.store.record.next_id(click.time, click.seed, mark)
         return [Write([Attempt(id, click.time, LESSON, mark, LESSON, "shown")])]
 
-    def _with(self, lesson: Lesson, parts: tuple[Part, ...]) -> LessonPage:
+    def _with(self, lesson: Lesson, parts: tuple[Part, ...]) -> Self:
         return replace(self, lesson=lesson, opened={**self.opened, lesson.name: parts})
 
     def _lab_note(self, lab: Lesson) -> Prose:
@@ -300,10 +296,6 @@ def _activity(value: object) -> Activity:
     return Still({**scene, "blocks": [{"kind": "code", "label": "Output", "text": str(value)}]})
 
 
-def _course() -> Hosted:
-    return Hosted(LessonsPage(PAGE_STORE.get(), Shelf()))
-
-
 def _import_without_jupyter(
     name: str, scope: Any = None, local: Any = None, fromlist: Any = (), level: int = 0
 ) -> ModuleType:
@@ -312,6 +304,6 @@ def _import_without_jupyter(
     package, widgets = ModuleType(_PACKAGE), ModuleType("widgets")
     classes = (each for each in vars(cells).values() if isinstance(each, type))
     vars(widgets).update({each.__name__: each for each in classes if issubclass(each, Hosted)})
-    vars(widgets).update(Course=_course)
+    vars(widgets).update(Course=lambda: Hosted(LessonsPage(PAGE_STORE.get(), Shelf())))
     vars(package).update(vars(__import__(_PACKAGE)), widgets=widgets)
     return widgets if fromlist and name != _PACKAGE else package

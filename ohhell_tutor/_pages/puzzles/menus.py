@@ -4,11 +4,10 @@ from collections import Counter
 from math import ceil
 
 from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES
-from ..._progress import practice, review_queue
-from ..._progress.grades import Grade
+from ..._progress import practice
 from ..._progress.practice import LEVELS, RUNGS
 from ..._progress.rating import ThemeScore, theme_scores
-from ..._progress.record import Record
+from ..._progress.record import Grade, Record
 from ..._puzzles import library
 from ..._puzzles.puzzle import Puzzle
 from ..._scene.blocks import Block, Button, Tile, go_button, paragraph, quiet_note, tile, tile_menus
@@ -67,7 +66,7 @@ def theme_tile(key: str, score: ThemeScore | None) -> Tile:
 
 def practice_tiles(record: Record, time: float) -> list[Tile]:
     """The other ways to practise, each with its news."""
-    due, best = len(review_queue.due(record, time)), practice.streak_of(record).best
+    due, best = len(practice.due(record, time)), practice.streak_of(record).best
     daily = practice.daily_grade(record, time) if record.goes else Grade.UNTRIED
     news = "Solved" if daily.is_solved else "Solution seen" if daily.is_final else "To do"
     rungs = practice.ladder_ids() if record.goes else []
@@ -134,7 +133,7 @@ def themes(record: Record, tabs: list[Block]) -> Scene:
 
 def nothing_due(record: Record, time: float) -> Scene:
     """The review page, between reviews."""
-    waiting = [each.due - time for each in review_queue.queued(record) if not each.is_due(time)]
+    waiting = [each.due - time for each in practice.queued(record) if not each.is_due(time)]
     if waiting:
         title = "You are up to date"
         text = (

@@ -15,8 +15,7 @@ from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.puzzle import Puzzle
 from ..._scene.activity import Next, passed
 from ..._scene.blocks import tile_menus
-from ..._scene.clicks import Click, Signal
-from ..._scene.scene import Scene, extended
+from ..._scene.scene import Click, Scene, Signal, extended
 from .menus import FROM_TEACHER, given_tile, refusal
 from .sources import Given, Practice, source_at
 

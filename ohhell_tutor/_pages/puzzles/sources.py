@@ -11,17 +11,15 @@ from ..._activities.puzzle.table import Frame
 from ..._coach.themes import theme_name, theme_named
 from ..._engine.errors import OhHellError
 from ..._engine.notation import one_of
-from ..._progress import practice, review_queue
-from ..._progress.grades import Grade, grade_of
+from ..._progress import practice
 from ..._progress.rating import rating_of
-from ..._progress.record import Record
+from ..._progress.record import Grade, Record, grade_of
 from ..._puzzles import library
 from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.library import HIDDEN, Listing
 from ..._puzzles.puzzle import Puzzle, bare
 from ..._scene.blocks import Block, Button, Figure, go_button
-from ..._scene.clicks import Click
-from ..._scene.scene import Scene
+from ..._scene.scene import Click, Scene
 from ..._text.words import counted
 from . import menus
 
@@ -296,7 +294,7 @@ class Reviewing(Practice):
     mode, name, tab = "review", "Review", "Review"
 
     def pick(self, record: Record, click: Click, leaving: Playlist | None = None) -> Pick | None:
-        due, left = review_queue.due(record, click.time), leaving and leaving.subject
+        due, left = practice.due(record, click.time), leaving and leaving.subject
         start = next((place + 1 for place, each in enumerate(due) if each.subject == left), 0)
         for review in (*due[start:], *due[:start]):
             # A record from another release may name a puzzle that this one cannot open.
@@ -309,13 +307,13 @@ class Reviewing(Practice):
         return menus.nothing_due(record, time)
 
     def named(self, puzzle: Puzzle, deal: str, record: Record) -> Pick:
-        subjects = [each.subject for each in review_queue.queued(record) if each.deal == deal]
+        subjects = [each.subject for each in practice.queued(record) if each.deal == deal]
         if deal and subjects:
             return Pick(self, puzzle, subjects[0])
         return super().named(puzzle, deal, record)
 
     def stakes(self, play: Playlist) -> tuple[list[Figure], str]:
-        due = review_queue.due(play.store.record, play.time)
+        due = practice.due(play.store.record, play.time)
         return [{"label": "Reviews due", "text": str(len(due))}], ""
 
 

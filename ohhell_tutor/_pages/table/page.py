@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from ..._activities.game.house_rules import house_rules
+from ..._activities.game.saved import house_rules
 from ..._activities.game.setup_form import USUAL_RULES, refilled
 from ..._activities.game.sitting import Sitting
 from ..._activities.review import RoundReview
@@ -15,12 +15,10 @@ from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
 from ..._room.room import TableVisit, Visitor
-from ..._room.table import RoomTable
-from ..._room.tables import Claim, set_of
+from ..._room.tables import Claim, RoomTable, set_of
 from ..._scene.activity import AreYouSure, Close, Next, Show, Step, as_step, passed
-from ..._scene.clicks import Click, Signal
 from ..._scene.form import Field, Form
-from ..._scene.scene import Scene
+from ..._scene.scene import Click, Scene, Signal
 from . import screens
 from .screens import ALL
 

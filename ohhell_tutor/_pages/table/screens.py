@@ -4,21 +4,17 @@ from collections.abc import Mapping
 from time import localtime, strftime
 
 from ..._activities.game.panels import score_pad
-from ..._activities.game.setup_form import USUAL_PLAYERS, rules_of, setup_form
+from ..._activities.game.setup_form import USUAL_PLAYERS, rules_in_words, rules_of, setup_form
 from ..._activities.game.sitting import Sitting
-from ..._activities.rules_form import rules_in_words
 from ..._coach.bots import LEVELS
 from ..._engine.game import GameSoFar
 from ..._engine.notation import one_of
-from ..._engine.rules import Rules, check_players
-from ..._engine.rules_text import as_words
+from ..._engine.rules import Rules, as_words, check_players
 from ..._room.room import TableVisit, Visitor
-from ..._room.table import FREE, ListedTable, RoomTable
-from ..._room.tables import MOST_IN_SET, is_in_use, set_of
+from ..._room.tables import FREE, MOST_IN_SET, ListedTable, RoomTable, is_in_use, set_of
 from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, quiet_note, tile
-from ..._scene.clicks import Click
 from ..._scene.form import Field, Form
-from ..._scene.scene import Scene, extended
+from ..._scene.scene import Click, Scene, extended
 from ..._text.words import counted, listed
 from ..room_menus import invitation
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..._activities.board.paste_box import MAX_UPLOAD
-from ..._activities.board.share_form import easy_ones
+from ..._activities.board.board_screens import easy_ones
+from ..._activities.board.deal_editor import MAX_UPLOAD
 from ..._classroom.assignments import (
     LINK,
     MAX_TITLE,
@@ -16,7 +16,6 @@ from ..._classroom.assignments import (
     Assignment,
     assignment_from_link,
     check_room_for,
-    lesson_names,
     make_assignment,
     pick_puzzles,
     read_assignment,
@@ -34,11 +33,9 @@ from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.reader import read_puzzles
 from ..._scene.blocks import Block, Button, Cell, choices, fold, go_button, paragraph, upload
-from ..._scene.clicks import Click, uploaded_files
 from ..._scene.form import Field, Form, Typed
-from ..._scene.scene import Scene, Status
-from ..._text.names import one_line
-from ..._text.words import counted
+from ..._scene.scene import Click, Scene, Status, uploaded_files
+from ..._text.words import counted, one_line
 from .handouts import lesson_label
 
 UNTITLED = "Card practice"
@@ -67,7 +64,8 @@ class Draft:
     def first(cls) -> Draft:
         """A ready-made assignment for a class that has never played."""
         ids = ("4586c6509e9e", "147c9750c4c4", "2a5a59984a60", "2fa57ec278a7")
-        return cls("First tricks", lesson_names()[:2], tuple(map(library.find, ids)))
+        opening = tuple(each.name for each in lessons()[:2])
+        return cls("First tricks", opening, tuple(map(library.find, ids)))
 
     def finished(self) -> Assignment:
         """The assignment to hand out."""

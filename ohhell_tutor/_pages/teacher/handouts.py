@@ -19,9 +19,7 @@ from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import along, referee_for
 from ..._scene.activity import Download
 from ..._solver.searches import search_budget
-from ..._text.game_name import game_name
-from ..._text.names import is_you, printable
-from ..._text.words import does, listed
+from ..._text.words import does, game_name, is_you, listed, printable
 
 HANDOUTS = {
     "assignment": ("Assignment file", "To send, or to use again."),

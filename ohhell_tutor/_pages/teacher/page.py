@@ -15,9 +15,8 @@ from ..._puzzles.reader import named_puzzle
 from ..._room.room import Visitor
 from ..._scene.activity import CLOSE, Close, Keep, Next, Show, Step
 from ..._scene.blocks import Block, Button, Cell, Tile, quiet_note, tile, tile_menus
-from ..._scene.clicks import Click, Signal
-from ..._scene.scene import Scene
-from ..._text.names import one_line
+from ..._scene.scene import Click, Scene, Signal
+from ..._text.words import one_line
 from ..room_menus import invitation, teachers_tiles
 from .assignment_form import UNTITLED, AssignmentForm, Draft, dump_draft, read_draft
 from .handouts import handout, handouts_for

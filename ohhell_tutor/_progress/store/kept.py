@@ -2,7 +2,7 @@
 
 Each has a key, an owner and a version. A change names the version that it was made from, so
 nothing is written blind. A deleted thing leaves its key behind, so no stale copy brings it back.
-`_web/storage/kept.js` holds them in the browser, by the same rules.
+`_web/storage/record.js` holds them in the browser, by the same rules.
 """
 
 from __future__ import annotations

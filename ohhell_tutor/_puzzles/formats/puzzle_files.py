@@ -10,8 +10,7 @@ from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import known_keys, one_of, parse_cards, parse_list, parse_number
 from ..._engine.position import Position, before_play, mover
 from ..._engine.rules import PRESETS, Rules, changed_options, read_rules
-from ..._text.names import is_you, name_key, one_line
-from ..._text.words import ORDINALS, listed, seat_names
+from ..._text.words import ORDINALS, is_you, listed, name_key, one_line, seat_names
 from ..puzzle import CERTAIN, ChoiceOdds, Puzzle, bare, check_target, make_puzzle, odds_of
 from .deals import DealSpec, deal_of
 from .text_files import check_limit

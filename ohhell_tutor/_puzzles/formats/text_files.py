@@ -145,8 +145,10 @@ def likeliest_text(data: bytes) -> Decoded:
     return Decoded(text, is_unicode, "\0" in text or not is_likely)
 
 
-def unix_lines(text: str) -> str:
-    """End each line in one way, whichever systems the text has been through."""
+def as_text(given: str | bytes, source: str) -> str:
+    """What was pasted or uploaded, with each line ended in one way, wherever it has been."""
+    text = decode(given, source) if isinstance(given, bytes) else given
+    check_size(len(text), source)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

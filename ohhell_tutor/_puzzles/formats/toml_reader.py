@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from ..._engine.errors import OhHellError, placed, quoted
-from .text_files import check_size, unix_lines
+from .text_files import as_text
 from .versions import check_format
 
 MAX_DEPTH = 20
@@ -85,8 +85,7 @@ def read_document(text: str, source: str, *, item: str, newest: int) -> dict[str
     >>> read_document("Format = 1\\r\\nName = “Zoë”", "a file", item="pupil", newest=1)
     {'name': 'Zoë'}
     """
-    check_size(len(text), source)
-    text = unix_lines(text)
+    text = as_text(text, source)
     if fenced := _FENCE.match(text):  # Copied from a chat or a web page, with its code fence.
         text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
     mended = _PIECES.sub(_mend, text)

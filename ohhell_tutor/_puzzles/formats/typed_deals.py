@@ -12,12 +12,9 @@ from ..._engine.cards import Hand
 from ..._engine.deal_checks import hand_part, told_trump
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import one_of, parse_cards, parse_number, parse_numbers, spelled_as_key
-from ..._engine.rules import PLAYER_COUNTS
-from ..._engine.rules_text import OPTIONS, rules_from_text
+from ..._engine.rules import OPTIONS, PLAYER_COUNTS, rules_from_text
 from ..._engine.view_checks import seat_called
-from ..._text.game_name import game_name
-from ..._text.names import YOU, name_key, one_line
-from ..._text.words import ORDINALS, counted, listed, seat_names
+from ..._text.words import ORDINALS, YOU, counted, game_name, listed, name_key, one_line, seat_names
 from .deals import NAMES, Deal, DealSpec, deal_of, hands_by_play
 from .pbn import compass_seat
 

@@ -25,13 +25,12 @@ from ..._puzzles import library
 from ..._room.room import Room, Visitor
 from ..._room.shared import Host
 from ..._session import Session
-from ..._text.game_name import game_name, tutor_name
+from ..._text.words import game_name, tutor_name
 from ..._web import bundle
 from .. import launcher
 from .admission import Admission, most_connections
 from .door import Door, Doorkeeper
-from .tabs import MOST_BYTES, Begin, PageSocket, Tabs
-from .threads import Threads
+from .tabs import MOST_BYTES, Begin, PageSocket, Tabs, Threads
 
 _SWITCH_SECONDS = 0.001
 """How long one thread may run while others wait. A reply passes between threads several times."""

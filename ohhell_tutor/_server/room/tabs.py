@@ -1,27 +1,32 @@
 """A room's open pages: how many there may be, how long each is kept, and who hears what news.
 
-Each page's session does its work on a thread, so a slow search holds up nobody else. Its line to
-the browser is a WebSocket, and `_web/room/room.js` is the other end.
+Each page's session does its work on a thread, so a slow search holds up nobody else. All are
+daemons, so no search keeps Ctrl-C waiting. A page's line to the browser is a WebSocket, and
+`_web/room/room.js` is the other end.
 """
 
 from __future__ import annotations
 
 import asyncio
+import itertools
 import json
 import logging
 import secrets
+import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from enum import IntEnum
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from ..._coach.estimate.outlook import SAMPLING_TURN
 from ..._session import Session
 from .admission import TEACHER
 from .door import Doorkeeper, RateLimit
-from .threads import Threads
 
 Topics = frozenset[str]
 Begin = Callable[[str, bool], Session]
@@ -39,6 +44,7 @@ MOST_PIECES = 48
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 60, 20
 SILENT_SECONDS = 30
 _LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
+_CHORES = "chores"
 
 
 class Tab:
@@ -281,3 +287,68 @@ def _read(text: str) -> dict[str, Any] | None:
             case {"id": str(), **rest} as message if "piece" not in rest:
                 return dict(message)
     return None
+
+
+class Threads:
+    """One for each job that somebody is waiting for, and one for all the chores."""
+
+    def __init__(self) -> None:
+        self._samplers = _Queue()
+        self._chores: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        threading.Thread(target=self._do_chores, name=_CHORES, daemon=True).start()
+
+    async def run(self, job: Callable[[], _Answer]) -> _Answer:
+        """Start a job at once. A pool's threads could all be taken by slow ones."""
+        outcome: Future[_Answer] = Future()
+
+        def work() -> None:
+            SAMPLING_TURN.set(self._samplers)
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(job())
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return await asyncio.wrap_future(outcome)
+
+    def defer(self, chore: Callable[[], object]) -> None:
+        """Do something that nobody is waiting for, after the chores before it."""
+        self._chores.put(chore)
+
+    def finish(self, seconds: float) -> bool:
+        """Wait a while for the chores, and say whether they are done."""
+        done = threading.Event()
+        self.defer(done.set)
+        return done.wait(seconds)
+
+    def _do_chores(self) -> None:
+        SAMPLING_TURN.set(self._samplers)
+        while True:
+            try:
+                self._chores.get()()
+            except Exception:
+                _log.exception("A chore failed")
+
+
+class _Queue:
+    """A lock that goes to whoever asked first, except that a chore waits for every click."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._numbers = itertools.count()
+        self._waiting: set[tuple[bool, int]] = set()
+        self._is_held = False
+
+    def __enter__(self) -> None:
+        is_chore = threading.current_thread().name == _CHORES
+        with self._changed:
+            self._waiting.add(ticket := (is_chore, next(self._numbers)))
+            self._changed.wait_for(lambda: not self._is_held and ticket == min(self._waiting))
+            self._waiting.remove(ticket)
+            self._is_held = True
+
+    def __exit__(self, *_error: object) -> None:
+        with self._changed:
+            self._is_held = False
+            self._changed.notify_all()

@@ -1,6 +1,6 @@
 // Talk to Python's session through a host's transport, and notice when it fails or falls silent.
 
-/** @import { Problem } from "./banner.js" */
+/** @import { Problem } from "./page.js" */
 /**
  * @typedef {object} Setup What a host tells the page once.
  * @property {string} name The tutor's own.

@@ -1,6 +1,6 @@
 // The widget's entry point: a transport over Jupyter's channel to the kernel.
 import { inPieces } from "./connection.js";
-import { joinLaunch } from "../storage/launches.js";
+import { joinLaunch } from "../storage/database.js";
 import { mount } from "./main.js";
 /** @import { Listener } from "./connection.js" */
 

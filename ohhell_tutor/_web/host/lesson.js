@@ -3,7 +3,7 @@
 import { drawButton } from "../blocks/buttons.js";
 import { withChips } from "../blocks/chips.js";
 import { el, fill } from "../dom.js";
-import { recall, remember } from "../storage/settings.js";
+import { recall, remember } from "../storage/database.js";
 
 const TAGS = /^(a|blockquote|br|code|details|div|em|h[1-6]|hr|img|li|ol|p|pre|s|span|strong|summary|t(able|body|d|h|head|r)|ul)$/;
 const SCROLLING = ["pre", "table"]; // On a phone these go sideways, which the keyboard must do too.

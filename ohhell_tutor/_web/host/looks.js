@@ -1,7 +1,7 @@
 // Light or dark, and two or four colours. The choices are remembered, and shared by every table.
 
 import { el } from "../dom.js";
-import { recall, remember } from "../storage/settings.js";
+import { recall, remember } from "../storage/database.js";
 import { suitIcon } from "../table/faces.js";
 
 const CHANGED = "ohhell-tutor-looks";

@@ -1,17 +1,15 @@
 // Connect one session to one page. A host calls `mount` with its transport.
 import { createAddress } from "./address.js";
-import { createBanner } from "./banner.js";
 import { saveFile, shareUnder } from "../blocks/files.js";
 import { followChips, lightNamedCards } from "../blocks/chips.js";
 import { el, fill, flagText, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
-import { createLastMove } from "./last_move.js";
 import { createLesson } from "./lesson.js";
 import { createLooks } from "./looks.js";
-import { createPage } from "./page.js";
-import { createRecord } from "../storage/record.js";
+import { createBanner, createPage } from "./page.js";
+import { createLastMove, createRecord } from "../storage/record.js";
 import { keepApart } from "../storage/database.js";
 
 /** The keys of an address that name another thing to look at, and not a step in the same one. */
@@ -83,7 +81,8 @@ export function mount(host, transport) {
 
   /** @param {Py.Scene} scene */
   function tell(scene, moveCards = () => {}) {
-    const [first, outcome] = [!root.dataset.outcome, scene.outcome ?? "playing"];
+    const /** @type {string} */ outcome = scene.outcome ?? "playing";
+    const first = !root.dataset.outcome;
     const turned = !first && outcome !== root.dataset.outcome;
     redraw(() => {
       page.show(scene);

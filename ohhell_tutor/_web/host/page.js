@@ -1,4 +1,4 @@
-// Arrange a scene: the top bar, the heading, the table, and the panel beside or under it.
+// Arrange a scene: the top bar, the heading, the table, the panel, and a banner for what has gone wrong.
 
 import { blockPage, keepingScroll, showBlocks } from "../blocks/blocks.js";
 import { drawButton } from "../blocks/buttons.js";
@@ -59,4 +59,36 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   }
 
   return { nodes: [bar, banner, warning, body], show: (/** @type {Py.Scene} */ scene) => keepingScroll(body, () => show(scene)), revealStatus };
+}
+
+/** @typedef {Py.Problem | { kind: "silent" | "lost", text: string }} Problem */
+
+const HEADLINES = { fault: "Something went wrong.", silent: "Python is not answering.", lost: "The connection is lost." };
+
+export function createBanner(inNotebook) {
+  const node = el("div.oh-alerts", { role: "alert" });
+  const remedy = inNotebook ? "run this cell again" : "reload the page";
+  const advice = { silent: ` If nothing happens, ${remedy}.`, lost: ` If this stays, ${remedy}.`, fault: ` If it happens again, ${remedy}.` };
+
+  /** @param {Problem | null | undefined} problem */
+  function show(problem) {
+    if (!problem) return fill(node);
+    const { kind, text } = problem;
+    const button = (label, onclick) => el("button.oh-button", { onclick }, label);
+    const sentence = advice[kind] && !/[.!?]$/.test(text) ? `${text}.` : text;
+    fill(
+      node,
+      el(
+        "div.oh-banner",
+        { "data-kind": kind },
+        el("p", {}, HEADLINES[kind] && [el("b", {}, HEADLINES[kind]), " "], sentence, advice[kind]),
+        ["silent", "lost"].includes(kind) && !inNotebook && button("Reload", () => location.reload()),
+        button("Dismiss", () => fill(node)),
+      ),
+    );
+    // Every table of a lesson loses the connection at once.
+    if (kind !== "lost") node.scrollIntoView({ block: "nearest" });
+  }
+
+  return { node, show };
 }

@@ -1,9 +1,7 @@
 // Keep the browser's copy of the learner's record and things. Python says what to read, store and drop.
 
 import { el, fill } from "../dom.js";
-import { PLAYING, RECORDS, settingKey, transact } from "./database.js";
-import { createKept } from "./kept.js";
-import { recall, remember } from "./settings.js";
+import { KEPT, PLAYING, recall, RECORDS, remember, settingKey, transact, VERSIONS } from "./database.js";
 
 const REFUSED = "This browser is not keeping your progress: its storage is full or switched off. Save a file before you leave.";
 const RETRY_MS = 15_000;
@@ -172,4 +170,81 @@ export function createRecord({ ask }) {
   }
 
   return { node: el("div", {}, refusal, report), badge, learner, goes: () => goes, claim, start, tell, tidy, sync, hear, close };
+}
+
+/** Whether this is the later of two versions. Nothing comes after a deletion. @param {Py.Kept} thing @param {Py.Kept} held */
+const outdates = (thing, held) => !held || (held.text !== "" && (thing.text === "" || thing.version > held.version));
+
+/** Things that a person keeps, as `_progress/store/kept.py` describes them. */
+function createKept() {
+  const known = new Map(); // the version of each thing that Python has had from this page, or given it
+  let kinds = ["profile"];
+
+  const versions = async () => (await transact(KEPT, "readonly", (store) => store.get(VERSIONS))).result;
+
+  /** Note the kinds that Python wants, and say whether any is new. @param {string[]} wanted */
+  function want(wanted) {
+    const before = kinds.length;
+    kinds = [...new Set([...kinds, ...wanted])];
+    return kinds.length > before;
+  }
+
+  /** The things that have changed since Python last heard. */
+  async function news() {
+    const isNews = ([key, version]) => kinds.includes(key.split("/")[0]) && known.get(key) !== version;
+    const keys = Object.entries(await versions()).filter(isNews).map(([key]) => key);
+    if (!keys.length) return [];
+    /** @type {Py.Kept[]} */
+    const things = (await transact(KEPT, "readonly", (store) => keys.map((key) => store.get(key)))).map(({ result }) => result);
+    for (const { key, version } of things) known.set(key, version);
+    return things;
+  }
+
+  /** Store a version, unless another tab has stored a later one. Python then hears of that. @param {Py.Kept} thing */
+  function write(thing) {
+    const { key } = thing;
+    return transact(KEPT, "readwrite", (store) => {
+      const [held, listed] = [store.get(key), store.get(VERSIONS)];
+      listed.onsuccess = () => {
+        const /** @type {Py.Kept | undefined} */ before = held.result;
+        if (!outdates(thing, before)) return void known.delete(key);
+        const version = Math.max(thing.version, (before?.version ?? 0) + 1);
+        store.put({ ...thing, version }, key);
+        store.put({ ...listed.result, [key]: version }, VERSIONS);
+        known.set(key, version);
+      };
+    });
+  }
+
+  return { want, news, write, versions };
+}
+
+const MOVES = ["bid", "play"];
+
+/** A bid or card is noted before it is sent, so that a reload cannot lose it while Python thinks.
+ * `now.scene` is what is on show. `record` says how many attempts there are. @param {{ scene: Py.Scene }} now */
+export function createLastMove(now, record, send) {
+  const note = (move) => remember("sessionStorage", settingKey("move"), JSON.stringify(move));
+
+  /** It changes with any move that takes effect, so none is made twice. */
+  function moment() {
+    const { address, title, table } = now.scene;
+    const seats = table?.seats.map(({ bid, won, hand }) => [bid, won, hand.map(({ code }) => code)]);
+    return JSON.stringify([address, title, seats, table?.bids.length, record.goes()]);
+  }
+
+  async function sendNoting(action, value) {
+    if (!MOVES.includes(action)) return send(action, value);
+    note({ action, value, moment: moment() });
+    return send(action, value, () => note(null));
+  }
+
+  /** On a new page, make the move that the last one left unanswered. */
+  function resume() {
+    const move = JSON.parse(recall("sessionStorage", settingKey("move")));
+    note(null);
+    if (move?.moment === moment()) sendNoting(move.action, move.value);
+  }
+
+  return { send: sendNoting, resume };
 }

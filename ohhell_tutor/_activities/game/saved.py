@@ -1,19 +1,26 @@
-"""Write a game as JSON and read it back. The text holds a seed and the moves, and no hand."""
+"""What is kept of games: each game, and the named sets of house rules with their players.
+
+A game is JSON. The text holds a seed and the moves, and no hand.
+"""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from ..._coach.bots import LEVELS
 from ..._engine.cards import codes
 from ..._engine.errors import OhHellError, placed
 from ..._engine.game import GameSoFar
 from ..._engine.notation import one_of, parse_cards
-from ..._engine.rules import options_of, read_rules
-from ..._puzzles.formats.file_kinds import check_kind
-from ..._puzzles.formats.versions import JsonFormat
-from ..._text.words import counted
+from ..._engine.rules import Rules, options_of, read_rules, rules_as_text, rules_from_text
+from ..._progress.store.kept import Kept
+from ..._progress.store.store import Store
+from ..._puzzles.formats.versions import JsonFormat, check_kind, structured
+from ..._scene.scene import Click
+from ..._text.words import counted, one_line
 from .players import Player, checked
 
 FORMAT = 2
@@ -25,6 +32,10 @@ MAX_BYTES = 8_000_000
 _STRAIGHT = {"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u00a0": " "}
 _STRING_OR_CURL = re.compile(rf'"(?:[^"\\\n]|\\.)*+"?|[{"".join(_STRAIGHT)}]')
 _FOREIGN = "This is not a saved game. Choose a file made by the Download button of a game."
+RULES = "rules"
+"""Their kind. They belong to everyone who uses the browser."""
+UNNAMED = "your house rules"
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +100,55 @@ def read_game(text: str, source: str) -> tuple[GameSoFar, tuple[Player, ...]]:
 def _replayed(game: GameSoFar, moves: _Moves, players: Sequence[Player]) -> GameSoFar:
     for bid in moves.bids:
         game = game.after(bid)
-    for count, card in enumerate(parse_cards(moves.played)):
+    for played, card in enumerate(parse_cards(moves.played)):
         now, place = game.now, game.to_move
         # The engine's own message would list the hand, which may be a hidden one.
         if place is not None and not now.is_bidding and card not in now.legal_cards:
             raise OhHellError(
-                f"After {counted(count, 'card')}, {players[place].name} cannot play the {card}."
+                f"After {counted(played, 'card')}, {players[place].name} cannot play the {card}."
             )
         game = game.after(card)
     return game
+
+
+class HouseRules(NamedTuple):
+    """One set. It has no players if it was kept without any."""
+
+    kept: Kept
+    name: str
+    rules: Rules
+    players: tuple[Player, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _About:
+    name: str = UNNAMED
+    players: tuple[SavedPlayer, ...] = ()
+
+
+def house_rules(store: Store) -> list[HouseRules]:
+    """With the last one played first. Any that a later release wrote is left as it is."""
+    found = []
+    for kept in store.kept.all(RULES):
+        with suppress(OhHellError):
+            about = structured(kept.about, _About)
+            players = tuple(each.read() for each in about.players)
+            found.append(HouseRules(kept, about.name, rules_from_text(kept.text), players))
+    return found
+
+
+def set_to_keep(
+    store: Store, name: str, rules: Rules, players: Sequence[Player], click: Click
+) -> Kept:
+    """A new set, or the same one put first under any new name. No other set is touched."""
+    sets, name = house_rules(store), one_line(name)[:_LONGEST_NAME]
+    same = next((s for s in sets if s.rules == rules and s.players in ((), tuple(players))), None)
+    name = name or (same.name if same else UNNAMED)
+    taken = {each.name for each in sets if each is not same}
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    about = {
+        "name": next(each for each in names if each not in taken),
+        "players": [{"name": player.name, "bot": player.bot} for player in players],
+    }
+    before = same.kept if same else store.kept.new(RULES, click.seed)
+    return before.next(click.time, text=rules_as_text(rules), about=about)

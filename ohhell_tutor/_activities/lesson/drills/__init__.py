@@ -1,1 +1,0 @@
-"""Drills: endless fresh questions on one skill."""
