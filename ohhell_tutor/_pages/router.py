@@ -3,8 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from inspect import signature
-from pkgutil import resolve_name
 from typing import Self
 
 from .._classroom.assignments import Assignment, assignment_from_link
@@ -17,7 +15,9 @@ from .._puzzles.reader import load_puzzles
 from .._room.room import Standing, Visitor
 from .._scene.activity import Activity, Go, Next, Step, clicked
 from .._scene.scene import Click, Scene, Signal
-from .lessons import Shelf
+from .home import HomePage
+from .lessons import LessonsPage, Shelf
+from .profile import ProfilePage
 from .room_menus import TEACHERS_PAGES, act, in_room, needs_room, needs_teacher
 
 
@@ -50,7 +50,7 @@ class Setting:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One tab. It starts when it is first visited, and only then is its module imported."""
+    """One tab. It starts when it is first visited, so `start` should do its own heavy imports."""
 
     label: str
     start: Callable[[Setting], Activity]
@@ -60,15 +60,40 @@ class Page:
     needs_room: bool = False
 
 
-def _lazy(name: str, **others: object) -> Callable[[Setting], Activity]:
-    """Start a page from a "module:callable", which gets each part of the setting that it names."""
+def _lesson(setting: Setting) -> Activity:
+    from .lesson.page import LessonPage
 
-    def start(setting: Setting) -> Activity:
-        make: Callable[..., Activity] = resolve_name(f"{__package__}.{name}")
-        parts = (key for key in signature(make).parameters if hasattr(setting, key))
-        return make(**{key: getattr(setting, key) for key in parts}, **others)
+    return LessonPage(setting.store, setting.shelf)
 
-    return start
+
+def _puzzles(setting: Setting) -> Activity:
+    from .puzzles.page import PuzzlesPage
+
+    return PuzzlesPage(setting.store, setting.puzzles)
+
+
+def _progress(setting: Setting) -> Activity:
+    from .progress import ProgressPage
+
+    return ProgressPage(setting.store)
+
+
+def _assignment(setting: Setting) -> Activity:
+    from .assignment.page import AssignmentPage
+
+    return AssignmentPage(setting.store, setting.shelf, setting.assignment, setting.visitor)
+
+
+def _teacher(setting: Setting) -> Activity:
+    from .teacher.page import TeacherPage
+
+    return TeacherPage(setting.store, visitor=setting.visitor)
+
+
+def _binder(setting: Setting) -> Activity:
+    from .binder import BinderLinks
+
+    return BinderLinks.start(setting.store)
 
 
 def _game(setting: Setting) -> Activity:
@@ -116,29 +141,27 @@ def _vote(setting: Setting) -> Activity:
 
 
 PAGES: Mapping[str, Page] = {
-    "home": Page("Home", _lazy("home:HomePage")),
-    "lessons": Page("Lessons", _lazy("lessons:LessonsPage", title="Lessons")),
-    "lesson": Page("Lesson", _lazy("lesson.page:LessonPage"), ("lesson",), in_bar=False),
+    "home": Page(
+        "Home", lambda at: HomePage(at.store, at.shelf, at.assignment, at.visitor, at.puzzles)
+    ),
+    "lessons": Page("Lessons", lambda at: LessonsPage(at.store, at.shelf, "Lessons")),
+    "lesson": Page("Lesson", _lesson, ("lesson",), in_bar=False),
     "puzzles": Page(
         "Puzzles",
-        _lazy("puzzles.page:PuzzlesPage"),
+        _puzzles,
         ("puzzle", "deal", "mode", "theme", "kind", "level", "due"),
     ),
     "game": Page("Play", _game, ("start", "rules", "game", "review")),
     "table": Page("Friends", _table, ("table", "review"), needs_room=True),
     "board": Page("Analyse", _board, ("deal", "puzzle", "round"), in_bar=False),
-    "progress": Page("Progress", _lazy("progress:ProgressPage")),
+    "progress": Page("Progress", _progress),
     "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
     "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), in_bar=False),
-    "assignment": Page(
-        "Assignment", _lazy("assignment.page:AssignmentPage"), ("assignment", "task"), in_bar=False
-    ),
-    "teacher": Page(
-        "For teachers", _lazy("teacher.page:TeacherPage"), ("step", "draft"), in_bar=False
-    ),
+    "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
+    "teacher": Page("For teachers", _teacher, ("step", "draft"), in_bar=False),
     "report": Page("Class report", _report, ("assignment",), in_bar=False),
-    "binder": Page("Binder", _lazy("binder:BinderLinks.start"), ("assignment",), in_bar=False),
-    "profile": Page("Profile", _lazy("profile:ProfilePage")),
+    "binder": Page("Binder", _binder, ("assignment",), in_bar=False),
+    "profile": Page("Profile", lambda at: ProfilePage(at.store)),
 }
 ADDRESS_KEYS = ("page", *dict.fromkeys(key for page in PAGES.values() for key in page.address_keys))
 _KEPT_KINDS = ("game", "rules", "draft", "repository")

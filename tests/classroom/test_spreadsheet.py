@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from ohhell_tutor._pages.report.grids import write_csv
+from ohhell_tutor._text.spreadsheet import write_csv
 
 RISKY = ["=1+1", "+1", "-1", "@A1", " =1", "\uff1d1+1", "007", "1e5", "3/5", "May 2", "märz-3"]
 PLAIN = ["Zoë", "李雷", "مريم", 'Ana "Ace", Jr', "Ana (2)", "Week 1", "May", ""]
