@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from .._engine.position import Position
 from .._engine.round import Round, tricks_of, winning_play
 from .._scene.blocks import Button, Cell, Grid, Mark, Tag
-from .._scene.clicks import Click
-from .._scene.scene import LineScene
+from .._scene.scene import Click, LineScene
 
 
 def step_after(moments: Sequence[Position], step: int, click: Click) -> int | None:

@@ -13,8 +13,7 @@ from .._engine.position import Position
 from .._engine.round import tricks_of
 from .._puzzles.referee import Verdict, along
 from .._scene.blocks import Block
-from .._scene.clicks import Click, click_on
-from .._scene.scene import LineScene, Status, TableScene
+from .._scene.scene import Click, LineScene, Status, TableScene, click_on
 from .._scene.table import Marks, Seating
 from . import narration
 from .move_list import line_scene, step_after

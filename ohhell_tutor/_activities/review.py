@@ -26,17 +26,15 @@ from .._scene.blocks import (
     quiet_note,
     side_roads,
 )
-from .._scene.clicks import Click
-from .._scene.scene import LineScene, Scene, Status
+from .._scene.scene import Click, LineScene, Scene, Status
 from .._scene.table import Seating
-from .._text.names import is_you
-from .._text.words import in_points, listed, seat_names
+from .._text.words import in_points, is_you, listed, seat_names
 from . import narration
+from .game.setup_form import scoring_in_words
 from .hints_and_advice import COACH_SEED, WHO_HOLDS, advice_panel, holdings, label
 from .move_list import line_scene
 from .puzzle.table import DecisionTable, Frame, FramedTable
 from .replay import Replay
-from .rules_form import scoring_in_words
 
 _LUCK = (
     "A hand's worth is what the coach's bid scores on average. "

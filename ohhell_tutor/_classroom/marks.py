@@ -19,8 +19,7 @@ from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, after_choice
 from .._progress.course import Lesson, finished, lessons_named
-from .._progress.grades import Grade, grade_of
-from .._progress.record import Attempt, Record
+from .._progress.record import Attempt, Grade, Record, grade_of
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.referee import referee_for
 from .._solver.answers import runs_of_equals
@@ -28,7 +27,7 @@ from .._solver.searches import search_budget
 from .._text.words import counted, listed
 from .assignments import Assignment
 from .class_list import Learner, by_assignment, roll, titles
-from .hand_ins import Pile
+from .results import Pile
 
 
 class Slip(NamedTuple):
@@ -48,7 +47,7 @@ class Slip(NamedTuple):
         """Such as "Q♥ or K♥ at trick 2"."""
         if not isinstance(self.choice, Card):
             return f"a bid of {self.choice}"
-        return f"{listed(self.equals, 'or')} at trick {sum(self.before.tricks_won) + 1}"
+        return f"{listed(self.equals, 'or')} at trick {self.before.trick_number}"
 
 
 class Marked(NamedTuple):
@@ -228,10 +227,8 @@ def _report(title: str, assignment: Assignment, everyone: Sequence[Learner]) -> 
 
 
 def _marks(learner: Learner, markers: Sequence[Marker]) -> list[Marked]:
-    by_subject = defaultdict(list)
-    for attempt in learner.attempts:
-        by_subject[attempt.subject].append(attempt)
-    return [marker.mark(by_subject[marker.puzzle.id]) for marker in markers]
+    record = Record("", learner.attempts)
+    return [marker.mark(record.attempts_at(marker.puzzle.id)) for marker in markers]
 
 
 def _row(learner: Learner, marks: Sequence[Marked], course: Sequence[Lesson]) -> Row:

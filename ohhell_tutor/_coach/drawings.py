@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from .._engine.card_pictures import NO_MATHS, Part, part, part_html
 from .._engine.cards import Card, Choice
-from .._text.names import as_html
-from .._text.words import in_columns, in_percent, in_points
+from .._text.words import as_html, in_columns, in_percent, in_points
 from .reason import Bar, Count, Parting, Picture, Rival, Share
 from .voice import Voice
 from .wording import pictures as words

@@ -1,8 +1,7 @@
 """The dashboard's front page."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
+from typing import Self
 
 from .._classroom.assignments import Assignment
 from .._progress.course import lessons
@@ -10,10 +9,9 @@ from .._progress.store.kept import GAME
 from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
-from .._scene.blocks import Block, Tile, paragraph, tile, tile_menus
-from .._scene.clicks import Click, Signal
-from .._scene.scene import Scene
-from .._text.game_name import game_name
+from .._scene.blocks import Tile, fold, paragraph, tile, tile_menus
+from .._scene.scene import Click, Scene, Signal
+from .._text.words import game_name
 from .assignment.checklist import assignment_menus
 from .lessons import Shelf, onward_tiles
 from .puzzles.menus import FROM_TEACHER, given_tile, hidden_tile, practice_tiles, rated_tile
@@ -34,7 +32,7 @@ class HomePage:
     time: float = 0.0
     """When the page was last opened, which decides what is due."""
 
-    def after(self, click: Click) -> HomePage:
+    def after(self, click: Click) -> Self:
         """Note the time of each visit. Every tile leads to another page."""
         if click.action == TAKE_OFF and self.visitor and self.visitor.is_teacher:
             self.visitor.room.set_work(None)
@@ -62,16 +60,12 @@ class HomePage:
         start[:0] = assignment_menus(self.store.record, given, is_live=bool(visitor))
         practice = practice_tiles(self.store.record, self.time)
         menus = tile_menus({"Practise": practice, "Go further": self._further()})
-        rules: Block = {
-            "kind": "fold",
-            "label": "New to the game? The rules in a minute",
-            "blocks": [paragraph(text, heading) for heading, text in _RULES],
-        }
+        told = (paragraph(text, heading) for heading, text in _RULES.items())
+        rules = fold("New to the game? The rules in a minute", *told)
         scene: Scene = {
             "title": f"Learn to play {game_name()}",
             "goal": "Say how many tricks you will take, then take exactly that many.",
-            "outcome": "playing",
-            "blocks": start + ([*menus, rules] if self.store.record.goes else [rules, *menus]),
+            "blocks": start + (menus + rules if self.store.record.goes else rules + menus),
         }
         return {**scene, "follows": [SETTINGS]} if visitor else scene
 
@@ -100,25 +94,13 @@ class HomePage:
         return [*tiles, tile("For teachers", text, page="teacher", step="menu")]
 
 
-_RULES = (
-    (
-        "Deal",
-        "Everyone gets the same number of cards. One more is turned up, and its suit is trump.",
-    ),
-    (
-        "Bid",
-        "In turn, each player says how many tricks they will take. At many tables the dealer, "
-        "who bids last, may not make the bids add up to the number of tricks.",
-    ),
-    (
-        "Play",
-        "A trick is one card from each player. Play the suit that was led if you can; if you "
-        "cannot, play any card. The highest trump wins, or else the highest card of the suit led. "
-        "Aces are high, and the winner leads next.",
-    ),
-    (
-        "Score",
-        "The big points come from taking exactly what you bid. One too many is a miss, and so is "
-        "one too few.",
-    ),
-)
+_RULES = {
+    "Deal": "Everyone gets the same number of cards. One more is turned up, and its suit is trump.",
+    "Bid": "In turn, each player says how many tricks they will take. At many tables the dealer, "
+    "who bids last, may not make the bids add up to the number of tricks.",
+    "Play": "A trick is one card from each player. Play the suit that was led if you can; if you "
+    "cannot, play any card. The highest trump wins, or else the highest card of the suit led. "
+    "Aces are high, and the winner leads next.",
+    "Score": "The big points come from taking exactly what you bid. One too many is a miss, and "
+    "so is one too few.",
+}

@@ -10,14 +10,12 @@ from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice, codes
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import check_names
-from .._engine.position import Position, check_seat, mover
-from .._engine.round_display import position_html
+from .._engine.position import Position, check_seat, mover, position_html
 from .._engine.rules import changed_options
 from .._engine.view import View
 from .._solver.aims import Aim, good_cards
 from .._solver.answers import forcible_bids
-from .._text.names import is_you, name_key, one_line, tidy_note
-from .._text.words import counted, seat_names
+from .._text.words import counted, is_you, name_key, one_line, seat_names, tidy_note
 from .index import is_offered
 
 CERTAIN = 100

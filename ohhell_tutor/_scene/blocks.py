@@ -10,8 +10,9 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from .._coach.reason import Standing
 from .._engine.card_pictures import Part
-from .clicks import Signal
 
+GO = "app/go"
+"""The action of a button that leads to the address in its value."""
 Mark = Literal["good", "bad", "hint", "chosen"]
 Tag = Literal["led", "won", "current"]
 
@@ -298,6 +299,16 @@ def paragraph(text: str, heading: str = "") -> Paragraph:
     return {**block, "heading": heading} if heading else block
 
 
+def choices(label: str, *buttons: Button) -> list[Block]:
+    """A group of these buttons, if there are any."""
+    return [Choices(kind="choices", label=label, buttons=list(buttons))] if buttons else []
+
+
+def fold(label: str, *blocks: Block) -> list[Block]:
+    """These blocks folded away, if there are any."""
+    return [Fold(kind="fold", label=label, blocks=list(blocks))] if blocks else []
+
+
 def upload(label: str, action: str, accept: str, limit: int, *, multiple: bool = False) -> Upload:
     """A way to choose files with the endings in `accept`."""
     block = Upload(kind="upload", label=label, action=action, accept=accept, limit=limit)
@@ -306,7 +317,7 @@ def upload(label: str, action: str, accept: str, limit: int, *, multiple: bool =
 
 def go_button(label: str, **address: str) -> Button:
     """A button that leads to an address."""
-    return {"label": label, "action": Signal.GO, "value": address}
+    return {"label": label, "action": GO, "value": address}
 
 
 def side_roads(label: str, buttons: list[Button]) -> list[Block]:
@@ -321,7 +332,7 @@ def quiet_note(text: str) -> Paragraph:
 
 def tile(label: str, text: str, *, page: str, badge: str = "", **keys: str) -> Tile:
     """A tile that goes to an address."""
-    way: Tile = {"label": label, "text": text, "action": Signal.GO, "value": {"page": page, **keys}}
+    way: Tile = {"label": label, "text": text, "action": GO, "value": {"page": page, **keys}}
     return {**way, "badge": badge} if badge else way
 
 

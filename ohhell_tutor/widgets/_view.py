@@ -6,12 +6,12 @@ from uuid import uuid4
 import anywidget
 import traitlets
 
-from .._activities.cells.hosted import Hosted
+from .._activities.cells import Hosted
 from .._configuration import inherited
 from .._progress.store.store import Store, records_folder, store_of
 from .._scene.activity import Activity
 from .._session import Session
-from .._text.game_name import tutor_name
+from .._text.words import tutor_name
 from .._web import bundle
 
 

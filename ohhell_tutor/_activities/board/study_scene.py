@@ -13,8 +13,7 @@ from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note, s
 from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating, arranged
-from ..._text.names import is_you
-from ..._text.words import counted, does, listed
+from ..._text.words import counted, does, is_you, listed
 from .. import narration
 from ..move_list import line_scene
 from ..narration import last_choice

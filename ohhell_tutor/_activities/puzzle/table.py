@@ -15,9 +15,8 @@ from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import referee_for
 from ..._scene.activity import Animate, Close, Next, Step, as_step, passed
 from ..._scene.blocks import Block, Button, paragraph, quiet_note, side_roads
-from ..._scene.clicks import Click, click_on
 from ..._scene.pictures import picture_blocks
-from ..._scene.scene import Outcome, Scene, Status
+from ..._scene.scene import Click, Outcome, Scene, Status, click_on
 from ..._scene.table import Marks
 from ..._text.words import listed
 from ..hints_and_advice import WHO_HOLDS, holdings

@@ -1,8 +1,9 @@
-"""A report's tables. The page draws them and the command prints them."""
+"""A report's tables, for the page and the command, and as CSV."""
 
 from ..._classroom.marks import ClassMarks, Row, Tally
-from ..._progress.grades import Grade
+from ..._progress.record import Grade
 from ..._scene.blocks import Cell, Grid
+from ..._text.spreadsheet import write_csv
 from ..._text.words import counted
 
 _SIGNS: dict[Grade, Cell] = {
@@ -73,3 +74,18 @@ def _sign(grade: Grade) -> Cell:
 
 def _part(some: int, total: int) -> Cell:
     return {"text": f"{some} of {total}", "bar": some / total} if total else {"text": ""}
+
+
+def report_csv(report: ClassMarks, separator: str = ",") -> str:
+    """A row for each learner. Each count has its own cell, since "3/5" would become a date."""
+    head: list[str | int] = ["Learner", "Assignment", "Puzzles set", "Solved"]
+    head += [grade.value.capitalize() for grade in Grade]
+    head += [f"Puzzle {n}: {each.puzzle.title}" for n, each in enumerate(report.tallies, start=1)]
+    head += [f"{each.title}: exercises done, of {len(each.exercises)}" for each in report.lessons]
+    rows = [[*head, "To check", "Files"]]
+    for row in report.rows:
+        cells: list[str | int] = [row.name, report.title, len(row.grades), row.solved]
+        cells += map(row.grades.count, Grade)
+        cells += (grade.value for grade in row.grades)
+        rows.append([*cells, *row.exercises, " ".join(row.notes), " | ".join(row.sources)])
+    return write_csv(rows, separator)

@@ -5,28 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from ..._activities.puzzle.table import DecisionTable, Frame, FramedTable
 from ..._classroom.assignments import Assignment, assignment_from_link, assignment_link
-from ..._classroom.class_list import by_assignment, titles
-from ..._classroom.hand_ins import Pile, from_files, too_large
-from ..._classroom.markbook import Markbook
-from ..._classroom.marks import ClassMarks, Slip
-from ..._classroom.results import SUFFIX
-from ..._classroom.spreadsheet import report_csv
+from ..._classroom.class_list import Markbook, by_assignment, dump_markbook, read_markbook, titles
+from ..._classroom.marks import ClassMarks, Slip, reports_of
+from ..._classroom.results import SUFFIX, HandIn, Pile, from_files, too_large
 from ..._engine.errors import OhHellError
-from ..._progress.profiles import file_label
+from ..._progress.record import file_label
+from ..._progress.store.kept import Kept, KeptThings
 from ..._puzzles.formats.puzzle_links import fitted_link
 from ..._puzzles.formats.text_files import MAX_BYTES
 from ..._puzzles.puzzle import bare
-from ..._scene.activity import AreYouSure, Close, Download, Next, Show, Step
-from ..._scene.blocks import Block, Button, go_button, paragraph, quiet_note, upload
-from ..._scene.clicks import Click, Signal, uploaded_files
-from ..._scene.scene import Scene, Status
+from ..._room.live_results import LiveResults
+from ..._scene.activity import AreYouSure, Close, Download, Keep, Next, Show, Step
+from ..._scene.blocks import Block, Button, choices, fold, go_button, paragraph, quiet_note, upload
+from ..._scene.form import Field, Form
+from ..._scene.scene import Click, Scene, Signal, Status, uploaded_files
 from ..._text.words import counted
-from . import grids, row_editor
-from .markbooks import Markbooks, Marking
+from . import grids
+from .grids import report_csv
 
+_KIND = "markbook"
+_SOURCE = "What this browser had kept"
 _VIEWS = {"learners": "Learners", "puzzles": "Mistakes and themes"}
 _ROWS = "rows"
 _FEW = 5
@@ -58,6 +60,69 @@ _DELETIONS = {
 _SKIPPED = "The list of skipped files says why."
 _DISCUSS = "Ask the class, then press “Show me”."
 _NAMELESS = "No learner is named here. Press a mistake to put it on the table."
+_ROW_ACTIONS = ("report/merge", "report/remove", "report/separate", "report/put_back")
+_HOW_TO_EDIT = (
+    "A merged row counts the work of both. A removed row stays out of the report and the CSV, "
+    "even if that learner works on. You can take either back here."
+)
+_MERGE = {"row": "Merge this row", "into": "Into this row, whose name stays"}
+
+
+class Marking(NamedTuple):
+    """One assignment's results as they stand, and their report if they can be marked."""
+
+    hand_ins: tuple[HandIn, ...] = ()
+    report: ClassMarks | None = None
+    skipped: tuple[str, ...] = ()
+
+
+class Markbooks:
+    """They are no profile's, since a teacher tries several. Each version is read only once."""
+
+    def __init__(self, kept: KeptThings, live: LiveResults | None) -> None:
+        self.live = live
+        """Only the teacher's link to a room brings them."""
+        self.faults: list[str] = []
+        """Why any could not be read."""
+        self._kept, self._last = kept, Marking()
+        self._read: dict[str, tuple[Kept, Markbook]] = {}
+
+    def assignments(self) -> list[Assignment]:
+        """Those that have results, with the latest first."""
+        found = [each.results for book in self._all().values() for each in book.files]
+        found += self.live.all().values() if self.live else ()
+        return [each.assignment for each in sorted(found, key=lambda each: -each.saved)]
+
+    def marking(self, assignment: Assignment) -> Marking:
+        """It is worked out again only when the results change."""
+        book = self._all().get(assignment.id) or Markbook(assignment)
+        hand_ins = book.hand_ins(self.live.hand_ins(assignment) if self.live else ())
+        if hand_ins != self._last.hand_ins:
+            reports, skipped = reports_of(Pile(hand_ins))
+            self._last = Marking(hand_ins, next(iter(reports), None), skipped)
+        return self._last
+
+    def change(self, assignment: Assignment, how: Callable[[Markbook], Markbook]) -> list[Keep]:
+        """A room's changes at once, and the browser's by these effects."""
+        if self.live:
+            self.live.note(assignment, how)
+            return []
+        thing = self._kept.get(key := f"{_KIND}/{assignment.id}") or Kept(key)
+        # One that cannot be read is never replaced.
+        book = read_markbook(thing.text, _SOURCE) if thing.text else Markbook(assignment)
+        return [Keep(thing.next(0, text=dump_markbook(how(book))))]
+
+    def _all(self) -> dict[str, Markbook]:
+        if self.live:
+            return dict(self.live.markbooks.all())
+        self.faults = []
+        for thing in self._kept.all(_KIND):
+            try:
+                if thing.id not in self._read or self._read[thing.id][0] != thing:
+                    self._read[thing.id] = thing, read_markbook(thing.text, _SOURCE)
+            except OhHellError as error:
+                self.faults.append(str(error))
+        return {id: book for id, (_, book) in self._read.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +159,7 @@ class ClassReport:
         return self._after_results(self.assignment, click) if self.assignment else self
 
     def scene(self) -> Scene:
-        scene: Scene = {"title": "Class report", "outcome": "playing"}
+        scene: Scene = {"title": "Class report"}
         names, live, marking = titles(self._on_offer.values()), self.books.live, self._marking
         if self.assignment:
             scene["title"] = names[self.assignment.id]
@@ -105,7 +170,7 @@ class ClassReport:
             scene["status"] = status
         if (report := marking.report) and self.view == _ROWS:
             scene["buttons"] = [_view_button("Back to the report", "learners")]
-            return {**scene, "goal": row_editor.HOW, "blocks": row_editor.blocks(report)}
+            return {**scene, "goal": _HOW_TO_EDIT, "blocks": _row_editor(report)}
         scene |= {"ask": self._assignments(names), "blocks": self._roll(marking)}
         if live:
             scene["follows"] = [live.topic, live.markbooks.topic]
@@ -151,9 +216,9 @@ class ClassReport:
             case "report/delete", "live" if books.live:
                 books.live.delete(assignment)
                 return front
-            case action, _ if report and action in row_editor.ACTIONS:
+            case action, _ if report and action in _ROW_ACTIONS:
                 try:
-                    keeping = books.change(assignment, partial(row_editor.corrected, report, click))
+                    keeping = books.change(assignment, partial(_corrected, report, click))
                 except OhHellError as error:
                     return self._refusing(str(error), "Nothing was changed.")
                 return Step(replace(front, unread=self.unread), *keeping)
@@ -187,10 +252,8 @@ class ClassReport:
             {"label": title, "action": "report/assignment", "value": id, "pressed": id == shown}
             for id, title in names.items()
         ]
-        menu: Block = {"kind": "choices", "label": "Assignments", "buttons": buttons}
-        if len(names) > _FEW:
-            return [{"kind": "fold", "label": "Other assignments", "blocks": [menu]}]
-        return [menu] if len(names) > 1 else []
+        menu = choices("Assignments", *buttons) if len(names) > 1 else []
+        return fold("Other assignments", *menu) if len(names) > _FEW else menu
 
     def _roll(self, marking: Marking) -> list[Block]:
         skipped = [*self.unread, *marking.skipped, *self.books.faults]
@@ -206,12 +269,10 @@ class ClassReport:
             buttons.append({"label": "CSV with semicolons", "action": "report/csv", "value": ";"})
         for which in sorted({"live" if each.key else "files" for each in marking.hand_ins}):
             buttons.append({"label": _DELETIONS[which][0], "action": "report/ask", "value": which})
-        if buttons:
-            blocks.append({"kind": "choices", "label": "More", "buttons": buttons})
         kept = _KEPT.format("on this computer" if self.books.live else "in this browser")
         label = "Add more results" if report else "Choose results files, or a zip"
         more = upload(label, "report/upload", f"{SUFFIX},.zip,.txt", MAX_BYTES, multiple=True)
-        return [*blocks, more, quiet_note(f"{_LIMITS} {kept}")]
+        return [*blocks, *choices("More", *buttons), more, quiet_note(f"{_LIMITS} {kept}")]
 
 
 def _with_mistakes(report: ClassMarks) -> dict[int, Slip]:
@@ -254,5 +315,51 @@ def _view_button(label: str, view: str) -> Button:
 
 def _list(label: str, lines: list[str]) -> list[Block]:
     blocks: list[Block] = [paragraph(line) for line in lines]
-    fold: Block = {"kind": "fold", "label": label, "blocks": blocks, "open": len(lines) <= _FEW}
-    return [fold] if lines else []
+    whole: Block = {"kind": "fold", "label": label, "blocks": blocks, "open": len(lines) <= _FEW}
+    return [whole] if lines else []
+
+
+def _corrected(report: ClassMarks, click: Click, book: Markbook) -> Markbook:
+    """The markbook after one of the `_ROW_ACTIONS`."""
+    ids = {each.files[0].id: [file.id for file in each.files] for each in report.learners}
+    form = _form(_MERGE, {}).filled(click)
+    row, into = ids.get(form["row"]), ids.get(form["into"])
+    if not row:
+        raise OhHellError("Choose a row first.")
+    match click.action:
+        case "report/merge" if into and into != row:
+            return book.merging(row, into)
+        case "report/merge":
+            raise OhHellError("Choose two different rows.")
+        case "report/remove":
+            return book.leaving_out(row)
+    return book.separating(row) if click.action == "report/separate" else book.putting_back(row)
+
+
+def _row_editor(report: ClassMarks) -> list[Block]:
+    """Forms that merge or remove rows, and a button for each thing that can be taken back."""
+    options = {"": "Choose a row"}
+    for row, each in zip(report.rows, report.learners, strict=False):
+        work = f"{counted(row.solved, 'puzzle')} and {counted(sum(row.exercises), 'exercise')}"
+        options[each.files[0].id] = f"{row.name}: {work} done"
+    found: list[Block] = [
+        _form(asked, options, label).block({"label": label, "action": action, "primary": True})
+        for label, action, asked in (
+            ("Merge the rows", "report/merge", _MERGE),
+            ("Remove the row", "report/remove", {"row": "Or remove this row"}),
+        )
+    ]
+    undo: list[Button] = [
+        {
+            "label": f"{'Put back' if each.is_left_out else 'Separate'} {each.name}",
+            "action": "report/put_back" if each.is_left_out else "report/separate",
+            "value": {"row": each.files[0].id},
+        }
+        for each in report.learners
+        if each.is_left_out or sum(bool(file.row) for file in each.files) > 1
+    ]
+    return found + choices("Take back", *undo)
+
+
+def _form(asked: dict[str, str], options: dict[str, str], label: str = "") -> Form:
+    return Form(label, tuple(Field(name, words, options=options) for name, words in asked.items()))

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..._activities.board.paste_box import MAX_UPLOAD
-from ..._activities.board.share_form import easy_ones
+from ..._activities.board.board_screens import easy_ones
+from ..._activities.board.deal_editor import MAX_UPLOAD
 from ..._classroom.assignments import (
     LINK,
     MAX_TITLE,
@@ -16,7 +16,6 @@ from ..._classroom.assignments import (
     Assignment,
     assignment_from_link,
     check_room_for,
-    lesson_names,
     make_assignment,
     pick_puzzles,
     read_assignment,
@@ -33,12 +32,10 @@ from ..._puzzles.formats.text_files import decode, shown
 from ..._puzzles.formats.versions import JsonFormat
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.reader import read_puzzles
-from ..._scene.blocks import Block, Button, Cell, go_button, paragraph, upload
-from ..._scene.clicks import Click, uploaded_files
+from ..._scene.blocks import Block, Button, Cell, choices, fold, go_button, paragraph, upload
 from ..._scene.form import Field, Form, Typed
-from ..._scene.scene import Scene, Status
-from ..._text.names import one_line
-from ..._text.words import counted
+from ..._scene.scene import Click, Scene, Status, uploaded_files
+from ..._text.words import counted, one_line
 from .handouts import lesson_label
 
 UNTITLED = "Card practice"
@@ -67,7 +64,8 @@ class Draft:
     def first(cls) -> Draft:
         """A ready-made assignment for a class that has never played."""
         ids = ("4586c6509e9e", "147c9750c4c4", "2a5a59984a60", "2fa57ec278a7")
-        return cls("First tricks", lesson_names()[:2], tuple(map(library.find, ids)))
+        opening = tuple(each.name for each in lessons()[:2])
+        return cls("First tricks", opening, tuple(map(library.find, ids)))
 
     def finished(self) -> Assignment:
         """The assignment to hand out."""
@@ -212,11 +210,10 @@ class AssignmentForm:
             buttons.append({"label": "Start another", "action": "clear"})
         scene: Scene = {
             "title": "Set an assignment",
-            "outcome": "playing",
             "goal": "Tick some lessons, add some puzzles, or both. Then get the link.",
             "ask": [self._form()],
             "buttons": buttons,
-            "blocks": [*self._chosen(), self._own()],
+            "blocks": [*self._chosen(), *self._own()],
         }
         return {**scene, "status": self.news} if self.news else scene
 
@@ -273,17 +270,13 @@ class AssignmentForm:
             label = f"{counted(len(rows), 'puzzle')} chosen"
             yield {"kind": "grid", "label": label, "head": [], "rows": rows}
 
-    def _own(self) -> Block:
-        board = go_button("Analysis board", page="board")
-        return {
-            "kind": "fold",
-            "label": "Add your own puzzles, or open an earlier assignment",
-            "blocks": [
-                self.own.block({"label": "Add these", "action": "paste"}, on_change="change"),
-                upload("Or choose files", "upload", ".toml,.txt", MAX_UPLOAD, multiple=True),
-                {"kind": "choices", "label": "Or set up a deal", "buttons": [board]},
-            ],
-        }
+    def _own(self) -> list[Block]:
+        return fold(
+            "Add your own puzzles, or open an earlier assignment",
+            self.own.block({"label": "Add these", "action": "paste"}, on_change="change"),
+            upload("Or choose files", "upload", ".toml,.txt", MAX_UPLOAD, multiple=True),
+            *choices("Or set up a deal", go_button("Analysis board", page="board")),
+        )
 
 
 def _row(number: int, puzzle: Puzzle) -> list[Cell]:

@@ -1,17 +1,15 @@
 // Connect one session to one page. A host calls `mount` with its transport.
 import { createAddress } from "./address.js";
-import { createBanner } from "./banner.js";
 import { saveFile, shareUnder } from "../blocks/files.js";
 import { followChips, makeChipStops } from "../blocks/chips.js";
 import { el, fill, flagText, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
-import { createLastMove } from "./last_move.js";
 import { createLesson } from "./lesson.js";
 import { createLooks } from "./looks.js";
-import { createPage } from "./page.js";
-import { createRecord } from "../storage/record.js";
+import { createBanner, createPage } from "./page.js";
+import { createLastMove, createRecord } from "../storage/record.js";
 import { keepApart } from "../storage/database.js";
 
 /** The keys of an address that name another thing to look at, and not a step in the same one. */
@@ -83,8 +81,9 @@ export function mount(host, transport) {
 
   /** @param {Py.Scene} scene */
   function tell(scene, moveCards = () => {}) {
+    const /** @type {string} */ outcome = scene.outcome ?? "playing";
     const first = !root.dataset.outcome;
-    const turned = !first && scene.outcome !== root.dataset.outcome;
+    const turned = !first && outcome !== root.dataset.outcome;
     redraw(() => {
       page.show(scene);
       moveCards();
@@ -94,14 +93,14 @@ export function mount(host, transport) {
     if (scene.cells && root.nextSibling !== lesson.node) root.after(lesson.node);
     lesson.show(scene.cells, scene.address?.lesson);
     if (!scene.cells) lesson.node.remove();
-    root.dataset.outcome = scene.outcome;
+    root.dataset.outcome = outcome;
     if (scene.answered !== undefined) root.dataset.answered = flagText(scene.answered); // Our JupyterLab extension reads it.
     // Another page, another puzzle or a fresh start is read from its top.
     const last = section;
     section = JSON.stringify([PLACE_KEYS.map((key) => scene.address?.[key]), Boolean(scene.table)]);
-    const fresh = turned && scene.outcome === "playing" && root.contains(document.activeElement);
+    const fresh = turned && outcome === "playing" && root.contains(document.activeElement);
     if ((fullPage && !first && section !== last) || (fresh && root.getBoundingClientRect().top < 0)) root.scrollIntoView();
-    else if (turned && scene.outcome !== "playing") page.revealStatus();
+    else if (turned && outcome !== "playing") page.revealStatus();
     address.write(scene.address);
     if (fullPage) document.title = scene.title ? printable(`${scene.title} · ${name}`) : name;
   }
