@@ -101,7 +101,7 @@ def game():
     yield "house rules", opened("game", rules="hand_sizes=2 1, trump=hearts none, made=5, zero=2.5")
     bidding, playing, *_, over = games.pages(games.seated(shape="down", max_cards=2))
     yield "bidding", showing(press(bidding, "Hint"))
-    yield "table", showing(press(playing, "Cards gone"))
+    yield "table", showing(press(playing, "Who holds what"))
     yield "over", showing(press(over, "Download this game"))
     yield "review", starting(showing(over), "Review this round")
 

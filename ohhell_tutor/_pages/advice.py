@@ -285,14 +285,13 @@ class AdviceAnswer:
         if last.chosen is None and last is not turn:
             text = f"It is your turn in trick {last.trick}. {last.verdict}"
             asked.append(paragraph(text))
-        goal = who_is_who(view, names)
+        seats = who_is_who(view, names)
         if taken:
-            goal += " This is the table as you saw it then; the coach uses nothing that came later."
+            seats += " This is the table as you saw it then: the coach uses nothing later."
         return {
             "title": turn.question,
             "subtitle": f"{view.players} players, {counted(view.cards, 'card')} each",
             "outcome": "playing",
-            "goal": goal,
             "table": Seating(names, view.seat).table(view, marks=marks, picture=told.picture),
             "ask": asked,
             "status": {"tone": tone, "headline": turn.verdict, "text": told.reason},
@@ -303,6 +302,7 @@ class AdviceAnswer:
                 *_review_button(view_of(self.typed)),
             ],
             "blocks": blocks,
+            "footer": [quiet_note(seats)],
             "address": {"show": "advice"},
         }
 

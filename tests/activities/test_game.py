@@ -11,8 +11,7 @@ from ohhell_tutor._activities.game.page import GamePage
 from ohhell_tutor._engine.cards import DECK
 from ohhell_tutor._engine.rules import CHOICES, PRESETS
 from ohhell_tutor._progress.store.store import Store
-from ohhell_tutor._scene.activity import Animate
-from tests.clicking import choose, clicked, effect, hand, labels, press
+from tests.clicking import blocks, choose, clicked, hand, labels, press
 from tests.games import pages, pages_and_frames, seated, step
 
 SPELLINGS = {text: card for card in DECK for text in (card.code, str(card))}
@@ -24,8 +23,8 @@ def cards_in(part):
 
 
 def block(page, label):
-    blocks = page.scene()["blocks"]
-    return next(each for each in blocks if label in (each.get("label"), each.get("heading")))
+    shown = blocks(page.scene())
+    return next(each for each in shown if label in (each.get("label"), each.get("heading")))
 
 
 def fields(page):
@@ -43,7 +42,7 @@ def sent(page, action, **changes):
 )
 def test_no_scene_holds_a_card_that_its_reader_may_not_see(players, options):
     start = seated(players, max_cards=3, **options)
-    for page, frames in pages_and_frames(clicked(clicked(start, "cards_gone"), "last_trick")):
+    for page, frames in pages_and_frames(start):
         game, holder, scene = page.sitting.game, page.sitting.holder, page.scene()
         now, own = game.now, set()
         if holder is not None:
@@ -129,17 +128,15 @@ def test_the_score_pad_keeps_running_totals_and_equal_totals_share_the_win():
     )
 
 
-def test_the_last_trick_and_the_cards_gone_are_shown_on_request():
+def test_the_last_trick_and_the_cards_gone_are_in_folds():
     start = seated(4, shape="down", max_cards=8)
     page = next(page for page in pages(start) if sum(page.sitting.game.now.tricks_won) == 5)
     now = page.sitting.game.now
     cards = [play.card for play in now.plays]
-    assert cards_in(block(press(page, "Last trick"), "Last trick")) == set(cards[16:20])
-    counting = press(page, "Cards gone")
-    assert cards_in(block(counting, "Cards gone")) == {now.turned, *cards}
-    assert " no " in block(counting, "Known voids")["text"]
-    assert effect(Animate, page, "Cards gone") is None
-    assert press(counting, "Cards gone").scene()["blocks"] == page.scene()["blocks"]
+    assert cards_in(block(page, "Last trick")) == set(cards[16:20])
+    assert cards_in(block(page, "Cards gone")) == {now.turned, *cards}
+    assert " no " in block(page, "Known voids")["text"]
+    assert not any(block(page, label).get("open") for label in ("Last trick", "Cards gone"))
 
 
 def test_a_hint_marks_a_choice_and_lasts_one_move():

@@ -87,8 +87,9 @@ def test_a_whole_game_with_a_reload_a_drop_and_a_restart(serve, new_page, wait_u
 
     # A click made while the line is down is answered when it is back, with no reload.
     ben.evaluate("window.isSamePage = true; socket.close(4000)")
-    button(ben, "Cards gone").click()
-    expect(button(ben, "Cards gone")).to_have_attribute("aria-pressed", "true")
+    ben.locator("summary", has_text="This table").click()
+    button(ben, "Allow hints").click()
+    expect(button(ben, "Allow hints")).to_have_attribute("aria-pressed", "true")
     expect(ben.get_by_text("The connection is lost.")).to_have_count(0)
     assert ben.evaluate("isSamePage")
     assert ana.console_errors == ben.console_errors == []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..._engine.cards import Suit
 from ..._engine.game import GameSoFar
 from ..._engine.round import Round, shown_voids, tricks_of, winning_play
-from ..._scene.blocks import Block, CardRow, Cell, paragraph, quiet_note
+from ..._scene.blocks import Block, CardRow, Cell, Fold, paragraph, quiet_note
 from ..._text.words import counted, does, listed
 from ..move_list import finished_tricks
 from .players import Player
@@ -53,7 +53,13 @@ def round_summary(game: GameSoFar, players: Sequence[Player]) -> Block:
     return {"kind": "grid", "label": "This round", "head": head, "rows": rows}
 
 
-def last_trick(now: Round, names: Sequence[str]) -> list[Block]:
+def memory_aids(now: Round, names: Sequence[str]) -> list[Block]:
+    """The last trick and the cards gone, each in a fold."""
+    aids = {"Last trick": _last_trick(now, names), "Cards gone": _cards_gone(now, names)}
+    return [Fold(kind="fold", label=label, blocks=own) for label, own in aids.items() if own]
+
+
+def _last_trick(now: Round, names: Sequence[str]) -> list[Block]:
     """The last finished trick, in the order played."""
     finished = [trick for trick in tricks_of(now) if len(trick) == now.players]
     if not finished:
@@ -62,20 +68,17 @@ def last_trick(now: Round, names: Sequence[str]) -> list[Block]:
     winner = winning_play(trick, now.trump)
     told = listed(f"{names[seat]} {card}" for seat, card in trick)
     text = f"{told}. {names[winner.seat]} took it with the {winner.card}."
-    return [paragraph(text, "Last trick")]
+    return [paragraph(text)]
 
 
 def tricks_so_far(now: Round, names: Sequence[str]) -> list[Block]:
     """Every finished trick, with a column for each player, and the cards gone by suit."""
     if len(now.plays) < now.players:
         return []
-    return [
-        finished_tricks(now, names),
-        {"kind": "fold", "label": "Cards gone", "blocks": cards_gone(now, names)},
-    ]
+    return [finished_tricks(now, names), memory_aids(now, names)[-1]]
 
 
-def cards_gone(now: Round, names: Sequence[str]) -> list[Block]:
+def _cards_gone(now: Round, names: Sequence[str]) -> list[Block]:
     """The cards played or turned, and the suits that each player has shown out of."""
     gone = sorted([play.card for play in now.plays] + ([now.aside] if now.aside else []))
     rows: list[CardRow] = [

@@ -27,7 +27,6 @@ from . import commentary, panels
 from .table import HERE, GameTable
 
 _Table = TypeVar("_Table", bound=GameTable)
-_PANELS = {"last_trick": panels.last_trick, "cards_gone": panels.cards_gone}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,6 @@ class Sitting:
     hint: Hint | None = None
     rivals: Sequence[Block] = ()
     """Who holds what. It is a kind of hint, and lasts as long."""
-    open_panels: frozenset[str] = frozenset()
 
     @property
     def game(self) -> GameSoFar:
@@ -79,8 +77,6 @@ class Sitting:
                 if click.action == "holdings":
                     return replace(self, rivals=() if self.rivals else holdings(view, names))
                 return replace(self, hint=None if self.hint else hint_for(view, names))
-            case panel if panel in _PANELS:
-                return replace(self, open_panels=self.open_panels ^ {panel})
         return self
 
     def following(self, table: GameTable) -> Step[Sitting]:
@@ -164,8 +160,7 @@ class Sitting:
             scene["goal"] = commentary.goal(view)
             scene["status"] = self.hint.status if self.hint else self._prompt(view, names)
             blocks += [*self.rivals, *(self.hint.blocks if self.hint else ())]
-        for name, panel in _PANELS.items():
-            blocks += panel(view, names) if name in self.open_panels and not now.is_over else []
+        blocks += [] if now.is_over else panels.memory_aids(view, names)
         scene["blocks"] = blocks + (panels.score_pad(game, seats, self.own) if whole else [])
         return scene
 
@@ -223,7 +218,7 @@ class Sitting:
         return status
 
     def _buttons(self) -> list[Button]:
-        game, seat, shown = self.game, self.table.seats[self._nearest], self.open_panels
+        game, seat = self.game, self.table.seats[self._nearest]
         if game.now.is_over:
             is_due = not seat.is_ready
             deal = Button(label="Next round", action="deal", enabled=is_due, primary=is_due)
@@ -236,12 +231,7 @@ class Sitting:
             return [{"label": label, "action": "uncover", "primary": True, "careful": True}]
         hint: Button = {"label": "Hint", "action": "hint", "pressed": self.hint is not None}
         helps: list[Button] = [hint, {**WHO_HOLDS, "pressed": bool(self.rivals)}]
-        last: Button = {"label": "Last trick", "action": "last_trick"}
-        return [
-            *(each | {"enabled": self._is_choosing} for each in helps if self.table.has_hints),
-            {**last, "pressed": "last_trick" in shown, "enabled": any(game.now.tricks_won)},
-            {"label": "Cards gone", "action": "cards_gone", "pressed": "cards_gone" in shown},
-        ]
+        return [each | {"enabled": self._is_choosing} for each in helps if self.table.has_hints]
 
     def _review_button(self, place: int) -> Button:
         whose = f" for {self.table.seats[place].name}" if self.own[1:] else ""
