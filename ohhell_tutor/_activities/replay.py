@@ -11,7 +11,7 @@ from .._coach.review import bid_and_taken
 from .._engine.cards import Choice
 from .._engine.position import Position
 from .._engine.round import tricks_of
-from .._puzzles.referee import Verdict, along
+from .._puzzles.referee import Verdict, along, choices_between
 from .._scene.blocks import Block
 from .._scene.clicks import Click, click_on
 from .._scene.scene import LineScene, Status, TableScene
@@ -34,10 +34,13 @@ class Move:
         """Does this line start with a right choice? A reason sets right against wrong."""
         return (line.choices[0] == self.choice) == self.verdict.works
 
-    def marks_on(self, now: Position, *, works: bool) -> Picture:
-        """As much of the picture as is true at a moment of the right line, or of the wrong one."""
-        picture = self.verdict.picture
-        struck = () if works else picture.struck
+    def marks_on(self, now: Position, end: Position | None = None) -> Picture:
+        """As much of the picture as is true just after the choice, or on a line to `end`."""
+        picture, is_refuted = self.verdict.picture, not self.verdict.works
+        if end:  # Another defence to the same choice need not throw the same card.
+            wrong = (each for each in picture.partings if not each.works)
+            is_refuted = any(self._passes(each, end) for each in wrong)
+        struck = picture.struck if is_refuted else ()
         is_near = len(now.plays) <= len(self.before.plays) + (not self.before.is_bidding)
         return replace(picture, struck=struck) if is_near else Picture(struck=struck)
 
@@ -46,8 +49,7 @@ class Move:
         for each in self.verdict.picture.partings:
             if click.value == {"choice": click_on(each.choice).value, "step": each.step}:
                 for line in self.verdict.lines:
-                    reached = along(self.before, line.choices[: each.step])[-1]
-                    if line.choices[0] == each.choice and each.trick in tricks_of(reached):
+                    if self._passes(each, along(self.before, line.choices[: each.step])[-1]):
                         return each, line
         return None
 
@@ -60,6 +62,10 @@ class Move:
             told = self.verdict.told
             replays.append(Replay(moments, f"After {name}", told, watched, marks, move=self))
         return tuple(replays)
+
+    def _passes(self, parting: Parting, end: Position) -> bool:
+        starts_so = choices_between(self.before, end)[:1] == (parting.choice,)
+        return starts_so and parting.trick in tricks_of(end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +99,8 @@ class Replay:
         return replace(self, step=step, came_from=came_from)
 
     def table(self, seating: Seating) -> TableScene:
-        now, works = self.moments[self.step], self.marks.get(self.choice) == "good"
-        picture = self.move.marks_on(now, works=works) if self.move else None
+        now = self.moments[self.step]
+        picture = self.move.marks_on(now, self.moments[-1]) if self.move else None
         return seating.table(now, linger=True, marks=self.marks, picture=picture)
 
     def line(self, seating: Seating) -> LineScene:

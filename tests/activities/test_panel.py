@@ -103,10 +103,21 @@ def test_opening_the_right_line_after_a_miss_is_opening_the_solution():
         assert [each.outcome for each in learner.app.store.record.attempts] == outcomes
 
 
+def test_a_card_is_struck_out_only_on_the_line_that_throws_it():
+    def struck(table):
+        return [play["code"] for play in table.scene()["table"]["trick"] if "struck" in play]
+
+    missed = choose(DecisionTable.at(BARE_QUEEN), "5S")
+    lines = {each.value["choice"]: clicked(missed, each) for each in partings(missed)}
+    assert all("QC" in trick(line) for line in lines.values())
+    assert (struck(lines["5S"]), struck(lines["7C"])) == (["QC"], [])
+
+
 def test_after_a_right_card_the_rest_of_the_right_line_is_not_shown():
     table = choose(DecisionTable.at(BARE_QUEEN), "7C")
     assert not table.judge.is_won
-    assert {each.value["choice"] for each in partings(table)} - {"5S", "3H", "7D", "4D"} == set()
+    (wrong,) = partings(table)
+    assert oh.Card(wrong.value["choice"]) not in BARE_QUEEN.right
     assert not any("standing" in card for card in hand(table))
     why = press(table, "Why the 7♣")
     assert ["standing" in card for card in hand(why)] == [True] * 5
@@ -114,7 +125,7 @@ def test_after_a_right_card_the_rest_of_the_right_line_is_not_shown():
 
 
 def test_the_first_hint_marks_the_hand_and_points_at_nothing():
-    for puzzle in (BARE_QUEEN, BLIND):
+    for puzzle in (BARE_QUEEN, library.find(screens.FORKED)):
         hinted = press(DecisionTable.at(puzzle), "Hint")
         assert all("standing" in card and "mark" not in card for card in hand(hinted))
         assert not hinted.scene()["table"]["arrows"]

@@ -51,7 +51,7 @@ def study_scene(study: Study) -> Scene:
     notes: list[Block] = [quiet_note(_HARSH), quiet_note(_DEFENCE)]
     move = study.move if _has_verdict(study) else None
     lines = [*_partings(study, study.compared or move), *_asides(study)]
-    picture = move.marks_on(now, works=move.verdict.works) if move else None
+    picture = move.marks_on(now) if move else None
     return {
         "title": title or TITLE,
         "subtitle": f"{TITLE}: {size}" if title else size,

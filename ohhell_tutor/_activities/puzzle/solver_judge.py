@@ -138,7 +138,7 @@ class SolverJudge(PuzzleJudge):
         move, picture = self.latest, None
         # Once the trick has gone, the marks are on a line of their own: see `asides`.
         if move and (move is self.mistake or self.now.plays == move.before.plays):
-            picture = move.marks_on(self.now, works=move.verdict.works)
+            picture = move.marks_on(self.now)
             picture = picture if move.verdict.works or move.verdict.remedy else picture.unspoiled()
         return Ruling(puzzle.title, goal, self.now, self._status, marks, others, why, picture)
 

@@ -97,6 +97,11 @@ class DecisionTable:
         """Whether the latest choice has succeeded."""
         return self.outcome == "made"
 
+    @property
+    def watching(self) -> Replay | None:
+        """The line that is on the table, if any."""
+        return self.aside or self.replay
+
     def disguised(self, puzzle: Puzzle) -> DecisionTable:
         """The same table, under the title and note of this copy of its puzzle."""
         return replace(self, judge=replace(self._posed, puzzle=puzzle))
@@ -113,7 +118,7 @@ class DecisionTable:
 
     def after(self, click: Click) -> Next[DecisionTable]:
         """The next state. A click that makes no sense now gives back this same state."""
-        judge, watching, click = self.judge, self._watching, self.meant(click)
+        judge, watching, click = self.judge, self.watching, self.meant(click)
         match click.action:
             case "play" | "bid" if watching or not judge.takes_choice:
                 return self
@@ -140,19 +145,19 @@ class DecisionTable:
 
     def scene(self, frame: Frame = _NO_FRAME) -> Scene:
         """The table and its whole panel."""
-        judge, seating, watching = self.judge, self.judge.seating, self._watching
-        ruling, is_live = judge.ruling(watching), judge.takes_choice
+        judge, seating, watching = self.judge, self.judge.seating, self.watching
+        ruling, is_live, lines = judge.ruling(watching), judge.takes_choice, self._picture()
         if watching:
             table, status = watching.table(seating), watching.status(seating)
-            why = [*watching.blocks(seating), *self._picture(), paragraph(watching.reason, "Why")]
+            why = [*watching.blocks(seating), *lines, paragraph(watching.reason, "Why")]
         else:
             marks, notice = {**ruling.marks, **self.pointing}, self.notice or self._doubt()
             picture = self.picture if notice else ruling.picture
             table = seating.table(
                 ruling.seen, live=is_live, linger=not is_live, marks=marks, picture=picture
             )
-            status, why = notice or ruling.status, [*ruling.why, *self._picture()]
-        told = [*self.rivals, *why, *self._ways(), *judge.evidence(watching)]
+            status, why = notice or ruling.status, [*ruling.why, *lines]
+        told = [*self.rivals, *why, *self._ways(lines), *judge.evidence(watching)]
         buttons = [*self._buttons(offers_hints=frame.offers_hints), *frame.buttons]
         if watching:  # The main action is the next card, and at the end it is the way back.
             is_over = watching.step == len(watching.moments) - 1
@@ -178,16 +183,12 @@ class DecisionTable:
         return self.judge
 
     @property
-    def _watching(self) -> Replay | None:
-        return self.aside or self.replay
-
-    @property
     def _is_answer_out(self) -> bool:
         return self.judge.is_won or isinstance(self.replay, Solution)
 
     @property
     def _takes_hints(self) -> bool:
-        is_open = self.outcome == "playing" and not (self.judge.is_won or self._watching)
+        is_open = self.outcome == "playing" and not (self.judge.is_won or self.watching)
         return is_open and isinstance(self.judge, PuzzleJudge)
 
     @property
@@ -199,7 +200,7 @@ class DecisionTable:
     @property
     def _move(self) -> Move | None:
         """With the hands open, the choice whose reason is on show."""
-        if watching := self._watching:
+        if watching := self.watching:
             return watching.move
         return None if self.notice or self._doubt() else self.judge.explained
 
@@ -209,7 +210,7 @@ class DecisionTable:
             return []
         picture, names = move.verdict.picture, self.puzzle.names
         picture = picture if move.verdict.remedy or self._is_answer_out else picture.unspoiled()
-        voice, watching = voice_for(self.puzzle.learner, len(names), names), self._watching
+        voice, watching = voice_for(self.puzzle.learner, len(names), names), self.watching
         chosen = watching.choice if watching else None
         return picture_blocks(picture, voice, chosen=chosen, action="parting")
 
@@ -260,13 +261,17 @@ class DecisionTable:
             return self.replay.asides
         return () if self.notice else self.judge.asides()
 
-    def _ways(self) -> list[Block]:
-        """A button for each line of the reason that the main buttons do not open."""
+    def _ways(self, picture: list[Block]) -> list[Block]:
+        """A button for each line of the reason that nothing else opens."""
         if self.aside:
             return []
+        rows = (row for block in picture if block["kind"] == "drawing" for row in block["rows"])
+        parted = (self._parted(Click("parting", row.get("value"))) for row in rows)
+        shown = [line.moments for line in parted if line]
         ways: list[Button] = [
             {"label": aside.headline, "action": "aside", "value": number}
             for number, aside in enumerate(self._asides())
+            if aside.moments not in shown
         ]
         ways += [] if self.notice else self.judge.ways(self.replay)
         return side_roads("See it played", ways)

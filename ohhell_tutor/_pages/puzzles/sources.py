@@ -389,6 +389,6 @@ def _more(play: Playlist, tabs: list[Block]) -> Block:
 
 def _analysis(play: Playlist) -> list[Button]:
     """The way to the analysis board, once it can no longer give a first go away."""
-    if not play.has_ended or play.table.replay:
+    if not play.has_ended or play.table.watching:
         return []
     return [go_button("Analyse it", page="board", **play.address)]
