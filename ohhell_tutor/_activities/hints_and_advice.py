@@ -69,7 +69,6 @@ def advice_panel(
 def holdings(view: View, names: Sequence[str]) -> list[Block]:
     """What each rival is likely to hold, going by this view alone."""
     from .._coach.holdings import who_holds_what  # Loads numpy.
-    from .._coach.wording import hidden_holdings  # noqa: F401  It registers the words.
 
     blocks = rival_blocks(who_holds_what(view), voice_for(view.seat, view.players, names))
     return blocks or [paragraph("No card of theirs is left to guess.", WHO_HOLDS["label"])]

@@ -19,8 +19,10 @@ from .._text.words import in_percent
 from .drawings import Drawing, all_drawings, as_text, drawings_html
 from .estimate.hand_facts import Holding, settled_by, settled_card
 from .estimate.outlook import Outlook
-from .reason import Bar, Picture
+from .estimate.reasons import reason_for
+from .reason import Picture, Reason
 from .voice import Voice, voice_for
+from .wording import hidden_cards, told  # noqa: F401  It registers the words.
 from .wording.pictures import Grade, label
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
@@ -58,10 +60,19 @@ class Advice:
         """Why, in words."""
         return reason_with(self, None)
 
-    @cached_property
+    @property
+    def idea(self) -> str | None:
+        """The key of the theme that parts this choice from the best, or the best from the next."""
+        return self._why.idea
+
+    @property
     def picture(self) -> Picture:
         """What the table shows beside the reason."""
-        return Picture(bars=tuple(_bar(self._view, each) for each in self._ranked))
+        return self._why.picture
+
+    @cached_property
+    def _why(self) -> Reason:
+        return reason_for(self._view, self._own, self._ranked)
 
     def __str__(self) -> str:
         return "\n".join([self.reason, *as_text(drawings_of(self))])
@@ -154,20 +165,14 @@ def _grade(view: View, own: Outlook, best: Outlook) -> Grade:
         own.points,
         best.points - own.points,
         own.margin,
-        _bar(view, own),
+        own.bar(view),
     )
-
-
-def _bar(view: View, own: Outlook) -> Bar:
-    bid, tricks = own.bid(view), own.tricks
-    return Bar(own.choice, sum(tricks[:bid]), tricks[bid], sum(tricks[bid + 1 :]))
 
 
 def reason_with(advice: Advice, names: Sequence[str] | None) -> str:
     """The reason, told with these names for the seats."""
-    from .estimate.reasons import reason_for
-
-    return reason_for(advice._view, advice._own, advice._ranked, names)
+    view, why = advice._view, advice._why
+    return told((*why.why, *why.remedy), voice_for(view.seat, view.players, names))
 
 
 def outlooks(view: View, seed: int, layouts: int | None = None, effort: float = 1) -> list[Outlook]:

@@ -6,7 +6,7 @@ numpy is imported where it is used, so that a program which never asks never loa
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from .._engine.bits import SUIT_MASKS, mask_of, suit_number
@@ -19,7 +19,8 @@ from .._engine.round import Round, revealed_by, tricks_of
 from .._engine.view import View
 from .._text.words import counted, in_columns, seat_names
 from .advice import check_view, seed_for
-from .reason import Clause, Rival
+from .estimate.reasons import Shift
+from .reason import Rival
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -31,19 +32,6 @@ _BATCH = 1000
 """The layouts that are weighed at a time."""
 _SHIFT = 0.15
 """A bid or a card must move a rival's trumps or top cards by this many, on average, to be named."""
-
-
-@dataclass(frozen=True)
-class Shift(Clause):
-    """Without this bid or card, a rival would be thought to hold more, or fewer, of something."""
-
-    seat: int
-    choice: Choice
-    trump: Suit | None
-    """None where it tells of the top cards, and not of their trumps."""
-    more: bool
-    lacking: tuple[Suit, ...]
-    """The suits that it first showed them to be out of."""
 
 
 class Layouts(tuple[Position, ...]):

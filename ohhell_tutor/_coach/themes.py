@@ -1,13 +1,9 @@
 """Every theme, and the ideas behind a choice with the hands hidden. docs/themes.md defines them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from .._engine.cards import Card
 from .._engine.errors import OhHellError, quoted
-from .._engine.view import View
 from .._text.words import listed
-from .estimate.hand_facts import Holding
-from .estimate.outlook import Comparison
 from .proof.themes import BID_THEMES, THEMES, Theme
 
 HIDDEN_THEMES = {
@@ -19,6 +15,9 @@ HIDDEN_THEMES = {
             "Read the bids",
             "High bids before yours mean strong cards against you, and low bids mean ducking.",
         ),
+        Theme("Trump length", "Count trumps together: many are hard to lose, and a few may fall."),
+        Theme("Doubtful card first", "Try a doubtful card while another can still make up for it."),
+        Theme("The winner keeps", "If a card will win later anyway, be rid of a spare one now."),
         Theme(
             "Shed it early",
             "Lose the card that may win a trick too many, at the safest chance that you get.",
@@ -47,36 +46,15 @@ HIDDEN_THEMES = {
             "Mind the void",
             "A player who has shown out of a suit may ruff it, whether you want the trick or not.",
         ),
+        Theme("Telltale", "A bid or a void changes the answer: ask what it says of that hand."),
         Theme(
             "Sure thing",
             "One card makes the bid however the unseen cards lie. Count what is gone, and find it.",
         ),
     )
 }
-_BY_ROLE = {
-    "over": ("shed-it-early", "stay-out", "plan-to-lose"),
-    "under": ("take-your-chance", "wait-for-it", "prepare-a-winner"),
-}
-"""By whether the card that decides is the right one, the wrong one or a third."""
 
 ALL_THEMES: Mapping[str, Theme] = {**THEMES, **BID_THEMES, **HIDDEN_THEMES}
-
-
-def hidden_themes_of(view: View, pair: Comparison) -> Iterator[str]:
-    """The keys of the ideas that tell the right choice from the tempting one."""
-    better, worse, makes, contrast = pair
-    holding = Holding.of(view)
-    if makes[0] == 100:
-        yield "sure-thing"
-    if isinstance(better, int) and isinstance(worse, int):
-        yield "bid-less" if better < worse else "bid-more"
-        if holding.table_strength == (1 if better < worse else -1):
-            yield "read-the-bids"
-    elif isinstance(card := contrast.card, Card):
-        yield _BY_ROLE[contrast.miss][(better, worse, card).index(card)]
-        is_now = card in (better, worse) and holding.is_ahead(card)
-        if is_now and holding.ruffers(card, is_now=True):
-            yield "mind-the-void"
 
 
 def theme_named(text: str) -> Theme:

@@ -106,14 +106,3 @@ def players_do(voice: Voice, seats: Sequence[int], verb: str) -> str:
     if len(seats) == 1:
         return voice.does(seats[0], verb)
     return f"{listed(map(voice.who, seats))} {verb}"
-
-
-def so_often(verb: str, count: int, hedge: str = "") -> str:
-    """Say how often something happened in the samples. It never rounds to a promise.
-
-    >>> so_often("wins", 12, "only"), so_often("wins", 100)
-    ('wins only 12 times in 100', 'almost always wins')
-    """
-    if not 1 < count < 99:
-        return f"{'almost always' if count > 1 else 'hardly ever'} {verb}"
-    return f"{verb} {hedge + ' ' if hedge and count < 60 else ''}{count} times in 100"

@@ -31,6 +31,8 @@ class ChoiceOdds(NamedTuple):
     """In 100 deals. Only a sure card has all of them."""
     contrast: Contrast | None = None
     """What sets a wrong choice apart from the best. The most tempting comes first."""
+    over: int | None = None
+    """The deals in 100 in which it ends over the bid, where that is known."""
 
 
 def best_of(odds: Sequence[ChoiceOdds]) -> ChoiceOdds:

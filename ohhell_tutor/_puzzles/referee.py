@@ -4,19 +4,21 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from .._coach.estimate.comparisons import compared, figures_told, hints_told
+from .._coach import wording
 from .._coach.estimate.hand_facts import Holding
-from .._coach.estimate.outlook import Comparison, Contrast
+from .._coach.estimate.ideas import Idea
+from .._coach.estimate.outlook import Contrast
+from .._coach.estimate.reasons import AsGood, Focus, Tally, compared
 from .._coach.explanation import Line, explanation_of, hints
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
-from .._coach.reason import Picture
+from .._coach.reason import Bar, Picture
 from .._coach.voice import Voice, voice_for
-from .._engine.cards import Card, Choice
+from .._engine.cards import Choice
 from .._engine.position import Position, after_choice
 from .._engine.view import View
 from .._solver.aims import Aim, best_defence, best_line, no_decision_left
-from .puzzle import ChoiceOdds, Puzzle, accepted, aim_of, best_of, forcing, odds_of
+from .puzzle import CERTAIN, ChoiceOdds, Puzzle, accepted, aim_of, best_of, forcing, odds_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,26 +128,21 @@ class HiddenHandReferee:
         return accepted(self.odds) if is_asked else now.legal_bids or now.legal_cards
 
     def judge(self, now: Position, choice: Choice, end: Position | None = None) -> Verdict:
-        works, holding = choice in accepted(self.odds), Holding.of(self.view)
+        works, best = choice in accepted(self.odds), best_of(self.odds)
         named = f"bid {choice}" if self.view.is_bidding else f"the {choice}"
         headline = f"Yes, {named}." if works else f"Not {named.removeprefix('bid ')}."
         own = next(each for each in self.odds if each.choice == choice)
         if (worse := self._tempting if works else own) is None:
             return Verdict(True, headline, "Every choice here is about as good.")
+        reason = compared(self._idea(worse), _bars(best, worse), is_sure=best.makes == CERTAIN)
         # A contrast speaks of the best choice, so another right one is only likened to that.
-        best, voice = best_of(self.odds), voice_for(self.view.seat, self.view.players, self.names)
-        pair = self._pair(worse)
-        first = best.choice if works else choice
-        told = compared(holding, pair, first, voice) if worse.contrast else []
-        told = told or [figures_told(holding, pair, first)]
-        if works and own != best:
-            coachs = f"the coach's choice, {_named(best.choice)}"
-            told.insert(0, f"{_named(choice)} does about as well as {coachs}")
-        return Verdict(works, headline, voice.sentences(*told))
+        likened = [AsGood(choice, best.choice)] if works and own != best else []
+        text = wording.told((*likened, *reason.why, *reason.remedy), self._voice)
+        return Verdict(works, headline, text, picture=reason.picture)
 
     def hints(self, now: Position) -> tuple[str, str]:
-        voice = voice_for(self.view.seat, self.view.players, self.names)
-        return hints_told(Holding.of(self.view), self._pair(self._tempting or self.odds[0]), voice)
+        idea = self._idea(self._tempting or self.odds[0])
+        return wording.told([Tally(idea)], self._voice), wording.told([Focus(idea)], self._voice)
 
     def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
         return None
@@ -165,9 +162,13 @@ class HiddenHandReferee:
     def _tempting(self) -> ChoiceOdds | None:
         return next((each for each in self.odds if each.choice not in accepted(self.odds)), None)
 
-    def _pair(self, worse: ChoiceOdds) -> Comparison:
-        best, contrast = best_of(self.odds), worse.contrast or Contrast("over", 0)
-        return Comparison(best.choice, worse.choice, (best.makes, worse.makes), contrast)
+    @property
+    def _voice(self) -> Voice:
+        return voice_for(self.view.seat, self.view.players, self.names)
+
+    def _idea(self, worse: ChoiceOdds) -> Idea:
+        contrast = worse.contrast or Contrast("over")
+        return Idea(Holding.of(self.view), best_of(self.odds).choice, worse.choice, contrast)
 
     def _choice_in(self, now: Position) -> Choice | None:
         view = self.view
@@ -176,8 +177,13 @@ class HiddenHandReferee:
         return now.plays[len(view.plays)].card if len(now.plays) > len(view.plays) else None
 
 
-def _named(choice: Choice) -> str:
-    return f"the {choice}" if isinstance(choice, Card) else f"a bid of {choice}"
+def _bars(*odds: ChoiceOdds) -> tuple[Bar, ...]:
+    """A file that does not say how each choice misses gives none."""
+    return tuple(
+        Bar(choice, (CERTAIN - makes - over) / CERTAIN, makes / CERTAIN, over / CERTAIN)
+        for choice, makes, _, over in odds
+        if over is not None
+    )
 
 
 def along(now: Position, line: tuple[Choice, ...]) -> tuple[Position, ...]:

@@ -5,7 +5,7 @@ import pytest
 import ohhell_tutor as oh
 from ohhell_tutor._coach.holdings import who_holds_what
 from ohhell_tutor._coach.voice import voice_for
-from ohhell_tutor._coach.wording import hidden_holdings, told  # noqa: F401
+from ohhell_tutor._coach.wording import told
 from ohhell_tutor._engine.position import after_plays, before_play, moments_up_to
 from tests.holdings import brier_scores, claims, stated_bands
 
@@ -49,7 +49,7 @@ def test_layouts_and_chances_agree_that_a_high_bidder_has_the_trumps():
     assert share == pytest.approx(high.tops[oh.Card("AS")], abs=0.06)
     assert unheard.shift is None
     assert told([high.shift, low.shift], voice_for(2, 4, None)) == (
-        "North's bid of 3 points to more trumps. East's bid of 0 points to fewer trumps."
+        "North's bid of 3 suggests more trumps. East's bid of 0 suggests fewer trumps."
     )
 
 

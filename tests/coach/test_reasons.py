@@ -10,6 +10,7 @@ import pytest
 from ohhell_tutor import Position, Rules, View, advise
 from ohhell_tutor._coach.advice import is_sure, reason_with
 from ohhell_tutor._coach.estimate.hand_facts import Holding, settled_by
+from ohhell_tutor._coach.themes import HIDDEN_THEMES
 from ohhell_tutor._engine.cards import Card
 from ohhell_tutor._engine.position import after_choice, after_plays
 from tests.deals import game_tree, random_deal, random_position
@@ -75,32 +76,42 @@ def test_a_hand_of_suits_that_nobody_can_lead_takes_no_trick():
 
 
 @pytest.mark.parametrize("part", range(3))
-def test_reasons_differ_quote_their_own_figures_and_promise_only_what_is_proved(part):
+def test_reasons_name_both_choices_and_promise_only_what_is_proved(part):
     compared = 0
     for seed in range(part, 18, 3):
         chance = random.Random(seed)
         now = random_deal(seed, 3 + seed % 5, chance.randint(1, 5), ending=seed % 7 == 0)
         while not now.is_over:
             view = now.view(now.to_move)
-            advice = advise(view)
-            assert len({each.reason for each in advice}) >= len({each.chance for each in advice})
+            advice, holding = advise(view), Holding.of(view)
             for each in advice:
-                text = each.reason
+                text, picture = each.reason, each.picture
                 assert not re.search(r"None|  |\.\.|[{}]|\b[Yy]ou (needs|has|is|makes)", text), text
+                assert picture.count == advice[0].picture.count
+                assert (each.choice, each.chance) in [(b.choice, b.made) for b in picture.bars]
                 if "certain" in text:
                     assert is_sure(advice[0]) or settled_by(view, each.choice), text
-                if figure := re.search(r"(\S+) (?:makes the bid|is made) in (\d+) and", text):
-                    assert figure.groups() == (
-                        str(each.choice),
-                        str(min(round(100 * each.chance), 99)),
-                    )
+                if each.idea and not each.as_good_as_best:
+                    assert each.idea in HIDDEN_THEMES
+                    assert str(advice[0].choice) in text
                     compared += 1
                 for name, claim in re.findall(
                     r"(\w+[♠♥♦♣])[^.♠♥♦♣]* (is sure to win|cannot win)", text
                 ):
-                    assert Holding.of(view).takes_trick(Card(name)) == (claim != "cannot win"), text
+                    assert holding.takes_trick(Card(name)) == (claim != "cannot win"), text
             now = after_choice(now, chance.choice(advice[:2]).choice)
     assert compared > 30
+
+
+def test_cards_counted_as_sure_take_that_many_tricks_in_every_line_of_play():
+    counted = 0
+    for seed in range(150):
+        now = random_position(seed, 3, 5, played=6 + seed % 3)
+        seat = now.to_move
+        if sure := [*Holding.of(now.view(seat)).count.values()].count("sure"):
+            assert min(totals(now, seat)) >= now.tricks_won[seat] + sure
+            counted += 1
+    assert counted >= 10
 
 
 def test_a_bid_below_the_sure_tricks_cannot_be_made():
@@ -125,15 +136,15 @@ def test_king_and_queen_of_trumps_are_one_sure_trick_until_the_ace_is_turned():
 
 def test_a_discard_that_keeps_the_sure_trick_is_certain_and_the_ruff_is_not():
     now = played(["8H 2C", "9H 3C", "AS QD"], [0, 0, 1], "8H 9H")
-    assert "the A♠ is a sure trick, so everything else has to lose" in reason(now, "QD")
+    assert "one trick, and the A♠ is a sure trick" in reason(now, "QD")
     assert "The Q♦ makes the bid certain" in reason(now, "QD")
-    assert re.search(r"The A♠ makes the bid \d+ times in 100, while the Q♦", reason(now, "AS"))
+    assert "ruffing with it now keeps a spare card that may win too" in reason(now, "AS")
 
 
 def test_a_low_duck_is_told_of_the_danger_that_it_keeps():
     now = played(["AH 3C 4C", "KH 2H 3D", "5H 6C 7C"], [1, 0, 0], "AH")
-    assert "The K♥ is the danger" in reason(now, "2H")
-    assert "Duck with it now, and it cannot win. The 2♥ is low enough to keep" in reason(now, "2H")
+    assert "Ducking with the 2♥ keeps the K♥, which may be forced to win" in reason(now, "2H")
+    assert "Duck with the K♥ while it cannot win" in reason(now, "2H")
 
 
 def reasons(hand, **table):
@@ -142,8 +153,8 @@ def reasons(hand, **table):
 
 def test_a_card_that_wins_an_unwanted_trick_now_is_blamed_and_not_the_lower_one():
     said = reasons("7H JH 9D", players=3, seat=2, turned="7S", bids="1 0 0", played="9H 6H")
-    assert "Played now, the J♥ is sure to win: a trick too many" in said["J♥"]
-    assert "danger" not in said["J♥"]
+    assert "Playing the J♥ takes this trick, which is one too many" in said["J♥"]
+    assert "keeps" not in said["J♥"]
 
 
 def test_equal_cards_get_one_story():
@@ -153,21 +164,19 @@ def test_equal_cards_get_one_story():
 
 def test_a_poor_discard_is_told_what_becomes_of_the_trump():
     now = played(["AD 2C 3H", "KD 3C 4H", "4S 7H 8H"], [1, 2, 1], "AD KD")
-    assert "Ruff with the 4♠ now, and it is sure to win. Kept for later" in reason(now, "7H")
+    assert "later the 4♠ may fall under a higher trump. Ruff with the 4♠ now" in reason(now, "7H")
 
 
 def test_a_known_void_is_a_warning():
     now = played(["AH KH AS", "2D 3D 4D", "5H 6H 7C"], [3, 1, 0], "AH 2D 5H")
-    assert "West has shown out of hearts, and may ruff" in reason(now, "KH")
+    assert "the K♥ may be ruffed, as West has shown out" in reason(now, "KH")
 
 
 def test_one_hand_is_read_differently_after_high_and_low_bids():
     table = {"players": 4, "seat": 3, "turned": "3S"}
     low, high = (reasons("JS 6S KH 9D 4C", bids=bids, **table) for bids in ("0 1 0", "2 1 2"))
-    assert "have bid one between them" in low["1"]
-    assert "count more" in low["1"]
-    assert "have bid five between them" in high["3"]
-    assert "count less" in high["3"]
+    assert low["1"].startswith("The bids so far claim only one of five, so expect spare tricks.")
+    assert high["3"].startswith("The bids so far claim every trick, so expect strong rivals.")
 
 
 @pytest.mark.parametrize(

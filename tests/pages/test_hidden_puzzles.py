@@ -54,7 +54,7 @@ def test_the_table_shows_every_trick_so_far():
 def test_a_wrong_choice_turns_up_one_layout_and_both_choices_can_be_played_out():
     learner = at(LOW_HEART).choose(Card("TH"))
     assert learner.scene["status"]["headline"] == "Not the 10♥."
-    assert "the 10♥ makes the bid in 35 and the 4♥ in 83" in learner.text
+    assert "the 10♥ too often takes an extra trick" in learner.text
     assert "one layout of many" in learner.text
     for card, first in (("4♥", "You lead the 4♥."), ("10♥", "You lead the 10♥.")):
         assert learner.press(f"Play out the {card}").scene["status"]["text"] == first

@@ -1,14 +1,18 @@
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
 import ohhell_tutor as oh
+from ohhell_tutor._coach.estimate.outlook import FATES, Contrast
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link, to_link
-from ohhell_tutor._puzzles.puzzle import face_up
+from ohhell_tutor._puzzles.puzzle import face_up, odds_of
 from ohhell_tutor._puzzles.reader import read_puzzles
-from tests.hidden import LOW_HEART, SAMPLE, TWO_TRUMPS
+from ohhell_tutor._puzzles.referee import referee_for
+from tests.hidden import LOW_HEART, SAMPLE, TWO_TRUMPS, wrong_in
 
 TEXT = SAMPLE.read_text("utf-8")
 
@@ -16,10 +20,33 @@ TEXT = SAMPLE.read_text("utf-8")
 def test_the_figures_survive_a_file_and_a_link():
     assert read_puzzles(dump_puzzles([TWO_TRUMPS, LOW_HEART])) == (TWO_TRUMPS, LOW_HEART)
     assert from_link(to_link(LOW_HEART)) == LOW_HEART
+    newest = oh.load_puzzles(SAMPLE.with_name("format-3.toml"))
+    assert read_puzzles(dump_puzzles(newest)) == newest
+
+
+def test_a_file_of_format_2_is_judged_as_before_and_its_contrasts_give_the_reason():
+    bid, lead = (
+        referee_for(each).judge(each.position, wrong_in(each)) for each in (TWO_TRUMPS, LOW_HEART)
+    )
+    assert (bid.works, lead.works) == (False, False)
+    assert bid.reason.startswith("Bidding 1 means losing the 8♣")
+    assert bid.reason.endswith("Count both trumps: bid 2.")
+    assert "Led now, the 10♥ too often takes an extra trick" in lead.reason
+
+
+def test_any_contrast_that_a_file_may_hold_gives_a_sentence():
+    cases = product((TWO_TRUMPS, LOW_HEART), ("over", "under"), FATES[::2], (False, True))
+    for puzzle, miss, fate, flag in cases:
+        for cards in (*([card] for card in puzzle.view.hand), puzzle.view.hand, ()):
+            contrast = Contrast(miss, tuple(cards), fate, fate, flag, flag)
+            odds = tuple(each._replace(contrast=contrast) for each in odds_of(puzzle))
+            referee = referee_for(replace(puzzle, _odds=odds))
+            assert all(referee.judge(puzzle.position, each).reason for each in puzzle.chances)
+            assert all(referee.hints(puzzle.position))
 
 
 def test_every_file_is_written_in_the_newest_format():
-    assert dump_puzzles([face_up(LOW_HEART)]).startswith("format = 2")
+    assert dump_puzzles([face_up(LOW_HEART)]).startswith("format = 3")
 
 
 def test_the_same_deal_face_up_is_another_puzzle():
@@ -46,6 +73,9 @@ def test_a_notebook_draws_only_what_the_learner_sees():
         ('card = "8C"', 'card = "9C"', "contrasts: The learner does not hold the 9♣"),
         ('fate = "beaten"', 'fate = "eaten"', "not a fate"),
         ('miss = "under", ', "", "a way to miss"),
+        ("bids = [0]", "bids = [0]\nover = { 2 = 26 }", "over: 2 is made in 75 deals"),
+        ('fate = "beaten"', 'keeps = "yes"', "true or false"),
+        ('fate = "beaten"', "split = [1, 2]", "a card and 9 numbers"),
         ("bids = [0]", 'bids = [0]\ntarget = "Dev"', "target: With chances"),
     ],
 )

@@ -6,36 +6,63 @@ from dataclasses import replace
 import pytest
 
 import ohhell_tutor as oh
+from ohhell_tutor._coach.estimate.rollouts import unread_chances
 from ohhell_tutor._coach.themes import HIDDEN_THEMES
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.mining.filters import Wanted
-from ohhell_tutor._puzzles.mining.hidden_puzzle import mine_hidden, why_doubtful
+from ohhell_tutor._puzzles.mining.hidden_puzzle import is_telltale, mine_hidden, why_doubtful
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.hidden import wrong_in
 
 LIBRARY = oh.load_puzzles(hidden=True)
+OFFERED = [puzzle for puzzle in LIBRARY if puzzle.offered]
 
 
 def sort_of(now):
     return "bid" if now.is_bidding else "card" if now.trick else "lead"
 
 
-def test_there_are_plenty_of_every_sort():
-    sorts = Counter(sort_of(puzzle.position) for puzzle in LIBRARY)
-    assert len(LIBRARY) >= 1500
+def themes_in(puzzles):
+    return Counter(key for puzzle in puzzles for key in puzzle.themes)
+
+
+def test_plenty_of_every_sort_are_offered():
+    sorts = Counter(sort_of(puzzle.position) for puzzle in OFFERED)
+    assert len(OFFERED) >= 1500
     assert min(sorts["bid"], sorts["card"], sorts["lead"] + 100) >= 400
     assert sum(puzzle.position.cards >= 7 for puzzle in LIBRARY) >= 500
-    assert sum(puzzle.position.trump is None for puzzle in LIBRARY) >= 50
-    assert sum(puzzle.proved for puzzle in LIBRARY) >= 100
-    assert {puzzle.position.players for puzzle in LIBRARY} == {3, 4, 5, 6, 7}
-    assert min(len(library.select(theme=key)) for key in HIDDEN_THEMES) >= 10
+    assert sum(puzzle.position.trump is None for puzzle in OFFERED) >= 50
+    assert sum(puzzle.proved for puzzle in OFFERED) >= 100
+    assert {puzzle.position.players for puzzle in OFFERED} == {3, 4, 5, 6, 7}
+    assert sum(puzzle.position.players >= 6 for puzzle in OFFERED) >= 400
+    assert min(len(library.select(theme=key)) for key in HIDDEN_THEMES) >= 20
     assert min(len(library.select(kind="hidden", level=each)) for each in library.LEVELS) >= 50
+
+
+def test_bidding_lower_and_throwing_a_high_card_does_not_pass_the_course():
+    bids = [puzzle for puzzle in OFFERED if puzzle.position.is_bidding]
+    cards = [puzzle for puzzle in OFFERED if not puzzle.position.is_bidding]
+    assert themes_in(bids)["bid-less"] == sum(wrong_in(each) > each.right[0] for each in bids)
+    assert themes_in(bids)["bid-less"] <= 0.55 * len(bids)
+    assert max(themes_in(cards).values()) <= 0.35 * len(cards)
+
+
+def test_many_turn_on_what_a_bid_or_a_void_reveals():
+    told = [puzzle for puzzle in OFFERED if "telltale" in puzzle.themes]
+    assert len(told) >= 200
+    # On layouts that chose none of them, a wrong choice is the best without that knowledge.
+    for puzzle in told[::12]:
+        choices = tuple(puzzle.chances)
+        blind = choices[unread_chances(puzzle.view, choices, 800, seed=1).argmax()]
+        assert blind not in puzzle.right, puzzle.id
+    plain = [puzzle for puzzle in OFFERED[::150] if puzzle not in told]
+    assert not any(is_telltale(puzzle.view, puzzle.right) for puzzle in plain)
 
 
 def test_the_two_libraries_are_apart_and_each_index_is_fresh():
     assert not any(puzzle.view for puzzle in oh.load_puzzles())
-    assert set(library.select(kind="hidden")) == set(map(library.listing_of, LIBRARY))
+    assert set(library.select(kind="hidden")) == set(map(library.listing_of, OFFERED))
     assert all(library.find(puzzle.id) == puzzle for puzzle in LIBRARY[::50])
 
 
@@ -73,14 +100,15 @@ def test_the_layout_that_turns_up_shows_the_difference():
             assert is_made == (choice in puzzle.right), puzzle.id
 
 
-def test_every_choice_has_its_own_reason_with_its_own_figure():
+def test_every_choice_is_judged_with_its_own_bar_and_each_offered_trap_has_an_idea():
     for puzzle in LIBRARY:
-        told = {c: referee_for(puzzle).judge(puzzle.position, c) for c in puzzle.chances}
-        assert len({verdict.reason for verdict in told.values()}) == len(told), puzzle.id
-        for choice, verdict in told.items():
+        for choice, chance in puzzle.chances.items():
+            verdict = referee_for(puzzle).judge(puzzle.position, choice)
             assert verdict.works == (choice in puzzle.right)
-            if not (verdict.works or puzzle.proved):
-                assert f" in {round(100 * puzzle.chances[choice])} and " in verdict.reason
+            bars = {bar.choice: bar.made for bar in verdict.picture.bars}
+            assert verdict.works or bars[choice] == chance
+            if puzzle.offered and choice == wrong_in(puzzle):
+                assert "no simple rule" not in verdict.reason, puzzle.id
 
 
 def test_twins_differ_only_in_the_rivals_bids_and_have_different_answers():

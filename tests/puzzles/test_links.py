@@ -35,7 +35,7 @@ def link_to(file):
 
 def test_the_newest_format_is_written_even_where_the_first_would_do():
     for file in (dump_puzzles(PUZZLES), puzzle_links.LINK.read(LINK)):
-        assert file.startswith("format = 2\n")
+        assert file.startswith("format = 3\n")
 
 
 def test_the_links_of_version_1_still_open():

@@ -50,14 +50,18 @@ def test_the_library_page_counts_the_packs():
 
 
 def test_the_hidden_hands_page_counts_its_library():
-    puzzles = oh.load_puzzles(hidden=True)
+    every = oh.load_puzzles(hidden=True)
+    puzzles = [puzzle for puzzle in every if puzzle.offered]
     starts = [puzzle.position for puzzle in puzzles]
     bids, follows = sum(now.is_bidding for now in starts), sum(bool(now.trick) for now in starts)
     says(
         "hidden-hands.md",
-        f"has {len(starts):,}: {bids} bids, {len(starts) - bids - follows} leads and {follows} ",
+        f"offers {len(starts):,}: {bids} bids, {len(starts) - bids - follows} leads and {follows} ",
         f"{sum(puzzle.proved for puzzle in puzzles)} are proved",
         f"{sum(now.cards >= 7 for now in starts)} come from rounds of seven or more",
         f"{sum(now.trump is None for now in starts)} are at no trump",
         f"{sum(bool(library.twin_of(puzzle.id)) for puzzle in puzzles)} are twins",
+        f"{sum(now.players >= 6 for now in starts)} seat six or seven",
+        f"{sum('telltale' in puzzle.themes for puzzle in puzzles)} turn on",
+        f"Another {len(every) - len(puzzles)} open only by id",
     )

@@ -21,10 +21,12 @@ from ohhell_tutor._progress.store.kept import Kept, read_kept
 from ohhell_tutor._progress.store.record_files import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
 from ohhell_tutor._puzzles.formats.puzzle_links import from_link
+from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._room.copies import Held, read_held
 from ohhell_tutor._room.room import read_settings
 from ohhell_tutor._room.tables import read_table
 from tests.clicking import clicked
+from tests.hidden import wrong_in
 from tests.in_room import Classroom
 from tests.manual_pages import page, rows
 from tests.release.interface import PACKAGE, PINNED, SAMPLES
@@ -66,6 +68,14 @@ def hidden_puzzle_file(name):
         (oh.Card("4H"),),
         0.09,
     )
+
+
+def puzzle_file_with_ideas(name):
+    puzzles = oh.load_puzzles(SAMPLES / name)
+    bid, keeps, swing = (referee_for(p).judge(p.position, wrong_in(p)) for p in puzzles)
+    assert bid.reason.startswith("The bids so far claim")
+    assert "should win later anyway" in keeps.reason
+    assert (len(swing.picture.bars), len(swing.picture.split)) == (2, 2)
 
 
 def puzzle_links(name):
@@ -227,6 +237,7 @@ OPENERS = {
     "draft-1.json": draft,
     "format-1.toml": puzzle_file,
     "format-2.toml": hidden_puzzle_file,
+    "format-3.toml": puzzle_file_with_ideas,
     "game-1.json": saved_game,
     "game-2.json": game_with_house_rules,
     "link-1.txt": puzzle_links,

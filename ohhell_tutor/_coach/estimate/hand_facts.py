@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Choice, Hand, Suit, beats, winning_card
 from ..._engine.round import shown_voids, tricks_of, winning_play
 from ..._engine.view import View
 from ..proof.card_facts import goes_ahead, seats_behind
+from ..reason import Count
 
 _TELLING = 0.75
 """The tricks by which the bids must pass or miss their share, to say something."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Holding:
     """One player's reading of the cards. Get one from `Holding.of`."""
 
@@ -64,6 +66,57 @@ class Holding:
                 sure, used = count - len(self.higher(trump)), count
         return sure, tuple(trumps[:used])
 
+    def suit_of(self, card: Card) -> Hand:
+        """The player's cards of the same suit, lowest first."""
+        return tuple(own for own in self.view.hand if own.suit is card.suit)
+
+    def equals(self, card: Card) -> Hand:
+        """The card, and any others of the player's that no live card parts from it."""
+        view = self.view
+        shown = (c for seat, hand in enumerate(view.hands) if seat != view.seat for c in hand)
+        live = [c for c in (*self.unseen, *shown, *view.trick) if c.suit is card.suit]
+        return tuple(o for o in self.suit_of(card) if all((c < o) == (c < card) for c in live))
+
+    @cached_property
+    def count(self) -> Count:
+        """Trumps that must win are sure. Other trumps, and high side cards, are doubtful.
+
+        A side card is high with at most two above it. In the play it is enough to beat most of
+        those still out, or to be able to beat the trick so far.
+        """
+        view = self.view
+        sure, trumps = self.sure_tricks(filter(self.can_still_win, view.hand))
+
+        def may_win(card: Card) -> bool:
+            higher, out = len(self.higher(card)), sum(c.suit is card.suit for c in self.out)
+            is_up = bool(view.trick) and card in view.legal_cards and self.is_ahead(card)
+            is_high = higher <= 2 if view.is_bidding else 2 * higher <= out
+            return card.suit is view.trump or is_high or is_up
+
+        return {
+            card: "sure" if card in trumps[:sure] else "doubtful" if may_win(card) else "loser"
+            for card in view.hand
+        }
+
+    @cached_property
+    def likeliest(self) -> Hand:
+        """The hand in the order of counting: high or long trumps, aces, kings, a lone low trump."""
+        count = self.count
+
+        def place(card: Card) -> tuple[bool, float, int]:
+            higher, suit = len(self.higher(card)), self.suit_of(card)
+            if card.suit is self.view.trump:
+                return count[card] != "sure", higher / 4.5 - 0.3 * (len(suit) - 1), -card.rank
+            # Each round of a side suit is likelier to be ruffed than the last, or never played.
+            return True, 0.7 + higher + sum(own > card for own in suit) / 2, len(suit)
+
+        return tuple(sorted(self.view.hand, key=place))
+
+    @property
+    def hopes(self) -> Hand:
+        """The cards to count on for the tricks still wanted."""
+        return self.likeliest[: max(self.need, 0)]
+
     def is_ahead(self, card: Card) -> bool:
         """Would this card be winning the trick so far?"""
         return goes_ahead(self.view, card)
@@ -100,6 +153,12 @@ class Holding:
             return []
         voids = ((seat, self.voids[seat]) for seat in seats if seat != view.seat)
         return [seat for seat, out in voids if suit in out and view.trump not in out]
+
+    def discarders(self, card: Card) -> list[int]:
+        """The rivals who have shown out of this card's suit, and want no more tricks."""
+        view = self.view
+        out = (seat for seat in self.behind if card.suit in self.voids[seat])
+        return [seat for seat in out if view.bids[seat] == view.tricks_won[seat]]
 
     def is_exit(self, card: Card) -> bool:
         """Is this a low card in a suit where most of the cards still out are higher?"""

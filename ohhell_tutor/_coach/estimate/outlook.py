@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..._engine.cards import Card, Choice, Hand
+from ..._engine.cards import Card, Hand
 from ..._engine.view import View
+from ..reason import Bar
 
 if TYPE_CHECKING:
-    from .trials import Trials
+    from .rollouts import Trials
 
 TIE = 1e-9
 """Points that differ by less than this differ only by rounding."""
@@ -22,7 +23,6 @@ Fate = Literal["led", "followed", "ruffing", "beaten", "drawn", "ruffed", "throw
 FATES: tuple[Fate, ...] = ("led", "followed", "ruffing", "beaten", "drawn", "ruffed", "thrown")
 """Three ways for a card to win its trick, and four ways to lose it."""
 WAYS_TO_WIN = 3
-Fact = Literal["void", "higher", "no-higher", "trumps", "few-trumps"]
 
 _AT_ONCE = nullcontext()
 
@@ -54,48 +54,34 @@ class Outlook(NamedTuple):
         """The chance of making it."""
         return self.tricks[self.bid(view)]
 
+    def bar(self, view: View) -> Bar:
+        """The chances of ending short of it, on it and over it."""
+        bid, tricks = self.bid(view), self.tricks
+        return Bar(self.choice, sum(tricks[:bid]), tricks[bid], sum(tricks[bid + 1 :]))
+
     def is_as_good_as(self, best: Outlook) -> bool:
         """Whether the gap in points to the best choice is within the noise."""
         return best.points - self.points <= self.margin + TIE
 
 
-class Split(NamedTuple):
-    """A plain fact about the unseen cards that marks out the deals with most of the gap."""
-
-    fact: Fact
-    card: Card
-    """The player's card whose suit the fact is about."""
-    deals: int
-    trumps: int = 0
-    """For "trumps" the fewest that the rivals hold, and for "few-trumps" the most."""
-
-
 class Contrast(NamedTuple):
-    """Why one choice makes the bid less often than the best."""
+    """What accounts for at least half of the gap between a choice and a better one."""
 
     miss: Miss
-    """The side on which it loses more."""
-    misses: int
-    hopes: Hand = ()
-    """The cards that win most often after the best choice, one for each trick wanted."""
-    card: Card | None = None
-    """The card whose trick makes the difference, if one stands out."""
-    wins: tuple[int, int] = (0, 0)
-    """How often that card wins after the best choice, and after this one."""
+    """The side on which the worse choice loses more."""
+    cards: Hand = ()
+    """The cards whose tricks make the difference: one or a few, and last the one to speak of."""
     fate: Fate | None = None
-    """After this choice, the usual way in which that card goes wrong."""
+    """After the worse choice, how they go wrong."""
     cure: Fate | None = None
-    """After the best choice, the usual way in which it goes right."""
-    split: Split | None = None
-
-
-class Comparison(NamedTuple):
-    """Two choices, and how often each makes the bid. Only a proof earns 100."""
-
-    better: Choice
-    worse: Choice
-    makes: tuple[int, int]
-    contrast: Contrast
+    """After the better one, how they go right."""
+    is_read: bool = False
+    """For two bids: whether the gap would halve if the earlier bids had not been heard."""
+    keeps: bool = False
+    """Whether the gap lies where the worse card, which wins now, would have won later anyway."""
+    split: tuple[int, ...] = ()
+    """Where `cards` can make up for the better card's result. In 100: the deals in which that card
+    wins, and then made and over for each choice, in those deals and in the rest."""
 
 
 def in_100(chance: float, *, is_sure: bool = False) -> int:

@@ -1,6 +1,7 @@
 """Try every choice on the same layouts, and play each to the end of the round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,11 +12,11 @@ from ..._engine.view import View
 from .bid_policy import bid_chances, bid_lean, bid_options
 from .card_policy import preferred_card, preferred_cards
 from .inference import effective_count, likely_layouts
+from .layouts import deal_again, deal_unseen
 from .masks import Array, index_of
 from .network import fitted
 from .outlook import FATES, SAMPLING_TURN, Outlook
 from .tables import TablesInStep, score_sheet
-from .trials import Trials
 
 WORK = 480_000
 """Roughly the cards looked at for one piece of advice. It sets the number of layouts."""
@@ -25,8 +26,33 @@ _FOR_A_BID = 1.5
 _UNLIKELY = 0.002
 _SPARED = 6
 """A bid that the network finds so unlikely is tried on only one layout in this many."""
+_IN_THE_RUNNING = 0.1
+"""If it is made this often there, the network was wrong, and it gets every layout after all."""
 
 Policy = Callable[[TablesInStep], Array]
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """Every choice played out on the same layouts, which are the last axis of every array."""
+
+    view: View
+    rows: Mapping[Choice, int]
+    """Where each legal choice's results are. Equal cards share a row."""
+    hands: Array
+    """By seat."""
+    weights: Array
+    """By row. Each adds up to 1, and is 0 for the layouts that the choice was spared."""
+    won: Array
+    """By row, the player's tricks in the whole round."""
+    fates: Array
+    """By card in the player's hand and by row, the card's place in `FATES`."""
+
+    def over(self, choice: Choice) -> Array:
+        """The tricks taken beyond the bid, in each layout."""
+        bid = choice if isinstance(choice, int) else self.view.bids[self.view.seat]
+        over: Array = self.won[self.rows[choice]] - bid
+        return over
 
 
 def sampled_outlooks(
@@ -52,19 +78,51 @@ def sampled_outlooks(
     with SAMPLING_TURN.get():
         hands, likelihood = likely_layouts(view, count, random)
         is_played = np.arange(len(likelihood)) % strides[:, None] == 0
-        tables = _after(view, tried, hands, is_played)
-        fates = _played_out(view, tables, rivals)
+        won, scores, fates = _results(view, tried, hands, is_played, rivals)
+        for row in np.flatnonzero(strides > 1):
+            bid, rest = tried[row], ~is_played[row]
+            if np.average(won[row, ~rest] == bid, weights=likelihood[~rest]) >= _IN_THE_RUNNING:
+                more = _results(view, (bid,), hands, rest[None], rivals)
+                for whole, part in zip((won, scores, fates), more, strict=True):
+                    whole[..., row, :] += part[..., 0, :]
+                is_played[row] = True
     weights = is_played * likelihood / (is_played @ likelihood)[:, None]
+    rows = {choice: tried.index(stand_in) for choice, stand_in in stand_ins.items()}
+    return _outlooks(Trials(view, rows, hands, weights, won, fates), scores)
+
+
+def unread_chances(
+    view: View, choices: tuple[Choice, ...], count: int, seed: int = 0, *, voids: bool = False
+) -> Array:
+    """Each choice's chance if the rivals' bids and cards had told nothing, or only their `voids`.
+
+    Rivals who bid before a bidder bid again, on the hands that they are now dealt.
+    """
+    random = np.random.default_rng(seed)
+    with SAMPLING_TURN.get():
+        hands = deal_unseen(view, count, random)
+        if not voids:
+            deal_again(view, hands, [s for s in range(view.players) if s != view.seat], random)
+        unheard = replace(view, bids=()) if view.is_bidding else view
+        won, _, _ = _results(unheard, choices, hands, np.ones((len(choices), count), bool), None)
+    bids = choices if view.is_bidding else [view.bids[view.seat]]
+    return np.asarray((won == np.array(bids)[:, None]).mean(axis=1))
+
+
+def _results(
+    view: View, choices: tuple[Choice, ...], hands: Array, is_played: Array, rivals: Policy | None
+) -> tuple[Array, Array, Array]:
+    """The player's tricks, everyone's scores and the cards' fates, each by choice and layout."""
 
     def spread(values: Array) -> Array:
-        """Give the tables' results an axis for the choice and one for the layout."""
         by_choice = np.zeros((*values.shape[:-1], *is_played.shape), values.dtype)
         by_choice[..., is_played] = values
         return by_choice
 
-    scores = spread(score_sheet(view.rules, view.cards)[tables.bids, tables.won])
-    own = spread(tables.won[view.seat].astype(np.int8))
-    return _outlooks(Trials(view, tried, stand_ins, hands, weights, own, spread(fates)), scores)
+    tables = _after(view, choices, hands, is_played)
+    fates = _played_out(view, tables, rivals)
+    scores = score_sheet(view.rules, view.cards)[tables.bids, tables.won]
+    return spread(tables.won[view.seat].astype(np.int8)), spread(scores), spread(fates)
 
 
 def _outlooks(trials: Trials, scores: Array) -> list[Outlook]:
@@ -78,8 +136,7 @@ def _outlooks(trials: Trials, scores: Array) -> list[Outlook]:
     noise = np.add.reduceat(noise[best] - noise, range(0, noise.shape[1], _SPARED), axis=1)
     margins = 2 * np.sqrt((noise**2).sum(axis=1))
     outlooks = []
-    for choice in trials.stand_ins:
-        row = trials.row(choice)
+    for choice, row in trials.rows.items():
         tricks = np.bincount(trials.won[row], weights[row], view.cards + 1)
         outlooks.append(
             Outlook(

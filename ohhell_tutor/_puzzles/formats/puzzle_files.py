@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, get_args
 
-from ..._coach.estimate.outlook import FATES, Contrast, Fact, Miss, Split
+from ..._coach.estimate.outlook import FATES, Contrast, Miss
 from ..._engine.cards import Card, Choice, Hand, codes
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import known_keys, one_of, parse_cards, parse_list, parse_number
@@ -17,18 +17,18 @@ from .text_files import check_limit
 from .toml_reader import read_document
 from .versions import check_format
 
-FORMAT = 2
-"""Format 2 added hidden hands and house rules."""
+FORMAT = 3
+"""Format 2 added hidden hands and house rules. Format 3 added `over`, and changed `contrasts`."""
 MAX_PUZZLES = 100_000
 RATINGS = range(10_000)
 KEYS = (
     *("hands", "trump", "turned", "bids", "played", "won", "rules", "target"),
-    *("title", "note", "names", "id", "themes", "rating", "format", "chances", "contrasts"),
+    *("title", "note", "names", "id", "themes", "rating", "format", "chances", "over", "contrasts"),
 )
-_CONTRAST_KEYS = (
-    *("miss", "misses", "hopes", "card", "wins", "after_best"),
-    *("fate", "cure", "where", "deals", "trumps"),
-)
+_CONTRAST_KEYS = ("miss", "card", "fate", "cure", "read", "keeps", "split")
+_FIGURE_KEYS = ("misses", "hopes", "wins", "after_best", "where", "deals", "trumps")
+"""Format 2 stored figures for its sentences to quote. No reason uses them now."""
+_SPLIT_FIGURES = 9
 _HEADING = re.compile(r"^[ \t]*+\[\[ ?puzzle ?\]\]", re.IGNORECASE | re.MULTILINE)
 _ESCAPES = {code: f"\\u{code:04X}" for code in (*range(0x20), *range(0x7F, 0xA1), 0x2028, 0x2029)}
 _ESCAPES |= str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
@@ -132,6 +132,7 @@ def _puzzle(table: dict[str, Any]) -> Puzzle:
     with reading("names"):
         _check_you(spec.names, mover(now))
     odds = read("chances", _read_chances, now) or ()
+    odds = read("over", _read_over, now, odds) or odds
     odds = read("contrasts", _read_contrasts, now, odds) or odds
     return make_puzzle(
         now,
@@ -217,6 +218,15 @@ def _read_chances(typed: object, now: Position) -> tuple[ChoiceOdds, ...]:
     return tuple(ChoiceOdds(*each) for each in makes.items())
 
 
+def _read_over(typed: object, now: Position, odds: Sequence[ChoiceOdds]) -> tuple[ChoiceOdds, ...]:
+    """The same odds, with the deals in 100 in which each choice ends over the bid."""
+    found = {choice: _count(value) for choice, value in _by_choice(typed, now).items()}
+    for choice, makes, *_ in odds:
+        if makes + found.get(choice, 0) > CERTAIN:
+            raise OhHellError(f"{choice} is made in {makes} deals, so this passes 100.")
+    return tuple(each._replace(over=found.get(each.choice, 0)) for each in odds)
+
+
 def _read_contrasts(
     typed: object, now: Position, odds: Sequence[ChoiceOdds]
 ) -> tuple[ChoiceOdds, ...]:
@@ -245,23 +255,23 @@ def _count(typed: object) -> int:
 
 def _contrast(typed: Any, now: Position) -> Contrast:
     if not isinstance(typed, dict):
-        raise OhHellError(f'{quoted(typed)} is not a table, like {{ miss = "over", misses = 40 }}.')
-    values = known_keys(typed, _CONTRAST_KEYS, "a key of a contrast")
-    hopes, named = (parse_cards(values.get(key, "")) for key in ("hopes", "card"))
-    if strays := [card for card in (*hopes, *named) if card not in now.hands[mover(now)]]:
+        raise OhHellError(f'{quoted(typed)} is not a table, like {{ miss = "over", card = "AS" }}.')
+    kept = {key: value for key, value in typed.items() if key not in _FIGURE_KEYS}
+    values = known_keys(kept, _CONTRAST_KEYS, "a key of a contrast")
+    cards = parse_cards(values.get("card", ""))
+    if strays := [card for card in cards if card not in now.hands[mover(now)]]:
         raise OhHellError(f"The learner does not hold the {strays[0]}.")
-    misses, after_best, wins, deals, trumps = (
-        _count(values.get(key, 0)) for key in ("misses", "after_best", "wins", "deals", "trumps")
-    )
     miss: Any = one_of(values.get("miss"), get_args(Miss), "a way to miss")
-    if not named:
-        return Contrast(miss, misses, hopes)
     fates: Any = [
         one_of(values[k], FATES, "a fate") if k in values else None for k in ("fate", "cure")
     ]
-    fact: Any = one_of(values["where"], get_args(Fact), "a fact") if "where" in values else None
-    split = Split(fact, named[0], deals, trumps) if fact else None
-    return Contrast(miss, misses, hopes, named[0], (after_best, wins), fates[0], fates[1], split)
+    split = tuple(map(_count, parse_list(values.get("split", []), "a list of numbers")))
+    if split and not (len(split) == _SPLIT_FIGURES and cards):
+        raise OhHellError(f"A split needs a card and {_SPLIT_FIGURES} numbers. Leave it out.")
+    is_read, keeps = flags = [values.get(key, False) for key in ("read", "keeps")]
+    if odd := [flag for flag in flags if not isinstance(flag, bool)]:
+        raise OhHellError(f"Write true or false, with no quotes, not {quoted(odd[0])}.")
+    return Contrast(miss, cards, fates[0], fates[1], is_read, keeps, split)
 
 
 def dump_puzzles(puzzles: Iterable[Puzzle]) -> str:
@@ -295,8 +305,9 @@ def puzzle_lines(puzzle: Puzzle) -> list[str]:
         "played": codes(play.card for play in now.plays) or None,
         "target": None if puzzle.target is None else puzzle.names[puzzle.target],
         "note": puzzle.note or None,
-        "chances": {_key(choice): makes for choice, makes, _ in odds} or None,
-        **{f"contrasts.{_key(choice)}": _written(each) for choice, _, each in odds if each},
+        "chances": {_key(each.choice): each.makes for each in odds} or None,
+        "over": {_key(c): over for c, _, _, over in odds if over is not None} or None,
+        **{f"contrasts.{_key(choice)}": _written(each) for choice, _, each, _ in odds if each},
     }
     return [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
 
@@ -306,13 +317,8 @@ def _key(choice: Choice) -> str:
 
 
 def _written(contrast: Contrast) -> dict[str, Any]:
-    miss, misses, hopes, card, (after_best, wins), fate, cure, split = contrast
-    values = {"miss": miss, "misses": misses, "hopes": codes(hopes) or None, "fate": fate}
-    if card:
-        values |= {"card": card.code, "wins": wins, "after_best": after_best, "cure": cure}
-    if split:
-        values |= {"where": split.fact, "deals": split.deals, "trumps": split.trumps or None}
-    return {key: values[key] for key in _CONTRAST_KEYS if values.get(key) is not None}
+    values = (contrast.miss, codes(contrast.cards), *contrast[2:])
+    return {key: value for key, value in zip(_CONTRAST_KEYS, values, strict=True) if value}
 
 
 def _rules(rules: Rules) -> str | dict[str, Any] | None:

@@ -10,10 +10,12 @@ from numpy.random import default_rng
 
 from ..._coach.advice import seed_for
 from ..._coach.estimate.card_policy import greedy_cards
-from ..._coach.estimate.outlook import Comparison, Outlook, in_100
-from ..._coach.estimate.rollouts import Policy, played_out, sampled_outlooks
-from ..._coach.estimate.trials import Trials
-from ..._coach.themes import hidden_themes_of
+from ..._coach.estimate.hand_facts import Holding
+from ..._coach.estimate.ideas import Idea, themes_of
+from ..._coach.estimate.masks import hands_in
+from ..._coach.estimate.outlook import Outlook, in_100
+from ..._coach.estimate.rollouts import Policy, Trials, played_out, sampled_outlooks, unread_chances
+from ..._coach.estimate.what_ifs import contrast_of
 from ..._engine.cards import DECK, Choice, Hand
 from ..._engine.errors import SearchLimitError
 from ..._engine.game import deal
@@ -36,7 +38,8 @@ from .filters import MOST_CARDS, Wanted
 
 _SORTS = ("bid", "lead", "card", "proved") * 4 + ("twins",) * 2
 """What each number looks for in turn, so that the easiest sort to find does not fill a library."""
-_SORT_OF_THEME = dict.fromkeys(("bid-less", "bid-more", "read-the-bids"), "bid")
+_BID_THEMES = ("bid-less", "bid-more", "read-the-bids", "trump-length", "telltale")
+_SORT_OF_THEME = dict.fromkeys(_BID_THEMES, "bid")
 _SORT_OF_THEME["sure-thing"] = "proved"
 _PLAYERS = (3, 3, 4, 4, 4, 4, 5, 5, 6, 7)
 _CARDS = (3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 10)
@@ -51,8 +54,10 @@ _SCREENS = ((80, 3), (300, 1))
 _OTHER_RIVALS = 300
 _CLOSE, _FAR = 1, 13
 """Tighter than the 3 and 10 that the library promises, to leave room for sampling noise."""
-_NEARLY_SURE = 95
+_AS_GOOD, _NEARLY_SURE = 3, 95
 _GLANCE, _PROOF_BUDGET = 1_000, 10_000
+_TELLING = 0.03
+"""What a bid or a void reveals must put the answer this far ahead, from this far behind."""
 _NOISE = 8
 """Two honest estimates of one chance seldom differ by more points than this."""
 
@@ -178,7 +183,7 @@ def why_doubtful(puzzle: Puzzle) -> str | None:
     if puzzle.proved and sure_cards(view) != puzzle.right:
         return "The cards that are given 100 are not the sure ones."
     fresh = _makes(view, _sampled(view, 3, _LAYOUTS))
-    for choice, makes, _ in stored:
+    for choice, makes, *_ in stored:
         if makes < CERTAIN and abs(makes - fresh[choice]) > _NOISE + 2 * view.is_bidding:
             return f"It gives {choice} a chance of {makes}, and fresh samples {fresh[choice]}."
     if not puzzle.proved and (best := max(fresh, key=fresh.__getitem__)) not in puzzle.right:
@@ -226,35 +231,75 @@ def _holds_up(view: View, outlooks: Sequence[Outlook], right: Sequence[Choice]) 
     return lead({each.choice: each.chance(view) for each in others}) >= 0.03
 
 
+def retold(puzzle: Puzzle) -> Puzzle:
+    """The same puzzle, with its figures, reasons and themes worked out afresh.
+
+    Where fresh figures leave its answer in doubt, it keeps the old ones, and gets no theme.
+    """
+    view, stored, right = puzzle.position.view(puzzle.learner), odds_of(puzzle), puzzle.right
+    outlooks = _sampled(view, len(_SCREENS), _LAYOUTS)
+    makes = _makes(view, outlooks) | {card: CERTAIN for card in right if puzzle.proved}
+    odds = tuple(ChoiceOdds(each.choice, makes[each.choice]) for each in stored)
+    most, far = max(makes.values()), CERTAIN - _NEARLY_SURE if puzzle.proved else CLEARLY_WORSE + 1
+    holds = all(most - n < _AS_GOOD if c in right else most - n >= far for c, n in makes.items())
+    tempting = next(each.choice for each in stored if each.choice not in right)
+    told, themes = _told(outlooks, odds if holds else stored, tempting)
+    return replace(puzzle, themes=tuple(themes) if holds else (), _odds=told)
+
+
+def is_telltale(view: View, right: Sequence[Choice], seed: int = 0) -> bool:
+    """Would a wrong choice be the best, but for what the rivals' bids or voids reveal?"""
+    choices = view.legal_bids or view.legal_cards
+    is_right = [choice in right for choice in choices]
+
+    def lead(count: int, *, voids: bool = False) -> float:
+        chances = unread_chances(view, choices, count, seed, voids=voids)
+        return float(chances[is_right].max() - chances[[not each for each in is_right]].max())
+
+    if not view.bids or lead(_SCREENS[0][0]) > 2 * _TELLING or lead(_LAYOUTS) > -_TELLING:
+        return False
+    # Once cards have been played, the voids alone must put it right.
+    return not view.plays or lead(_LAYOUTS, voids=True) >= _TELLING
+
+
 def _puzzle(
     now: Position, outlooks: Sequence[Outlook], odds: Sequence[ChoiceOdds], tempting: Choice
 ) -> Puzzle | None:
+    trials, right = outlooks[0].trials, accepted(odds)
+    assert trials
+    told, themes = _told(outlooks, odds, tempting)
+    if not (themes and (hands := _telling_layout(trials, right, told[len(right)]))):
+        return None
+    return make_puzzle(replace(now, hands=hands), themes=themes, odds=told)
+
+
+def _told(
+    outlooks: Sequence[Outlook], odds: Sequence[ChoiceOdds], tempting: Choice
+) -> tuple[tuple[ChoiceOdds, ...], list[str]]:
+    """The odds with the facts for each reason, and the themes: none if the tempting has no idea."""
     trials, right, best = outlooks[0].trials, accepted(odds), best_of(odds)
     assert trials
-    told = [
-        each._replace(contrast=trials.contrast(best.choice, each.choice))
-        for each in sorted(odds, key=lambda each: each.choice != tempting)
-        if each.choice not in right
-    ]
-    _, makes, contrast = told[0]
+    view, told = trials.view, []
+    overs = {each.choice: round(100 * each.bar(view).over) for each in outlooks}
+    order = sorted(odds, key=lambda each: (each.choice not in right, each.choice != tempting))
+    for choice, makes, *_ in order:
+        contrast = None if choice in right else contrast_of(trials, best.choice, choice)
+        told.append(ChoiceOdds(choice, makes, contrast, min(overs[choice], CERTAIN - makes)))
+    contrast = told[len(right)].contrast
     assert contrast
-    pair = Comparison(best.choice, tempting, (best.makes, makes), contrast)
-    if not (contrast.card and (hands := _telling_layout(trials, right, pair))):
-        return None
-    themes = hidden_themes_of(trials.view, pair)
-    stored = (*(each for each in odds if each.choice in right), *told)
-    return make_puzzle(replace(now, hands=hands), themes=themes, odds=stored)
+    themes = themes_of(Idea(Holding.of(view), best.choice, tempting, contrast))
+    themes = ["sure-thing"] * (best.makes == CERTAIN) + themes
+    return tuple(told), themes and themes + ["telltale"] * is_telltale(view, right)
 
 
-def _telling_layout(trials: Trials, right: Sequence[Choice], pair: Comparison) -> tuple[Hand, ...]:
+def _telling_layout(trials: Trials, right: Sequence[Choice], wrong: ChoiceOdds) -> tuple[Hand, ...]:
     """A likely deal on which the right choices work, and the tempting one fails as it tends to."""
-    side = 1 if pair.contrast.miss == "over" else -1
-    fits = trials.weights[trials.row(pair.worse)] * (side * trials.over(pair.worse) > 0)
-    for choice in trials.stand_ins:
+    side = 1 if wrong.contrast and wrong.contrast.miss == "over" else -1
+    fits = trials.weights[trials.rows[wrong.choice]] * (side * trials.over(wrong.choice) > 0)
+    for choice in trials.rows:
         is_made = trials.over(choice) == 0
         fits = fits * (is_made if choice in right else 10 - 9 * is_made)
-    masks = trials.hands[:, fits.argmax()].tolist() if fits.any() else ()
-    return tuple(tuple(card for card in DECK if mask >> card.index & 1) for mask in masks)
+    return hands_in(trials.hands[:, fits.argmax()]) if fits.any() else ()
 
 
 def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_beginner: bool) -> int:

@@ -1,0 +1,177 @@
+"""Name the idea in a contrast, from what the player can see. It needs no numpy.
+
+An idea is named only where the hand shows why it works, so that a learner can see it next time.
+"""
+
+from typing import Literal, NamedTuple
+
+from ..._engine.cards import Card, Choice
+from .hand_facts import Holding, settled_bid
+from .outlook import Contrast
+
+Kind = Literal[
+    "too-high", "too-low", "doubtful-first", "throw-spare", "throw-loser", "lead-loser",
+    "win-high", "shed", "lead-early", "risk-it", "lead-low", "stay-out",
+    "cover", "void-to-throw", "stay-off-lead", "keep-exit", "leave-suit",
+    "draw-trumps", "win-cheaply", "keep-trumps", "cash", "win-now", "keep-winner", "wait",
+    "guard", "void-to-ruff", "gain-lead", "drive-out",
+]  # fmt: skip
+Edge = Literal["higher", "trump", "fewer-above", "ruffed", "covered", "can-wait", "shown-out"]
+
+_BY_ROLE = {
+    "over": ("shed-it-early", "stay-out", "plan-to-lose"),
+    "under": ("take-your-chance", "wait-for-it", "prepare-a-winner"),
+}
+"""By whether the card that decides is the right one, the wrong one or a third."""
+
+
+class Idea(NamedTuple):
+    """Two choices, and what parts them."""
+
+    holding: Holding
+    better: Choice
+    worse: Choice
+    contrast: Contrast
+
+    @property
+    def card(self) -> Card:
+        """Of the cards that decide, the one to speak of."""
+        return self.contrast.cards[-1]
+
+    @property
+    def is_of_trumps(self) -> bool:
+        """Whether it is about several trumps together."""
+        cards = self.contrast.cards
+        return len(cards) > 1 and all(card.suit is self.holding.view.trump for card in cards)
+
+    @property
+    def ruffers(self) -> list[int]:
+        """Those who have shown out of the suit, where their ruff of the card now is the point."""
+        card, holding, contrast = self.card, self.holding, self.contrast
+        now = {self.worse: contrast.fate, self.better: contrast.cure}.get(card)
+        is_now = now == "ruffed" and holding.is_ahead(card)
+        return holding.ruffers(card, is_now=True) if is_now else []
+
+
+def kind_of(idea: Idea) -> Kind | None:
+    """The kind of idea that a contrast makes, if it makes one."""
+    holding, better, worse, contrast = idea
+    if isinstance(better, int) and isinstance(worse, int):
+        is_told = contrast.cards or settled_bid(holding, worse) is False
+        return None if not is_told else "too-low" if worse < better else "too-high"
+    if not (contrast.cards and isinstance(better, Card) and isinstance(worse, Card)):
+        return None
+    if contrast.split:
+        return "doubtful-first"
+    kinds = _it_keeps if contrast.keeps else _too_many if contrast.miss == "over" else _too_few
+    return next((kind for kind, applies in kinds(idea, better, worse).items() if applies), None)
+
+
+def themes_of(idea: Idea) -> list[str]:
+    """The keys of its themes, with the one that says most coming last."""
+    kind, contrast = kind_of(idea), idea.contrast
+    if kind in ("too-high", "too-low"):
+        narrower = ["trump-length"] * idea.is_of_trumps + ["read-the-bids"] * contrast.is_read
+        return ["bid-less" if kind == "too-high" else "bid-more", *narrower]
+    if kind is None:
+        return []
+    if contrast.split or contrast.keeps:
+        return ["doubtful-card-first" if contrast.split else "the-winner-keeps"]
+    role = _BY_ROLE[contrast.miss][(idea.better, idea.worse, idea.card).index(idea.card)]
+    if idea.ruffers:
+        return [role, "mind-the-void"]
+    is_now = idea.card in (idea.better, idea.worse) and idea.holding.is_ahead(idea.card)
+    may_be_ruffed = is_now and idea.holding.ruffers(idea.card, is_now=True)
+    return ["mind-the-void", role] if may_be_ruffed else [role]
+
+
+def edge_of(holding: Holding, risky: Card, safe: Card) -> Edge | None:
+    """What shows that one card is harder to lose than another, if anything does."""
+    if risky.suit is safe.suit:
+        return "higher" if risky > safe else None
+    trump, is_lead = holding.view.trump, not holding.view.trick
+    lows = [holding.suit_of(card)[0] for card in (risky, safe)]
+    has_cover = [low not in (risky, safe) and holding.is_exit(low) for low in lows]
+    above = [len(holding.higher(card)) for card in (risky, safe)]
+    edges: dict[Edge, object] = {
+        "trump": risky.suit is trump or (safe.suit is trump and is_lead and above[1]),
+        "fewer-above": above[0] < above[1],
+        "ruffed": holding.ruffers(safe, is_now=False),
+        "covered": not is_lead and lows[0] == risky and has_cover[1],
+        "can-wait": is_lead and has_cover[0],
+        "shown-out": is_lead and holding.discarders(risky),
+    }
+    return next((edge for edge, shows in edges.items() if shows), None)
+
+
+def _it_keeps(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
+    """Each idea for putting off a winner, and whether it applies."""
+    holding = idea.holding
+    if not holding.need or better in holding.hopes:
+        return {}
+    return {
+        "throw-spare": not holding.is_ahead(better) and idea.contrast.miss == "over",
+        "throw-loser": not holding.is_ahead(better),
+        "lead-loser": not holding.view.trick and len(holding.higher(better)) > 2,
+    }
+
+
+def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
+    """Each idea for losing a card, and whether it applies."""
+    holding, card, fate = idea.holding, idea.card, idea.contrast.fate
+    is_lead, is_higher = not holding.view.trick, better.suit is worse.suit and better > worse
+    if card == better:
+        is_needed = holding.is_ahead(worse) or worse in holding.hopes
+        return {
+            "shed": not holding.is_ahead(card) and (is_needed or edge_of(holding, card, worse)),
+            "lead-early": is_lead and holding.threats(card),
+            "risk-it": holding.takes_trick(card) is None,
+        }
+    if card == worse:
+        return {
+            "win-high": is_higher and holding.is_ahead(card) and holding.need > 0,
+            "lead-low": is_lead and edge_of(holding, card, better),
+            "stay-out": holding.is_ahead(card) and not (is_higher or is_lead),
+        }
+    is_under = worse.suit is card.suit and worse < card
+    return {
+        "cover": is_under and fate == "followed" and (is_higher or better.suit is not card.suit),
+        "void-to-throw": _is_last(holding, better) and idea.contrast.cure == "thrown",
+        "stay-off-lead": fate == "led" and _may_win(holding, worse) > _may_win(holding, better),
+        "keep-exit": fate == "led" and holding.is_exit(worse) > holding.is_exit(better),
+        "leave-suit": is_lead and worse.suit is card.suit is not better.suit,
+    }
+
+
+def _too_few(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
+    """Each idea for winning with a card, and whether it applies."""
+    holding, card, fate, cure = idea.holding, idea.card, idea.contrast.fate, idea.contrast.cure
+    is_lead, trump = not holding.view.trick, holding.view.trump
+    is_cheaper = better.suit is worse.suit and worse > better and better in idea.contrast.cards
+    spends = card.suit is worse.suit is trump is not better.suit and holding.is_ahead(worse)
+    kinds: dict[Kind, object] = {
+        "draw-trumps": is_lead and better.suit is trump is not worse.suit and fate == "ruffed",
+        "win-cheaply": is_cheaper and holding.is_ahead(better) and not is_lead,
+        "keep-trumps": spends and (card != worse or idea.is_of_trumps),
+    }
+    if card == better:
+        is_top = len(holding.higher(card)) <= 2
+        return kinds | {"cash": is_lead and is_top, "win-now": holding.is_ahead(card) > is_lead}
+    if card == worse:
+        takes = holding.takes_trick(card)
+        return kinds | {"keep-winner": takes is False, "wait": takes is None}
+    is_under = worse.suit is card.suit is not better.suit and worse < card
+    return kinds | {
+        "guard": is_under and fate in ("beaten", "drawn"),
+        "void-to-ruff": _is_last(holding, better) and cure == "ruffing",
+        "gain-lead": _may_win(holding, better) > _may_win(holding, worse) and cure == "led",
+        "drive-out": is_lead and better.suit is card.suit and holding.higher(card),
+    }
+
+
+def _is_last(holding: Holding, card: Card) -> bool:
+    return len(holding.suit_of(card)) == 1 and card.suit is not holding.view.trump
+
+
+def _may_win(holding: Holding, card: Card) -> bool:
+    return holding.is_ahead(card) and (bool(holding.takes_trick(card)) or not holding.is_exit(card))

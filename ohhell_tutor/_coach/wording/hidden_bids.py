@@ -1,0 +1,158 @@
+"""Set one bid against another: the cards on which they part, the rule, and the count."""
+
+from collections.abc import Sequence
+
+from ..._engine.cards import Card
+from ..estimate.ideas import Idea
+from ..voice import Voice, number, the, tricks
+from .hidden_choices import hook_told, sure_winners
+
+_LOW = 4
+"""A card is low with more than this many above it."""
+
+
+def bids_told(idea: Idea) -> str:
+    """What the earlier bids say, where that is the idea."""
+    view, (better, worse) = idea.holding.view, _bids(idea)
+    if not (idea.contrast.is_read and view.bids):
+        return ""
+    total = sum(view.bids)
+    claim = f"{'only ' * (better > worse)}{number(total)} of {number(view.cards)}"
+    claim = "nothing" if not total else claim if total < view.cards else "every trick"
+    if better > worse:
+        return f"the bids so far claim {claim}, so expect spare tricks"
+    return f"the bids so far claim {claim}, so expect strong rivals"
+
+
+def fault_told(idea: Idea, voice: Voice) -> str:
+    """What the worse bid asks of some cards, and why they will not oblige."""
+    holding, view, cards = idea.holding, idea.holding.view, sorted(idea.contrast.cards)[::-1]
+    (better, worse), won = _bids(idea), view.tricks_won[view.seat]
+    is_high, bidding = worse > better, f"bidding {worse}"
+    if not won <= worse <= won + len(view.hand):
+        return f"{voice.does(view.seat, 'have')} {tricks(won)}, so {worse} cannot be made"
+    if worse - won < holding.sure_tricks(view.hand)[0]:
+        return f"{sure_winners(holding)}, so {worse} is too low"
+    if not cards:
+        return f"{bidding} cannot succeed"
+    if _is_pool(idea) and is_high:
+        return f"{bidding} needs {the(cards)} {_all(cards)} to win, and too often one fails"
+    if _is_pool(idea):
+        return f"{bidding} means losing {the(cards)}, and too often one of them wins"
+    counted = sum(card in holding.likeliest[: worse - won] for card in cards)
+    asked = counted if is_high else len(cards) - counted
+    is_length, named = idea.is_of_trumps and asked > 1, f"the {idea.card}"
+    what, it = (_trumps(idea, asked, voice), named) if is_length else (named, "it")
+    if is_high:
+        return f"{bidding} needs {what}, but {_why_loses(idea, it)}"
+    return f"{bidding} means losing {what}, but {_why_wins(idea, it, voice)}"
+
+
+def cure_told(idea: Idea, voice: Voice) -> str:
+    """The rule, and the count that gives the better bid."""
+    holding, view, cards = idea.holding, idea.holding.view, idea.contrast.cards
+    better, worse = _bids(idea)
+    if any(bid not in view.legal_bids for bid in range(*sorted((better, worse)))):
+        easier = "lose a trick than to find" if worse > better else "find a trick than to lose"
+        why = "" if idea.contrast.is_read else f", and here it is easier to {easier} one"
+        return f"{hook_told(view)}{why}: bid {better}"
+    # The card in doubt goes last for a bid that leaves it out, and first for one that counts it.
+    order = sorted(holding.likeliest, key=lambda card: (card in cards[-1:]) == (worse > better))
+    wanted = max(better - view.tricks_won[view.seat], 0)
+    counted = [card for card in holding.likeliest if card in order[:wanted]]
+    share, rest = len({*cards} & {*counted}), [card for card in counted if card not in cards]
+    parts_trumps = all(any(card.suit is view.trump for card in each) for each in (cards, rest))
+    if _is_pool(idea) and 0 < share < len(cards) and not parts_trumps:
+        besides = f", besides {_items(idea, rest, voice)}" if rest else ""
+        rule = "such chances add up" if worse < better else "each is in doubt"
+        return f"{rule}, so count {number(share)} between them{besides}: bid {better}"
+    items = "just " * (worse > better) + _items(idea, counted, voice) if counted else "nothing"
+    left_out = [card for card in holding.likeliest if card not in counted]
+    if worse > better and cards and left_out and not idea.contrast.is_read:
+        return f"{_rule(idea, left_out[0])}, so count {items}: bid {better}"
+    rule = "such chances add up, so " * (_is_pool(idea) and worse < better)
+    return f"{rule}count {items}: bid {better}"
+
+
+def _rule(idea: Idea, card: Card) -> str:
+    """Why a card is left out of the count."""
+    holding, suit = idea.holding, idea.holding.suit_of(card)
+    it = f"the {card}" if card == idea.card or _is_pool(idea) else f"even the {card}"
+    if card.suit is holding.view.trump and holding.higher(card):
+        low = [trump for trump in suit if len(holding.higher(trump)) > _LOW]
+        if low == [card] and len(suit) <= 2 and len({own.suit for own in holding.view.hand}) == 4:
+            return "a low trump needs length or a void"
+    elif holding.is_exit(suit[0]) and suit[0] != card:
+        return f"with the {suit[0]} to duck with, {it} is easy to lose"
+    return f"{it} is easier to lose than to win with"
+
+
+def _why_loses(idea: Idea, it: str) -> str:
+    holding, view, card, fate = idea.holding, idea.holding.view, idea.card, idea.contrast.fate
+    higher, suit, plural = holding.higher(card)[::-1], holding.suit_of(card), card.suit.plural
+    many = f"{number(len(higher))} unseen {'trumps' if card.suit is view.trump else plural}"
+    beaten = f"{the(higher, 'or') if 0 < len(higher) < 3 else many} can beat {it}"
+    if card.suit is view.trump:
+        is_drawn = fate == "drawn" and not (idea.contrast.is_read or suit[2:])
+        return beaten + ", and a trump lead may draw it before it can ruff" * is_drawn
+    if fate == "ruffed":
+        held = f"{plural} in this hand" if suit[2:] else "cards each"
+        length = number(len(suit if suit[2:] else view.hand))
+        return f"with {length} {held}, a rival is often out of the suit and ruffs"
+    waits = f"{plural} may not be led in time"
+    if higher and fate == "thrown":
+        return f"{beaten}, and {waits}"
+    if higher:
+        return beaten + ", and so can a ruff" * bool(view.trump and fate != "beaten")
+    if card != suit[-1]:
+        return f"a suit's later rounds are often {'ruffed or ' * bool(view.trump)}never played"
+    return waits if fate == "thrown" or not view.trump else f"it may be ruffed, or {waits}"
+
+
+def _why_wins(idea: Idea, it: str, voice: Voice) -> str:
+    holding, view, card = idea.holding, idea.holding.view, idea.card
+    suit, higher = holding.suit_of(card), holding.higher(card)[::-1]
+    few = f"only {the(higher, 'or')} ranks above {it}" if 0 < len(higher) <= 2 else ""
+    if card.suit is view.trump and len(suit) > 2:
+        return few or "long trumps tend to outlast the others' and win"
+    if card.suit is view.trump:
+        return few or "a trump cannot be discarded, and may have to ruff"
+    if len(holding.higher(suit[0])) <= _LOW:
+        return f"it is high, with no low {card.suit.singular} to duck with"
+    if idea.contrast.fate == "led":
+        return f"it tends to win when {voice.does(view.seat, 'have')} to lead it"
+    strong = few or ("the others may duck it" if higher else "it tops its suit")
+    return f"{strong}, and it is hard to discard in time"
+
+
+def _is_pool(idea: Idea) -> bool:
+    """Whether the bids part on several half chances, and not on one card or on the trumps."""
+    cards = set(idea.contrast.cards)
+    return len(cards) > 1 and not (idea.is_of_trumps or cards <= {*idea.holding.equals(idea.card)})
+
+
+def _items(idea: Idea, counted: Sequence[Card], voice: Voice) -> str:
+    """Some cards, with two or more trumps as one item."""
+    sides = [card for card in counted if card.suit is not idea.holding.view.trump]
+    if len(counted) - len(sides) < 2:
+        return the(counted)
+    return _trumps(idea, len(counted) - len(sides), voice) + f" plus {the(sides)}" * bool(sides)
+
+
+def _trumps(idea: Idea, count: int, voice: Voice) -> str:
+    """Say "both trumps", "all three trumps" or "two of your four trumps"."""
+    view = idea.holding.view
+    held = sum(card.suit is view.trump for card in view.hand)
+    if count == held:
+        return "both trumps" if count == 2 else f"all {number(count)} trumps"
+    return f"{number(count)} of {voice.whose(view.seat)} {number(held)} trumps"
+
+
+def _all(cards: Sequence[Card]) -> str:
+    return "both" if len(cards) == 2 else "all"
+
+
+def _bids(idea: Idea) -> tuple[int, int]:
+    assert isinstance(idea.better, int)
+    assert isinstance(idea.worse, int)
+    return idea.better, idea.worse

@@ -1,0 +1,367 @@
+"""Set one choice against another with the hands hidden, as a teacher would: one idea, no odds."""
+
+from ..._engine.cards import Card, Choice, Suit
+from ..._text.words import listed
+from ..estimate.hand_facts import Holding
+from ..estimate.ideas import Idea, Kind, edge_of, kind_of
+from ..estimate.outlook import Fate
+from ..estimate.reasons import (
+    AsGood,
+    Certain,
+    Close,
+    Cure,
+    Fault,
+    Focus,
+    Goal,
+    NoRule,
+    Result,
+    Tally,
+)
+from ..voice import Voice, number, players_do, the, tricks
+from . import hidden_bids, say
+from .hidden_choices import sure_winners
+
+# Each idea's fault and cure. `b` is the better card, `w` the worse and `x` the one that decides.
+# `wrong` and `right` are how that fares after each.
+_IDEAS: dict[Kind, tuple[str, str]] = {
+    "doubtful-first": (
+        "{playing} the {w} puts off the doubtful card until it is too late to adjust",
+        "try the {b} first: if it wins, lose the {x}; if it loses, win with the {x}",
+    ),
+    "throw-spare": (
+        "the {w} should win later anyway, so {playing} it now keeps a spare card that may win too",
+        "{play} the {b} while it cannot win",
+    ),
+    "throw-loser": (
+        "the {w} should win later anyway, so {playing} it now only leaves a weak card in hand",
+        "{play} the {b}, and save the {w} to regain the lead",
+    ),
+    "lead-loser": (
+        "the {w} should win later anyway, and cashing it now leaves the weak cards until last",
+        "lead the {b} first, and save the {w} to regain the lead",
+    ),
+    "win-high": (
+        "winning with the {w} leaves the {b}, which may well win too",
+        "{play} the higher card, the {b}, and keep the {w}, which is easier to lose",
+    ),
+    "shed": (
+        "{playing} the {w} keeps the {x}, which {wrong}",
+        "{play} the {x} while it cannot win{edge}",
+    ),
+    "lead-early": ("leading the {w} keeps the {x}, {harder}", "lead the {x} now, while {beaters}"),
+    "risk-it": (
+        "{playing} the {w} keeps the {x}, which {wrong}",
+        "{play} the {x} now, while {beaters}",
+    ),
+    "lead-low": ("led now, the {x} {takes} an extra trick; later it {right}", "lead the {b}{edge}"),
+    "stay-out": (
+        "{playing} the {x} {takes} this trick, which is {excess}",
+        "{play} the {b} instead: later the {x} {right}",
+    ),
+    "cover": (
+        "the {w} is {your} cover: without it the {x} {wrong}",
+        "{play} the {b}, and keep the low card to play in place of the {x}",
+    ),
+    "void-to-throw": (
+        "after the {w}, the spare {x} {wrong}",
+        "{play} the {b}, {your} last {b_suit}: then the {x} can be discarded on {b_suit}s",
+    ),
+    "stay-off-lead": (
+        "winning with the {w} leaves {you} on lead, where the {x} may win too",
+        "{play} the {b} to lose this trick: with a rival on lead, the {x} {right}",
+    ),
+    "keep-exit": (
+        "the low {w} is {your} way off lead: without it, the {x} {wrong}",
+        "{play} the {b}, and keep the {w} to lose the lead with",
+    ),
+    "leave-suit": (
+        "leading the {w} draws out {suit}s that could beat the {x}, which then {wrong}",
+        "leave {suit}s alone, and lead the {b}",
+    ),
+    "draw-trumps": (
+        "leading the {w} leaves the others their trumps, so the {x} {ruffed}",
+        "lead the {b} to draw trumps first, and play side winners afterwards",
+    ),
+    "win-cheaply": (
+        "spending the {w} here leaves the {b}, which {wrong}",
+        "go for this trick cheaply: {play} the {b}, and save the {w} for another",
+    ),
+    "keep-trumps": (
+        "{playing} the {w} spends a trump that could win later, and leaves the rest weaker",
+        "{play} the {b}{spare}, and keep the trumps",
+    ),
+    "cash": (
+        "leading the {w} makes the {x} wait, and later it {wrong}",
+        "cash a high card early: lead the {x} {chance}",
+    ),
+    "win-now": (
+        "{playing} the {w} {passes}, and later the {x} {wrong}",
+        "{play} the {x} now, {chance}",
+    ),
+    "keep-winner": (
+        "the {x} cannot win this trick, but kept, it {right}",
+        "instead, {play} the {b}{spare}",
+    ),
+    "wait": ("{played} now, the {x} {exposed}", "{play} the {b}{spare}, and {waiting}"),
+    "guard": (
+        "the {w} guards the {x}: without it, the {x} {wrong}",
+        "{play} the {b}, and keep the {w} to play under a higher {suit}",
+    ),
+    "void-to-ruff": (
+        "after the {w}, the {x} {wrong}",
+        "{play} the {b}, {your} last {b_suit}: then the {x} can ruff when {b_suit}s are led",
+    ),
+    "gain-lead": (
+        "{playing} the {w} gives up the lead, and then the {x} {wrong}",
+        "{play} the {b} to win this trick, and then lead the {x}",
+    ),
+    "drive-out": (
+        "leading the {w} leaves the higher {suit}s out, in the way of the {x}",
+        "lead the {b} first to draw some of them out",
+    ),
+}
+# How a card fares that is meant to win, and one that is meant to lose.
+_FARES: dict[Fate, tuple[str, str]] = {
+    "led": ("may win when it is led", "may win when it has to be led"),
+    "followed": ("may win when {suit}s are led", "may be forced to win when {suit}s are led"),
+    "ruffing": ("may win by ruffing", "may be forced to ruff at the end"),
+    "beaten": ("may lose to a higher {suit}", "can go under a higher {suit}"),
+    "drawn": ("may fall under a higher trump", "can go under a higher trump"),
+    "ruffed": ("may be ruffed", "may be ruffed"),
+    "thrown": ("may wait in vain for {suit}s to be led", "can be discarded"),
+}
+
+
+@say.register
+def _goal(clause: Goal, voice: Voice) -> str:
+    holding, better, _, contrast = idea = clause.idea
+    if isinstance(better, int):
+        return hidden_bids.bids_told(idea)
+    view, need, count, wants = holding.view, holding.need, holding.count, _wants(holding, voice)
+    if need == len(view.hand):
+        return f"{voice.does(view.seat, 'need')} every trick that is left"
+    if need and need == [*count.values()].count("sure"):
+        return f"{wants}, and {sure_winners(holding)}"
+    if not contrast.cards or contrast.split:
+        return wants
+    card, won, is_shed = idea.card, view.tricks_won, contrast.miss == "over" and not contrast.keeps
+    if is_shed and not view.trick and all(view.bids[s] == won[s] for s in holding.behind):
+        return f"{wants}; the others want none, and will duck"
+    if is_shed and card.suit is view.trump and 0 < need < (held := len(holding.suit_of(card))):
+        return f"{wants}, and {voice.verb(view.seat, 'hold')} {number(held)} trumps"
+    hopes = [each for each in holding.likeliest if each != card or not is_shed][:need]
+    # A count that includes a card to be lost, or leaves out the one to be won, would mislead.
+    lost = [*holding.equals(card)] if is_shed else []
+    lost += [better] * (not holding.is_ahead(better) or (is_shed and bool(holding.threats(better))))
+    is_apt = all(each not in lost and count[each] != "loser" for each in hopes)
+    if is_apt and (is_shed or card in hopes) and 0 < len(hopes) == need <= 3:
+        return f"{wants}: count on {the(hopes)}"
+    return wants
+
+
+@say.register
+def _fault(clause: Fault, voice: Voice) -> str:
+    if isinstance(clause.idea.better, int):
+        return hidden_bids.fault_told(clause.idea, voice)
+    return _filled(clause.idea, 0, voice)
+
+
+@say.register
+def _cure(clause: Cure, voice: Voice) -> str:
+    if isinstance(clause.idea.better, int):
+        return hidden_bids.cure_told(clause.idea, voice)
+    return _filled(clause.idea, 1, voice)
+
+
+@say.register
+def _no_rule(clause: NoRule, voice: Voice) -> str:
+    better, worse = _named(clause.idea.better), _named(clause.idea.worse)
+    return f"there is no simple rule here, but {better} works more often than {worse}"
+
+
+@say.register
+def _certain(clause: Certain, voice: Voice) -> str:
+    return f"the {clause.idea.better} makes the bid certain"
+
+
+@say.register
+def _close(clause: Close, voice: Voice) -> str:
+    return "it is a close call"
+
+
+@say.register
+def _as_good(clause: AsGood, voice: Voice) -> str:
+    return f"{_named(clause.choice)} does about as well as {_named(clause.best)}"
+
+
+@say.register
+def _tally(clause: Tally, voice: Voice) -> str:
+    holding, count = clause.idea.holding, clause.idea.holding.count
+    doubtful = [card for card in holding.likeliest if count[card] == "doubtful"]
+    parts = [sure_winners(holding)] if "sure" in count.values() else []
+    parts += [f"{the(doubtful)} may win or lose"] if doubtful else []
+    wants = [] if holding.view.is_bidding else [_wants(holding, voice)]
+    return "; ".join([*wants, *(parts or ["no card here is high"])])
+
+
+@say.register
+def _focus(clause: Focus, voice: Voice) -> str:
+    contrast = clause.idea.contrast
+    if not contrast.cards:
+        return "ask of each card whether it is easier to win with or to lose"
+    risk = f"the risk is too {'many' if contrast.miss == 'over' else 'few'} tricks"
+    return f"{risk}: think about what becomes of {the(contrast.cards[::-1])}"
+
+
+@say.register
+def _result(clause: Result, voice: Voice) -> str:
+    return f"the {clause.card} {'wins' if clause.wins else 'loses'} if it is played now"
+
+
+def _wants(holding: Holding, voice: Voice) -> str:
+    more = "more" * bool(holding.view.tricks_won[holding.view.seat])
+    return f"{voice.does(holding.view.seat, 'want')} {tricks(max(holding.need, 0), more)}"
+
+
+def _named(choice: Choice) -> str:
+    return f"the {choice}" if isinstance(choice, Card) else f"a bid of {choice}"
+
+
+def _filled(idea: Idea, part: int, voice: Voice) -> str:
+    """An idea's fault or its cure, for these cards."""
+    holding, better, worse, contrast = idea
+    kind, view, card, me = kind_of(idea), holding.view, idea.card, holding.view.seat
+    assert kind
+    assert isinstance(better, Card)
+    assert isinstance(worse, Card)
+    is_over, suit = contrast.miss == "over", _suit(idea, card)
+    wrong = ("is likelier to lose", "may win later") if not contrast.fate else _FARES[contrast.fate]
+    right = _FARES[contrast.cure] if contrast.cure else ("has a better chance", "is easier to lose")
+    return _IDEAS[kind][part].format(
+        b=better,
+        w=worse,
+        x=card,
+        you=voice.who(me),
+        your=voice.whose(me),
+        suit=suit,
+        b_suit=_suit(idea, better),
+        wrong=wrong[is_over].format(suit=suit),
+        right=right[is_over].format(suit=suit),
+        play=_deed(idea, better)[0],
+        playing=_deed(idea, worse)[1],
+        played="played" if view.trick else "led",
+        takes="takes" if holding.takes_trick(card) else "too often takes",
+        excess="likely to be one too many" if holding.need else "one too many",
+        passes="risks losing this trick" if holding.is_ahead(worse) else "gives up this trick",
+        spare="" if better in holding.hopes else f", which {voice.who(me)} can spare",
+        edge=_edge(idea, card, worse if card == better else better, voice),
+        harder=_harder(idea),
+        waiting=_waiting(idea),
+        beaters=_beaters(idea, voice),
+        exposed=_exposed(idea, voice),
+        ruffed=_ruffed(holding.ruffers(card, is_now=False), voice),
+        chance=_chance(idea, voice),
+    )
+
+
+def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
+    """Why one card is harder to lose than another, to end a sentence."""
+    holding, is_lead = idea.holding, not idea.holding.view.trick
+    few, many = (len(holding.higher(card)) for card in (risky, safe))
+    if not is_lead and (holding.is_ahead(safe) or safe in holding.hopes):
+        return f", and save the {safe} for later"
+    match edge_of(holding, risky, safe):
+        case "higher" if is_lead:
+            return ", which more cards can beat"
+        case "higher":
+            return ": shed high, and keep the low card to lose with"
+        case "fewer-above":
+            beaten = f"{'only ' * bool(few)}{number(few)} {_suit(idea, risky)}{'s' * (few != 1)}"
+            return f": {beaten} can beat the {risky}, against {number(many)} for the {safe}"
+        case "ruffed":
+            out = players_do(voice, holding.ruffers(safe, is_now=False), "have")
+            return f": {out} no {safe.suit.plural}, so the {safe} may be ruffed"
+        case "covered":
+            return f": it is unguarded, while the {safe} has the {holding.suit_of(safe)[0]} below"
+        case "can-wait":
+            return f": the {risky} can wait, with the {holding.suit_of(risky)[0]} to duck with"
+        case "shown-out":
+            out = players_do(voice, holding.discarders(risky), "have")
+            return f": {out} no {risky.suit.plural} to beat the {risky} with, and no wish to ruff"
+        case "trump" if safe.suit is holding.view.trump:
+            return ": a trump cannot be discarded, so offer it to higher ones now"
+    return ", which is easier to lose than a trump" if is_lead else ": a trump is hard to lose"
+
+
+def _harder(idea: Idea) -> str:
+    """Why a card gets harder to lose."""
+    if idea.card.suit is idea.holding.view.trump:
+        return "and a trump gets harder to lose as the higher ones are played"
+    return f"which gets harder to lose as the others shed their {idea.card.suit.plural}"
+
+
+def _waiting(idea: Idea) -> str:
+    """What a hoped-for winner is kept for."""
+    card, held = idea.card, {own.suit for own in idea.holding.view.hand if own != idea.better}
+    if idea.contrast.cure == "ruffing":
+        voids = listed((suit.plural for suit in Suit if suit not in held), "or")
+        return f"keep the {card} to ruff {voids or 'with'}"
+    if idea.contrast.cure == "followed":
+        return f"let the others lead {_suit(idea, card)}s: the {card} does better playing late"
+    return f"give the cards that beat the {card} time to go"
+
+
+def _beaters(idea: Idea, voice: Voice) -> str:
+    """Who may take a card that is played in the hope of losing it."""
+    holding, view, card = idea.holding, idea.holding.view, idea.card
+    if idea.ruffers:
+        return f"{players_do(voice, idea.ruffers, 'have')} shown out of the suit and may ruff"
+    keen = [seat for seat in holding.behind if view.bids[seat] > view.tricks_won[seat]]
+    beat = "ruff it" if idea.contrast.cure == "ruffed" or not holding.higher(card) else "beat it"
+    if keen:
+        who = players_do(voice, keen, "want") if len(keen) < 3 else "the others want"
+        return f"{who} tricks and may {beat}"
+    return f"a rival may still have to {beat}"
+
+
+def _exposed(idea: Idea, voice: Voice) -> str:
+    """What stands against a hoped-for winner in this trick."""
+    holding, card = idea.holding, idea.card
+    higher = [other for other in holding.threats(card) if other.suit is card.suit]
+    if idea.contrast.fate == "ruffed" or not higher:
+        return _ruffed(idea.ruffers, voice)
+    above = the(higher, "or") if len(higher) < 3 else f"a higher {_suit(idea, card)}"
+    return f"may run into {above}"
+
+
+def _ruffed(void: list[int], voice: Voice) -> str:
+    return "may be ruffed" + f", as {players_do(voice, void, 'have')} shown out" * bool(void)
+
+
+def _chance(idea: Idea, voice: Voice) -> str:
+    """Why a card's chance is good now."""
+    holding, view, card = idea.holding, idea.holding.view, idea.card
+    if holding.takes_trick(card):
+        return "when it is sure to win"
+    if view.trick:
+        return f"when only {players_do(voice, holding.behind, 'play')} after it"
+    if idea.contrast.fate == "ruffed":
+        return "while the others are likeliest to follow suit"
+    return f"while {voice.does(view.seat, 'have')} the lead"
+
+
+def _deed(idea: Idea, card: Card) -> tuple[str, str]:
+    """What playing this card is called."""
+    view, is_ahead = idea.holding.view, idea.holding.is_ahead(card)
+    if not view.trick:
+        return "lead", "leading"
+    if card.suit is view.trick[0].suit:
+        return ("play", "playing") if is_ahead else ("duck with", "ducking with")
+    if card.suit is view.trump:
+        ruff = "ruff" if is_ahead else "under-ruff"
+        return f"{ruff} with", f"{ruff}ing with"
+    return "throw", "throwing"
+
+
+def _suit(idea: Idea, card: Card) -> str:
+    return "trump" if card.suit is idea.holding.view.trump else card.suit.singular

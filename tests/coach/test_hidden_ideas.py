@@ -1,0 +1,99 @@
+"""With the hands hidden, one idea is told, and only if it accounts for half of the gap."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import ohhell_tutor as oh
+from ohhell_tutor._coach.advice import outlooks
+from ohhell_tutor._coach.estimate.hand_facts import Holding
+from ohhell_tutor._coach.estimate.outlook import FATES
+from ohhell_tutor._coach.estimate.what_ifs import contrast_of
+from ohhell_tutor._puzzles import library
+from tests.mistakes import GROUPS, is_brief, mistakes
+
+
+def view_of(hand, players, seat, turned, bids="", played=""):
+    return oh.View.from_hand(
+        hand, players=players, seat=seat, turned=turned, bids=bids, played=played
+    )
+
+
+def advice_on(view, choice):
+    return next(each for each in oh.advise(view) if str(each.choice) == choice)
+
+
+@pytest.mark.parametrize(
+    ("table", "choice", "idea", "words"),
+    [
+        (("AC 6C 3C TD 5D 2D", 4, 2, "JS", "2 2"), "1", "bid-less", "With the 3♣ to duck with"),
+        (("9D 8D 4D 2D 3H JS", 4, 0, "KD"), "2", "trump-length", "three of your four trumps"),
+        (("AD 3D QS 4S 8C 4C", 4, 3, "4D", "4 1 2"), "2", "read-the-bids", "strong rivals"),
+        (("AC 3D 2D QH 5H", 4, 3, "TC", "2 1 1 2", "5S 9S JS"), "A♣", "the-winner-keeps", "Throw"),
+        (("JC TH AS KS 2S", 4, 3, "TS", "2 2 1 3", "7D AD 9D"), "A♠", "take-your-chance", "cheap"),
+        (("8C 9D 5H 7S 6S", 4, 0, "7D", "1 2 0 3"), "9♦", "wait-for-it", "keep the 9♦ to ruff"),
+        (("QC KD 2D AS 8S 7S 3S", 3, 0, "AD", "3 2 3"), "A♠", "wait-for-it", "draw trumps first"),
+        (("JC TH 6H TS 4S 2S", 4, 0, "7H", "1 1 1 1"), "J♣", "shed-it-early", "Lead the 6♥ now"),
+    ],
+)
+def test_a_choice_is_told_its_idea(table, choice, idea, words):
+    advice = advice_on(view_of(*table), choice)
+    assert advice.idea == idea
+    assert words in advice.reason
+
+
+def test_the_doubtful_card_comes_first_and_the_deals_are_split_by_whether_it_wins():
+    view = view_of("7H 4H AS 7S 2S", 4, 2, "QS", "3 1 2 1", "AD 7D")
+    advice = advice_on(view, "A♠")
+    assert advice.idea == "doubtful-card-first"
+    assert (
+        "Try the 2♠ first: if it wins, lose the 7♠; if it loses, win with the 7♠" in advice.reason
+    )
+    wins, loses = advice.picture.split
+    assert [each.hand[oh.Card("7S")] for each in (wins, loses)] == ["loser", "doubtful"]
+    whole = wins.chance * wins.bars[1].made + loses.chance * loses.bars[1].made
+    assert whole == pytest.approx(advice.chance, abs=0.02)
+
+
+def test_where_no_idea_passes_the_coach_says_so_and_names_the_best():
+    advice = advice_on(view_of("KC 2C 8D 4D QH 9H 3H", 3, 0, "4H", "3 3 0"), "K♣")
+    assert advice.idea is None
+    assert "no simple rule here, but the Q♥ works more often than the K♣" in advice.reason
+
+
+def test_a_card_is_blamed_only_if_half_of_the_gap_lies_where_it_fares_differently():
+    view = view_of("KH 2H 3D", 3, 1, "7S", "1 0 0", "AH")
+    king, two = oh.Card("KH"), oh.Card("2H")
+    trials = outlooks(view, 0)[0].trials
+    assert contrast_of(trials, king, two).cards == (king,)
+    # Let the king win as often, but only on layouts in which the choice made no difference.
+    same = (trials.over(king) == 0) == (trials.over(two) == 0)
+    fates = np.full_like(trials.fates, FATES.index("thrown"))
+    fates[view.hand.index(king), trials.rows[two], same] = FATES.index("followed")
+    assert contrast_of(replace(trials, fates=fates), king, two).cards == ()
+
+
+def test_the_count_goes_by_the_hand():
+    holding = Holding.of(view_of("AS 3S AH QD 9C", 4, 0, "7S"))
+    assert " ".join(card.code for card in holding.likeliest) == "AS AH 3S QD 9C"
+    assert [holding.count[card] for card in holding.likeliest] == [
+        "sure",
+        *["doubtful"] * 3,
+        "loser",
+    ]
+
+
+def test_a_bid_that_the_network_rules_out_gets_every_layout_if_it_is_in_the_running():
+    view = library.find("4cc3638df852").view
+    for seed in range(3):
+        advice = oh.advise(view, seed)
+        assert {each.samples for each in advice if each.chance > 0.15} == {advice[0].samples}
+    assert sum(each.chance > 0.15 for each in advice) > 1
+
+
+def test_most_mistakes_on_fresh_deals_are_told_an_idea_in_few_words():
+    drawn = mistakes(8, seed=0, sizes=[(4, 5)])
+    for group in GROUPS:
+        assert sum(advice.idea is not None for _, advice in drawn[group]) >= 6
+        assert sum(is_brief(advice.reason) for _, advice in drawn[group]) >= 7
