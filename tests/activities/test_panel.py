@@ -3,7 +3,6 @@
 from functools import cache
 
 import pytest
-from ohhell_tutor._scene.clicks import Click
 
 import ohhell_tutor as oh
 from ohhell_tutor._activities.board.board_screens import Board
@@ -13,6 +12,7 @@ from ohhell_tutor._engine.position import after_plays
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.puzzle import make_puzzle
+from ohhell_tutor._scene.scene import Click
 from tests import screens
 from tests.clicking import blocks, buttons, choose, clicked, hand, labels, press
 from tests.games import seated
