@@ -81,16 +81,16 @@ def lets_take(table, card, who):
 
 
 C, WHO, SUIT, WHOSE = f"({CARD})", r"(\w+)", "(spade|heart|diamond|club)", r"(?:your|\w+'s) "
-IT = rf"{C},? (?:which )?"
+IT = rf"{C},? (?:which |played now, )?"
 DEEDS = {
     rf"{IT}(?:must win|wins|is sure to win)": wins,
     rf"{IT}(?:must win|wins|must ruff|ruffs) when {WHO} leads? a {SUIT}": wins_when_led,
     rf"{IT}wins when \w+ (?:are|is) left on lead": wins_on_lead,
     rf"a {SUIT} to {WHOSE}{C} puts": puts_on_lead,
-    rf"{C} loses to {WHOSE}{C}": loses_to,
-    rf"{C} is drawn by {WHOSE}{C}": is_drawn,
-    rf"{C} is ruffed(?: by {WHO})?": is_ruffed,
-    rf"{C} (?:never scores|is thrown away on a {SUIT})": is_thrown,
+    rf"{IT}loses to {WHOSE}{C}": loses_to,
+    rf"{IT}is drawn by {WHOSE}{C}": is_drawn,
+    rf"{IT}is ruffed(?: by {WHO})?": is_ruffed,
+    rf"{IT}(?:never scores|is thrown away on a {SUIT})": is_thrown,
     rf"to throw the {C} on a {SUIT}": is_thrown,
     rf"once {WHO} throws? the {C} away": throws,
     rf"{C} lets {WHO} take this trick": lets_take,

@@ -15,7 +15,7 @@ from .contest import Contest, Side, contest_of
 from .defeat import Defeat, defeat_of
 from .lines import Trick, making_line, tricks_in
 from .strategy import rest_of
-from .themes import KEYS, THEMES, Idea, following, ideas_of, leading
+from .themes import KEYS, THEMES, Idea, breaking, following, ideas_of, leading
 from .themes.options import Option
 from .threats import Trouble, any_threat, is_plain, trouble_for
 from .what_ifs import tamed
@@ -91,9 +91,12 @@ def story_of_card(position: Position, card: Card, aim: Aim, end: Position | None
     return replace(story, is_free=works and proved == [])
 
 
-_OF_THE_RIGHT = ("shed", "taken", "entry")
+_OF_THE_RIGHT = ("shed", "taken", "entry", "ruffed", "promoted", "target's")
 """Ideas that are about the right card, and so can answer any wrong one."""
-_OF_BOTH = {following.win_cheaply, following.win_high, following.shed_under}
+_OF_BOTH = {
+    *(following.win_cheaply, following.win_high, following.shed_under),
+    *(breaking.keep_a_stopper, breaking.keep_an_underlead),
+}
 """But not these, whose advice speaks of the wrong card too."""
 
 
@@ -110,7 +113,7 @@ def _broader_ideas(pairs: list[tuple[Option, Option]]) -> Iterator[Idea]:
             if not right.leads and (right.needs_all or avoids(wrong.after, "under", slack=1)):
                 tests.append(following.take_it_now)
             elif right.leads and right.wins and avoids(wrong.after, "under", slack=1):
-                tests.append(leading.cash_while_you_can)
+                tests += [leading.draw_trumps] * right.is_trump + [leading.cash_while_you_can]
         for test in tests:
             theme = next(theme for theme in THEMES.values() if test in theme.tests)
             yield Idea(theme, test, right.card, wrong.card)

@@ -157,12 +157,23 @@ def _suspects(
         saved = with_equals(start, seat, idea.wrong)
         if any(trick.won and trick.card in saved for trick in success[1:]):
             yield from (idea.wrong, *(card for card in turned if card.suit is played.suit))
-    elif key in ("guarded", "promoted"):
-        own = idea.wrong if key == "guarded" else idea.right
-        yield from (card for card in reversed(hand) if card.suit is own.suit and card != own)
+    elif key == "ruffed":
+        ruffed = (trick.card for trick in defeat.tricks if trick.was_ruffed)
+        yield from (card for card in ruffed if card in turned)
+    elif key == "guarded":
+        yield from (card for card in reversed(hand) if card.suit is played.suit and card > played)
+    elif key == "promoted":
+        yield from sorted((c for c in turned if c.suit is idea.right.suit), reverse=True)
+        if idea.right.suit is start.trump:
+            yield from (t.card for t in defeat.tricks if t.was_ruffed and t.card in turned)
+    elif key == "void":
+        freed = (t.card for t in success[1:] if t.lead.card.suit is idea.right.suit and not t.led)
+        equals = {card for each in freed for card in with_equals(start, seat, each)}
+        yield from (card for card in turned if card in equals)
     else:
         later = (card for card in turned if card != played)
-        yield from (c for c in later if key == "thrown in" or _is_to_blame(c, defeat, contest))
+        is_tested = key in ("thrown in", "built up")
+        yield from (card for card in later if is_tested or _is_to_blame(card, defeat, contest))
         if defeat.is_stuck:
             yield from (trick.card for trick in defeat.tricks[defeat.decided + 1 :])
         if key == "delayed":
@@ -170,10 +181,14 @@ def _suspects(
 
 
 def _turned(defeat: Defeat, success: tuple[Trick, ...]) -> Iterator[Card]:
-    """The cards that go wrong in the defeat, and right in the other line."""
+    """The cards that go wrong in the defeat, where they or an equal go right in `success`."""
     is_over = defeat.side == "over"
-    right = {trick.card for trick in success if trick.won != is_over}
-    return (trick.card for trick in defeat.tricks if trick.won == is_over and trick.card in right)
+    for trick in defeat.tricks:
+        run = with_equals(defeat.start, trick.own.seat, trick.card)
+        wrong_too = sum(each.card in run and each.won == is_over for each in success)
+        wrong = sum(each.card in run and each.won == is_over for each in defeat.tricks)
+        if trick.won == is_over and wrong > wrong_too:
+            yield trick.card
 
 
 def _is_to_blame(card: Card, defeat: Defeat, contest: Contest) -> bool:
@@ -185,7 +200,8 @@ def _is_to_blame(card: Card, defeat: Defeat, contest: Contest) -> bool:
 def _link(idea: Idea, fate: Win | Loss, defeat: Defeat, *, is_stuck: bool) -> Link | None:
     """How the card that is judged brings that fate about, if it does so as the idea says."""
     key, first, trick = KEYS[idea.test][1], defeat.tricks[0], fate.trick
-    card, is_stranded = first.card, is_stuck or trick.led
+    card = first.card
+    is_stranded = is_stuck or (trick.led and fate.card.suit is not defeat.start.trump)
     if not fate.at:
         start = defeat.start
         is_a_hope = card.suit is start.trump or not cards_above(start, trick.own.seat, card)

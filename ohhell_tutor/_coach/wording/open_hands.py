@@ -138,7 +138,7 @@ def _threat(threat: Threat, voice: Voice) -> str:
         case "now" if is_thrown:
             told = f"throwing the {card} wastes a card that is needed to win"
         case "now":
-            told = f"the {card} {befalls} if it is played now"
+            told = f"the {card}, played now, {befalls}"
         case "kept" if isinstance(fate, Win) and not threat.is_stuck:
             run = with_equals(first.turn or first.after, first.own.seat, fate.card)
             kept = [each for each in run if each != card]

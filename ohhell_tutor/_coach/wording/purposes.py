@@ -1,5 +1,6 @@
 """The right card and its purpose, with the hands open. Each says only what its test proves."""
 
+from ..._engine.cards import beats
 from ..._engine.position import mover
 from ..._engine.round import winning_play
 from ..._text.words import listed
@@ -97,12 +98,13 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
     position, idea, rival = purpose.position, purpose.idea, purpose.bidder
     seat, right, wrong = mover(position), idea.right, idea.wrong
     hand, takers = position.hands[seat], possible_winners(position, right)
-    partner = purpose.cure.card if purpose.cure else right
+    partner = purpose.cure.card if purpose.cure else wrong
     must, may = beaters(position, right)
-    drawn = listed(voice.owned(play) for play in drawn_by(position, right, wrong))
-    higher = [card for card in rivals_of(position, seat, right) if card > partner]
+    falling = drawn_by(position, right, partner)
+    drawn = listed(map(voice.owned, falling))
+    higher = [card for card in rivals_of(position, seat, right) if beats(card, partner, right.suit)]
     named = listed(higher) if len(higher) < 4 else f"higher {right.suit.plural}"
-    bare = {play.card for play in drawn_by(position, right, partner)}
+    bare = {play.card for play in falling}
     theirs = [card for card in position.hands[rival] if card.suit is right.suit]
     loses = f"{voice.who(must[0])} must beat it" if must and goes_ahead(position, right) else ""
     ahead = voice.owned(winning_play(table(position), position.trump)) if position.trick else ""
@@ -143,7 +145,7 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
         ruffers=listed(map(voice.who, may), "or"),
         top_trump=max((card for card in hand if card.suit is position.trump), default=right),
         draws=f", dropping {drawn}" if drawn else "",
-        trumps=drawn or "trumps",
+        trumps=drawn if len(falling) == len(rivals_of(position, seat, right)) else "trumps",
         attack=f"draw the bare {named}" if set(higher) <= bare else f"attack the {named}",
     )
     return f"instead, {advice}" if purpose.is_remedy else advice
@@ -160,6 +162,8 @@ def _later(purpose: Purpose) -> str:
         return anyway
     if not isinstance(cure := purpose.cure, Loss) or not isinstance(purpose.trouble, Threat):
         return ""
+    if not cure.at:
+        return ", which is the chance to lose it"
     if cure.way == "thrown":
         return f", for a chance to throw the {cure.card} on a {cure.trick.lead.card.suit.singular}"
     return f", which leaves time to lose the {cure.card}"

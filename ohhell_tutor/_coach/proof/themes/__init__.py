@@ -246,8 +246,8 @@ TO_BID = (
 """The ideas behind a bid. `bids.py` tests them."""
 
 Key = Literal[
-    "shed", "taken", "saved", "guarded", "promoted", "exit", "low", "entry", "delayed",
-    "thrown in", "void", "doubt", "untold", "target's",
+    "shed", "taken", "saved", "ruffed", "guarded", "promoted", "built up", "exit", "low", "entry",
+    "delayed", "thrown in", "void", "doubt", "untold", "target's",
 ]  # fmt: skip
 """The card on which a reason turns, and what the right choice does about it."""
 
@@ -264,8 +264,9 @@ _ABOUT: dict[tuple[Side | None, Key], tuple[Test, ...]] = {
     ),
     ("under", "saved"): (
         *(following.save_the_trump, following.duck_to_save_a_winner, following.keep_a_winner),
-        *(leading.draw_trumps, leading.from_the_top),
+        leading.from_the_top,
     ),
+    ("under", "ruffed"): (leading.draw_trumps,),
     ("under", "guarded"): (following.keep_a_guard,),
     ("under", "promoted"): (leading.establish_a_suit, leading.promote_a_trump),
     ("over", "exit"): (following.keep_the_exit_card, leading.cash_then_get_out),
@@ -275,7 +276,8 @@ _ABOUT: dict[tuple[Side | None, Key], tuple[Test, ...]] = {
         *(following.refuse_an_early_ruff, following.duck_an_early_trick, following.lose_this_trick),
     ),
     (None, "thrown in"): (leading.throw_in,),
-    (None, "void"): (following.make_a_void, leading.force_a_ruff),
+    (None, "void"): (following.make_a_void,),
+    ("under", "built up"): (leading.force_a_ruff,),
     (None, "doubt"): (leading.settle_it_first,),
     (None, "untold"): (following.refuse_for_now, following.duck_for_now),
     ("under", "target's"): (
