@@ -89,9 +89,11 @@ def test_on_a_phone_a_case_is_chosen_with_the_table_in_sight(new_page):
 def test_on_a_phone_the_board_draws_each_card_once_and_its_verdict_is_in_sight(new_page):
     stage = staged(new_page, Board.start(oh.deal(4, 5, 1)), PHONE)
     for move in range(8):
+        stage.page.evaluate("scrollTo(0, 400)")
         turn = stage.roots.get_attribute("data-turn")
         stage.page.locator("[data-choice]:enabled").first.click()
         expect(stage.roots).not_to_have_attribute("data-turn", turn)
         drawn = stage.page.locator(".oh-hand [data-card]")
         assert drawn.count() == 20 - max(0, move - 3)
         assert is_clear(stage, ".oh-headline")
+        assert boxes(stage, ".oh-headline")[0]["top"] >= boxes(stage, ".oh-felt")[0]["bottom"]

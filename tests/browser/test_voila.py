@@ -39,6 +39,12 @@ def test_a_puzzle_theme_in_the_address_is_no_jupyter_theme(page, server):
     page.get_by_role("button", name="Solution").click()
     expect(page.get_by_role("button", name="Next card")).to_be_visible()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+    # Jupyter's own styles must not unpin the table or the controls on a phone.
+    page.set_viewport_size({"width": 390, "height": 760})
+    expect(page.get_by_role("button", name="Next card")).to_be_in_viewport(ratio=1)
+    page.locator(".oh-moves").scroll_into_view_if_needed()
+    expect(page.locator(".oh-felt")).to_be_in_viewport(ratio=0.99)
     assert page.console_errors == []
 
 

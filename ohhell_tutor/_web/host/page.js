@@ -18,14 +18,15 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   const buttons = el("div.oh-buttons", { "data-arrows": true });
   const blocks = el("div.oh-blocks");
   const footer = el("div.oh-blocks");
-  const line = createLine(felt, page);
+  const line = createLine(felt, status, page);
   const logo = el("span.oh-logo", {}, suitIcon("S"));
   const brand = el("span.oh-brand", {}, logo, el("span", { dir: "auto" }, name));
   const panel = el("div.oh-panel", {}, ask, line.controls, line.moves, status, buttons, blocks, footer, !fullPage && learner);
   const head = el("div.oh-head", {}, !fullPage && toggles, titles, goal);
   const body = el("div.oh-body", {}, head, felt, panel);
   const bar = fullPage ? el("header.oh-bar", {}, brand, nav, toggles) : nav;
-  let said;
+  let said, isBrowsing;
+  body.addEventListener("click", ({ target }) => (isBrowsing = target.matches(".oh-blocks *")), true);
 
   /** @param {Py.Scene} scene */
   function show(scene) {
@@ -68,7 +69,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   /** @param {Py.Scene} scene */
   function showInPlace(scene) {
     keepingScroll(body, () => show(scene));
-    line.reveal();
+    queueMicrotask(() => line.reveal(isBrowsing)); // once the table is drawn too
   }
 
   return { nodes: [bar, banner, warning, body], show: showInPlace, revealStatus };
