@@ -60,7 +60,7 @@ def test_the_deciding_discard_is_named_and_struck_out():
     ("hands", "bid", "idea", "words"),
     [
         ("QS JS 2H / AS 5H 3H / 4D 6H 7H", 0, "count-your-trumps", "one of your top two must"),
-        ("AH 2D / 5H 4D / 6H 3D", 0, "hard-to-lose", "Count the A♥"),
+        ("AH 2D / 5H 4D / 6H 3D", 0, "hard-to-lose", "The A♥ is hard to lose"),
         ("KH 2D / AH 3D / 4H 5D", 1, "outranked", "West's A♥ sits over it"),
         ("AH 2D / 2S 3D / 4H 5D", 1, "mind-the-ruff", "West has no hearts, and can ruff it"),
         ("5H 2D / AH 3D / 9H 5D", 1, "count-your-winners", "even the 5♥ has the A♥ and 9♥"),

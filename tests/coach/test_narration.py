@@ -92,7 +92,7 @@ DEEDS = {
     rf"{IT}is ruffed(?: by {WHO})?": is_ruffed,
     rf"{IT}(?:never scores|is thrown away on a {SUIT})": is_thrown,
     rf"to throw the {C} on a {SUIT}": is_thrown,
-    rf"once {WHO} throws? the {C} away": throws,
+    rf"(?:once|and) {WHO} throws? the {C} away": throws,
     rf"{C} lets {WHO} take this trick": lets_take,
 }
 ENDS = {"a trick too many": 1, "a trick short": -1, "the bid is made": 0}
@@ -101,7 +101,7 @@ ENDS = {"a trick too many": 1, "a trick short": -1, "the bid is made": 0}
 def narrated(sentence, names):
     """Each deed in a sentence: its test, and the cards, seats and suits that it names."""
     seats = {name.lower(): seat for seat, name in enumerate(names)}
-    if subject := re.match(rf"Count the {C}", sentence):
+    if subject := re.match(rf"The {C} is hard to lose", sentence):
         sentence = sentence.replace(" it ", f" {subject[1]} ")
 
     def read(word):

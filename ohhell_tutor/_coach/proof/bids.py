@@ -1,5 +1,6 @@
 """All that is proved about one bid: the tricks that the hand holds, and the card miscounted."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
@@ -28,14 +29,16 @@ _MOST_MISCOUNTED = 2
 
 @dataclass(frozen=True)
 class Tally(Clause):
-    """Where a seat's tricks come from: the most that it can force, or else the fewest."""
+    """The most tricks that a seat can force, or else the fewest, beside its sure cards."""
 
     position: Position
     seat: int
     side: Side
     """That on which the wrong bid misses."""
-    sources: tuple[tuple[Suit, int, Hand], ...]
-    """Each suit with its tricks, and with their cards where those are the top ones."""
+    tricks: int
+    sure: Hand
+    others: Hand
+    """The cards that win in the wrong bid's line, of those that are not sure."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class OnlySmallCards(Clause):
 
     best: Card
     over: Hand
+    is_whole_hand: bool
 
 
 @dataclass(frozen=True)
@@ -114,20 +118,15 @@ def _opening(position: Position, bid: int) -> tuple[Position, Contest]:
 
 
 def tally_of(defeat: Defeat, seat: int, count: Count) -> Tally:
-    """The sure cards if they are all that there is, and else the defeat's winners, by suit."""
+    """Set the wrong bid's line beside the count."""
     start, winners = defeat.start, defeat.winners
     sure = tuple(card for card in count if count[card] == "sure")
     if defeat.side == "under":  # Of a suit's cards, the highest are counted.
         held = {suit: iter(_held(start, seat, suit)) for suit in Suit}
-        winners = sure if len(sure) == len(winners) else tuple(next(held[c.suit]) for c in winners)
-    sources = []
-    for suit in sorted(Suit, key=lambda suit: suit is not start.trump):
-        won = [card for card in winners if card.suit is suit]
-        are_top = len(won) == len(_held(start, seat, suit)) < 3 or not any(
-            cards_above(start, seat, c) for c in won
-        )
-        sources += [(suit, len(won), tuple(sorted(won)[::-1]) if are_top else ())] if won else []
-    return Tally(start, seat, defeat.side, tuple(sources))
+        winners = tuple(next(held[card.suit]) for card in winners)
+    others = by_promise(start, seat, (card for card in winners if card not in sure))
+    more = max(len(winners) - len(sure), 0)
+    return Tally(start, seat, defeat.side, len(winners), sure, others[:more])
 
 
 def miscount(defeat: Defeat, tally: Tally) -> Miscount | None:
@@ -135,9 +134,9 @@ def miscount(defeat: Defeat, tally: Tally) -> Miscount | None:
     start, seat = defeat.start, tally.seat
     total = start.tricks_won[seat] + len(defeat.winners)
     if defeat.side == "over":
-        return _too_low(defeat, Contest(seat, (seat,), total - 1))
-    counted = {suit: won for suit, won, _ in tally.sources}
-    nexts = (_held(start, seat, suit)[counted.get(suit, 0) :][:1] for suit in Suit)
+        return _too_low(defeat, tally, Contest(seat, (seat,), total - 1))
+    counted = Counter(card.suit for card in (*tally.sure, *tally.others))
+    nexts = (_held(start, seat, suit)[counted[suit] :][:1] for suit in Suit)
     spare = by_promise(start, seat, chain.from_iterable(nexts))
     hopes = [card for card in spare if _looks_a_trick(start, seat, card)][:_MOST_MISCOUNTED]
     found = [obstacle for card in hopes if (obstacle := _obstacle(defeat, seat, card))]
@@ -147,7 +146,7 @@ def miscount(defeat: Defeat, tally: Tally) -> Miscount | None:
             return key, tuple(replace(each, is_second=each != found[0]) for each in found)
     if spare and all(c.suit is not start.trump and cards_above(start, seat, c) for c in spare):
         over = cards_above(start, seat, spare[0])
-        return "count-your-winners", (OnlySmallCards(spare[0], over[:2]),)
+        return "count-your-winners", (OnlySmallCards(spare[0], over[:2], not tally.tricks),)
     return None
 
 
@@ -160,7 +159,7 @@ def _looks_a_trick(position: Position, seat: int, card: Card) -> bool:
     return card.suit is position.trump or above <= (2 if card.rank > 11 else card.rank > 9)
 
 
-def _too_low(defeat: Defeat, one_fewer: Contest) -> Miscount | None:
+def _too_low(defeat: Defeat, tally: Tally, one_fewer: Contest) -> Miscount | None:
     """Find the least likely winner without which the others could force one trick fewer."""
     start, seat = defeat.start, one_fewer.bidder
     trumps, least = _held(start, seat, start.trump), trump_tricks(start, seat)
@@ -168,7 +167,11 @@ def _too_low(defeat: Defeat, one_fewer: Contest) -> Miscount | None:
         above = [len(cards_above(start, seat, card)) for card in trumps]
         held = next(held for held, higher in enumerate(above, 1) if held - higher == least)
         return "count-your-trumps", (TrumpLength(seat, tuple(trumps[:held]), above[held - 1]),)
-    unsure = (card for card in defeat.winners if card not in sure_trumps(start, seat))
+    # Whoever has bid for all their sure cards has overlooked another.
+    is_bid = start.bids[seat] - start.tricks_won[seat] >= len(tally.sure)
+    counted = tally.sure if is_bid else sure_trumps(start, seat)
+    unsure = [card for card in defeat.winners if card not in counted]
+    unsure = [card for card in unsure if card in tally.sure] or unsure
     fates = [fate_in(start, defeat.tricks, card) for card in by_promise(start, seat, unsure)[::-1]]
     for fate in sorted(fates, key=lambda each: not is_foreseen(each, start)):
         lower = [card for card in _held(start, seat, fate.card.suit) if card <= fate.card]
@@ -218,7 +221,7 @@ def _stops(start: Position, first: NoTrick, one_more: Contest) -> bool:
     spare = [
         sorted(
             (held for held in start.hands[rival] if held.suit is not card.suit),
-            key=lambda held: (held.suit is start.trump, held.rank),
+            key=lambda c: (c.suit is start.trump, -len(_held(start, rival, c.suit)), c.rank),
         )[: rounds - len(_held(start, rival, card.suit))]
         for rival in ruffers_of(start, seat, card)
     ]

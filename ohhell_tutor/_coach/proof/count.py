@@ -41,7 +41,8 @@ def by_promise(position: Position, seat: int, cards: Iterable[Card]) -> Hand:
         above = len(cards_above(position, seat, card))
         if card.suit is position.trump:
             return min(above, 1), -card.rank - HIGHEST
-        return (above if rivals_of(position, seat, card) else 2), -card.rank
+        is_exposed = ruffers_of(position, seat, card) or not rivals_of(position, seat, card)
+        return max(above, 2 * bool(is_exposed)), -card.rank
 
     return tuple(sorted(cards, key=doubt))
 

@@ -130,8 +130,13 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
     blocked = [each for each in told if isinstance(each, NoTrick)]
     cards = [each.own.card for each in blocked]
     cards += [each.fate.card for each in told if isinstance(each, HardToLose)]
+    if not cards and defeat.side == "over":
+        cards = [card for card in defeat.winners[::-1] if card.suit is start.trump]
     lines = [defeat.tricks, story.success] if story.success else [defeat.tricks]
     fates = [fate_in(start, tricks, cards[0]) if cards else None for tricks in lines]
+    won = [trick.card for trick in story.success if trick.won]
+    if won and not (fates[1] and fates[1].trick.won):  # Show the trick that makes the bid.
+        fates[1] = fate_in(start, story.success, won[-1])
     partings = [_parting(story, *pair) for pair in zip(lines, fates, strict=True)]
     over = (Arrow(b.own.card, b.cards[-1]) for b in blocked if b.obstacle == "outranked")
     picture = Picture(count, tuple(over), _struck(partings[0]), tuple(partings))

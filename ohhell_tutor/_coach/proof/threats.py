@@ -148,7 +148,10 @@ def _suspects(
     rights = [trick.card for trick in defeat.tricks if trick.card in run]
     if key in ("shed", "doubt"):
         spared = (played, *sure_trumps(start, seat))
-        yield from (card for card in rights if card not in spared)
+        # One that wins in both lines is to blame only if it and the sure ones make too many.
+        winners = {*sure_trumps(start, seat), *([played] if defeat.tricks[0].won else [])}
+        adds_up = len(winners) >= contest.need(start)
+        yield from (c for c in rights if c not in spared and (c in turned or adds_up))
     elif key == "taken":
         yield from rights
         if start.trick and not defeat.tricks[0].won:
@@ -168,8 +171,8 @@ def _suspects(
             yield from (t.card for t in defeat.tricks if t.was_ruffed and t.card in turned)
     elif key == "void":
         freed = (t.card for t in success[1:] if t.lead.card.suit is idea.right.suit and not t.led)
-        equals = {card for each in freed for card in with_equals(start, seat, each)}
-        yield from (card for card in turned if card in equals)
+        if cards_above(start, seat, idea.right):  # A top card goes for its own sake.
+            yield from (card for card in freed if card in turned)
     else:
         later = (card for card in turned if card != played)
         is_tested = key in ("thrown in", "built up")

@@ -1,12 +1,13 @@
 """The count and the trouble, with the hands open. "Must" is for a player with no other way."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from ..._engine.cards import Card, Choice
 from ..._solver.question import tricks_left
 from ..._text.words import listed
 from ..proof.bids import HardToLose, NoTrick, OnlySmallCards, Tally, TrumpLength
-from ..proof.card_facts import fate_of, sure_trumps, with_equals
+from ..proof.card_facts import cards_above, fate_of, sure_trumps, with_equals
 from ..proof.count import Wanted
 from ..proof.fates import Loss, Win
 from ..proof.reasons import Miss, NoChoice, Otherwise, RightChoice, Supposing
@@ -90,7 +91,7 @@ def _win(fate: Win, voice: Voice) -> str:
         return f"is sure to win once {event}" if event else "must win, with no higher trump left"
     when = f"when {voice.does(trick.lead.seat, 'lead')} a {trick.lead.card.suit.singular}"
     if fate.way == "ruffing":
-        return f"{'must ruff' if trick.cornered else 'ruffs'} {when}"
+        return f"must ruff {when}, with only trumps left" if trick.cornered else f"ruffs {when}"
     if fate.way == "led":
         when = f"when {voice.does(seat, 'are')} left on lead"
     wins = f"{'must win' if trick.cornered else 'wins'} {when}"
@@ -101,11 +102,14 @@ def _win(fate: Win, voice: Voice) -> str:
 
 def _event(fate: Win, voice: Voice) -> str:
     """What has become of the cards that could have beaten it."""
-    if fate.thrown:
-        return f"{voice.does(fate.thrown.seat, 'throw')} the {fate.thrown.card} away"
     suit = "trumps" if fate.card.suit is fate.trick.after.trump else fate.card.suit.plural
-    gone = the(fate.gone) if len(fate.gone) < _MOST_NAMED else f"the higher {suit}"
-    return f"{gone} {as_many(fate.gone, 'has', 'have')} gone" if fate.gone else ""
+    if len(fate.gone) >= _MOST_NAMED:
+        return f"the higher {suit} have gone"
+    thrown = fate.thrown
+    gone = [card for card in fate.gone if not (thrown and card == thrown.card)]
+    events = [f"{the(gone)} {as_many(gone, 'has', 'have')} gone"] if gone else []
+    events += [f"{voice.does(thrown.seat, 'throw')} the {thrown.card} away"] if thrown else []
+    return " and ".join(events)
 
 
 @say.register
@@ -244,25 +248,27 @@ def _no_choice(told: NoChoice, voice: Voice) -> str:
 
 @say.register
 def _tally(tally: Tally, voice: Voice) -> str:
-    position, seat = tally.position, tally.seat
-    total, you = sum(won for _, won, _ in tally.sources), voice.who(seat)
-    more = "more" if position.tricks_won[seat] else ""
-    tops = [card for _, _, top in tally.sources for card in top]
-    others = [
-        (number(won), "trumps" if suit is position.trump else suit.plural)
-        for suit, won, top in tally.sources
-        if not top
-    ]
-    counts = listed(f"{won} in {suit}" for won, suit in others)
-    sources = ": " + ", and ".join(filter(None, (the(tops) if tops else "", counts)))
-    if len(tally.sources) == 1 and others:
-        sources = f", with {voice.whose(seat)} {others[0][1]}"
-    taken = tricks(total, more) + sources
+    position, seat, sure = tally.position, tally.seat, tally.sure
+    you, total = voice.who(seat), tricks(tally.tricks, "more" if position.tricks_won[seat] else "")
     if tally.side == "over":
-        return f"the others can make {you} take {taken}"
-    if not total:
-        return f"{you} cannot force {'another' if more else 'a single'} trick"
-    return f"{you} can force only {taken}"
+        forced = f"the others can make {you} take {total}"
+        if not sure:
+            return f"no card is sure to win, and yet {forced}"
+        winners = f"{_the(sure)} {as_many(sure, 'is a winner', 'are winners')}"
+        return f"{winners}, and {forced}{' in all' * (tally.tricks > len(sure))}"
+    if not tally.tricks:
+        return f"{you} cannot force {'another' if position.tricks_won[seat] else 'a single'} trick"
+    tops = [*sure, *(card for card in tally.others if not cards_above(position, seat, card))]
+    suits = Counter(card.suit for card in tally.others if card not in tops)
+    names = {suit: "trumps" if suit is position.trump else suit.plural for suit in suits}
+    more = listed(f"{number(suits[suit])}{' more' * bool(tops)} in {names[suit]}" for suit in suits)
+    forced = f"{you} can force only {total}"
+    if not suits:
+        cards = as_many(tops, "card", "cards")
+        return f"{forced}, from {voice.whose(seat)} top {cards}: {_the(tops)}"
+    if not tops and len(suits) == 1:
+        return f"{forced}, from {voice.whose(seat)} {listed(names.values())}"
+    return f"{forced}: {f'{_the(tops)}, and ' if tops else ''}{more}"
 
 
 @say.register
@@ -289,7 +295,8 @@ def _no_trick(told: NoTrick, voice: Voice) -> str:
 
 @say.register
 def _only_small_cards(told: OnlySmallCards, voice: Voice) -> str:
-    return f"small cards give nothing: even the {told.best} has {the(told.over)} waiting for it"
+    cards = "every card is" if told.is_whole_hand else "the rest are"
+    return f"{cards} too low: even the {told.best} has {the(told.over)} waiting for it"
 
 
 @say.register
@@ -307,14 +314,12 @@ def _trump_length(told: TrumpLength, voice: Voice) -> str:
 @say.register
 def _hard_to_lose(told: HardToLose, voice: Voice) -> str:
     fate, befalls = told.fate, say(told.fate, voice)
-    suit, is_top = fate.card.suit, not fate.gone and fate.ducker is None
+    card, suit, is_top = fate.card, fate.card.suit, not fate.gone and fate.ducker is None
     if suit is fate.trick.after.trump:
-        why = f"a trump is hard to lose, and it {befalls}"
-    elif fate.way == "led" and is_top:
-        why = f"it is the top {suit.singular}, and there is no chance to throw it away"
-    elif fate.way == "followed" and told.small < 2:
-        lower = f"{'only one' if told.small else 'no'} lower {suit.singular}"
-        why = f"with {lower} to duck with, it {befalls}"
-    else:
-        why = f"it {befalls}"
-    return f"count the {fate.card}: {why}"
+        return f"a trump is hard to lose: in their best line, the {card} {befalls}"
+    if fate.way == "led" and is_top:
+        late = "in their best line there is no time to throw it away"
+        return f"the {card} is hard to lose: it is the top {suit.singular}, and {late}"
+    lower = f"{'only one' if told.small else 'no'} lower {suit.singular}"
+    cover = f", with {lower} to duck with" if told.small < 2 else ""
+    return f"the {card} is hard to lose{cover}: in their best line, it {befalls}"
