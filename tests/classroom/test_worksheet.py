@@ -42,7 +42,9 @@ def test_the_key_has_every_choice_with_its_reason_and_the_worksheet_has_none(kin
 def test_a_theme_and_a_note_are_on_the_key_only():
     puzzle = make_puzzle(KINGS, themes=["duck"], note="Start with the diamond.")
     assert printed(puzzle, "worksheet") == printed(make_puzzle(KINGS), "worksheet")
-    assert "Theme: DuckStart with the diamond.Right: K♦." in words(printed(puzzle, "key"))
+    key = words(printed(puzzle, "key"))
+    assert "Theme: DuckStart with the diamond.The cards that matter" in key
+    assert "Right: K♦." in key
 
 
 def test_a_choice_that_is_too_big_is_not_called_right_or_wrong():
