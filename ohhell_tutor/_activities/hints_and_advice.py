@@ -13,6 +13,7 @@ from .._coach.advice import (
 )
 from .._coach.reason import Picture
 from .._coach.voice import voice_for
+from .._coach.wording.pictures import label
 from .._engine.cards import Card, Choice
 from .._engine.view import View
 from .._scene.blocks import Block, Button, ChartBlock, Paragraph, paragraph, quiet_note
@@ -112,15 +113,6 @@ def named(choices: Sequence[Choice]) -> str:
     ('A bid of 1 or 2', 'The 10♥')
     """
     return f"{'The' if isinstance(choices[0], Card) else 'A bid of'} {listed(choices, 'or')}"
-
-
-def label(choice: Choice) -> str:
-    """Name a choice in a list.
-
-    >>> label(2), label(Card("TH"))
-    ('Bid 2', '10♥')
-    """
-    return f"Bid {choice}" if isinstance(choice, int) else str(choice)
 
 
 def _chart(view: View, compared: Sequence[Advice]) -> ChartBlock:

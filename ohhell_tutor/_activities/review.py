@@ -11,6 +11,7 @@ from .._coach import review as grading
 from .._coach.advice import reason_with
 from .._coach.review import GradedChoice, Review
 from .._coach.voice import Voice
+from .._coach.wording.pictures import label
 from .._engine.cards import Card
 from .._engine.position import Position
 from .._puzzles.puzzle import make_puzzle
@@ -31,7 +32,7 @@ from .._scene.table import Seating
 from .._text.words import in_points, is_you, listed, seat_names
 from . import narration
 from .game.setup_form import scoring_in_words
-from .hints_and_advice import COACH_SEED, WHO_HOLDS, advice_panel, holdings, label
+from .hints_and_advice import COACH_SEED, WHO_HOLDS, advice_panel, holdings
 from .move_list import line_scene
 from .puzzle.table import DecisionTable, Frame, FramedTable
 from .replay import Replay

@@ -5,10 +5,11 @@ import json
 import sys
 import textwrap
 
-from .._activities.hints_and_advice import advice_blocks, label
+from .._activities.hints_and_advice import advice_blocks
 from .._coach.advice import is_sure, shown_chance
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._coach.review import review as reviewed
+from .._coach.wording.pictures import label
 from .._engine.errors import OhHellError, placed, reading
 from .._engine.round import tricks_of
 from .._engine.rules import PLAYER_COUNTS, rules_from_text

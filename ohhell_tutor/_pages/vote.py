@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from .._activities.hints_and_advice import label, named
+from .._activities.hints_and_advice import named
 from .._activities.puzzle.judges import odds_blocks, status_of
 from .._activities.puzzle.table import DecisionTable, Frame, question
 from .._classroom.assignments import USUAL_LEVEL, pick_puzzles
 from .._classroom.marks import reports_of
 from .._classroom.results import Pile
 from .._coach.themes import ALL_THEMES
+from .._coach.wording.pictures import label
 from .._engine.cards import Choice
 from .._engine.errors import OhHellError
 from .._engine.notation import one_of
