@@ -22,7 +22,7 @@ _WRAP = "display:flex;flex-wrap:wrap;align-items:center;gap:3px 8px"
 _STACK = "display:grid;grid-template-columns:minmax(0,1fr);gap:3px"
 _CELL = "display:grid;justify-items:center;gap:3px"
 _SMALL = "font-size:11px;line-height:13px;color:var(--oh-quiet)"
-_NAME, _POINTS = "flex:0 0 44px;font-weight:700", "flex:0 0 58px;display:grid;justify-items:end"
+_NAME, _POINTS = "flex:0 0 44px;font-weight:700", "flex:0 0 62px;display:grid;justify-items:end"
 _SHORT, _MADE, _OVER = (
     f"var(--oh-series-{at},{ink})" for at, ink in ((2, "#3f7fdc"), (0, "#23996a"), (1, "#d0761c"))
 )

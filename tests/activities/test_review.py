@@ -44,7 +44,7 @@ def test_it_opens_on_the_whole_deal_with_a_verdict(ruffed):
 def test_a_mistake_is_marked_beside_the_better_card(ruffed):
     review = press(ruffed, "Next mistake")
     table = review.scene()["table"]
-    assert table["trick"][-1] == {"seat": 2, "code": "AS", "mark": "bad"}
+    assert table["trick"][-1] == {"seat": 2, "code": "AS", "mark": "bad", "standing": "sure"}
     assert table["seats"][2]["hand"][0]["mark"] == "good"
     assert "Better: Q♦" in words(review)
     assert "certain, even with the other hands hidden" in words(review)
