@@ -19,7 +19,7 @@ def miss(page):
 def test_a_named_card_rises_at_a_touch(new_page):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
     miss(page)
-    for code in ("2H", "AD"):
+    for code in ("JS", "AD"):
         page.locator(f'.oh-status [data-chip="{code}"]').first.tap()
         expect(page.locator("[data-pointed]")).to_have_attribute("data-card", code)
 
@@ -33,7 +33,7 @@ def test_the_keyboard_steps_through_the_named_cards(new_page):
     page = new_page(reduced_motion="reduce")
     stage = miss(page)
     stage.button("Show me").focus()
-    for key, code in (("Shift+Tab", "8D"), ("ArrowRight", "AD"), ("ArrowRight", "8D")):
+    for key, code in (("Shift+Tab", "8D"), ("ArrowRight", "AD"), ("ArrowRight", "JS")):
         page.keyboard.press(key)
         expect(page.locator("[data-pointed]")).to_have_attribute("data-card", code)
     page.keyboard.press("Tab")
