@@ -138,6 +138,8 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
     if won and not (fates[1] and fates[1].trick.won):  # Show the trick that makes the bid.
         fates[1] = fate_in(start, story.success, won[-1])
     partings = [_parting(story, *pair) for pair in zip(lines, fates, strict=True)]
+    if len({each.trick for each in partings}) == 1:  # The bids part, and the play does not.
+        partings = [each for each in partings if each.choice == bid]
     over = (Arrow(b.own.card, b.cards[-1]) for b in blocked if b.obstacle == "outranked")
     picture = Picture(count, tuple(over), _struck(partings[0]), tuple(partings))
     if story.right is None or (story.right == bid == total):
