@@ -33,6 +33,7 @@ def line_scene(
             del cell["action"]
         if marks and cell["value"] in marks:
             cell["mark"] = marks[cell["value"]]
+            cell["means"] += ", right" if cell["mark"] == "good" else ", wrong"
     controls: list[Button] = [
         {"label": "First step", "action": "first", "enabled": step > 0},
         {"label": "Step back", "action": "back", "enabled": step > 0},

@@ -125,7 +125,7 @@ def test_after_a_right_card_the_rest_of_the_right_line_is_not_shown():
 
 
 def test_the_first_hint_marks_the_hand_and_points_at_nothing():
-    for puzzle in (BARE_QUEEN, library.find(screens.FORKED)):
+    for puzzle in (BARE_QUEEN, BLIND):
         hinted = press(DecisionTable.at(puzzle), "Hint")
         assert all("standing" in card and "mark" not in card for card in hand(hinted))
         assert not hinted.scene()["table"]["arrows"]

@@ -20,7 +20,7 @@ def test_a_learner_finds_the_mistake_and_puts_it_right(new_page, width):
     stage = Stage(page, SceneView(review, full_page=True))
     status = page.get_by_role("status").first
     expect(status).to_contain_text("better choices were there")
-    stage.press("Trick 1, You: A♠, won")
+    stage.press("Trick 1, You: A♠, won, wrong")
     expect(status).to_contain_text("was a mistake")
     page.get_by_text("More figures").click()
     expect(page.get_by_text("Tricks to expect").first).to_be_visible()

@@ -270,7 +270,7 @@ class DecisionTable:
         ways: list[Button] = [
             {"label": aside.headline, "action": "aside", "value": number}
             for number, aside in enumerate(self._asides())
-            if aside.moments not in shown
+            if aside.step == 0 or aside.moments not in shown
         ]
         ways += [] if self.notice else self.judge.ways(self.replay)
         return side_roads("See it played", ways)

@@ -339,9 +339,8 @@ class Given(InOrder):
             for place, each in enumerate(self.puzzles[first : first + _MOST_LISTED], first)
         ]
         label = f"Your teacher's puzzles: {sum(solved)} of {len(solved)} solved"
-        footer: list[Block] = [{"kind": "choices", "label": label, "buttons": places}]
         buttons = [*self.neighbours(play), *_analysis(play)]
-        return Frame(self.heading, buttons, footer=[*footer, _more(play, [])])
+        return Frame(self.heading, buttons, footer=[*side_roads(label, places), _more(play, [])])
 
 
 def source_at(address: Mapping[str, str]) -> Practice:
