@@ -93,6 +93,7 @@ def test_a_parting_opens_its_line_at_that_trick_and_one_press_swaps(start):
             assert trick(screen) == [card.code for _, card in picture.partings[number].trick]
             rows = drawn(screen.scene(), "Where the lines part")
             assert [row["current"] for row in rows] == [number == 0, number == 1]
+        assert trick(clicked(press(screen, "Step back"), partings(screen)[1])) == trick(screen)
 
 
 def test_opening_the_right_line_after_a_miss_is_opening_the_solution():

@@ -48,8 +48,8 @@ def controls(part, action="play"):
     elif "bid" in part and "enabled" in part:
         yield f"bid {part['bid']}", "bid", part["bid"]
     elif "action" in part and "kind" not in part:
-        # A tab that is open already has nothing to change.
-        if not (part.get("pressed") and "value" in part):
+        # A tab or a line that is open already has nothing to change.
+        if not (part.get("pressed", part.get("current")) and "value" in part):
             yield part.get("label", part.get("text")), part["action"], part.get("value")
     else:
         inner = [value for key, value in part.items() if key not in ("lead_up", "nav")]
