@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from .._coach.estimate.outlook import Contrast
+from .._coach.reason import Bar
 from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice, codes
 from .._engine.errors import OhHellError, quoted
@@ -33,6 +34,12 @@ class ChoiceOdds(NamedTuple):
     """What sets a wrong choice apart from the best. The most tempting comes first."""
     over: int | None = None
     """The deals in 100 in which it ends over the bid, where that is known."""
+
+    @property
+    def bar(self) -> Bar:
+        """Where it is not known how the choice misses, only the chance of making it is drawn."""
+        short = 0 if self.over is None else CERTAIN - self.makes - self.over
+        return Bar(self.choice, *(deals / CERTAIN for deals in (short, self.makes, self.over or 0)))
 
 
 def best_of(odds: Sequence[ChoiceOdds]) -> ChoiceOdds:

@@ -12,7 +12,7 @@ from .._coach.estimate.reasons import AsGood, Focus, Tally, compared
 from .._coach.explanation import Line, explanation_of, hints
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
-from .._coach.reason import Bar, Picture
+from .._coach.reason import Picture
 from .._coach.voice import Voice, voice_for
 from .._engine.cards import Choice
 from .._engine.position import Position, after_choice
@@ -134,7 +134,8 @@ class HiddenHandReferee:
         own = next(each for each in self.odds if each.choice == choice)
         if (worse := self._tempting if works else own) is None:
             return Verdict(True, headline, "Every choice here is about as good.")
-        reason = compared(self._idea(worse), _bars(best, worse), is_sure=best.makes == CERTAIN)
+        bars = tuple(each.bar for each in (best, worse) if each.over is not None)
+        reason = compared(self._idea(worse), bars, is_sure=best.makes == CERTAIN)
         # A contrast speaks of the best choice, so another right one is only likened to that.
         likened = [AsGood(choice, best.choice)] if works and own != best else []
         text = wording.told((*likened, *reason.why, *reason.remedy), self._voice)
@@ -175,15 +176,6 @@ class HiddenHandReferee:
         if view.is_bidding:
             return now.bids[view.seat] if len(now.bids) > view.seat else None
         return now.plays[len(view.plays)].card if len(now.plays) > len(view.plays) else None
-
-
-def _bars(*odds: ChoiceOdds) -> tuple[Bar, ...]:
-    """A file that does not say how each choice misses gives none."""
-    return tuple(
-        Bar(choice, (CERTAIN - makes - over) / CERTAIN, makes / CERTAIN, over / CERTAIN)
-        for choice, makes, _, over in odds
-        if over is not None
-    )
 
 
 def along(now: Position, line: tuple[Choice, ...]) -> tuple[Position, ...]:

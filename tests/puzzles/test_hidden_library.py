@@ -52,9 +52,9 @@ def test_many_turn_on_what_a_bid_or_a_void_reveals():
     told = [puzzle for puzzle in OFFERED if "telltale" in puzzle.themes]
     assert len(told) >= 200
     # On layouts that chose none of them, a wrong choice is the best without that knowledge.
-    for puzzle in told[::12]:
+    for puzzle in told[::24]:
         choices = tuple(puzzle.chances)
-        blind = choices[unread_chances(puzzle.view, choices, 800, seed=1).argmax()]
+        blind = choices[unread_chances(puzzle.view, choices, 2000, seed=1).argmax()]
         assert blind not in puzzle.right, puzzle.id
     plain = [puzzle for puzzle in OFFERED[::150] if puzzle not in told]
     assert not any(is_telltale(puzzle.view, puzzle.right) for puzzle in plain)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from ..._coach.advice import Advice, advise, check_turn
 from ..._coach.estimate.outlook import TRIVIAL
-from ..._coach.reason import Bar, Picture
+from ..._coach.reason import Picture
 from ..._coach.voice import voice_for
 from ..._coach.wording.pictures import Grade
 from ..._engine.cards import Card, Choice
@@ -351,9 +351,8 @@ def stored_grades(puzzle: Puzzle) -> dict[Choice, Grade]:
     """With the hands hidden, a bar for every choice, best first."""
     grades = {}
     for each in sorted(odds_of(puzzle) if puzzle.view else (), key=lambda each: -each.makes):
-        bar = Bar(each.choice, 0, each.makes / CERTAIN, 0)
-        is_right = each.choice in puzzle.right
-        grades[each.choice] = Grade("right" if is_right else "", each.makes == CERTAIN, bar=bar)
+        mark = "right" if each.choice in puzzle.right else ""
+        grades[each.choice] = Grade(mark, each.makes == CERTAIN, bar=each.bar)
     return grades
 
 

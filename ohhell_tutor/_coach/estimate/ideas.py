@@ -91,14 +91,14 @@ def edge_of(holding: Holding, risky: Card, safe: Card) -> Edge | None:
         return "higher" if risky > safe else None
     trump, is_lead = holding.view.trump, not holding.view.trick
     lows = [holding.suit_of(card)[0] for card in (risky, safe)]
-    has_cover = [low not in (risky, safe) and holding.is_exit(low) for low in lows]
+    has_cover = [holding.is_exit(low) and holding.suit_of(low)[1:] for low in lows]
     above = [len(holding.higher(card)) for card in (risky, safe)]
     edges: dict[Edge, object] = {
         "trump": risky.suit is trump or (safe.suit is trump and is_lead and above[1]),
-        "fewer-above": above[0] < above[1],
+        "covered": not is_lead and has_cover[1] and above[0] > 2 and _is_last(holding, risky),
+        "fewer-above": above[0] + (not is_lead) < above[1],
         "ruffed": holding.ruffers(safe, is_now=False),
-        "covered": not is_lead and lows[0] == risky and has_cover[1],
-        "can-wait": is_lead and has_cover[0],
+        "can-wait": is_lead and has_cover[0] and lows[0] != risky,
         "shown-out": is_lead and holding.discarders(risky),
     }
     return next((edge for edge, shows in edges.items() if shows), None)
@@ -133,7 +133,8 @@ def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
             "lead-low": is_lead and edge_of(holding, card, better),
             "stay-out": holding.is_ahead(card) and not (is_higher or is_lead),
         }
-    is_under = worse.suit is card.suit and worse < card
+    is_shed = is_lead or not holding.is_ahead(better)
+    is_under = worse.suit is card.suit and worse < card and is_shed
     return {
         "cover": is_under and fate == "followed" and (is_higher or better.suit is not card.suit),
         "void-to-throw": _is_last(holding, better) and idea.contrast.cure == "thrown",
@@ -152,7 +153,7 @@ def _too_few(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
     kinds: dict[Kind, object] = {
         "draw-trumps": is_lead and better.suit is trump is not worse.suit and fate == "ruffed",
         "win-cheaply": is_cheaper and holding.is_ahead(better) and not is_lead,
-        "keep-trumps": spends and (card != worse or idea.is_of_trumps),
+        "keep-trumps": spends and card != worse,
     }
     if card == better:
         is_top = len(holding.higher(card)) <= 2

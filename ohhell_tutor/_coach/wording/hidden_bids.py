@@ -37,6 +37,10 @@ def fault_told(idea: Idea, voice: Voice) -> str:
         return f"{bidding} cannot succeed"
     if _is_pool(idea) and is_high:
         return f"{bidding} needs {the(cards)} {_all(cards)} to win, and too often one fails"
+    if _is_pool(idea) and idea.card.suit is view.trump:
+        rest = the([card for card in cards if card != idea.card], "or")
+        hard = f"a trump is hard to lose, and {rest} may win"
+        return f"{bidding} means losing the {idea.card}, but {hard}"
     if _is_pool(idea):
         return f"{bidding} means losing {the(cards)}, and too often one of them wins"
     counted = sum(card in holding.likeliest[: worse - won] for card in cards)
@@ -82,6 +86,8 @@ def _rule(idea: Idea, card: Card) -> str:
         low = [trump for trump in suit if len(holding.higher(trump)) > _LOW]
         if low == [card] and len(suit) <= 2 and len({own.suit for own in holding.view.hand}) == 4:
             return "a low trump needs length or a void"
+    elif card not in (idea.card, suit[-1]) and holding.view.trump not in (None, card.suit):
+        return f"the {card} needs a later round of {card.suit.plural}, which may be ruffed"
     elif holding.is_exit(suit[0]) and suit[0] != card:
         return f"with the {suit[0]} to duck with, {it} is easy to lose"
     return f"{it} is easier to lose than to win with"

@@ -48,10 +48,13 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "{playing} the {w} keeps the {x}, which {wrong}",
         "{play} the {x} while it cannot win{edge}",
     ),
-    "lead-early": ("leading the {w} keeps the {x}, {harder}", "lead the {x} now, while {beaters}"),
+    "lead-early": (
+        "leading the {w} keeps the {x}, {harder}",
+        "lead the {x} now, while {beaters}{kept}",
+    ),
     "risk-it": (
         "{playing} the {w} keeps the {x}, which {wrong}",
-        "{play} the {x} now, while {beaters}",
+        "{play} the {x} now, while {beaters}{kept}",
     ),
     "lead-low": ("led now, the {x} {takes} an extra trick; later it {right}", "lead the {b}{edge}"),
     "stay-out": (
@@ -87,7 +90,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "go for this trick cheaply: {play} the {b}, and save the {w} for another",
     ),
     "keep-trumps": (
-        "{playing} the {w} spends a trump that could win later, and leaves the rest weaker",
+        "{playing} the {w} spends a trump that could win later, and then the {x} {wrong}",
         "{play} the {b}{spare}, and keep the trumps",
     ),
     "cash": (
@@ -100,7 +103,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
     ),
     "keep-winner": (
         "the {x} cannot win this trick, but kept, it {right}",
-        "instead, {play} the {b}{spare}",
+        "instead, {play} the {b}{spare}{shown}",
     ),
     "wait": ("{played} now, the {x} {exposed}", "{play} the {b}{spare}, and {waiting}"),
     "guard": (
@@ -210,7 +213,7 @@ def _focus(clause: Focus, voice: Voice) -> str:
     if not contrast.cards:
         return "ask of each card whether it is easier to win with or to lose"
     risk = f"the risk is too {'many' if contrast.miss == 'over' else 'few'} tricks"
-    return f"{risk}: think about what becomes of {the(contrast.cards[::-1])}"
+    return f"{risk}: think about what becomes of {the(sorted(contrast.cards, reverse=True))}"
 
 
 @say.register
@@ -255,6 +258,8 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         passes="risks losing this trick" if holding.is_ahead(worse) else "gives up this trick",
         spare="" if better in holding.hopes else f", which {voice.who(me)} can spare",
         edge=_edge(idea, card, worse if card == better else better, voice),
+        shown=_shown_out(holding, better, voice),
+        kept=_kept(idea, worse),
         harder=_harder(idea),
         waiting=_waiting(idea),
         beaters=_beaters(idea, voice),
@@ -282,7 +287,7 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
             out = players_do(voice, holding.ruffers(safe, is_now=False), "have")
             return f": {out} no {safe.suit.plural}, so the {safe} may be ruffed"
         case "covered":
-            return f": it is unguarded, while the {safe} has the {holding.suit_of(safe)[0]} below"
+            return f": it is unguarded, while {safe.suit.plural} have a low card to duck with"
         case "can-wait":
             return f": the {risky} can wait, with the {holding.suit_of(risky)[0]} to duck with"
         case "shown-out":
@@ -293,16 +298,34 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
     return ", which is easier to lose than a trump" if is_lead else ": a trump is hard to lose"
 
 
+def _shown_out(holding: Holding, card: Card, voice: Voice) -> str:
+    """Who will never lead or follow a card's suit, to end a sentence."""
+    rivals = (seat for seat in range(holding.view.players) if seat != holding.view.seat)
+    out = [seat for seat in rivals if card.suit in holding.voids[seat]]
+    is_told = bool(out) and card.suit is not holding.view.trump and not holding.is_ahead(card)
+    return f", as {players_do(voice, out, 'have')} no {card.suit.plural} to lead" * is_told
+
+
+def _kept(idea: Idea, card: Card) -> str:
+    """Why the worse card need not be played yet, to end a sentence."""
+    if card in idea.holding.hopes:
+        return f"; the {card} can win later"
+    return f"; the {card} is easier to lose later" * idea.holding.is_exit(card)
+
+
 def _harder(idea: Idea) -> str:
     """Why a card gets harder to lose."""
     if idea.card.suit is idea.holding.view.trump:
-        return "and a trump gets harder to lose as the higher ones are played"
-    return f"which gets harder to lose as the others shed their {idea.card.suit.plural}"
+        return "and trumps get harder to lose as higher ones go"
+    subject = "and even a low card" if idea.holding.count[idea.card] == "loser" else "which"
+    return f"{subject} gets harder to lose as {idea.card.suit.plural} run out"
 
 
 def _waiting(idea: Idea) -> str:
     """What a hoped-for winner is kept for."""
     card, held = idea.card, {own.suit for own in idea.holding.view.hand if own != idea.better}
+    if idea.better in idea.holding.suit_of(card) and not idea.holding.view.trick:
+        return f"let it draw out the cards that would beat the {card}"
     if idea.contrast.cure == "ruffing":
         voids = listed((suit.plural for suit in Suit if suit not in held), "or")
         return f"keep the {card} to ruff {voids or 'with'}"
@@ -319,9 +342,9 @@ def _beaters(idea: Idea, voice: Voice) -> str:
     keen = [seat for seat in holding.behind if view.bids[seat] > view.tricks_won[seat]]
     beat = "ruff it" if idea.contrast.cure == "ruffed" or not holding.higher(card) else "beat it"
     if keen:
-        who = players_do(voice, keen, "want") if len(keen) < 3 else "the others want"
+        who = voice.does(keen[0], "want") if len(keen) == 1 else "rivals want"
         return f"{who} tricks and may {beat}"
-    return f"a rival may still have to {beat}"
+    return f"a rival may have to {beat}"
 
 
 def _exposed(idea: Idea, voice: Voice) -> str:

@@ -256,7 +256,8 @@ def is_telltale(view: View, right: Sequence[Choice], seed: int = 0) -> bool:
         chances = unread_chances(view, choices, count, seed, voids=voids)
         return float(chances[is_right].max() - chances[[not each for each in is_right]].max())
 
-    if not view.bids or lead(_SCREENS[0][0]) > 2 * _TELLING or lead(_LAYOUTS) > -_TELLING:
+    bars = ((_SCREENS[0][0], 2 * _TELLING), (_LAYOUTS, -_TELLING), (4 * _LAYOUTS, -_TELLING))
+    if not view.bids or any(lead(count) > bar for count, bar in bars):
         return False
     # Once cards have been played, the voids alone must put it right.
     return not view.plays or lead(_LAYOUTS, voids=True) >= _TELLING
