@@ -351,8 +351,8 @@ def stored_grades(puzzle: Puzzle) -> dict[Choice, Grade]:
     """With the hands hidden, a bar for every choice, best first."""
     grades = {}
     for each in sorted(odds_of(puzzle) if puzzle.view else (), key=lambda each: -each.makes):
-        mark = "right" if each.choice in puzzle.right else ""
-        grades[each.choice] = Grade(mark, each.makes == CERTAIN, bar=each.bar)
+        is_right, is_sure = each.choice in puzzle.right, each.makes == CERTAIN
+        grades[each.choice] = Grade("right" if is_right else "", is_sure, bar=each.bar)
     return grades
 
 
