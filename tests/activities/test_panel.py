@@ -36,6 +36,11 @@ def partings(activity):
     return [Click(row["action"], row["value"]) for row in rows]
 
 
+def listed(activity):
+    rows = activity.scene()["line"]["moves"]["rows"]
+    return [cell for row in rows for cell in row if "tags" in cell]
+
+
 def trick(activity):
     return [play["code"] for play in activity.scene()["table"]["trick"]]
 
@@ -58,6 +63,17 @@ def test_the_list_of_a_line_that_starts_within_a_trick():
     assert trick(clicked(table, "jump", 3)) == ["QD", "2C"]
     for nonsense in (None, "2", -1, 5, True, 2.0):
         assert clicked(table, "jump", nonsense) is table
+
+
+def test_every_bid_and_card_of_a_list_leads_to_itself():
+    solution = press(DecisionTable.at(library.find(screens.FORKED)), "Solution")
+    board = press(Board.start(), "Follow best play from here")
+    for screen in (solution, board, RoundReview.start(RUFFED, 2, ("West", "East", "You"))):
+        cells = [cell for cell in listed(screen) if "action" in cell]
+        assert len(cells) >= 9
+        for cell in cells:
+            then = listed(clicked(screen, cell["action"], cell["value"]))
+            assert [each["means"] for each in then if "current" in each["tags"]] == [cell["means"]]
 
 
 def test_the_reviews_list_has_the_grades():

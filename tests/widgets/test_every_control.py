@@ -43,6 +43,9 @@ def controls(part, action="play"):
         is_refused = any("error" in field for field in part["fields"])
         for button in part["buttons"][is_refused:]:
             yield from controls({**button, "value": values})
+    elif "moves" in part:  # Its cards share one action, and `test_panel.py` presses each of them.
+        yield from controls(part["controls"])
+        yield from list(controls(part["moves"]))[-1:]
     elif part.get("playable"):
         yield part["code"], action, part["code"]
     elif "bid" in part and "enabled" in part:
