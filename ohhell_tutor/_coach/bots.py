@@ -53,7 +53,7 @@ class Bot:
             hope = whim.uniform(-0.6, 0.6) if self.level == "beginner" else 0
             return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
-            return _expert_choice(view, self.seed)
+            return expert_choice(view, self.seed, GAME_EFFORT)
         if view.is_bidding:
             count = likely_tricks(view) if self.level == "club" else _beginner_count(view, whim)
             return nearest_bid(view, count, _GREED)
@@ -75,9 +75,9 @@ def _counted_chance(view: View, level: str) -> float | None:
     return None if is_usual or level == "expert" else lone_card_chance(view)
 
 
-def _expert_choice(view: View, seed: int) -> Choice:
+def expert_choice(view: View, seed: int, effort: float) -> Choice:
     """Of the choices that are about as good as the best, the furthest ahead of an average rival."""
-    best, *others = outlooks(view, seed, effort=GAME_EFFORT)
+    best, *others = outlooks(view, seed, effort=effort)
     close = [
         each for each in others if each.is_as_good_as(best) or best.points - each.points < TRIVIAL
     ]
