@@ -4,9 +4,11 @@ from importlib import import_module
 from types import ModuleType
 
 from ._coach.advice import Advice, advise
+from ._coach.assessment import Assessment, assess
 from ._coach.bots import Bot
 from ._coach.explanation import Explanation, explain
 from ._coach.holdings import layouts
+from ._coach.margins import Estimate
 from ._coach.plan import Branch, Plan, plan
 from ._coach.review import GradedChoice, Review, review
 from ._engine.cards import Card, Suit
@@ -14,7 +16,7 @@ from ._engine.errors import OhHellError, SearchLimitError
 from ._engine.position import Position
 from ._engine.rules import Rules
 from ._engine.view import View
-from ._experiments.matches import Estimate, MatchResult, deal, match, play_round
+from ._experiments.matches import MatchResult, deal, match, play_round
 from ._experiments.new_puzzles import generate_puzzles
 from ._puzzles.puzzle import Puzzle
 from ._puzzles.reader import load_puzzles, read_deals
@@ -25,6 +27,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Advice",
+    "Assessment",
     "Bot",
     "Branch",
     "Card",
@@ -43,6 +46,7 @@ __all__ = [
     "Suit",
     "View",
     "advise",
+    "assess",
     "deal",
     "double_dummy",
     "explain",

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from importlib import import_module
-from math import fsum, inf, sqrt
+from math import inf
 from pickle import PicklingError, loads
 from typing import Any, NamedTuple
 
 from .._coach.bots import PlayerLike, SeatedBot
+from .._coach.margins import Estimate, estimate_of
 from .._engine import game
 from .._engine.card_pictures import grid_html
 from .._engine.errors import OhHellError, placed, quoted
@@ -94,16 +95,6 @@ def generators_restored() -> Iterator[None]:
             numpy.set_state(theirs)
 
 
-class Estimate(NamedTuple):
-    """A measured average. About 19 times in 20, the truth is within `margin` of `mean`."""
-
-    mean: float
-    margin: float
-
-    def __repr__(self) -> str:
-        return f"{self.mean:z.2f} ± {self.margin:.2f}"
-
-
 class MatchRow(NamedTuple):
     """One seat in one round."""
 
@@ -132,7 +123,7 @@ class MatchResult:
     @cached_property
     def points(self) -> dict[str, Estimate]:
         """Each entrant's points a round."""
-        return {name: _estimate(means, self._stake) for name, means in self._points.items()}
+        return {name: estimate_of(means, self._stake) for name, means in self._points.items()}
 
     @cached_property
     def made(self) -> dict[str, Estimate]:
@@ -146,7 +137,7 @@ class MatchResult:
                 known = listed(map(quoted, self.entrants), "or")
                 raise OhHellError(f"{quoted(name)} was not in this match. Choose {known}.")
         pairs = zip(self._points[first], self._points[second], strict=True)
-        return _estimate([one - other for one, other in pairs], self._stake * (first != second))
+        return estimate_of([one - other for one, other in pairs], self._stake * (first != second))
 
     @cached_property
     def _points(self) -> dict[str, list[float]]:
@@ -179,23 +170,8 @@ class MatchResult:
         return grid_html(heading, rows, _MARGINS, picture=bars)
 
 
-def _estimate(values: Sequence[float], stake: float) -> Estimate:
-    """The mean of one figure for each deal. One bid, made or missed, is worth the `stake`."""
-    count = len(values)
-    mean = fsum(values) / count
-    if not (free := count - 1):
-        return Estimate(mean, inf)
-    error = sqrt(fsum((each - mean) ** 2 for each in values) / count / free)
-    # Student's t, as a series: 12.7 standard errors for two deals, and two from 60 deals on.
-    t = round(1.96 + 2.37 / free + 2.82 / free**2 + 2.56 / free**3 + 3 / free**4, 2)
-    # A few deals can agree by luck. This share of all deals could be otherwise and go unseen, so
-    # allow for half the bids in them going the other way.
-    unseen = 1 - 0.05 ** (1 / count)
-    return Estimate(mean, max(max(t, 2) * error, unseen * stake / 2))
-
-
 def _share(values: Sequence[float]) -> Estimate:
-    mean, margin = _estimate(values, stake=1)
+    mean, margin = estimate_of(values, stake=1)
     return Estimate(mean, min(margin, max(mean, 1 - mean)))
 
 
