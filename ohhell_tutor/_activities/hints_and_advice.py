@@ -79,7 +79,7 @@ def hint_for(view: View, names: Sequence[str]) -> Hint:
     """What the coach would do."""
     advice = advice_for(view, COACH_SEED, GAME_EFFORT)
     best, *others = advice
-    equals = [each.choice for each in others if each.as_good_as_best]
+    equals = [each.choice for each in others if each.as_good_as_best and best.idea != "spoil"]
     text = reason_with(best, names)
     action = f"bid {best.choice}" if view.is_bidding else f"play the {best.choice}"
     headline = f"The coach would {action}." if others else f"You can only {action}."
@@ -97,6 +97,8 @@ def hint_for(view: View, names: Sequence[str]) -> Hint:
 def also_good(advice: Sequence[Advice], chosen: Advice) -> str:
     """Sentences to add about the other good choices. A proof is never likened to an estimate."""
     good = [each for each in advice if each.as_good_as_best and each.choice != chosen.choice]
+    if chosen.idea == "spoil":  # They score alike, and the reason has told them apart.
+        return ""
     text = ""
     if sure := [each.choice for each in good if is_sure(each)]:
         text += f" {named(sure)} makes the bid certain{' too' if is_sure(chosen) else ''}."

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Self
 
 from .._coach import review as grading
-from .._coach.advice import reason_with
+from .._coach.advice import reason_with, wins_less
 from .._coach.review import GradedChoice, Review
 from .._coach.voice import Voice
 from .._coach.wording.pictures import label
@@ -206,7 +206,7 @@ def _findings(
 
 
 def _marks(decision: GradedChoice) -> dict[Card | int, Mark]:
-    if not decision.cost:
+    if not decision.is_faulted:
         return {decision.chosen.choice: "good"}
     better = (each.choice for each in decision.advice if each.as_good_as_best)
     return {**dict.fromkeys(better, "good"), decision.chosen.choice: "bad"}
@@ -232,8 +232,9 @@ def _verdict(decision: GradedChoice, voice: Voice) -> Status:
     start = f"{grading.moment_name(decision)}: {grading.choice_in_words(decision.choice)}"
     if decision.before.is_bidding:
         start = grading.choice_in_words(decision.choice).capitalize()
-    if decision.cost:
+    if decision.is_faulted:
         cost = f"costing about {in_points(decision.cost)} points"
+        cost = cost if decision.cost else "if the aim is to win the game"
         headline = f"{start} was a {decision.grade}, {cost}."
         return {"tone": "bad", "headline": headline, "text": text}
     praise = "is the coach's choice too" if decision.chosen is decision.coach else "was fine"
@@ -243,7 +244,7 @@ def _verdict(decision: GradedChoice, voice: Voice) -> Status:
 def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
     """Say what the coach would have done, unless that is what was done."""
     best = decision.coach
-    if decision.cost:
+    if decision.is_faulted:
         text = reason_with(best, voice.names)
         heading = f"Better: {label(best.choice).replace('Bid', 'bid')}"
         return [paragraph(text, heading)]
@@ -254,8 +255,9 @@ def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
     if decision.chosen.as_good_as_best:
         return []
     gap = in_points(decision.gap) if decision.gap >= 0.05 else "under 0.1"
+    by = "for the win" if wins_less(decision.chosen) else f"by {gap} points"
     text = (
-        f"The coach leans to {grading.choice_in_words(best.choice)}, by {gap} points. "
+        f"The coach leans to {grading.choice_in_words(best.choice)}, {by}. "
         "That is too small or too unsure a gap to call a mistake."
     )
     return [paragraph(text)]

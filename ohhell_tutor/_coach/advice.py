@@ -19,10 +19,9 @@ from .._text.words import in_percent
 from .drawings import Drawing, all_drawings, as_text, drawings_html
 from .estimate.hand_facts import Holding, settled_by, settled_card
 from .estimate.outlook import Outlook
-from .estimate.reasons import reason_for
 from .reason import Picture, Reason
 from .voice import Voice, voice_for
-from .wording import hidden_cards, told  # noqa: F401  It registers the words.
+from .wording import hidden_cards, standings, told  # noqa: F401  They register the words.
 from .wording.pictures import Grade, label
 
 GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
@@ -50,10 +49,29 @@ class Advice:
     margin: float = field(repr=False)
     """Two standard errors of the gap in points to the best choice; 0 when exact."""
     as_good_as_best: bool = field(repr=False)
-    """Whether that gap is within the margin."""
+    """Whether that gap is within the margin. With totals, the chance of the win comes first."""
     _view: View = field(repr=False, compare=False)
     _own: Outlook = field(repr=False, compare=False)
     _ranked: tuple[Outlook, ...] = field(repr=False, compare=False)
+
+    @property
+    def wins(self) -> float | None:
+        """The chance of finishing the game first, alone or tied. Without totals it is None."""
+        return race.wins if (race := self._own.race) else None
+
+    @property
+    def wins_margin(self) -> float | None:
+        """Two standard errors of the gap in `wins` to the best choice; 0 when none is sampled."""
+        own, best = self._own.race, self._ranked[0].race
+        return own.margin(best) if own and best else None
+
+    @cached_property
+    def table_points(self) -> tuple[float, ...]:
+        """By seat, the points that everyone can expect from the round after this choice."""
+        from .estimate.standings import endings_of
+
+        weights, scores, _ = endings_of(self._view, self._own)
+        return tuple((scores @ weights).round(10).tolist())
 
     @cached_property
     def reason(self) -> str:
@@ -72,7 +90,9 @@ class Advice:
 
     @cached_property
     def _why(self) -> Reason:
-        return reason_for(self._view, self._own, self._ranked)
+        from .estimate.rivalry import rivalry_reason
+
+        return rivalry_reason(self._view, self._own, self._ranked)
 
     def __str__(self) -> str:
         return "\n".join([self.reason, *as_text(drawings_of(self))])
@@ -97,7 +117,9 @@ class Ranking(tuple[Advice, ...]):
 def advise(view: View, seed: int = 0) -> tuple[Advice, ...]:
     """Weigh every legal bid or card of the player to move, most points first.
 
-    A card that is proved to make the bid comes before one that only did so in every sample.
+    With totals, a choice that is clearly better for the win comes before them. A card that is
+    proved to make the bid comes before one that only did so in every sample, and other ties go
+    to what costs the rivals most.
     The same view and seed always give the same advice.
 
     >>> deal = Position.from_hands(["9S", "4H", "KD", "3C"], turned="2S")
@@ -133,6 +155,21 @@ def is_sure(advice: Advice) -> bool:
     return advice._own.is_sure
 
 
+def cost_of(advice: Advice, best: Advice) -> float:
+    """The points given up, noise and all: none if the choice is as good as `best` for the win.
+
+    Both come from one sample, though `best` may have been picked on another. Points that were
+    gained at a clear cost to the win earn no credit.
+    """
+    gap, own, other = best.points - advice.points, advice._own, best._own
+    return 0.0 if (own.wins_as_often_as(other) if gap > 0 else other.wins_more_than(own)) else gap
+
+
+def wins_less(advice: Advice) -> bool:
+    """Whether the best choice is clearly better for the win."""
+    return advice._ranked[0].wins_more_than(advice._own)
+
+
 def shown_chance(advice: Advice) -> str:
     """The chance in words. Only a proof earns 0% or 100%."""
     is_proved = is_sure(advice) or settled_by(advice._view, advice.choice) is not None
@@ -159,8 +196,9 @@ def drawings_of(
 
 
 def _grade(view: View, own: Outlook, best: Outlook) -> Grade:
+    is_good, is_rich = own.is_as_good_as(best), best.points - own.points <= own.margin
     return Grade(
-        "best" if own is best else "as good" if own.is_as_good_as(best) else "",
+        "best" if own is best else "as good" if is_good else "wins less" if is_rich else "",
         own.is_sure or settled_by(view, own.choice) is not None,
         own.points,
         best.points - own.points,
@@ -176,18 +214,21 @@ def reason_with(advice: Advice, names: Sequence[str] | None) -> str:
 
 
 def outlooks(view: View, seed: int, layouts: int | None = None, effort: float = 1) -> list[Outlook]:
-    """The numbers for each choice, most points first. `layouts` asks for more or fewer samples."""
+    """The numbers for each choice, best first. `layouts` asks for more or fewer samples."""
     # Imported here, so that a program which never asks for advice never loads numpy.
     from numpy.random import default_rng
 
     from .estimate.one_card import exact_outlooks
     from .estimate.rollouts import sampled_outlooks
+    from .estimate.standings import ranked_for_the_win
 
     if view.cards == 1:
         found = exact_outlooks(view)
     else:
         found = sampled_outlooks(view, default_rng(seed_for(view, seed)), layouts, effort=effort)
-    return sorted(_with_proofs(view, found), key=lambda each: (-each.points, not each.is_sure))
+    found = _with_proofs(view, found)
+    found.sort(key=lambda each: (-each.points, not each.is_sure, round(each.rival_points, 9)))
+    return ranked_for_the_win(view, found) if view.totals else found
 
 
 def seed_for(view: View, seed: int) -> int:

@@ -17,7 +17,7 @@ from .._shipped import PACKAGE
 from .._text.words import listed
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
-from .estimate.outlook import TRIVIAL, Outlook
+from .estimate.outlook import SLIM, TIE, TRIVIAL, Outlook
 from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bid
 
 LEVELS = ("beginner", "club", "expert")
@@ -50,6 +50,10 @@ class Bot:
             return choices[0]
         whim = Random(seed_for(view, self.seed))
         if view.cards == 1 and (chance := _counted_chance(view, self.level)) is not None:
+            if self.level == "expert" and view.totals:
+                best, other = outlooks(view, self.seed)
+                if best.wins_more_than(other):
+                    return best.choice
             hope = whim.uniform(-0.6, 0.6) if self.level == "beginner" else 0
             return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
@@ -76,14 +80,21 @@ def _counted_chance(view: View, level: str) -> float | None:
 
 
 def expert_choice(view: View, seed: int, effort: float) -> Choice:
-    """Of the choices that are about as good as the best, the furthest ahead of an average rival."""
+    """Of the choices that are about as good as the best, the furthest ahead of an average rival.
+
+    With totals, the chance of the win counts too, and the more so as the rounds run out.
+    """
     best, *others = outlooks(view, seed, effort=effort)
     close = [
-        each for each in others if each.is_as_good_as(best) or best.points - each.points < TRIVIAL
+        each
+        for each in others
+        if best.points - each.points < max(TRIVIAL, each.margin + TIE)
+        and not any(other.wins_more_than(each) for other in (best, *others))
     ]
 
     def lead(each: Outlook) -> tuple[bool, float]:
-        return each.is_sure, each.points - each.rival_points / (view.players - 1)
+        ahead = each.points - each.rival_points / (view.players - 1)
+        return each.is_sure, ahead + (each.race.wins / (each.race.doubt + SLIM) if each.race else 0)
 
     return max([best, *(close if best.samples else ())], key=lead).choice
 

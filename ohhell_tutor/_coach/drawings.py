@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .._engine.card_pictures import NO_MATHS, Part, part, part_html
 from .._engine.cards import Card, Choice
 from .._text.words import as_html, in_columns, in_percent, in_points
-from .reason import Bar, Count, Parting, Picture, Rival, Share
+from .reason import Bar, Count, Parting, Picture, Rival, Share, Stakes
 from .voice import Voice
 from .wording import pictures as words
 from .wording import told
@@ -72,7 +72,11 @@ def panel_drawings(
     bars = [_bar(bar, grades.get(key, Grade()), key == chosen) for key, bar in every.items()]
     has_points = any(grade.points is not None for grade in grades.values())
     shares = [_share(each, voice) for each in picture.split]
+    stakes = [_stakes(picture.stakes, voice, chosen)] if picture.stakes else []
+    if stakes and len({(grade.points, every[key].made) for key, grade in grades.items()}) == 1:
+        bars = []  # With the bid lost, they would all be alike.
     drawings = (
+        *stakes,
         Drawing("Where the lines part", partings, is_abreast=True),
         Drawing("The choices", bars, _bar_key("points" * has_points)),
         Drawing("How the deals split", shares, _count_key(picture.split)),
@@ -199,11 +203,25 @@ def _bar(bar: Bar, grade: Grade, is_chosen: bool = False) -> Row:
     start = part(
         f"{_NAME};{_STACK};gap:1px", _choice(bar.choice), part(_SMALL, "chosen" * is_chosen)
     )
-    look = "font-weight:700;color:var(--oh-good)" if grade.rank else ""
-    remark = "✓ " * bool(grade.rank) + words.remark(bar, grade)
+    is_good = grade.rank not in ("", "wins less")
+    look = "font-weight:700;color:var(--oh-good)" if is_good else ""
+    remark = "✓ " * is_good + words.remark(bar, grade)
     points = "" if grade.points is None else in_points(grade.points)
     end = part(_POINTS, points, part(f"{_SMALL};white-space:nowrap;{look}", remark))
     return Row(words.bar_told(bar, grade, is_chosen), part(_ROW, start, middle, end), bar.choice)
+
+
+def _stakes(stakes: Stakes, voice: Voice, chosen: Choice | None) -> Drawing:
+    rows = []
+    for choice, chance in stakes.chances.items():
+        fill = f"linear-gradient(90deg,{_MADE} {chance:.1%},#8884 0)"
+        mark = "chosen" * (choice == chosen)
+        start = part(f"{_NAME};{_STACK};gap:1px", _choice(choice), part(_SMALL, mark))
+        gauge = part(f"flex:1;height:10px;border-radius:3px;background:{fill}")
+        figure = part(f"{_POINTS};font-weight:700", in_percent(chance, is_certain=False))
+        told = (*words.stake_told(choice, chance, stakes, voice), mark)
+        rows.append(Row(told, part(_ROW, start, gauge, figure), choice))
+    return Drawing(words.stakes_title(stakes, voice), rows)
 
 
 def _share(share: Share, voice: Voice) -> Row:

@@ -7,7 +7,7 @@ from .._engine.cards import Card, Choice, beats, winning_card
 from .._engine.position import Position
 from .._engine.rules import Rules
 from .._engine.view import View
-from .advice import Advice, advice_for
+from .advice import Advice, advice_for, cost_of
 from .review import GradedChoice, moments_of
 
 _APART = 1 << 40
@@ -66,7 +66,7 @@ def gap_at(finished: Position, step: int, seed: int = 0) -> Gap:
     if picked.gap <= 0:
         return Gap(step, "", 0.0, _circumstances(view))
     again = {each.choice: each for each in _sample(view, 2 * seed + 1)}
-    points = again[picked.best].points - again[picked.choice].points
+    points = cost_of(again[picked.choice], again[picked.best])
     kind = kind_of(view, picked.choice, picked.best)
     return Gap(step, kind, round(points, 2), _circumstances(view))
 

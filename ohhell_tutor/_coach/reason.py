@@ -75,6 +75,13 @@ class Rival(NamedTuple):
     """The bid or card of theirs that did most to move these chances."""
 
 
+class Stakes(NamedTuple):
+    """Each choice's chance of winning the game or, with a `rival`, of making that seat miss."""
+
+    rival: int | None
+    chances: Mapping[Choice, float]
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     """What the table shows beside a reason. Any part may be empty."""
@@ -86,11 +93,12 @@ class Picture:
     partings: tuple[Parting, ...] = ()
     bars: tuple[Bar, ...] = ()
     split: tuple[Share, ...] = ()
+    stakes: Stakes | None = None
 
     def unspoiled(self) -> "Picture":
         """Without what gives the right choice away, for a learner who will try again."""
         partings = tuple(each for each in self.partings if not each.works)
-        return replace(self, arrows=(), partings=partings, bars=(), split=())
+        return replace(self, arrows=(), partings=partings, bars=(), split=(), stakes=None)
 
 
 class Reason(NamedTuple):

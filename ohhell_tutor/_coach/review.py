@@ -17,7 +17,7 @@ from .._engine.round import Round
 from .._solver.aims import Aim, is_forced
 from .._solver.searches import search_budget
 from .._text.words import counted, in_columns, in_points
-from .advice import Advice, advise, drawings_of, is_sure, reason_with
+from .advice import Advice, advise, cost_of, drawings_of, is_sure, reason_with, wins_less
 from .drawings import Drawing, as_text, drawings_html
 from .estimate.outlook import TRIVIAL
 from .voice import Voice, how_often, number, voice_for
@@ -47,7 +47,10 @@ class GradedChoice:
     advice: tuple[Advice, ...]
     """Every choice that was open, best first."""
     cost: float
-    """The expected points given up, to one place: 0 where the gap is within noise or trivial."""
+    """The expected points given up, to one place: 0 where the gap is within noise or trivial,
+    or the choice is as good as the best for the win."""
+    risks_the_win: bool = False
+    """Whether another choice was clearly better for the win, whatever the points."""
 
     @property
     def coach(self) -> Advice:
@@ -65,9 +68,14 @@ class GradedChoice:
         return self.coach.choice
 
     @property
+    def is_faulted(self) -> bool:
+        """Whether it cost points, or some of the chance of the win."""
+        return bool(self.cost) or self.risks_the_win
+
+    @property
     def grade(self) -> str:
         """One of "best", "fine", "slip" and "mistake"."""
-        if self.cost:
+        if self.is_faulted:
             return "mistake" if self.cost >= SERIOUS else "slip"
         return "best" if self.chosen is self.coach else "fine"
 
@@ -77,7 +85,7 @@ class GradedChoice:
     @property
     def gap(self) -> float:
         """The measured difference from the best choice, noise and all."""
-        return self.coach.points - self.chosen.points
+        return cost_of(self.chosen, self.coach)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -91,7 +99,8 @@ class Review:
     made: bool
     score: float
     worth: float
-    """The points that the best bid was worth, before any card was played."""
+    """The points that the best bid was worth, before any card was played. A bid that was as good
+    for the win stands in for the best."""
     chance: float
     """The chance that the bid had when it was made."""
 
@@ -173,7 +182,7 @@ def review(
         decisions=tuple(_costed(each, bar) for each in weighed if len(each.advice) > 1),
         made=bid == won,
         score=finished.rules.score(bid, won, finished.cards),
-        worth=weighed[0].coach.points,
+        worth=(weighed[0].coach if weighed[0].gap else weighed[0].chosen).points,
         chance=weighed[0].chosen.chance,
     )
 
@@ -203,7 +212,10 @@ def keeps_forced(before: Position, card: Choice) -> bool | None:
 
 
 def _costed(decision: GradedChoice, bar: float) -> GradedChoice:
-    chosen = decision.chosen
+    chosen, coach = decision.chosen, decision.coach
+    lost = (coach.wins or 0) - (chosen.wins or 0)
+    if wins_less(chosen) and lost > bar * (chosen.wins_margin or 0):
+        decision = replace(decision, risks_the_win=True)
     is_real = not chosen.as_good_as_best and decision.gap > bar * chosen.margin
     if is_real and decision.gap >= TRIVIAL:
         return replace(decision, cost=round(decision.gap, 1))
@@ -237,6 +249,10 @@ def summary(report: Review) -> RoundSummary:
         else:
             headline = "Missed, and better choices were there."
         return RoundSummary("plain", headline, f"{result} {voice.sentences(play)}")
+    if risks := [each for each in report.decisions if each.risks_the_win]:
+        better = f"{choice_in_words(risks[0].best)} would have won the game more often"
+        text = f"{result} {moment_name(risks[0])}: {better}."
+        return RoundSummary("plain", "Good for points, but not for the win.", text)
     if not report.made and (passed := list(filter(passes_up_proof, report.decisions))):
         text = f"{result} {moment_name(passed[-1])}: {was_certain(passed[-1])}."
         return RoundSummary("plain", "Missed, and a sure card was there.", text)
@@ -281,7 +297,7 @@ def ledger_lines(report: Review) -> list[tuple[str, str]]:
 def _rows(report: Review) -> list[list[str]]:
     rows = [["When", "Choice", "Grade", "Better", "Cost"]]
     for each in report.decisions:
-        better = [str(each.best), in_points(each.cost)] if each.cost else ["", ""]
+        better = [str(each.best), in_points(each.cost)] if each.is_faulted else ["", ""]
         rows.append([moment_name(each), str(each.choice), each.grade.title(), *better])
     return rows
 
@@ -292,7 +308,7 @@ def _ledger(report: Review) -> str:
 
 def _lessons(report: Review) -> Iterator[tuple[str, str, list[Drawing]]]:
     """For each mistake: when it was, the reason and the picture."""
-    for each in report.mistakes:
+    for each in (each for each in report.decisions if each.is_faulted):
         drawings = drawings_of(each.chosen, [each.coach], report.voice)
         yield moment_name(each), reason_with(each.chosen, report.voice.names), drawings
 

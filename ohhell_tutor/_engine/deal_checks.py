@@ -11,9 +11,11 @@ from .cards import Card, Hand, Suit
 from .errors import OhHellError, quoted, reading
 from .notation import CardsLike, NumbersLike, parse_cards, parse_list, parse_numbers, parse_trump
 from .round import Round, is_dealers
-from .rules import Rules, allowed_bids, as_words, check_players, why_barred
+from .rules import MOST_ROUNDS, Rules, allowed_bids, as_words, check_players, why_barred
+from .scoring import read_points
 
 _Round = TypeVar("_Round", bound=Round)
+_MOST_TOTAL = 100_000_000
 
 
 def hand_part(seat: int) -> str:
@@ -157,6 +159,26 @@ def with_bids(start: _Round, typed: NumbersLike) -> _Round:
                 'off. As text that is rules: hook=off, or in a file rules = { hook = "off" }.'
             )
     return replace(start, bids=bids, to_move=len(bids) % players)
+
+
+def with_totals(start: _Round, totals: Iterable[float] | None, later: NumbersLike) -> _Round:
+    """Place a round in a game: the scores so far, and the hand sizes of the later rounds."""
+    with reading("rounds_to_come"):
+        sizes, most = parse_numbers(later, "a hand size"), start.rules.most_cards(start.players)
+        if sizes[MOST_ROUNDS:] or not all(1 <= cards <= most for cards in sizes):
+            limits = f"up to {MOST_ROUNDS} hand sizes from 1 to {most}"
+            raise OhHellError(f"rounds_to_come takes {limits}, not {quoted(sizes)}.")
+        if sizes and totals is None:
+            raise OhHellError("rounds_to_come needs totals too: each seat's score so far.")
+    if totals is None:
+        return start
+    with reading("totals"):
+        typed = totals.split() if isinstance(totals, str) else totals
+        scores = parse_list(typed, "each seat's total, like [50, 61, 20]")
+        if len(scores) != start.players:
+            raise OhHellError(f"Give {start.players} totals, one for each seat, not {len(scores)}.")
+        read = tuple(read_points(each, "A total", _MOST_TOTAL) for each in scores)
+    return replace(start, totals=read, rounds_to_come=sizes)
 
 
 @reading("won")

@@ -72,12 +72,15 @@ class GameSoFar:
 
     @classmethod
     def start(cls, rules: Rules, players: int, seed: int, cards: int | None = None) -> GameSoFar:
-        """Deal the first round. With `cards`, the game is one round of that many."""
+        """Deal the first round. With `cards`, the game is one round of that many, for points."""
         players, seed = check_players(players), parse_number(seed, "a seed")
         schedule = rules.schedule(players)
         if cards is not None:
             schedule = (check_cards(rules, cards, players),)
-        return cls(rules, seed, schedule, (deal(rules, players, schedule[0], seed, 1),))
+        first = deal(rules, players, schedule[0], seed, 1)
+        if cards is None:
+            first = replace(first, totals=(0,) * players, rounds_to_come=schedule[1:])
+        return cls(rules, seed, schedule, (first,))
 
     @classmethod
     def prepared(cls, position: Position, seed: int, first_seat: int) -> GameSoFar:
@@ -137,8 +140,10 @@ class GameSoFar:
             raise OhHellError("This round must be played out before the next is dealt.")
         if self.is_over:
             raise OhHellError("The game is over: its last round has been played.")
-        dealt = len(self.rounds)
+        dealt, by_place = len(self.rounds), self.totals()
         fresh = deal(self.rules, self.players, self.schedule[dealt], self.seed, dealt + 1)
+        totals = tuple(by_place[place] for place in self.places(dealt))
+        fresh = replace(fresh, totals=totals, rounds_to_come=self.schedule[dealt + 1 :])
         return replace(self, rounds=(*self.rounds, fresh))
 
     def points(self, index: int) -> tuple[float, ...]:

@@ -12,7 +12,7 @@ from typing import Any
 from .._text.words import counted, does, listed, numbered_seats, seat_names
 from .card_pictures import table_html
 from .cards import Card, Choice, Hand, Suit, cards_html, codes
-from .deal_checks import read_hands, read_trump, read_turned, read_won, with_bids
+from .deal_checks import read_hands, read_trump, read_turned, read_won, with_bids, with_totals
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import Play, Round, binding_duty, next_turn, playable, tricks_of, winning_play
@@ -46,6 +46,8 @@ class Position(Round):
         bids: NumbersLike | None = None,
         won: NumbersLike | None = None,
         rules: Rules | str | Mapping[str, Any] | None = None,
+        totals: Iterable[float] | None = None,
+        rounds_to_come: NumbersLike = (),
     ) -> Position:
         """Set up a round from its hands and either `trump` (a suit or None) or the `turned` card.
 
@@ -59,6 +61,7 @@ class Position(Round):
         tricks = None if won is None else read_won(won, held, shown, rules)
         with reading("trump"):
             deal = before_bidding(held, read_trump(trump, shown), shown, tricks, rules)
+        deal = with_totals(deal, totals, rounds_to_come)
         return deal if bids is None else with_bids(deal, bids)
 
     @property
@@ -107,6 +110,8 @@ class Position(Round):
             trump=self.trump,
             turned=self.turned,
             is_ending=self.is_ending,
+            totals=self.totals,
+            rounds_to_come=self.rounds_to_come,
             bids=self.bids,
             plays=plays,
             tricks_won=tricks_won,

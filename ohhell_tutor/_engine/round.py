@@ -33,6 +33,10 @@ class Round:
     """The seat whose turn it is, or None when the round is over."""
     is_ending: bool = False
     """Whether the round was set up part way through, with seat 0 on lead and no hook."""
+    totals: tuple[float, ...] | None = None
+    """In a game, each seat's score before this round. A round on its own has None."""
+    rounds_to_come: tuple[int, ...] = ()
+    """The hand size of each later round of that game."""
 
     @property
     def players(self) -> int:

@@ -24,16 +24,16 @@ def whole_if_possible(points: float) -> float:
     return int(points) if points == int(points) else points
 
 
-def read_points(typed: Any, key: str) -> float:
-    """Read one entry of a table."""
+def read_points(typed: Any, key: str, most: int = _MOST_POINTS) -> float:
+    """Read one entry of a table, or a total."""
     if not isinstance(typed, bool):
         with suppress(TypeError, ValueError, OverflowError):
             points = float(plain(typed).replace(",", ".") if isinstance(typed, str) else typed)
-            if abs(points) <= _MOST_POINTS and (2 * points).is_integer():
+            if abs(points) <= most and (2 * points).is_integer():
                 return whole_if_possible(points)
     raise OhHellError(
         f"{key} cannot be {quoted(typed)}. Give whole or half points, like 10 or -0.5, "
-        f"up to {_MOST_POINTS:,}."
+        f"up to {most:,}."
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import EllipsisType
 from typing import Any
@@ -11,7 +11,7 @@ from .._text.words import counted, does, seat_names
 from . import view_checks
 from .card_pictures import table_html
 from .cards import Card, Hand, Suit, cards_html, codes
-from .deal_checks import read_trump, with_bids
+from .deal_checks import read_trump, with_bids, with_totals
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import Round, cards_held, is_dealers, playable, tricks_of
@@ -45,6 +45,8 @@ class View(Round):
         cards: int | None = None,
         foreheads: CardsLike = (),
         rules: Rules | str | Mapping[str, Any] | None = None,
+        totals: Iterable[float] | None = None,
+        rounds_to_come: NumbersLike = (),
     ) -> View:
         """Set up a round from one player's hand, and either `trump` or the `turned` card.
 
@@ -79,7 +81,7 @@ class View(Round):
             view_checks.check_size(size, players, aside, rules)
         start = Round(rules=rules, cards=size, trump=suit, turned=shown, tricks_won=(0,) * players)
         known = _known_hands(others, held, seat, start)
-        start = with_bids(start, () if bids is None else bids)
+        start = with_bids(with_totals(start, totals, rounds_to_come), () if bids is None else bids)
         moments = view_checks.replayed(start, () if played is None else played)
         now = moments[-1]
         if held or _sees_own(now, seat):
@@ -156,6 +158,8 @@ def seen_by(now: Round, seat: int, held: Sequence[Hand]) -> View:
         trump=now.trump,
         turned=now.turned,
         is_ending=now.is_ending,
+        totals=now.totals,
+        rounds_to_come=now.rounds_to_come,
         bids=() if now.rules.bidding == "simultaneous" and now.is_bidding else now.bids,
         plays=now.plays,
         tricks_won=now.tricks_won,
@@ -173,6 +177,8 @@ def keywords_of(view: View) -> dict[str, Any]:
     else:
         given["trump"] = view.trump.plural if view.trump else None
     given |= {"bids": view.bids, "played": codes(card for _, card in view.plays)}
+    if view.totals:
+        given |= {"totals": view.totals, "rounds_to_come": view.rounds_to_come}
     if view.is_on_foreheads:
         held = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
         seats = ((view.seat + step) % view.players for step in range(1, view.players))

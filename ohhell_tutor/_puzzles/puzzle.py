@@ -1,7 +1,7 @@
 """A position with a question attached."""
 
 from collections.abc import Iterable, Sequence, Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -138,6 +138,8 @@ def make_puzzle(
     ('Take exactly 1 trick', ('You', 'West', 'East'))
     """
     learner = mover(position)
+    if not odds:  # Only stored odds can ask for the win.
+        position = replace(position, totals=None, rounds_to_come=())
     names = seat_names(position.players, learner) if names is None else tuple(map(one_line, names))
     check_names(names, position.players)
     if target is not None:

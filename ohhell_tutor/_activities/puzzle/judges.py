@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from ..._coach.advice import Advice, advise, check_turn
+from ..._coach.advice import Advice, advise, check_turn, wins_less
 from ..._coach.estimate.outlook import TRIVIAL
 from ..._coach.reason import Picture
 from ..._coach.voice import voice_for
@@ -315,11 +315,13 @@ class CoachJudge(Judge):
             also, name = also_good(self.advice, chosen), named([chosen.choice])
             headline = f"{name} is {'a good' if also else 'the best'} choice."
             return {"tone": "good", "headline": headline, "text": reason + also}
-        start = "Close, but the" if best.points - chosen.points < TRIVIAL else "The"
+        is_close = best.points - chosen.points < TRIVIAL and not wins_less(chosen)
+        start = "Close, but the" if is_close else "The"
         yours, most = in_points(chosen.points), in_points(best.points)
         cost = "a shade less" if yours == most else f"{yours} points, against the coach's {most}"
         action = f"bid {best.choice}" if self.view.is_bidding else f"play the {best.choice}"
-        text = f"{reason} Your choice averages {cost}. Now try the coach's, to see why."
+        cost = "wins the game less often" if wins_less(chosen) else f"averages {cost}"
+        text = f"{reason} Your choice {cost}. Now try the coach's, to see why."
         return {"tone": "bad", "headline": f"{start} coach would {action}.", "text": text}
 
 

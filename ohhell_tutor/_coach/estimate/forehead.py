@@ -4,10 +4,12 @@ Whoever has bid saw the player's card, so the bid hints at it. A bidder is taken
 in sight and by the first bid, as the bots do. A beginner bot plays without numpy, so none is used.
 """
 
+from collections.abc import Iterator
 from functools import cache, partial
 
 from ..._engine.bits import beaters, mask_of
 from ..._engine.cards import DECK, Suit
+from ..._engine.rules import allowed_bids
 from ..._engine.view import View
 from ..trick_count import paying_bid
 
@@ -16,6 +18,8 @@ HEEDED = 1
 SLIPS = 0.005
 """The share of bids put down to whim. With more, a bid that tells all would not be believed."""
 
+Results = Iterator[tuple[float, tuple[int, ...], int]]
+"""Ways for a one-card round to go: a weight, every bid, and the seat that takes the trick."""
 _Deal = dict[int, int]
 """Each seat's card, as its index. A set of cards has a bit for each index."""
 
@@ -36,11 +40,29 @@ def forehead_fits(view: View) -> dict[int, float]:
     return _Reading(view).fits(deal, view.seat, len(view.bids), mask_of(view.unseen))
 
 
+def forehead_results(view: View, bid: int) -> Results:
+    """One for each card that the player may be wearing, once they have made this bid."""
+    held = {seat: hand[0] for seat, hand in enumerate(view.hands) if hand} | dict(view.plays)
+    seen = {seat: card.index for seat, card in held.items()}
+    reading, is_secret = _Reading(view), view.rules.bidding == "simultaneous"
+    for card, weight in (
+        {seen[view.seat]: 1.0} if view.seat in seen else forehead_fits(view)
+    ).items():
+        deal, bids = seen | {view.seat: card}, view.bids
+        for seat in range(len(bids), view.players):
+            reading.bids, legal = bids, allowed_bids(view.rules, view.players, 1, bids)
+            if seat != view.seat and legal[1:]:
+                chance = reading.chance(deal, seat, 0 if is_secret else min(seat, HEEDED))
+                legal = (paying_bid(view.rules, chance),)
+            bids += (bid,) if seat == view.seat else legal
+        yield weight, bids, next(s for s in deal if reading.winners(deal, s) >> deal[s] & 1)
+
+
 class _Reading:
     """What each player would make of a deal, given the bids that a view has heard."""
 
     def __init__(self, view: View) -> None:
-        self._bids, self._bid_with = view.bids, cache(partial(paying_bid, view.rules))
+        self.bids, self._bid_with = view.bids, cache(partial(paying_bid, view.rules))
         self._above, self._below = beaters(view.trump), _beaten(view.trump)
         self._pack = mask_of(card for card in view.rules.deck if card != view.turned)
 
@@ -59,7 +81,7 @@ class _Reading:
         for card in weights:
             for bidder in range(heard):
                 theirs = self.chance(deal | {seat: card}, bidder, min(bidder, HEEDED))
-                weights[card] *= 1 if self._bid_with(theirs) == self._bids[bidder] else SLIPS
+                weights[card] *= 1 if self._bid_with(theirs) == self.bids[bidder] else SLIPS
         return weights
 
     def winners(self, deal: _Deal, seat: int) -> int:

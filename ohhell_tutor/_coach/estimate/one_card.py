@@ -11,9 +11,9 @@ from ..._engine.bits import suit_number
 from ..._engine.cards import DECK, Card, Suit
 from ..._engine.rules import Rules, allowed_bids
 from ..._engine.view import View
-from .forehead import forehead_chance
+from .forehead import Results, forehead_chance, forehead_results
 from .masks import BEATERS, Array
-from .outlook import Outlook
+from .outlook import Endings, Outlook
 from .tables import score_sheet
 
 SLIPS = 0.02
@@ -33,11 +33,58 @@ def exact_outlooks(view: View) -> list[Outlook]:
     ]
 
 
-def _chance(view: View) -> float:
+def one_card_endings(view: View, bid: int) -> Endings:
+    """Every way for the bidding and the trick to go, once the player has made this bid."""
+    results = (forehead_results if view.rules.forehead else _results)(view, bid)
+    weights, bids, takers = map(np.array, zip(*results, strict=True))
+    won = 1 * (takers == np.arange(view.players)[:, None])
+    if not view.rules.forehead:  # The player's own chance is known exactly.
+        own, chance = won[view.seat] == 1, _chance(view)
+        for side, share in ((own, chance), (~own, 1 - chance)):
+            weights[side] *= share / (weights[side].sum() or 1)
+    return Endings(weights / weights.sum(), score_sheet(view.rules, 1)[bids.T, won], won - bids.T)
+
+
+def _results(view: View, bid: int) -> Results:
+    """The same, bid by bid. To be quick, this lets two losing rivals hold the same card."""
+    rules, players, trump = view.rules, view.players, view.trump
+    own = view.hand[0].index == _CARDS
+
+    def onward(bids: tuple[int, ...], heard: Array, fits: Array) -> Results:
+        if (seat := len(bids)) == players:
+            for taker in range(players):
+                yield (
+                    fits[taker] @ _losing(fits, taker, trump, _CARDS)[1].sum(2).prod(0),
+                    bids,
+                    taker,
+                )
+            return
+        others, losing = _losing(heard, seat, trump, _CARDS)
+        wins = (losing.sum(2) / np.maximum(others.sum(2), 1e-9)).prod(0)
+        for choice in (bid,) if seat == view.seat else allowed_bids(rules, players, 1, bids):
+            fit, told, known = (
+                _fit(rules, players, (*bids, choice), wins),
+                heard.copy(),
+                fits.copy(),
+            )
+            told[seat] *= 1 if rules.bidding == "simultaneous" else fit
+            known[seat] *= 1 if seat == view.seat else fit > SLIPS
+            yield from onward((*bids, choice), told, known) if known[seat].any() else ()
+
+    fits = _fits(view) * ~own
+    fits[view.seat] = own
+    return onward(view.bids, bid_fits(rules, players, trump, view.turned, view.bids), fits)
+
+
+def _fits(view: View) -> Array:
     fits = bid_fits(view.rules, view.players, view.trump, view.turned, view.bids).copy()
     for seat, card in view.plays:
         fits[seat] = card.index == _CARDS
-    return float(_wins(fits, view.seat, view.trump, np.array([view.hand[0].index]))[0])
+    return fits
+
+
+def _chance(view: View) -> float:
+    return float(_wins(_fits(view), view.seat, view.trump, np.array([view.hand[0].index]))[0])
 
 
 @lru_cache(maxsize=256)
@@ -68,14 +115,20 @@ def _fit(rules: Rules, players: int, bids: tuple[int, ...], wins: Array) -> Arra
 
 def _wins(fits: Array, seat: int, trump: Suit | None, held: Array) -> Array:
     """The chance that this seat wins with each of the cards `held`."""
+    others, losing = _losing(fits, seat, trump, held)
+    won, dealt = _deals(np.concatenate([losing, others], axis=1)).reshape(2, -1)
+    wins: Array = won / np.where(dealt, dealt, 1)  # No deal gives this seat the dealer's card.
+    return wins
+
+
+def _losing(fits: Array, seat: int, trump: Suit | None, held: Array) -> tuple[Array, Array]:
+    """By other seat, card `held` and card of theirs: its fit, and the same only if it loses."""
     others = np.delete(fits, seat, axis=0)[:, None, :] * (held[:, None] != _CARDS)
     beaters = BEATERS[suit_number(trump)]
     losing = others * (beaters[held, None] >> _CARDS & 1 == 0)
     if seat:
         losing[0] *= beaters >> held[:, None] & 1  # Our card must also go ahead of the lead.
-    won, dealt = _deals(np.concatenate([losing, others], axis=1)).reshape(2, -1)
-    wins: Array = won / np.where(dealt, dealt, 1)  # No deal gives this seat the dealer's card.
-    return wins
+    return others, losing
 
 
 def _deals(fits: Array) -> Array:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
+from math import dist
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..._engine.cards import Card, Hand
@@ -11,12 +12,15 @@ from ..._engine.view import View
 from ..reason import Bar
 
 if TYPE_CHECKING:
+    from .masks import Array
     from .rollouts import Trials
 
 TIE = 1e-9
 """Points that differ by less than this differ only by rounding."""
 TRIVIAL = 0.5
 """A gap of fewer points than this is no mistake, however well it is measured."""
+SLIM = 0.005
+"""A smaller chance of the win is not worth playing for. Each later round adds as much doubt."""
 
 Miss = Literal["over", "under"]
 Fate = Literal["led", "followed", "ruffing", "beaten", "drawn", "ruffed", "thrown"]
@@ -29,6 +33,36 @@ _AT_ONCE = nullcontext()
 SAMPLING_TURN: ContextVar[AbstractContextManager[object]] = ContextVar("turn", default=_AT_ONCE)
 """Held for each sample. numpy gives up Python's lock at each of its many small steps, so threads
 that sample together take twice as long as they would in turn."""
+
+
+class Endings(NamedTuple):
+    """The ways for a round to end after one choice, which are the last axis of every array."""
+
+    weights: Array
+    scores: Array
+    """By seat."""
+    over: Array
+    """By seat, the tricks taken beyond the bid."""
+
+    @property
+    def made(self) -> Array:
+        """Each seat's chance of making its bid."""
+        made: Array = (self.over == 0) @ self.weights
+        return made
+
+
+class Race(NamedTuple):
+    """The chance of finishing first after one choice."""
+
+    wins: float
+    noise: tuple[float, ...]
+    """Its error, in parts that pair with any other choice's. An exact count has none."""
+    doubt: float
+    """What to allow for the later rounds, which are only modelled."""
+
+    def margin(self, other: Race) -> float:
+        """Two standard errors of the gap between the two."""
+        return round(2 * dist(self.noise, other.noise), 10)
 
 
 class Outlook(NamedTuple):
@@ -45,6 +79,8 @@ class Outlook(NamedTuple):
     """Whether this card is proved to make the bid, on every layout."""
     trials: Trials | None = None
     """The play behind the figures. A one-card round has none."""
+    race: Race | None = None
+    """Only where the view has totals."""
 
     def bid(self, view: View) -> int:
         """The bid at stake."""
@@ -60,8 +96,25 @@ class Outlook(NamedTuple):
         return Bar(self.choice, sum(tricks[:bid]), tricks[bid], sum(tricks[bid + 1 :]))
 
     def is_as_good_as(self, best: Outlook) -> bool:
-        """Whether the gap in points to the best choice is within the noise."""
-        return best.points - self.points <= self.margin + TIE
+        """Whether it keeps up for the win, or else in points without falling behind for the win."""
+        is_close = best.points - self.points <= self.margin + TIE
+        return self.wins_as_often_as(best) or (is_close and not best.wins_more_than(self))
+
+    def wins_more_than(self, other: Outlook) -> bool:
+        """Whether it is clearly better for the win."""
+        own, theirs = self.race, other.race
+        return bool(
+            own and theirs and own.wins - theirs.wins > own.margin(theirs) + own.doubt + SLIM
+        )
+
+    def wins_as_often_as(self, best: Outlook) -> bool:
+        """Whether it is as good for the win. One who cannot win has only points to play for.
+
+        Early in a game every gap is small, so noise excuses less the more rounds are to come.
+        """
+        if not ((own := self.race) and (top := best.race)) or top.wins < SLIM:
+            return False
+        return top.wins - own.wins <= max(own.margin(top) - own.doubt, 0) + TIE
 
 
 class Contrast(NamedTuple):

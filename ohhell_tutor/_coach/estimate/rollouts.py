@@ -47,6 +47,10 @@ class Trials:
     """By row, the player's tricks in the whole round."""
     fates: Array
     """By card in the player's hand and by row, the card's place in `FATES`."""
+    scores: Array
+    """By seat and row."""
+    beyond: Array
+    """By seat and row, the tricks taken beyond the bid."""
 
     def over(self, choice: Choice) -> Array:
         """The tricks taken beyond the bid, in each layout."""
@@ -78,17 +82,17 @@ def sampled_outlooks(
     with SAMPLING_TURN.get():
         hands, likelihood = likely_layouts(view, count, random)
         is_played = np.arange(len(likelihood)) % strides[:, None] == 0
-        won, scores, fates = _results(view, tried, hands, is_played, rivals)
+        won, *_ = results = _results(view, tried, hands, is_played, rivals)
         for row in np.flatnonzero(strides > 1):
             bid, rest = tried[row], ~is_played[row]
             if np.average(won[row, ~rest] == bid, weights=likelihood[~rest]) >= _IN_THE_RUNNING:
                 more = _results(view, (bid,), hands, rest[None], rivals)
-                for whole, part in zip((won, scores, fates), more, strict=True):
+                for whole, part in zip(results, more, strict=True):
                     whole[..., row, :] += part[..., 0, :]
                 is_played[row] = True
     weights = is_played * likelihood / (is_played @ likelihood)[:, None]
     rows = {choice: tried.index(stand_in) for choice, stand_in in stand_ins.items()}
-    return _outlooks(Trials(view, rows, hands, weights, won, fates), scores)
+    return _outlooks(Trials(view, rows, hands, weights, *results))
 
 
 def unread_chances(
@@ -104,15 +108,15 @@ def unread_chances(
         if not voids:
             deal_again(view, hands, [s for s in range(view.players) if s != view.seat], random)
         unheard = replace(view, bids=()) if view.is_bidding else view
-        won, _, _ = _results(unheard, choices, hands, np.ones((len(choices), count), bool), None)
+        won, *_ = _results(unheard, choices, hands, np.ones((len(choices), count), bool), None)
     bids = choices if view.is_bidding else [view.bids[view.seat]]
     return np.asarray((won == np.array(bids)[:, None]).mean(axis=1))
 
 
 def _results(
     view: View, choices: tuple[Choice, ...], hands: Array, is_played: Array, rivals: Policy | None
-) -> tuple[Array, Array, Array]:
-    """The player's tricks, everyone's scores and the cards' fates, each by choice and layout."""
+) -> tuple[Array, Array, Array, Array]:
+    """The last four arrays of `Trials`."""
 
     def spread(values: Array) -> Array:
         by_choice = np.zeros((*values.shape[:-1], *is_played.shape), values.dtype)
@@ -122,19 +126,34 @@ def _results(
     tables = _after(view, choices, hands, is_played)
     fates = _played_out(view, tables, rivals)
     scores = score_sheet(view.rules, view.cards)[tables.bids, tables.won]
-    return spread(tables.won[view.seat].astype(np.int8)), spread(scores), spread(fates)
+    won, beyond = tables.won[view.seat].astype(np.int8), -tables.needs.astype(np.int8)
+    return spread(won), spread(fates), spread(scores), spread(beyond)
 
 
-def _outlooks(trials: Trials, scores: Array) -> list[Outlook]:
-    view, weights = trials.view, trials.weights
+def noise_in(values: Array, weights: Array) -> Array:
+    """The error of an average over the layouts, in independent parts."""
+    noise = (values - (values * weights).sum(axis=-1, keepdims=True)) * weights
+    # Copies of one hand lie side by side and err together, so their noise is added before squaring.
+    return np.add.reduceat(noise, range(0, noise.shape[-1], _SPARED), axis=-1)
+
+
+def takers(trials: Trials, cards: tuple[Choice, ...]) -> Array:
+    """By card and layout, the seat that wins this trick."""
+    is_played = np.ones((len(cards), trials.hands.shape[1]), bool)
+    tables = _after(trials.view, cards, trials.hands, is_played)
+    while tables.on_table:
+        tables.play(preferred_cards(tables))
+    return tables.ahead.reshape(len(cards), -1)
+
+
+def _outlooks(trials: Trials) -> list[Outlook]:
+    view, weights, scores = trials.view, trials.weights, trials.scores
     own = scores[view.seat]
     points = (own * weights).sum(axis=1)
     rivals = (scores.sum(axis=0) * weights).sum(axis=1) - points
     best = points.round(10).argmax()
-    noise = (own - points[:, None]) * weights
-    # Copies of one hand lie side by side and err together, so their noise is added before squaring.
-    noise = np.add.reduceat(noise[best] - noise, range(0, noise.shape[1], _SPARED), axis=1)
-    margins = 2 * np.sqrt((noise**2).sum(axis=1))
+    noise = noise_in(own, weights)
+    margins = 2 * np.linalg.norm(noise[best] - noise, axis=1)
     outlooks = []
     for choice, row in trials.rows.items():
         tricks = np.bincount(trials.won[row], weights[row], view.cards + 1)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..._engine.cards import Choice
 from ..._text.words import in_percent, in_points, listed
-from ..reason import Arrow, Bar, Count, Parting, Picture, Rival, Share
+from ..reason import Arrow, Bar, Count, Parting, Picture, Rival, Share, Stakes
 from ..voice import Voice, number, the
 from . import say, told
 
@@ -18,7 +18,7 @@ SLIGHT = 0.005
 class Grade(NamedTuple):
     """What stands beside a choice's bar."""
 
-    rank: Literal["best", "as good", "right", ""] = ""
+    rank: Literal["best", "as good", "right", "wins less", ""] = ""
     is_proved: bool = False
     """Whether the bid is then sure to be made, or sure to fail. Only that earns 100% or 0%."""
     points: float | None = None
@@ -95,6 +95,17 @@ def bar_told(bar: Bar, grade: Grade, is_chosen: bool = False) -> tuple[str, ...]
         remark(bar, grade) + (" against the best" if grade.gap and not grade.rank else ""),
         "chosen" * is_chosen,
     )
+
+
+def stakes_title(stakes: Stakes, voice: Voice) -> str:
+    if stakes.rival is None:
+        return "The chance of winning the game"
+    return f"The chance that {voice.whose(stakes.rival)} bid fails"
+
+
+def stake_told(choice: Choice, chance: float, stakes: Stakes, voice: Voice) -> tuple[str, str]:
+    aim = "wins the game" if stakes.rival is None else f"spoils {voice.whose(stakes.rival)} bid"
+    return label(choice), f"{aim} {in_percent(chance, is_certain=False)}"
 
 
 def share_heading(share: Share, voice: Voice) -> str:

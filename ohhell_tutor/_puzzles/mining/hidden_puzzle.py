@@ -8,7 +8,7 @@ from random import Random
 
 from numpy.random import default_rng
 
-from ..._coach.advice import seed_for
+from ..._coach.advice import advise, seed_for
 from ..._coach.estimate.card_policy import greedy_cards
 from ..._coach.estimate.hand_facts import Holding
 from ..._coach.estimate.ideas import Idea, themes_of
@@ -166,8 +166,11 @@ def _disagree(one: Position, other: Position) -> bool:
 
 def posed_mistake(now: Position, mistake: Choice) -> Puzzle | None:
     """A puzzle from a real game, if the choice that was made there is clearly worse."""
+    in_game, now = now.view(mover(now)), replace(now, totals=None, rounds_to_come=())
     view, rough = now.view(mover(now)), _at_a_glance(now)
     if max(rough.values()) - rough[mistake] < CLEARLY_WORSE:
+        return None
+    if in_game.totals and any(e.choice == mistake and e.as_good_as_best for e in advise(in_game)):
         return None
     outlooks = _sampled(view, 1, _LAYOUTS // 2)
     odds, makes = _odds(view, outlooks, _PROOF_BUDGET), _makes(view, outlooks)
