@@ -18,6 +18,7 @@ from ._engine.rules import Rules
 from ._engine.view import View
 from ._experiments.matches import MatchResult, deal, match, play_round
 from ._experiments.new_puzzles import generate_puzzles
+from ._progress.store.store import history
 from ._puzzles.puzzle import Puzzle
 from ._puzzles.reader import load_puzzles, read_deals
 from ._solver.answers import DoubleDummy, double_dummy, forcible_bids, most_tricks, safe_cards
@@ -52,6 +53,7 @@ __all__ = [
     "explain",
     "forcible_bids",
     "generate_puzzles",
+    "history",
     "layouts",
     "load_puzzles",
     "match",

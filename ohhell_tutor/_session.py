@@ -20,6 +20,8 @@ from ._scene.scene import Click, Scene, Signal, fresh_seed
 _log = logging.getLogger(__name__)
 _MOST_REMARKS = 3
 _LEAVING = (Signal.GO, Signal.OPEN)
+IDLE = "idle"
+"""The value of a "sync" that asks for one step of the work that has been put off."""
 _OVERTAKEN = "This had been changed in another tab. Here it is as it now stands."
 
 
@@ -55,6 +57,8 @@ class RecordNews(TypedDict):
     warning: str
     behind: bool
     in_file: bool
+    has_work: bool
+    """Whether the page should say when it is idle."""
 
 
 class News(TypedDict, total=False):
@@ -196,7 +200,7 @@ class Session:
         return {}
 
     def _sync(self, store: Store, value: object) -> News:
-        """Take a step in squaring the store with the browser's copy."""
+        """Take a step in squaring the store with the browser's copy, or in grading its rounds."""
         news: News = {}
         match value:
             case {"meet": list(keys)}:
@@ -208,9 +212,13 @@ class Session:
                 store.kept.offer({key: n for key, n in versions.items() if isinstance(n, int)})
             case _:
                 store.refresh()
-        has_news = self._hear_store()
+        if value == IDLE:
+            store.add(*store.profile.grader.step(store.record, time.time()))
+        has_news, since = self._hear_store(), self._since
         if self._redraw() and has_news:
             self._overtaken = self.turn
+        elif value == IDLE:
+            self._since = since
         if store.kept.is_overruled:
             store.notice, store.kept.is_overruled = _OVERTAKEN, False
         return news
@@ -252,6 +260,7 @@ class Session:
             "warning": store.warning(),
             "behind": store.is_behind,
             "in_file": store.file is not None,
+            "has_work": bool(store.profile.grader.waiting(store.record)),
         }
         news = News(record=record, changes=store.for_browser(), kept=store.kept.for_browser())
         switched, self._has_switched, store.notice = self._has_switched, False, ""

@@ -40,6 +40,22 @@ def pages_and_frames(page):
         yield (page := done.state), [frame for each in moves for frame in each.frames]
 
 
+def graded(store):
+    """Do all the work that a page would ask for while it is idle."""
+    while store.profile.grader.waiting(store.record):
+        store.add(*store.profile.grader.step(store.record, store.record.attempts[-1].time))
+    return store.record
+
+
+def overbid_game():
+    """The graded end of a short game, in which the learner has always bid as high as they could."""
+    page = seated(hand_sizes=(3, 4, 2))
+    while not (game := page.sitting.game).is_over:
+        page = clicked(page, "bid", game.now.legal_bids[-1]) if game.now.is_bidding else step(page)
+    graded(page.store)
+    return page
+
+
 def pages(page):
     """Every page from this one to the end of the game."""
     return (each for each, _ in pages_and_frames(page))

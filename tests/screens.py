@@ -4,6 +4,7 @@ from ohhell_tutor import Position, Rules, View, widgets
 from ohhell_tutor._pages.lessons import Shelf
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._progress.record import Record
+from ohhell_tutor._progress.rounds import rounds_of
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import listings
 from ohhell_tutor._puzzles.puzzle import make_puzzle
@@ -103,7 +104,17 @@ def game():
     yield "bidding", showing(press(bidding, "Hint"))
     yield "table", showing(press(playing, "Who holds what"))
     yield "over", showing(press(over, "Download this game"))
+    yield "report", showing(games.overbid_game())
     yield "review", starting(showing(over), "Review this round")
+
+
+def past_games():
+    yield "none", opened("games")
+    record = games.overbid_game().store.record
+    yield "listed", opened("games", record)
+    (game, (first, *_)), *_ = rounds_of(record).games.items()
+    yield "report", opened("games", record, game=game)
+    yield "review", opened("games", record, round=first.entry.id)
 
 
 def board():
@@ -236,7 +247,7 @@ STATES = {
         *(home, lessons, lesson, puzzles, game, board, progress, kitchen),
         *(assignment, teacher, report, binder, profile, table, vote),
     )
-}
+} | {"games": past_games}
 """For each page of the dashboard, a function that yields the name and the app of each state."""
 
 

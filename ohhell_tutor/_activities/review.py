@@ -72,19 +72,24 @@ class RoundReview:
         number = click.value if type(click.value) is int else -1
         match click.action:
             case "onward" if ahead := self._ahead:
-                return self._at(ahead.step)
+                return self.at(ahead.step)
             case "holdings":
                 return replace(self, shows_rivals=not self.shows_rivals)
             case "seat" if 0 <= number < len(report.voice.names) and number != report.seat:
                 other = RoundReview.start(report.finished, number, report.voice.names)
                 return replace(other, address=self.address)
             case "puzzle" if decision := self._puzzle():
-                return Step(self._at(decision.step), Show(self._second_chance(decision)))
+                return Step(self.at(decision.step), Show(self._second_chance(decision)))
         replay = self.replay.after(click)
         if replay is self.replay:
             return self
         frames = replay.lead_up(Seating(report.voice.names, report.seat))
         return Step(replace(self, replay=replay), Animate(frames))
+
+    def at(self, step: int) -> RoundReview:
+        """Jump to a step without playing through the ones on the way, if there is such a step."""
+        step = step if step in range(len(self.replay.moments)) else 0
+        return replace(self, replay=replace(self.replay, step=step, came_from=step))
 
     def scene(self) -> Scene:
         report, seating = self.report, Seating(self.report.voice.names, self.report.seat)
@@ -124,10 +129,6 @@ class RoundReview:
         """The next mistake, or else the next decision."""
         found = (*self.report.mistakes, *self.report.decisions)
         return next((each for each in found if each.step > self.replay.step), None)
-
-    def _at(self, step: int) -> RoundReview:
-        """Jump to a step without playing through the ones on the way."""
-        return replace(self, replay=replace(self.replay, step=step, came_from=step))
 
     def _puzzle(self) -> GradedChoice | None:
         """The decision that can be replayed from here. The summary offers the first."""

@@ -22,9 +22,10 @@ from .._engine.rules import PLAYER_COUNTS, PRESETS, Rules, rules_from_text
 from .._engine.scoring import SCORE_KEYS
 from .._engine.view import View
 from .._engine.view_checks import bidder
+from .._progress.rounds import home_entry
 from .._puzzles.formats.deals import DealSpec, deal_of
-from .._scene.activity import CLOSE, Close, Next, Show, Step
-from .._scene.blocks import Block, Button, Mark, go_button, paragraph, quiet_note, side_roads
+from .._scene.activity import CLOSE, Close, Go, Next, Show, Step, Write
+from .._scene.blocks import Block, Button, Mark, paragraph, quiet_note, side_roads
 from .._scene.form import Field, Form, Typed
 from .._scene.scene import Click, Scene, Signal, Tone
 from .._scene.table import Seating
@@ -56,6 +57,7 @@ EXAMPLE: Typed = {
     "played": "Q♥ K♥ 2♥ A♥\n10♦ J♦",
 }
 TITLE = "What should I have bid?"
+_REVIEW: Button = {"label": "Review the whole round", "action": "review"}
 _PICKING = {
     "hand": "Click each of your cards. A second click puts it back.",
     "turned": "Click the turned card.",
@@ -257,6 +259,8 @@ class AdviceAnswer:
         """Look at another turn, or go back to the form."""
         if click.action == "turn" and click.value in range(len(self.turns)):
             return replace(self, shown=int(click.value))
+        if click.action == "review" and (now := view_of(self.typed)).is_over:
+            return Step(self, *_reviewing(now, click.time))
         if click.action == "holdings":
             return replace(self, shows_rivals=not self.shows_rivals)
         return Step(self, Close(Click("clear", {}))) if click.action == "another" else self
@@ -297,7 +301,7 @@ class AdviceAnswer:
                 {"label": "Another hand", "action": "another", "primary": True},
                 {**WHO_HOLDS, "pressed": self.shows_rivals},
                 {"label": "Change the hand", "action": CLOSE},
-                *_review_button(view_of(self.typed)),
+                *([_REVIEW] if view_of(self.typed).is_over else []),
             ],
             "blocks": blocks,
             "footer": [quiet_note(seats)],
@@ -305,15 +309,13 @@ class AdviceAnswer:
         }
 
 
-def _review_button(now: View) -> list[Button]:
-    """Once every card is known, the round can have a game's review."""
-    if not now.is_over:
-        return []
+def _reviewing(now: View, time: float) -> tuple[Write, Go]:
+    """Once every card is known, the round is kept, and can have a game's review."""
     played = [card for _, card in now.plays]
     spec = DealSpec([None] * now.players, now.rules, now.turned, now.trump, now.bids, played=played)
-    done = deal_of(spec).position
-    text = round_text(done, seat_names(now.players, now.seat))
-    return [go_button("Review the whole round", page="board", round=text)]
+    done, names = deal_of(spec).position, seat_names(now.players, now.seat)
+    address = {"page": "board", "round": round_text(done, names)}
+    return Write([home_entry(done, now.seat, names, time)]), Go(address)
 
 
 def _tab(turn: OwnTurn) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from .._engine.errors import OhHellError
 from .._progress.record import GUEST, Record, file_label, game_file, profile_key, read_name
+from .._progress.rounds import has_played, rounds_of
 from .._progress.store.record_files import SUFFIX, read_record, write_record
 from .._progress.store.store import Store
 from .._puzzles.formats.text_files import MAX_BYTES, shown
@@ -14,6 +15,7 @@ from .._scene.activity import CLOSE, AreYouSure, Close, Download, Next, PlayAs, 
 from .._scene.blocks import Block, Button, choices, paragraph, quiet_note, upload
 from .._scene.form import Field, Form
 from .._scene.scene import Click, Scene, Signal, Status, Tone, uploaded_files
+from .._text.words import counted
 
 _TITLE = "Who is playing?"
 _BROWSER_ONLY = "It is kept in this browser, so download it before you leave."
@@ -58,7 +60,7 @@ class ProfilePage:
         scene: Scene = {
             "title": _TITLE,
             "goal": f"In this tab you are playing as {self._name}, with "
-            f"{_attempts(self.store.record.goes)} so far. "
+            f"{_work(self.store.record)} so far. "
             "Each profile has its own rating, reviews and games.",
             "blocks": [*self._profiles(), *self._carrying()],
         }
@@ -72,7 +74,7 @@ class ProfilePage:
     def _is_busy_guest(self) -> bool:
         store = self.store
         return not store.profile.name and bool(
-            store.record.goes or store.kept.owned_by(store.profile.id)
+            has_played(store.record) or store.kept.owned_by(store.profile.id)
         )
 
     @property
@@ -97,7 +99,7 @@ class ProfilePage:
         return AreYouSure(
             _TITLE,
             f"Delete {self._name}'s progress?",
-            f"That is {_attempts(record.goes)} and any games. It cannot be undone.",
+            f"That is {_work(record)} and any games. It cannot be undone.",
             (Rename(None), Close(Click("say", said))),
             first=("Download it first", _download(record)),
         )
@@ -167,7 +169,7 @@ class _Naming:
         scene: Scene = {"title": _TITLE, "blocks": [form]}
         if self.arriving:
             scene["goal"] = (
-                f"This file holds {_attempts(self.arriving[0].goes)} by a guest. Say whose they "
+                f"This file holds {_work(self.arriving[0])} by a guest. Say whose they "
                 "are: they join that profile for good. A new name starts a new profile."
             )
         return scene
@@ -185,10 +187,12 @@ def _download(record: Record) -> Download:
 
 
 def _arrival(record: Record, damage: str) -> tuple[Tone, str, str]:
-    text = f"The file holds {_attempts(record.goes)}. Nothing here was replaced. {damage}"
+    text = f"The file holds {_work(record)}. Nothing here was replaced. {damage}"
     headline = f"{record.profile or GUEST}'s progress is here."
     return "hint" if damage else "good", headline, text.strip()
 
 
-def _attempts(count: int) -> str:
-    return {0: "no attempts", 1: "1 attempt"}.get(count, f"{count:,} attempts")
+def _work(record: Record) -> str:
+    goes, rounds = record.goes, len(rounds_of(record).by_id)
+    attempts = {0: "no attempts", 1: "1 attempt"}.get(goes, f"{goes:,} attempts")
+    return f"{counted(rounds, 'round')} and {attempts}" if rounds else attempts

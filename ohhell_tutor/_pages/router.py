@@ -102,6 +102,12 @@ def _game(setting: Setting) -> Activity:
     return GamePage(setting.store, is_served=True)
 
 
+def _games(setting: Setting) -> Activity:
+    from .games import GamesPage
+
+    return GamesPage(setting.store)
+
+
 def _board(setting: Setting) -> Activity:
     from .._activities.board.board_screens import Board
 
@@ -159,6 +165,7 @@ PAGES: Mapping[str, Page] = {
     "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), in_bar=False),
     "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
     "teacher": Page("For teachers", _teacher, ("step", "draft"), in_bar=False),
+    "games": Page("Your games", _games, ("game", "round", "step"), in_bar=False),
     "report": Page("Class report", _report, ("assignment",), in_bar=False),
     "binder": Page("Binder", _binder, ("assignment",), in_bar=False),
     "profile": Page("Profile", lambda at: ProfilePage(at.store)),

@@ -23,6 +23,9 @@ HIDDEN_MODE = "hidden-"
 """With the hands hidden, this comes before the modes "rated", "streak" and "daily"."""
 ENROLMENT = "assignment"
 """The kind of an entry which notes that an assignment was opened or downloaded."""
+ROUND, NOTE, GRADES = "round", "round-note", "round-grades"
+"""The kinds of the entries in `rounds.py`."""
+_NO_GOES = frozenset((ENROLMENT, ROUND, NOTE, GRADES))
 GUEST = "Guest"
 """What pages call the profile whose name is empty."""
 MAX_LETTERS = 60
@@ -35,7 +38,7 @@ class Attempt(NamedTuple):
     time: float
     """In seconds since 1970."""
     kind: str
-    """Either "puzzle" or "lesson". An `ENROLMENT` is stored in the same way, but is no go."""
+    """Either "puzzle" or "lesson". Enrolments and rounds are stored alike, but are no goes."""
     subject: str
     """The puzzle's id, or the exercise's name."""
     mode: str
@@ -77,7 +80,7 @@ class Record:
 
     @property
     def goes(self) -> int:
-        """How many attempts the learner has made. Taking up an assignment is not one."""
+        """How many attempts the learner has made. An enrolment or a round is not one."""
         return self.summary(_goes)
 
     def next_id(self, time: float, seed: int, subject: str) -> str:
@@ -162,7 +165,7 @@ def _by_subject(earlier: _BySubject | None, attempts: Sequence[Attempt]) -> _ByS
 
 
 def _goes(earlier: int | None, attempts: Sequence[Attempt]) -> int:
-    return (earlier or 0) + sum(attempt.kind != ENROLMENT for attempt in attempts)
+    return (earlier or 0) + sum(attempt.kind not in _NO_GOES for attempt in attempts)
 
 
 def read_name(text: str) -> str:

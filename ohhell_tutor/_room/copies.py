@@ -1,4 +1,4 @@
-"""The attempts that a room holds for learners: a copy of each named record, and new mistakes.
+"""The attempts that a room holds for learners: a copy of each named record, and old mistakes.
 
 A copy is for the day that a browser has none. A wiped browser can keep its cookie, so a learner's
 key proves nothing. A copy is theirs only if their record shares an attempt with it, or the teacher
@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import Any, Literal
 
 from .._progress.record import Attempt, Record, profile_key
+from .._progress.rounds import has_played
 from .._progress.store.record_files import END_OF_TIME, read_rows
 from .._progress.store.store import Store
 from .._puzzles.formats.versions import JsonFormat
@@ -41,7 +42,7 @@ class _StoredHeld:
     """The lines of a progress file."""
 
 
-_HELD = JsonFormat("ohhell-tutor held attempts", 1, _StoredHeld, "file of attempts")
+_HELD = JsonFormat("ohhell-tutor held attempts", 2, _StoredHeld, "file of attempts")
 
 
 def write_held(held: Held) -> str:
@@ -87,7 +88,7 @@ class Copies(Stored[Held]):
         return tuple(
             key
             for key, held in self.all().items()
-            if self._host.keeps_copies and held.record.goes
+            if self._host.keeps_copies and has_played(held.record)
             if profile_key(held.record.profile) == name and held.record.beyond(record)
         )
 
@@ -151,11 +152,7 @@ def _used(held: Held, time: float) -> Held:
 
 
 class Mistakes(Stored[Held]):
-    """Those made at a shared table, by learner, until one of their pages collects them.
-
-    They are found in the background: a search takes a third of a second, and a whole class may
-    end a round together.
-    """
+    """Those that an earlier release found at a shared table, until their learner collects them."""
 
     def __init__(self, host: Host) -> None:
         super().__init__("mistakes", host, write_held, read_held)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -30,8 +29,6 @@ class Host:
     """Told each topic that has news."""
     complain: Callable[[str], None] = lambda _: None
     """Told what could not be read or saved."""
-    defer: Callable[[Callable[[], None]], None] = operator.call
-    """Given work that nobody need wait for."""
     keeps_copies: bool = True
     """Whether learners' records may be copied to the folder."""
     stored: list[Stored[Any]] = field(default_factory=list)

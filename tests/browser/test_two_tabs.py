@@ -249,7 +249,10 @@ class Walk:
             assert tab.do(people.get_by_role("button", name=name or "Guest", exact=True))
             tab.reload()
             id, attempts = tab.store.profile.id, tab.store.record.attempts
-            assert sum(each.mode != "game" for each in attempts) == self.goes[id]
+            assert (
+                sum(each.kind == "puzzle" and each.mode != "game" for each in attempts)
+                == self.goes[id]
+            )
             games = {key: moves for key, (owner, moves) in self.games.items() if owner == id}
             assert {each.id for each in tab.store.own("game")} == games.keys()
             for key, moves in games.items():

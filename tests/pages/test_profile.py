@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -94,10 +95,13 @@ def test_pages_share_the_record_and_start_afresh_for_another_learner():
 )
 def test_a_clear_mistake_in_a_game_comes_back_with_the_hands_hidden(players, profile, places):
     *_, last = games.pages(games.seated(players, 3, store_with(Record(profile)), max_cards=4))
-    game, record = last.sitting.game, last.store.record
+    game, record = last.sitting.game, games.graded(last.store)
     assert len(last.sitting.own) == (1 if players == 3 else 2)
     faced = {
-        now.view(now.to_move): (place, choices_between(now, then)[0])
+        replace(now, totals=None, rounds_to_come=()).view(now.to_move): (
+            place,
+            choices_between(now, then)[0],
+        )
         for index, done in enumerate(game.rounds)
         for now, then in pairwise(moments_up_to(done))
         for place in range(3)

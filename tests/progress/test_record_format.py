@@ -23,7 +23,7 @@ def test_the_sample_opens_and_is_written_back_the_same():
     assert (record.profile, len(record.attempts), damage) == ("Zoë", 4, "")
     facts = ("5d1c0b7e92aa4f03", 1798000000.25, "puzzle", "3f9a1c2b7d40", "rated", "missed")
     assert record.attempts[0] == Attempt(*facts, ("KH",), 0, 1250, ("exit-card",), "")
-    assert write_record(record) == SAMPLE
+    assert write_record(record) == SAMPLE.replace('"format": 1', '"format": 2')
 
 
 def test_the_manuals_example_opens():
@@ -74,8 +74,8 @@ def test_a_line_with_impossible_values_is_named(changes):
         ("", "not a progress file"),
         ("[" * 100_000, "not a progress file"),
         ("PK\x03\x04", "zip archive"),
-        (SAMPLE.replace('"format": 1', '"format": 2'), "newer release"),
-        ('{\n "format": 2,\n "kind": "ohhell-tutor record"\n}', "newer release"),
+        (SAMPLE.replace('"format": 1', '"format": 3'), "newer release"),
+        ('{\n "format": 3,\n "kind": "ohhell-tutor record"\n}', "newer release"),
         (SAMPLE + heading("Ben"), "mixes 'Zoë' with 'Ben'"),
         (SAMPLE.partition("\n")[2], "whose progress"),
     ],

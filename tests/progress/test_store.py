@@ -138,7 +138,7 @@ def test_a_file_that_is_deleted_while_in_use_is_written_again(tmp_path):
 
 
 def test_a_file_from_a_newer_release_is_left_alone(tmp_path):
-    file, newer = Store(tmp_path).file, heading("").replace("1", "2") + "something new\n"
+    file, newer = Store(tmp_path).file, heading("").replace("2", "3") + "something new\n"
     file.write_text(newer)
     store = saved(tmp_path, [1])
     assert "newer release" in store.warning()
@@ -221,7 +221,7 @@ def test_a_damaged_or_newer_batch_is_kept_and_reported(browser):
     browser.apply(tidied(saved(None, range(8)), []))
     first, second = browser
     browser[first] = torn = browser[first][:-9]
-    browser[second] = newer = browser[second].replace('"format": 1', '"format": 2')
+    browser[second] = newer = browser[second].replace('"format": 2', '"format": 3')
     store = browser.opened()
     browser.apply(tidied(store, list(browser)))
     assert "kept in this browser" in store.warning()

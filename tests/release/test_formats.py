@@ -17,6 +17,7 @@ from ohhell_tutor._classroom.marks import reports_of
 from ohhell_tutor._classroom.results import Pile, read_results
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.assignment_form import read_draft
+from ohhell_tutor._progress.rounds import rounds_of, standing_of
 from ohhell_tutor._progress.store.kept import Kept, read_kept
 from ohhell_tutor._progress.store.record_files import read_record
 from ohhell_tutor._progress.store.store import Store, records_folder, store_of
@@ -87,6 +88,16 @@ def progress_file(name):
     opened, damage = read_record((SAMPLES / name).read_bytes(), name)
     assert (opened.profile, damage) == ("Zoë", "")
     assert [each.outcome for each in opened.attempts] == ["missed", "hinted", "made", "made"]
+
+
+def with_rounds(opened):
+    hinted, clean = rounds_of(opened).by_id.values()
+    assert (hinted.counts, clean.counts, opened.goes) == (False, True, 4)
+    finished, seat, names, number = clean.played
+    assert (names[seat], number, finished.cards, finished.rules.hook) == ("You", 2, 3, "off")
+    assert finished.totals[seat] == hinted.played.finished.scores[hinted.played.seat]
+    assert clean.grades.graded.gaps[0].kind == "overbid"
+    assert standing_of(opened).losses == (clean.grades.graded.loss(),)
 
 
 def folder(name):
@@ -243,11 +254,13 @@ OPENERS = {
     "link-1.txt": puzzle_links,
     "markbook-1.json": markbook,
     "record-1.jsonl": progress_file,
+    "record-2.jsonl": lambda name: with_rounds(read_record(text(name).encode(), name)[0]),
     "records-1": folder,
     "records-2": folder_with_profiles,
     "results-1.json": results_file,
     "room-1": room_folder,
     "room-held-1.json": held_attempts,
+    "room-held-2.json": lambda name: with_rounds(read_held(text(name), name).record),
     "room-settings-1.json": room_settings,
     "table-1.json": table,
     "table-2.json": closed_table,

@@ -18,7 +18,9 @@ from ohhell_tutor._progress import practice
 from ohhell_tutor._progress.store.kept import Kept
 from ohhell_tutor._room import tables
 from ohhell_tutor._room.tables import read_table, write_table
+from ohhell_tutor._session import IDLE
 from tests.clicking import buttons
+from tests.games import graded
 from tests.in_room import LINK, Classroom, cards_in, first_move, may_know, play_game, play_round
 
 SECRET = {"bidding": "simultaneous", "hook": "off"}
@@ -213,7 +215,7 @@ def test_a_bot_stands_in_until_the_seat_is_taken_back(classroom):
     assert badges(ben) == {"Cy": "bot"}
     play_round(ana, ben)
     cy = classroom.device(cy.token).go("table", table=key).press("Take my seat back")
-    assert cy.store.record.attempts == ()  # The bot's mistakes are not Cy's.
+    assert graded(cy.store).goes == 0  # The bot's mistakes are not Cy's.
     assert "A bot played for you" in cy.press("Review this round").text
     assert "A bot played for you" not in ben.press("Review this round").text
     for device in (cy, ben):
@@ -247,15 +249,17 @@ def test_each_has_their_own_review_and_their_own_mistakes(classroom):
     whose = ben.press("Review this round").scene["blocks"][-1]["buttons"]
     assert [each["label"] for each in whose if each["pressed"]] == ["Ben"]
     assert ana.do("review", [0, 1]).scene["title"] != "The review"
-    missed = ben.store.record.attempts
+    while ben.send("sync", IDLE)["record"]["has_work"]:
+        pass
+    missed = [each for each in ben.store.record.attempts if each.kind == "puzzle"]
     assert missed[0].choices[0] in "34"  # The wild bid.
-    assert not {each.subject for each in missed} & {a.subject for a in ana.store.record.attempts}
+    assert not {each.subject for each in missed} & {a.subject for a in graded(ana.store).attempts}
     assert len(practice.queued(ben.store.record)) == len(missed)
     assert any(frame.get("changes") for frame in ben.frames)  # His browser was told.
     ana.press("Next round")
     assert ben.scene["ask"][0]["text"] == "The table is waiting for you."
     reloaded = classroom.device(ben.token, ben.store.record).go("table", table=key)
-    assert reloaded.store.record.attempts == missed
+    assert graded(reloaded.store) == ben.store.record
 
 
 def test_anothers_move_does_not_void_a_click_but_a_new_round_does(classroom):

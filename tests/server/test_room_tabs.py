@@ -16,7 +16,6 @@ from ohhell_tutor._server.room import door
 from ohhell_tutor._server.room import tabs as pages
 from ohhell_tutor._server.room.admission import Admission
 from ohhell_tutor._server.room.tabs import (
-    _CHORES,
     DROPPED_SECONDS,
     IDLE_SECONDS,
     Goodbye,
@@ -24,7 +23,7 @@ from ohhell_tutor._server.room.tabs import (
     Threads,
     _Queue,
 )
-from ohhell_tutor._session import Session
+from ohhell_tutor._session import IDLE, Session
 from tests.conftest import PATIENCE
 
 
@@ -137,19 +136,36 @@ def test_a_guesser_must_wait_even_with_the_right_code_and_holds_up_no_other_addr
     assert [tried("guesser", "wrong"), tried("guesser", "wrong")] == [403, 429]
 
 
-def test_a_click_samples_before_a_chore_that_asked_earlier(wait_until):
+def test_samples_are_taken_in_the_order_asked(wait_until):
     queue, order = _Queue(), []
 
     def sample(name):
-        threading.current_thread().name = name
         with queue:
             order.append(name)
 
     with ThreadPoolExecutor(3) as pool, queue:
-        for count, name in enumerate([_CHORES, "first", "second"], start=1):
+        for count, name in enumerate("abc", start=1):
             pool.submit(sample, name)
             wait_until(lambda count=count: len(queue._waiting) == count, "a place in the queue")
-    assert order == ["first", "second", _CHORES]
+    assert order == list("abc")
+
+
+def test_an_idle_page_is_given_no_work_while_anyone_waits_for_a_click():
+    async def visit():
+        threads, line, clicked = Threads(), Line(), threading.Event()
+        tab, setting = Tabs(1, threads, print).add("ana", line), Setting()
+        await tab.start(lambda: Session(Router.start(setting), setting.store))
+        click = asyncio.create_task(threads.run(clicked.wait))
+        await asyncio.sleep(0)
+        await tab.answer({"id": "1", "turn": 0, "action": "sync", "value": IDLE}, [])
+        clicked.set()
+        await click
+        await tab.answer({"id": "2", "turn": 0, "action": "sync", "value": IDLE}, [])
+        return line.said
+
+    put_off, done = run(visit())
+    assert ('"reply_to": "1"' in put_off, "has_work" in put_off) == (True, False)
+    assert "has_work" in done
 
 
 def test_two_threads_work_out_a_cached_property_at_once():

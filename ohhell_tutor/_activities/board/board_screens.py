@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from ..._engine.cards import Choice
 from ..._engine.errors import OhHellError, SearchLimitError
 from ..._engine.position import Position, mover, round_text
+from ..._progress.rounds import home_entry
 from ..._progress.store.store import Store
 from ..._puzzles import library
 from ..._puzzles.formats.deals import NAMES, Deal
@@ -19,7 +20,7 @@ from ..._puzzles.formats.typed_deals import read_typed
 from ..._puzzles.puzzle import Puzzle, aim_of, bare, make_puzzle, names_around, own_title
 from ..._puzzles.reader import Found, PuzzleLike, as_puzzles, is_text, read
 from ..._puzzles.soundness import can_be_failed
-from ..._scene.activity import CLOSE, Close, Download, Next, Show, Stack, Step, passed
+from ..._scene.activity import CLOSE, Close, Download, Next, Show, Stack, Step, Write, passed
 from ..._scene.blocks import Block, Button, go_button, quiet_note, side_roads
 from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Click, Scene, Signal, Status, extended
@@ -69,6 +70,9 @@ class Board:
         match click.action, click.value:
             case Signal.OPEN, dict(given):
                 return self._at(given)
+            case "open", Deal(now, names, seat=int(seat)) as found if self.store and now.is_over:
+                keeping = Write([home_entry(now, seat, names, click.time)])
+                return _opened(found, self.store).then(lambda board: Step(board, keeping))
             case "open", Puzzle() | Deal() as found:
                 return _opened(found, self.store)
             case "saved", ShareForm() as form:

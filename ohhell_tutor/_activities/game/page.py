@@ -28,6 +28,7 @@ from .table import GameTable
 
 _TITLE = "Play a game"
 _DOWNLOAD: Button = {"label": "Download this game", "action": "game/download"}
+_PAST = go_button("Past games and their reports", page="games")
 _GONE: Status = {
     "tone": "hint",
     "headline": "That game is not here.",
@@ -148,11 +149,12 @@ class GamePage:
             case "review":
                 return self._reviewing(sitting, click.value)
         if (table := sitting.moved(sitting.table, click)) is sitting.table:
-            return passed(self, "sitting", click)
-        step = sitting.following(table)
-        saved: Step[GamePage] = step.then(lambda sitting: self._saved(sitting, self.kept, click))
-        misses = [*step.state.misses(self.store.record, click)] if table.game.now.is_over else []
-        return saved.then(lambda page: Step(page, Write(misses))) if misses else saved
+            step = passed(self, "sitting", click)
+        else:
+            step = sitting.following(table).then(lambda now: self._saved(now, self.kept, click))
+        now = step.state.sitting
+        entries = now.to_keep(self.store.record, click) if now and now is not sitting else ()
+        return step.then(lambda page: Step(page, Write(entries))) if entries else step
 
     def _after_menu(self, click: Click) -> Next[GamePage]:
         sets = house_rules(self.store)
@@ -242,7 +244,7 @@ class GamePage:
     def _reviewing(self, sitting: Sitting, which: Any) -> Next[GamePage]:
         if not (review := sitting.review(which)):
             return self
-        address = {"review": "-".join(str(number + 1) for number in which)} if self.kind else {}
+        address = {"review": "-".join(str(number + 1) for number in which[:2])} if self.kind else {}
         page = replace(self, sitting=sitting.put_down())
         return Step(page, Show(replace(review, address=address)))
 
@@ -257,6 +259,7 @@ class GamePage:
             label = "Play again" if sitting.game.is_whole else "Deal again"
             again: Button = {"label": label, "action": "again", "primary": True}
             scene["buttons"], scene["is_spent"] = [again, *scene["buttons"]], True
+            scene["blocks"][:0] = sitting.report(self.store.record)
         more: list[Block] = [paragraph(rules_in_words(sitting.game.rules))]
         scene["blocks"].append({"kind": "fold", "label": "The rules at this table", "blocks": more})
         if self.kind:
@@ -273,6 +276,7 @@ class GamePage:
             "outcome": "playing",
             "blocks": [
                 _play_now(games, sets, self.linked),
+                *(side_roads("Looking back", [_PAST]) if self.is_served else []),
                 *_all_kept(games, sets),
                 form.block(start, on_change="change"),
                 *([_sharing(rules)] if rules and self.is_served else []),

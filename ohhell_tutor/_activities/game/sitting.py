@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import TypeVar
 
 from ..._engine.game import GameSoFar
 from ..._engine.position import Position, moments_up_to
+from ..._engine.rules import rules_as_text
 from ..._engine.view import View
 from ..._progress.record import Attempt, Record, profile_key
-from ..._puzzles.formats.puzzle_links import to_link
+from ..._progress.rounds import (
+    HINT,
+    OPEN_HANDS,
+    PLAYED,
+    STAND_IN,
+    KeptRound,
+    Played,
+    game_id,
+    note_entry,
+    round_entry,
+    rounds_of,
+)
 from ..._puzzles.referee import along, choices_between
 from ..._scene.activity import Animate, Step
-from ..._scene.blocks import Block, Button, paragraph
+from ..._scene.blocks import Block, Button, Cell, paragraph
 from ..._scene.scene import Click, Scene, Status, choice_in
 from ..._scene.table import Seating
 from ..._text.words import counted, listed
@@ -22,6 +33,7 @@ from .. import narration
 from ..hints_and_advice import WHO_HOLDS, Hint, hint_for, holdings
 from ..review import RoundReview
 from . import commentary, panels
+from .report import report
 from .table import HERE, GameTable
 
 _Table = TypeVar("_Table", bound=GameTable)
@@ -91,39 +103,51 @@ class Sitting:
         return Step(sitting._unhelped, Animate(sitting._seating().lead_up(views)))
 
     def review(self, which: object) -> RoundReview | None:
-        """The review of a finished round, given its index and one of this device's places."""
+        """The review of a finished round, given its index, a place of this device and any step."""
         game = self.game
         match which:
-            case [int(index), int(place)] if 0 <= index <= game.index and place in self.own:
+            case [int(index), int(place), *step] if 0 <= index <= game.index and place in self.own:
                 if game.rounds[index].is_over:
-                    seat, names = game.seat(place, index), self.table.names(index)
-                    return RoundReview.start(game.rounds[index], seat, names)
+                    finished, seat, names, _ = self._played(place, index)
+                    review = RoundReview.start(finished, seat, names)
+                    return review.at(step[0]) if step and type(step[0]) is int else review
         return None
 
-    def misses(self, record: Record, click: Click) -> Iterator[Attempt]:
-        """The clear mistakes of the round just finished, as puzzles with the hands hidden.
+    def to_keep(self, record: Record, click: Click) -> list[Attempt]:
+        """What the learner's record lacks of this game, now that this click has been made.
 
-        On a device with several seats they are only the learner's, who is known by name.
+        A friends' table plays on while its page is shut, and is open to every profile on the
+        device. So there a move leaves a note, by which its round is claimed once it is over.
         """
-        from ..._puzzles.mining.hidden_puzzle import posed_mistake  # Loads numpy.
+        if (place := self._learners_place(record)) is None:
+            return []
+        game, id, is_shared = self.game, self._id(place), self.token != HERE
+        is_move, now = click.action in ("bid", "play"), game.index + 1
+        notes = [(now, HINT)] if (self.hint or self.rivals) and self.holder == place else []
+        notes += [(now, PLAYED)] if is_move and is_shared else []
+        notes += [(now, OPEN_HANDS)] if is_move and game.first_dealer is not None else []
+        kept = {each.id for each in record.attempts_at(id)}
+        rounds = []
+        for index in range(now - (not game.now.is_over)):
+            has_stand_in = index in self.table.seats[place].helped_in
+            is_claimed = note_entry(id, index + 1, PLAYED, 0).id in kept or (has_stand_in and kept)
+            if is_claimed or (is_move and index == game.index):
+                rounds.append(self._entry(place, index, click.time))
+                notes += [(index + 1, STAND_IN)] if has_stand_in else []
+        entries = [note_entry(id, number, note, click.time) for number, note in notes]
+        return [each for each in entries + rounds if each.id not in kept]
 
-        game, key, own = self.game, profile_key(record.profile), self.own
-        named = [place for place in own if profile_key(self.table.seats[place].name) == key]
-        seats = {game.seat(place, game.index) for place in (named if own[1:] else own)}
-        for now, then in pairwise(moments_up_to(game.now)):
-            (choice,) = choices_between(now, then)
-            is_question = now.cards > 1 and len(now.legal_bids or now.legal_cards) > 1
-            if now.to_move in seats and is_question and (puzzle := posed_mistake(now, choice)):
-                yield Attempt(
-                    id=record.next_id(click.time, click.seed, puzzle.id),
-                    time=click.time,
-                    kind="puzzle",
-                    subject=puzzle.id,
-                    mode="game",
-                    outcome="missed",
-                    choices=(str(choice) if isinstance(choice, int) else choice.code,),
-                    deal=to_link(replace(puzzle, title="From one of your games")),
-                )
+    def report(self, record: Record) -> list[Block]:
+        """Once the game is over, the report on as much of it as the learner's record holds."""
+        if not self.game.is_over or (place := self._learners_place(record)) is None:
+            return []
+        kept = rounds_of(record).by_id
+        ids = [self._entry(place, index, 0).id for index in range(len(self.game.rounds))]
+
+        def way(_: KeptRound, played: Played, step: int) -> Cell:
+            return {"text": "", "action": "review", "value": [played.number - 1, place, step]}
+
+        return report([kept[id] for id in ids if id in kept], way) if self.game.is_whole else []
 
     def scene(self) -> Scene:
         game, now, seats = self.game, self.game.now, self.table.seats
@@ -161,6 +185,24 @@ class Sitting:
         blocks += [] if now.is_over else panels.memory_aids(view, names)
         scene["blocks"] = blocks + (panels.score_pad(game, seats, self.own) if whole else [])
         return scene
+
+    def _learners_place(self, record: Record) -> int | None:
+        """On a device with several seats, the learner is known by name."""
+        key, own = profile_key(record.profile), self.own
+        named = (place for place in own if profile_key(self.table.seats[place].name) == key)
+        return next(named, None) if own[1:] else own[0]
+
+    def _id(self, place: int) -> str:
+        game = self.game
+        return game_id(game.rounds[0], game.seed, rules_as_text(game.rules), place)
+
+    def _played(self, place: int, index: int) -> Played:
+        seat, names = self.game.seat(place, index), self.table.names(index)
+        return Played(self.game.rounds[index], seat, names, index + 1)
+
+    def _entry(self, place: int, index: int, time: float) -> Attempt:
+        mode = "solo" if self.token == HERE else "table"
+        return round_entry(self._id(place), self._played(place, index), mode, time)
 
     @property
     def _unhelped(self) -> Sitting:

@@ -16,7 +16,7 @@ from ..._engine.notation import parse_number
 from ..._progress.store.store import Store
 from ..._room.room import TableVisit, Visitor
 from ..._room.tables import Claim, RoomTable, set_of
-from ..._scene.activity import AreYouSure, Close, Next, Show, Step, as_step, passed
+from ..._scene.activity import AreYouSure, Close, Next, Show, Step, Write, as_step, passed
 from ..._scene.form import Field, Form
 from ..._scene.scene import Click, Scene, Signal
 from . import screens
@@ -42,8 +42,6 @@ class TablePage:
     """Until it has been sent, it offers the profile's name."""
     older: int = 0
     """How many times the list has been asked for earlier tables."""
-    searched: tuple[int, int] | None = None
-    """The seed and index of the last round that was searched for mistakes."""
 
     @classmethod
     def start(cls, visitor: Visitor, store: Store) -> TablePage:
@@ -52,12 +50,12 @@ class TablePage:
         return cls(visitor, store, screens.table_form(rules))
 
     def after(self, click: Click) -> Next[TablePage]:
-        return as_step(self._after(click)).then(lambda page: page._with_search(click))
+        return as_step(self._after(click)).then(lambda page: page._keeping(click))
 
     def scene(self) -> Scene:
-        room, learner = self.visitor.room, self.visitor.learner(self.store)
+        room = self.visitor.room
         topics = self.visit.topics if self.visit else [room.tables.topic]
-        topics += [room.claims.topic, f"{room.mistakes.topic}/{learner}"]
+        topics += [room.claims.topic]
         tables = [each.table for each in self._visits()]
         is_over = any(table.is_over for table in tables) and all(
             table.is_over for table in tables if table.people
@@ -82,14 +80,13 @@ class TablePage:
                 screens.table_set(self.visitor, self.key, tables) if tables else screens.missing()
             )
         if self.sitting:
-            return screens.seated(visit, self.sitting)
+            return screens.seated(visit, self.sitting, self.sitting.report(self.store.record))
         if visit.table.is_started:
             return screens.outside(visit)
         return screens.lobby(visit, self._join_form)
 
     def _at(self, key: str, time: float) -> Step[TablePage]:
-        page = TablePage(self.visitor, self.store, self.new_table, key, time)
-        return replace(page, searched=self.searched)._caught_up()
+        return TablePage(self.visitor, self.store, self.new_table, key, time)._caught_up()
 
     def _caught_up(self) -> Step[TablePage]:
         visit, was = TableVisit.to(self.visitor, self.key), self.sitting
@@ -113,8 +110,9 @@ class TablePage:
         visits = self._visits()
         return [at for at in visits if at.is_host or (self.sitting and at.place is not None)]
 
-    def _reviewing(self, index: Any) -> Next[TablePage]:
-        if not (self.sitting and (review := self.sitting.review([index, *self.sitting.own]))):
+    def _reviewing(self, index: Any, step: Any = 0) -> Next[TablePage]:
+        sitting = self.sitting
+        if not (sitting and (review := sitting.review([index, *sitting.own, step]))):
             return self
         review = replace(review, address={"review": str(index + 1)})
         return Step(self, Show(_OwnReview(self.visitor, self.key, index, review)))
@@ -182,21 +180,15 @@ class TablePage:
                 return self._at(key, click.time)
             case "table/return", _:
                 return self._stepped(lambda table: table.taken_back(place))
-            case "review", [index, whose] if whose == place:
-                return self._reviewing(index)
+            case "review", [index, whose, *step] if whose == place:
+                return self._reviewing(index, *step[:1])
         return passed(self, "sitting", click)
 
-    def _with_search(self, click: Click) -> TablePage:
-        """Have a finished round searched for this learner's mistakes, unless a bot took part."""
-        if not ((sitting := self.sitting) and sitting.game.now.is_over):
-            return self
-        game, seat = sitting.game, sitting.table.seats[sitting.own[0]]
-        if (game.seed, game.index) == self.searched or game.index in seat.helped_in:
-            return self
-        room, learner = self.visitor.room, self.visitor.learner(self.store)
-        misses = sitting.misses(self.store.record, click)  # Nothing is searched until it is read.
-        room.host.defer(lambda: room.mistakes.hold(learner, *misses))
-        return replace(self, searched=(game.seed, game.index))
+    def _keeping(self, click: Click) -> Next[TablePage]:
+        if not self.sitting or click.action in (Signal.REFRESH, Signal.KEPT):
+            return self  # Their effects are not performed.
+        entries = self.sitting.to_keep(self.store.record, click)
+        return Step(self, Write(entries)) if entries else self
 
 
 @dataclass(frozen=True, slots=True)

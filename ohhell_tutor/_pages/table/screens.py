@@ -227,7 +227,7 @@ def outside(visit: TableVisit) -> Scene:
     }
 
 
-def seated(visit: TableVisit, sitting: Sitting) -> Scene:
+def seated(visit: TableVisit, sitting: Sitting, report: list[Block]) -> Scene:
     """The game, and what lets it go on."""
     table, game, scene = visit.table, visit.table.game, sitting.scene()
     first: list[Button] = []
@@ -246,6 +246,7 @@ def seated(visit: TableVisit, sitting: Sitting) -> Scene:
     if game.now.is_over:
         tables = visit.visitor.room.tables.in_set(set_of(visit.key))
         scene["blocks"][1:1] = comparison(visit.visitor, tables)
+    scene["blocks"][:0] = report
     more: Block = {"kind": "fold", "label": "This table", "blocks": _controls(visit, holding_up)}
     return extended(scene, blocks=[more])
 

@@ -23,7 +23,8 @@ from ..._text.words import counted
 from ..record import GUEST, Attempt, Record, is_profile_id, profile_key, read_name
 from .kept import Kept, read_kept
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 adds the entries of `rounds.py`. A file that is added to keeps its heading."""
 SUFFIX = ".jsonl"
 _KIND = "ohhell-tutor record"
 END_OF_TIME = 32_000_000_000  # Later dates cannot be shown on every system.

@@ -1,5 +1,6 @@
 """All that those who use one browser keep: their profiles, their records and their things."""
 
+import warnings
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -9,10 +10,15 @@ from pathlib import Path
 from typing import TypedDict
 
 from ..._configuration import configuration
-from ..._engine.errors import OhHellError
+from ..._engine.errors import OhHellError, quoted
+from ..._engine.notation import check_player_name
+from ..._engine.position import Position
 from ..._puzzles.formats.text_files import shown, typed_path
 from ..._puzzles.formats.versions import NewerFormatError
+from ..._text.words import counted, listed
+from ..grader import Grader
 from ..record import GUEST, Attempt, Record, is_profile_id, profile_key, read_name
+from ..rounds import rounds_of
 from .kept import Kept, KeptThings
 from .record_files import PROFILE, ProfileFiles, RecordFile, heading, read_copy, write_lines
 
@@ -48,6 +54,7 @@ class Log:
         """Why the file is behind, if it is."""
         self.report = ""
         """What the browser holds that could not be read."""
+        self.grader = Grader()
         self._prefix, self._first_name = _prefix(id), first_name
         self._known: set[str] = set()  # Batches whose every attempt is in the record.
         self._damaged: dict[str, str] = {}
@@ -187,6 +194,18 @@ class Store:
     def profiles(self) -> tuple[str, ...]:
         """Every name in order, with the guest's empty one first."""
         return "", *sorted({each.text for each in self._named()}, key=str.casefold)
+
+    def record_of(self, name: str | None) -> Record:
+        """A profile's, up to date, without choosing it. None is whoever is playing."""
+        self.refresh()
+        if name is None:
+            return self.record
+        name = read_name(check_player_name(name or GUEST))
+        if not (id := self._id_of(name) if name else self._guests_id()):
+            names = listed((each or GUEST for each in self.profiles()), "or")
+            raise OhHellError(f"There is no profile {quoted(name)} here. Choose {names}.")
+        (log := self._opened(id)).sync()
+        return log.record
 
     def own(self, kind: str) -> list[Kept]:
         """The things of a kind that whoever is playing may use, with the last saved first."""
@@ -333,6 +352,21 @@ class Store:
 def _listed(keys: Collection[str]) -> list[str]:
     """A database of version 2 lists its profiles among the batches, each as "profile/NAME"."""
     return [key for key in keys if key.startswith(f"{PROFILE}/")]
+
+
+def history(profile: str | None = None) -> tuple[tuple[Position, int], ...]:
+    """A learner's finished rounds, oldest first, as (position, seat) pairs.
+
+    With no name, they are those of whoever is playing. `assess` takes them as they are.
+
+    >>> history()
+    ()
+    """
+    rounds = rounds_of(store_of(records_folder()).record_of(profile)).by_id.values()
+    found = [(played.finished, played.seat) for each in rounds if (played := each.played)]
+    if lost := len(rounds) - len(found):
+        warnings.warn(f"{counted(lost, 'round')} could not be read.", stacklevel=2)
+    return tuple(found)
 
 
 def home_folder() -> Path:

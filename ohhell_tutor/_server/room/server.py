@@ -57,7 +57,7 @@ def serve(
 
     setting = Setting.served(configuration().puzzles or None, Shelf(), Store())
     loop, threads = launcher.new_loop(), Threads()
-    host = Host(home_folder() / "room", threading.Lock, announce, complain, threads.defer)
+    host = Host(home_folder() / "room", threading.Lock, announce, complain)
     room = Room(admission.links(port)[0], replace(host, keeps_copies=bool(records_folder())))
     room.tidy(time.time())
     tabs = Tabs(admission.max_pages, threads, room.note_present)

@@ -24,7 +24,7 @@ from typing import Any, TypeVar
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..._coach.estimate.outlook import SAMPLING_TURN
-from ..._session import Session
+from ..._session import IDLE, Session
 from .admission import TEACHER
 from .door import Doorkeeper, RateLimit
 
@@ -44,7 +44,7 @@ MOST_PIECES = 48
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 60, 20
 SILENT_SECONDS = 30
 _LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
-_CHORES = "chores"
+_PUT_OFF = {"action": "sync", "value": IDLE}
 
 
 class Tab:
@@ -82,7 +82,12 @@ class Tab:
     async def answer(self, message: dict[str, Any], pieces: Sequence[bytes]) -> None:
         """Act on a message, and reply by whichever line the tab has by then."""
         self.idle_seconds = 0
-        await self._tell(lambda: self._reply(message, pieces))
+        if self._threads.running and message.items() >= _PUT_OFF.items():
+            # Work that can wait is done only in a lull, so a click is behind one step at most.
+            if self.line:
+                self.line.say(json.dumps({"reply_to": message["id"], "turn": 0}))
+        else:
+            await self._tell(lambda: self._reply(message, pieces))
 
     def hear_news(self) -> None:
         """Redraw the scene soon. News that comes in the meantime is taken together."""
@@ -293,9 +298,11 @@ class Threads:
     """One for each job that somebody is waiting for, and one for all the chores."""
 
     def __init__(self) -> None:
+        self.running = 0
+        """How many jobs there are now."""
         self._samplers = _Queue()
         self._chores: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        threading.Thread(target=self._do_chores, name=_CHORES, daemon=True).start()
+        threading.Thread(target=self._do_chores, daemon=True).start()
 
     async def run(self, job: Callable[[], _Answer]) -> _Answer:
         """Start a job at once. A pool's threads could all be taken by slow ones."""
@@ -310,7 +317,11 @@ class Threads:
                     outcome.set_exception(error)
 
         threading.Thread(target=work, daemon=True).start()
-        return await asyncio.wrap_future(outcome)
+        self.running += 1
+        try:
+            return await asyncio.wrap_future(outcome)
+        finally:
+            self.running -= 1
 
     def defer(self, chore: Callable[[], object]) -> None:
         """Do something that nobody is waiting for, after the chores before it."""
@@ -323,7 +334,6 @@ class Threads:
         return done.wait(seconds)
 
     def _do_chores(self) -> None:
-        SAMPLING_TURN.set(self._samplers)
         while True:
             try:
                 self._chores.get()()
@@ -332,18 +342,17 @@ class Threads:
 
 
 class _Queue:
-    """A lock that goes to whoever asked first, except that a chore waits for every click."""
+    """A lock that goes to whoever asked first."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._numbers = itertools.count()
-        self._waiting: set[tuple[bool, int]] = set()
+        self._waiting: set[int] = set()
         self._is_held = False
 
     def __enter__(self) -> None:
-        is_chore = threading.current_thread().name == _CHORES
         with self._changed:
-            self._waiting.add(ticket := (is_chore, next(self._numbers)))
+            self._waiting.add(ticket := next(self._numbers))
             self._changed.wait_for(lambda: not self._is_held and ticket == min(self._waiting))
             self._waiting.remove(ticket)
             self._is_held = True

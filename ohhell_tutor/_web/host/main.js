@@ -4,6 +4,7 @@ import { saveFile, shareUnder } from "../blocks/files.js";
 import { followChips, makeChipStops } from "../blocks/chips.js";
 import { el, fill, flagText, printable } from "../dom.js";
 import { createFelt } from "../table/felt.js";
+import { afterPress, createIdle } from "./idle.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
 import { createLesson } from "./lesson.js";
@@ -32,19 +33,26 @@ export function mount(host, transport) {
   const banner = createBanner(inNotebook);
   const link = createConnection(transport, {
     learner: () => record.learner(),
-    onScene: (isNews) => root.dataset.outcome && draw(isNews),
+    onScene(isNews) {
+      if (!root.dataset.outcome) return;
+      if (idle.isStepping() && !isWaiting()) afterPress(() => draw(true));
+      else draw(isNews);
+    },
     beforeClick: () => records && record.tell(),
     onReturn: () => records && record.sync(), // A reply may have been lost, with something to store.
     // While the page starts, a later success must not wipe out an earlier problem unread.
     onProblem: (problem) => (problem || root.dataset.outcome) && banner.show(problem),
     onReply(reply) {
       if (reply.download) saveFile(reply.download);
+      idle.hear(reply);
       return record.hear(reply);
     },
     onWaiting: (waiting) => root.toggleAttribute("data-waiting", waiting),
   });
   const { now } = link;
   const record = createRecord({ ask: link.ask });
+  const isWaiting = () => !root.dataset.outcome || root.hasAttribute("data-waiting");
+  const idle = createIdle({ step: () => link.ask("idle"), isWaiting });
   const lastMove = fullPage && records ? createLastMove(now, record, link.send) : null;
   const { send } = lastMove ?? link;
   const lesson = createLesson({ mount, setup: transport.setup, send });
@@ -130,6 +138,6 @@ export function mount(host, transport) {
 
   return () => {
     closed = true;
-    for (const part of [link, lesson, looks, felt, address, record]) part.close();
+    for (const part of [link, lesson, looks, felt, address, record, idle]) part.close();
   };
 }

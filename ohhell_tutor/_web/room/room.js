@@ -1,6 +1,7 @@
 // A room's entry point: a transport over a WebSocket, which comes back by itself when it drops.
 
 import { el, fill } from "../dom.js";
+import { afterPress } from "../host/idle.js";
 import { inPieces } from "../host/connection.js";
 import { mount } from "../host/main.js";
 
@@ -8,8 +9,6 @@ const SETUP = { fullPage: true, inNotebook: false, records: true, replySeconds: 
 const [LEAVING, ABANDONED, MALFORMED, IDLE, GONE, FULL] = [1000, 4000, 4400, 4408, 4410, 4503];
 const SILENT_MS = 12_000; // The server speaks every five seconds.
 const RETRY_MS = 1500;
-const HELD_MS = 1000;
-const CLICK_MS = 80; // On a touch screen the click comes a moment after the finger lifts.
 
 const main = document.querySelector("main");
 const unanswered = new Map();
@@ -24,24 +23,6 @@ function notice(heading, text, label) {
   if (main.querySelector("#notice h1")?.textContent === heading) return;
   fill(main, el("div", { id: "notice" }, el("h1", {}, heading), el("p", {}, text), button));
 }
-
-/** Another player's move redraws the page, and the browser drops a click on what was redrawn. */
-const afterPress = (() => {
-  let held = null;
-  let timer;
-  function releaseIn(ms) {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      const due = held ?? [];
-      held = null;
-      for (const act of due) act();
-    }, ms);
-  }
-  addEventListener("pointerdown", () => ((held ??= []), releaseIn(HELD_MS)), true);
-  for (const lifted of ["pointerup", "pointercancel"]) addEventListener(lifted, () => releaseIn(CLICK_MS), true);
-  addEventListener("click", () => releaseIn(0), true);
-  return (act) => (held ? held.push(act) : act());
-})();
 
 /** @param {Py.Message} message */
 function post(message) {
