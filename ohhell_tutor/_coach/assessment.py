@@ -201,7 +201,7 @@ def summary(report: Assessment) -> list[str]:
         lines.append(f"Lately you give up {in_points(abs(trend.mean))} {way} than before.")
     elif trend:
         lines.append("There is no clear trend.")
-    return lines if report.leaks else [*lines, "No leak stands out from the noise."]
+    return lines if report.leaks or report.closed else [*lines, "No leak stands out from the noise."]
 
 
 def with_margin(loss: Estimate) -> str:
