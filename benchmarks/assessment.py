@@ -46,8 +46,9 @@ def fitted(rounds):
 
 def bots(count, seed):
     draw = Random(seed)
-    for bot in ("club", "beginner"):
-        by_table = {(p, c): pool(bot, (c,) * count, p, seed + 20 * p + c) for p, c in TABLES}
+    # For its size, the beginner's loss varies less.
+    for bot, each_table in (("club", count), ("beginner", count // 2)):
+        by_table = {(p, c): pool(bot, (c,) * each_table, p, seed + 20 * p + c) for p, c in TABLES}
         print(bot, fitted([each for rounds in by_table.values() for each in rounds]))
         for (players, cards), rounds in by_table.items():
             report = assessed(rounds)
@@ -86,7 +87,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, metavar="N", help="for each table or flaw")
     parser.add_argument("--seed", type=int, default=0, help="another seed is another draw")
     options = parser.parse_args()
-    measure, usual = (bots, 50) if options.measure == "bots" else (leaks, 104)
+    measure, usual = (bots, 36) if options.measure == "bots" else (leaks, 80)
     measure(options.rounds or usual, options.seed)
 
 

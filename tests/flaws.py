@@ -1,9 +1,13 @@
 """Good players with one planted flaw, and the rounds that they play among club bots."""
 
+from functools import cache
 from random import Random
 
 import ohhell_tutor as oh
+from ohhell_tutor._coach.gaps import graded_round
 from ohhell_tutor._engine.cards import beats, winning_card
+from ohhell_tutor._progress.record import Record
+from ohhell_tutor._progress.rounds import Grades, grades_entry, home_entry
 
 FLAWS = ("overbid", "underbid", "lead", "grab", "duck", "wrong-card")
 
@@ -45,3 +49,20 @@ def played(player, sizes, players=4, seed=0, rules=None):
         start = oh.deal(players, cards, 10_000 * seed + number, rules)
         pairs.append((oh.play_round(start, table, number), seat))
     return pairs
+
+
+def kept(*flaws):
+    """A record of 14 short graded rounds with each of these flaws in turn, or as the "expert"."""
+    return Record(attempts=[each for at, flaw in enumerate(flaws) for each in _entries(flaw, at)])
+
+
+@cache
+def _entries(flaw, seed):
+    entries = []
+    for number, (finished, seat) in enumerate(played(flawed(flaw, 1), [2] * 14, seed=seed)):
+        entry = home_entry(finished, seat, "ABCD", 1_800_000_000 + 100 * seed + number)
+        entries += (
+            entry,
+            grades_entry(entry.id, Grades(0, graded_round(finished, seat)), entry.time),
+        )
+    return entries

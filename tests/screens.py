@@ -8,7 +8,7 @@ from ohhell_tutor._progress.rounds import rounds_of
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import listings
 from ohhell_tutor._puzzles.puzzle import make_puzzle
-from tests import games, homework
+from tests import flaws, games, homework
 from tests.attempts import attempt, forked, store_with
 from tests.clicking import buttons, labels, press
 from tests.handing_in import KINGS, WON, hand_in
@@ -130,6 +130,8 @@ def board():
 
 def progress():
     yield "empty", opened("progress")
+    yield "leaking", opened("progress", flaws.kept("overbid"))
+    yield "cured", opened("progress", flaws.kept("overbid", "expert"))
     yield "plotted", (app := opened("progress", practised()))
     assert "chart" in (block["kind"] for block in app.scene()["blocks"])
 

@@ -3,6 +3,7 @@
 from .._coach.assessment import FOR_A_LEVEL, Assessment, Leak, summary, with_margin
 from .._coach.wording.leaks import KINDS
 from .._progress.course import reading_named
+from .._progress.rounds import review_address
 from .._scene.blocks import Block, Figure, go_button, paragraph, quiet_note, side_roads
 from .._text.words import in_points
 
@@ -16,14 +17,15 @@ def number_blocks(report: Assessment) -> list[Block]:
     if not report.rounds:
         return []
     level = (report.level or f"{report.rounds} of {FOR_A_LEVEL} rounds").capitalize()
+    over = f"over {report.rounds} rounds" if report.rounds > 1 else "in one round: too few to judge"
     figures: list[Figure] = [
-        {"label": "Points given up in a round", "text": with_margin(report.loss)},
+        {"label": "Points given up in a round", "text": with_margin(report.loss), "note": over},
         {"label": "Level" if report.level else "Towards a level", "text": level},
     ]
     how = "Each choice is judged on what you could see, not on luck. Hinted rounds do not count."
     return [
         {"kind": "figures", "label": "Your play", "figures": figures},
-        paragraph(" ".join(summary(report))),
+        paragraph(" ".join(summary(report)[1:])),
         quiet_note(how),
     ]
 
@@ -53,17 +55,10 @@ def leak_blocks(report: Assessment) -> list[Block]:
 
 
 def _leak(number: int, leak: Leak) -> list[Block]:
-    buttons = [
-        go_button(f"Lesson {reading_named(leak.lesson).label}", page="lesson", lesson=leak.lesson),
-        *(
-            go_button(
-                f"Example {place}: {in_points(slip.points)} points",
-                page="games",
-                round=slip.round,
-                step=str(slip.step),
-            )
-            for place, slip in enumerate(leak.slips[:_EXAMPLES], 1)
-        ),
-    ]
+    cure = f"Lesson {reading_named(leak.lesson).label}"
+    buttons = [go_button(cure, page="lesson", lesson=leak.lesson)]
+    for place, slip in enumerate(leak.slips[:_EXAMPLES], 1):
+        label = f"Example {place}: {in_points(slip.points)} points"
+        buttons.append(go_button(label, **review_address(slip.round, slip.step)))
     heading = f"Leak {number}" if number > 1 else "Your worst leak"
     return [paragraph(leak.sentence, heading), *side_roads(KINDS[leak.kind].name, buttons)]

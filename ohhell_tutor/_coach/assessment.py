@@ -22,7 +22,7 @@ RECENT = 100
 """The dashboard judges a learner by no more rounds than this."""
 FOR_A_LEVEL = 25
 SMALLEST_LEAK = 0.2
-BOTS = {"club": (0.15, 1.0, 0.0), "beginner": (0.4, 1.3, 0.0)}
+BOTS = {"club": (0.3, 0.68, -0.67), "beginner": (0.4, 1.3, 0.0)}
 """A bot gives up a * cards**b * (players / 4)**c. `benchmarks/assessment.py` fits these."""
 
 _SLIP = 2.0
@@ -201,7 +201,7 @@ def summary(report: Assessment) -> list[str]:
         lines.append(f"Lately you give up {in_points(abs(trend.mean))} {way} than before.")
     elif trend:
         lines.append("There is no clear trend.")
-    return lines if report.leaks or report.closed else [*lines, "No leak stands out from the noise."]
+    return lines if report.leaks else [*lines, "No leak stands out now."]
 
 
 def with_margin(loss: Estimate) -> str:

@@ -1,15 +1,18 @@
-"""The progress page: the learner's rating over time, and their strong and weak themes."""
+"""The progress page: the learner's play and leaks, then their puzzle rating and themes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from .._activities.assessment import leak_blocks, number_blocks, trend_blocks
+from .._activities.game.report import still_to_grade
 from .._coach.themes import ALL_THEMES, theme_name
 from .._progress.practice import STREAKS, day_of, printed_day, streak_of
 from .._progress.rating import RATED_MODES, Rating, ThemeScore, rating_history, theme_scores
 from .._progress.record import Record
+from .._progress.rounds import rounds_of
 from .._progress.store.store import Store
-from .._scene.blocks import Block, Cell, Figure, quiet_note, tile, tile_menus
+from .._scene.blocks import Block, Cell, Figure, paragraph, quiet_note, tile, tile_menus
 from .._scene.scene import Click, Scene, Signal
 from .._text.words import counted
 from .puzzles.menus import rated_tile, theme_tile
@@ -39,11 +42,29 @@ class ProgressPage:
         scene: Scene = {"title": "Your progress"}
         if record.profile:
             scene["subtitle"] = record.profile
+        play = self._play()
         if totals := _totals(record):
-            return {**scene, "blocks": [totals, *_plots(record), *_themes(record), *keeping]}
-        goal = "Nothing here yet. Solve a few puzzles to see your rating and your best themes."
-        start = tile_menus({"Start here": [rated_tile()]})
-        return {**scene, "goal": goal, "blocks": [*start, *keeping]}
+            return {**scene, "blocks": [*play, totals, *_plots(record), *_themes(record), *keeping]}
+        ways = [rated_tile()]
+        if not play:
+            scene["goal"] = "Nothing here yet. Play a game, or solve a few puzzles."
+            ways.append(tile("Play a game", "Find your level and your leaks.", page="game"))
+        start = tile_menus({"Puzzles" if play else "Start here": ways})
+        return {**scene, "blocks": [*play, *start, *keeping]}
+
+    def _play(self) -> list[Block]:
+        """What the learner's rounds show, if there are any."""
+        if not (kept := rounds_of(self.store.record)).by_id:
+            return []
+        report, waiting = kept.standing, self.store.profile.grader.waiting(self.store.record)
+        blocks = [*number_blocks(report), *still_to_grade(waiting), *leak_blocks(report)]
+        none = "No round counts yet. Play some without a hint, to find your level and your leaks."
+        past = tile("Your games", "Each game's report, and every round's review.", page="games")
+        return [
+            *(blocks or [paragraph(none)]),
+            *trend_blocks(report),
+            *tile_menus({"Look back": [past]}),
+        ]
 
 
 def _totals(record: Record) -> Block | None:
