@@ -46,8 +46,8 @@ def fitted(rounds):
 
 def bots(count, seed):
     draw = Random(seed)
-    # For its size, the beginner's loss varies less.
-    for bot, each_table in (("club", count), ("beginner", count // 2)):
+    # The beginner's loss varies more.
+    for bot, each_table in (("club", count), ("beginner", count * 3 // 2)):
         by_table = {(p, c): pool(bot, (c,) * each_table, p, seed + 20 * p + c) for p, c in TABLES}
         print(bot, fitted([each for rounds in by_table.values() for each in rounds]))
         for (players, cards), rounds in by_table.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import fsum, hypot, inf, sqrt
+from math import comb, exp, fsum, hypot, inf, sqrt
 from typing import NamedTuple
 
 from .._engine.card_pictures import grid_html, titled_html
@@ -22,11 +22,17 @@ RECENT = 100
 """The dashboard judges a learner by no more rounds than this."""
 FOR_A_LEVEL = 25
 SMALLEST_LEAK = 0.2
-BOTS = {"club": (0.3, 0.68, -0.67), "beginner": (0.4, 1.3, 0.0)}
+BOTS = {"club": (0.3, 0.68, -0.67), "beginner": (0.46, 1.07, 0.39)}
 """A bot gives up a * cards**b * (players / 4)**c. `benchmarks/assessment.py` fits these."""
 
 _SLIP = 2.0
 """The cost of a usual mistake. A few clean rounds do not show that a player makes none."""
+_CLEAR = 1.0
+"""A slip that costs this much is far outside the noise of the coach's samples."""
+_FLUKE = 0.025
+"""A clean spell closes a leak only if luck would bring it less often than this."""
+_GATHERED = 2.3
+"""The standard errors that name a circumstance. It is the best of several, so two will not do."""
 _SPELL = 10
 """The fewest rounds that can show a change."""
 _MOST_EXAMPLES = 5
@@ -46,7 +52,7 @@ class Leak:
 
     kind: str
     cost: Estimate
-    """In points a round."""
+    """In points a round. Where a few dear slips make it up, it may be higher than its margin."""
     circumstance: str
     """Where most of the cost lies, or "" if nowhere in particular."""
     slips: tuple[Slip, ...]
@@ -163,11 +169,8 @@ def assess(played: Iterable[tuple[Position, int]], seed: int = 0) -> Assessment:
 
 
 def assessment_of(graded: Mapping[str, GradedRound], last: int | None = RECENT) -> Assessment:
-    """Add up the `last` of these rounds, which are by key, oldest first.
-
-    A round without a choice says nothing of its player, and is left out.
-    """
-    rounds = [(key, each) for key, each in graded.items() if each.gaps][-last if last else 0 :]
+    """Add up the `last` of these rounds, which are by key, oldest first."""
+    rounds = [*graded.items()][-last if last else 0 :]
     bots = {"expert": 0.0}
     for name, (a, b, c) in BOTS.items():
         pars = [each.scale * a * each.cards**b * (each.players / 4) ** c for _, each in rounds]
@@ -233,14 +236,25 @@ def _average(losses: Sequence[float]) -> Estimate:
     return estimate_of(losses, _SLIP) if losses else Estimate(0.0, inf)
 
 
-def _is_leak(cost: Estimate) -> bool:
-    return cost.mean >= SMALLEST_LEAK and cost.mean > cost.margin
+def _leaking(costs: Sequence[float]) -> Estimate | None:
+    """The average of these rounds' costs, if it is large enough to name and beyond noise."""
+    mean, margin = _average(costs)
+    if mean < SMALLEST_LEAK:
+        return None
+    if mean > margin:
+        return Estimate(mean, margin)
+    # A few dear slips skew the costs, and an even margin then reaches below 0. But noise hardly
+    # ever makes a clear slip, so repeats prove the habit. The margin is the one down a log scale.
+    is_habit = sum(cost >= _CLEAR for cost in costs) >= 2 + len(costs) // 50
+    if is_habit and len(costs) >= 2 * _SPELL:
+        return Estimate(mean, mean * (1 - exp(-margin / mean)))
+    return None
 
 
 def _leak(kind: str, rounds: Sequence[tuple[str, GradedRound]]) -> Leak | None:
     costs = [each.loss(kind) for _, each in rounds]
     end = _closing(kind, [each for _, each in rounds])
-    if not _is_leak(cost := _average(costs[:end])):
+    if not (cost := _leaking(costs[:end])):
         return None
     gaps = [(key, gap) for key, each in rounds[:end] for gap in each.gaps if gap.kind == kind]
     worst, *others = sorted((Slip(gap.points, key, gap.step) for key, gap in gaps), reverse=True)
@@ -255,20 +269,22 @@ def _closing(kind: str, rounds: Sequence[GradedRound]) -> int | None:
     task = KINDS[kind].task
     tests = [at for at, each in enumerate(rounds) if any(gap.when[0] == task for gap in each.gaps)]
     costs = [rounds[at].loss(kind) for at in tests]
-    # With a cap on each, it is the habit that must change, and not the luck of one dear slip.
-    capped, count = [min(max(cost, 0), 1) for cost in costs], len(costs)
-    mean = _average(capped).mean
-    variance = _average([(each - mean) ** 2 for each in capped]).mean
-    if count <= _SPELL + 1 or not variance:
+    # Slips are counted, since it is the habit that must change, and not the luck of one dear slip.
+    slipped = [cost >= TRIVIAL for cost in costs]
+    count, slips = len(slipped), sum(slipped)
+
+    def by_chance(split: int) -> float:
+        """How often so few slips would come after this round, were the rounds shuffled."""
+        lates = range(sum(slipped[split:]) + 1)
+        ways = sum(comb(count - split, late) * comb(split, slips - late) for late in lates)
+        return ways / comb(count, slips)
+
+    splits = [at + 1 for at, is_slip in enumerate(slipped[:-_SPELL]) if is_slip]
+    if not splits or by_chance(split := min(splits, key=by_chance)) > _FLUKE:
         return None
-    drops, total = {}, 0.0
-    for split, each in enumerate(capped[:-_SPELL], 1):
-        total += each - mean
-        drops[split] = total / sqrt(variance * split * (count - split) / (count - 1))
-    split = max(drops, key=drops.__getitem__)
-    before, after = _average(costs[:split]), _average(costs[split:])
-    is_gone = after.mean < max(SMALLEST_LEAK, before.mean / 5) and not _is_leak(after)
-    return tests[split] if drops[split] > 2.7 and is_gone and _is_leak(before) else None
+    before, after = _leaking(costs[:split]), _average(costs[split:])
+    is_gone = before and after.mean < max(SMALLEST_LEAK, before.mean / 5)
+    return tests[split] if is_gone and not _leaking(costs[split:]) else None
 
 
 def _circumstance(kind: str, rounds: Sequence[GradedRound]) -> str:
@@ -277,7 +293,7 @@ def _circumstance(kind: str, rounds: Sequence[GradedRound]) -> str:
     costs = [(gap.points, gap.when) for gap in gaps if gap.kind == kind and gap.points > 0]
     total = fsum(points for points, _ in costs)
     spread = sqrt(fsum(points**2 for points, _ in costs)) / total
-    excess = {"": 2.3}
+    excess = {"": _GATHERED}
     for key in CIRCUMSTANCES:
         usual = sum(key in gap.when for gap in gaps) / len(gaps)
         share = fsum(points for points, when in costs if key in when) / total

@@ -176,7 +176,7 @@ class Rounds:
 
         def latest() -> Iterator[tuple[str, GradedRound]]:
             for id, each in reversed([*self.by_id.items()]):
-                if each.counts and (grades := each.grades) and grades.graded.gaps:
+                if each.counts and (grades := each.grades):
                     yield id, grades.graded
 
         return assessment_of(dict(reversed([*islice(latest(), RECENT)])))

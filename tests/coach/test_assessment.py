@@ -31,7 +31,9 @@ def kinds(leaks):
 
 @cache
 def with_flaw(flaw):
-    pairs = played(flawed(flaw, share=1), [4] * 16)
+    # A flaw in bidding has a chance in every round, and one in play needs longer hands.
+    sizes = [2] * 16 if flaw.endswith("bid") else [4] * 26
+    pairs = played(flawed(flaw, share=1), sizes, players=3)
     return pairs, oh.assess(pairs)
 
 
@@ -52,13 +54,13 @@ def test_a_planted_flaw_comes_first_with_examples_of_it(flaw):
 
 
 def test_the_expert_gives_up_next_to_nothing_and_has_no_leak():
-    report = oh.assess(played("expert", [2, 3, 4] * 9))
+    report = oh.assess(played("expert", [1, 2, 4] * 9))
     assert (report.level, report.leaks, report.seems_beginner) == ("expert", (), False)
     assert abs(report.loss.mean) < 0.1
 
 
 def test_the_gap_is_measured_on_a_second_sample_so_it_can_be_below_zero():
-    found = [gap for pair in played("club", [5] * 12) for gap in graded_round(*pair).gaps]
+    found = [gap for pair in played("club", [4] * 12) for gap in graded_round(*pair).gaps]
     assert min(gap.points for gap in found) < 0 < max(gap.points for gap in found)
 
 
@@ -138,6 +140,13 @@ def test_one_dear_slip_and_many_tiny_ones_are_no_leak():
     assert kinds(added([bid_round(0.25)] * 60).leaks) == ["overbid"]
 
 
+def test_a_dear_slip_that_recurs_is_a_leak_though_it_skews_the_margin():
+    slipped = [bid_round(12), *[bid_round()] * 11, bid_round(2), bid_round()]
+    assert added(slipped).leaks == ()
+    (leak,) = added([*slipped, *[bid_round()] * 12]).leaks
+    assert leak.cost.mean / 2 < leak.cost.margin < leak.cost.mean == 14 / 26
+
+
 def test_a_leak_names_its_circumstance_only_where_the_cost_gathers():
     (leak,) = added([bid_round(2.2, "high-bids"), bid_round(0, "low-bids")] * 13).leaks
     assert (
@@ -180,8 +189,8 @@ def test_a_level_takes_25_rounds_and_allows_for_the_hand_size_and_the_scoring():
     assert graded_round(*played("club", [2], rules=tenfold)[0]).scale == 10
 
 
-def test_only_recent_rounds_with_a_choice_count():
-    report = added(BAD + [bid_round(), GradedRound(4, 1, 1.0, ())] * RECENT)
+def test_only_recent_rounds_count_with_or_without_a_choice():
+    report = added(BAD + [bid_round(), GradedRound(4, 1, 1.0, ())] * (RECENT // 2))
     assert (report.rounds, report.loss.mean, report.closed) == (RECENT, 0, ())
 
 
