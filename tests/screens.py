@@ -8,7 +8,7 @@ from ohhell_tutor._progress.rounds import rounds_of
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import listings
 from ohhell_tutor._puzzles.puzzle import make_puzzle
-from tests import flaws, games, homework
+from tests import challenges, flaws, games, homework
 from tests.attempts import attempt, forked, store_with
 from tests.clicking import buttons, labels, press
 from tests.handing_in import KINGS, WON, hand_in
@@ -115,6 +115,15 @@ def past_games():
     (game, (first, *_)), *_ = rounds_of(record).games.items()
     yield "report", opened("games", record, game=game)
     yield "review", opened("games", record, round=first.entry.id)
+
+
+def challenge():
+    yield "today's", challenges.opened()
+    over = challenges.finished()
+    yield "a friend's", forked(app := challenges.opened(challenges.link_of(over), "Ben"))
+    yield "compared", (app := challenges.after_deal(app))
+    yield "refused", after(app, ("paste", {"link": "c1xabc"}))
+    yield "over", over
 
 
 def board():
@@ -247,7 +256,7 @@ STATES = {
     each.__name__: each
     for each in (
         *(home, lessons, lesson, puzzles, game, board, progress, kitchen),
-        *(assignment, teacher, report, binder, profile, table, vote),
+        *(assignment, teacher, report, binder, profile, table, vote, challenge),
     )
 } | {"games": past_games}
 """For each page of the dashboard, a function that yields the name and the app of each state."""

@@ -108,6 +108,12 @@ def _games(setting: Setting) -> Activity:
     return GamesPage(setting.store)
 
 
+def _challenge(setting: Setting) -> Activity:
+    from .challenge.page import ChallengePage
+
+    return ChallengePage(setting.store, setting.store.profile.name)
+
+
 def _board(setting: Setting) -> Activity:
     from .._activities.board.board_screens import Board
 
@@ -159,6 +165,7 @@ PAGES: Mapping[str, Page] = {
     ),
     "game": Page("Play", _game, ("start", "rules", "game", "review")),
     "table": Page("Friends", _table, ("table", "review"), needs_room=True),
+    "challenge": Page("Challenge", _challenge, ("challenge", "review"), in_bar=False),
     "board": Page("Analyse", _board, ("deal", "puzzle", "round"), in_bar=False),
     "progress": Page("Progress", _progress),
     "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
@@ -171,7 +178,7 @@ PAGES: Mapping[str, Page] = {
     "profile": Page("Profile", lambda at: ProfilePage(at.store)),
 }
 ADDRESS_KEYS = ("page", *dict.fromkeys(key for page in PAGES.values() for key in page.address_keys))
-_KEPT_KINDS = ("game", "rules", "draft", "repository")
+_KEPT_KINDS = ("game", "rules", "draft", "repository", "challenge")
 """A page opens on these, so the browser sends them first. Others come once they are asked for."""
 
 

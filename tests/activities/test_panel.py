@@ -45,7 +45,7 @@ def trick(activity):
     return [play["code"] for play in activity.scene()["table"]["trick"]]
 
 
-@pytest.mark.parametrize("page", ["puzzles", "game", "board", "kitchen", "vote"])
+@pytest.mark.parametrize("page", ["puzzles", "game", "board", "kitchen", "vote", "challenge"])
 def test_a_table_has_at_most_one_main_action(page):
     scenes = [app.scene() for _, app in screens.STATES[page]()]
     panels = [{**scene, "nav": []} for scene in scenes if "table" in scene]

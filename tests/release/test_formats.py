@@ -6,6 +6,7 @@ docs/architecture.md lists the formats. Each format's own tests try its mistakes
 import json
 import re
 import shutil
+from dataclasses import astuple
 
 import pytest
 
@@ -15,6 +16,8 @@ from ohhell_tutor._classroom.assignments import assignment_from_link, read_assig
 from ohhell_tutor._classroom.class_list import read_markbook
 from ohhell_tutor._classroom.marks import reports_of
 from ohhell_tutor._classroom.results import Pile, read_results
+from ohhell_tutor._pages.challenge.deals import from_link as challenge_from_link
+from ohhell_tutor._pages.challenge.deals import replayed
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.assignment_form import read_draft
 from ohhell_tutor._progress.rounds import rounds_of, standing_of
@@ -224,6 +227,25 @@ def browser_with_versions(name):
     assert store.kept.get("game/000000000002").text == ""
 
 
+def challenge_link(name):
+    sent = challenge_from_link(text(name))
+    ((who, choices),) = map(astuple, sent.friends)
+    ends = map(replayed, sent.deals, choices)
+    assert (who, [end.scores[n % 4] for n, end in enumerate(ends)]) == ("Zoë", [0, 0, 12, 11, 13])
+
+
+def kept_challenge(name):
+    address = {"challenge": challenge_from_link(text("challenge-link-1.txt")).link()}
+    scene = clicked(in_browser(name), "app/go", address).scene()
+    (grid,) = (each for each in scene["blocks"] if each["kind"] == "grid")
+    assert (scene["subtitle"], grid["head"][-1]) == ("Deal 2 of 5: 4 cards", "Zoë")
+    assert [cell["note"] for cell in grid["rows"][0][1:]] == [
+        "bid 0, took 1",
+        "bid 1, took 2",
+        "bid 1, took 2",
+    ]
+
+
 def browser_profile(name):
     """Only a browser can open it, which `tests/browser/test_two_tabs.py` has one do."""
     (database,) = json.loads(text(name))["origins"][0]["indexedDB"]
@@ -243,7 +265,9 @@ OPENERS = {
     "assignment-link-1.txt": assignment_link,
     "browser-2.json": browser,
     "browser-3.json": browser_with_versions,
+    "browser-challenge-3.json": kept_challenge,
     "browser-rules-2.json": kept_rules,
+    "challenge-link-1.txt": challenge_link,
     "chromium-2.json": browser_profile,
     "draft-1.json": draft,
     "format-1.toml": puzzle_file,

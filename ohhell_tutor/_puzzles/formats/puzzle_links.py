@@ -48,6 +48,8 @@ class LinkFormat:
     """Whatever a file shares with this takes almost no room."""
     longest: int
     """In characters."""
+    has_file: bool = True
+    """Whether the item can be sent as a file too."""
 
     def write(self, text: str, cure: str) -> str:
         """The link. The `cure` is for a file that is too long."""
@@ -71,7 +73,8 @@ class LinkFormat:
 
     def read(self, text: str) -> str:
         """The file, however a mail or chat program has wrapped its link."""
-        advice = f"Copy the whole of it again, or ask for the {self.item} as a file."
+        instead = f", or ask for the {self.item} as a file" if self.has_file else ""
+        advice = f"Copy the whole of it again{instead}."
         if not (found := isinstance(text, str) and self.search(text)):
             raise OhHellError(f"{quoted(text)} is not a link to any {self.item}. {advice}")
         if len(text) > _LONGEST_PASTED:

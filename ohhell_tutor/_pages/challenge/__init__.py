@@ -1,0 +1,1 @@
+"""Five deals that are the same for everyone."""
