@@ -21,10 +21,12 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from ohhell_tutor._progress.record import Attempt, Record, attempt_id
+from ohhell_tutor._progress.rounds import grades_entry, round_entry, rounds_of
 from ohhell_tutor._progress.store.record_files import write_record
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._puzzles.library import listings
 from scripts.hosting import kernels, wait_until
+from tests import games
 from tests.browser.conftest import FLAGS, find_browser
 
 STORED = """new Promise((done) => indexedDB.open("ohhell-tutor").onsuccess = ({ target }) =>
@@ -50,6 +52,18 @@ def long_record(count: int) -> Record:
         facts = (attempt_id(when, number, subject), when, "puzzle", subject, "rated", outcome)
         attempts.append(Attempt(*facts, cards, 0, like.rating, like.themes))
     return Record("Ana", attempts)  # A guest's file would stop to ask whose it is.
+
+
+def many_rounds(count: int) -> Record:
+    """Copies of one graded quick game, a round every five minutes until now."""
+    *_, over = games.pages(games.seated(4, max_cards=7))
+    played, now = list(rounds_of(games.graded(over.store)).by_id.values()), time.time()
+    entries = []
+    for number in range(count):
+        when, (game, place) = now - 300 * (count - number), divmod(number, len(played))
+        entry = round_entry(f"{game:012x}", played[place].played, "solo", when)
+        entries += [entry, grades_entry(entry.id, played[place].grades, when + 1)]
+    return Record("Ana", entries)
 
 
 @contextmanager
@@ -101,9 +115,11 @@ def main() -> None:
     """Print the median times of each case. The cases take turns, so that noise falls on all."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--attempts", type=int, default=50_000)
+    parser.add_argument("--rounds", type=int, help="time Home with this many graded rounds instead")
     parser.add_argument("--runs", type=int, default=15)
     options = parser.parse_args()
-    long = long_record(options.attempts)
+    long = many_rounds(options.rounds) if options.rounds else long_record(options.attempts)
+    first, label = ("home", "Play") if options.rounds else ("puzzles", "Hint")
     cases = {
         "empty record": (Record(), False),
         "file and browser": (long, False),
@@ -122,20 +138,20 @@ def main() -> None:
             runs.append((page, url, [], [], []))
         for _ in range(options.runs):
             for page, url, opens, work, clicks in runs:
-                opens.append(opened(page, f"{url}&page=puzzles"))
+                opens.append(opened(page, f"{url}&page={first}"))
                 work.append(kernel_time())
                 page.wait_for_timeout(500)
-                hint = page.get_by_role("button", name="Hint", exact=True)
-                clicks.append(hint.evaluate(TIMED_CLICK))
+                button = page.get_by_role("button", name=label, exact=True)
+                clicks.append(button.evaluate(TIMED_CLICK))
                 leave(page)
-        print(f"{options.attempts:,} attempts, {len(write_record(long)) / 1e6:.1f} MB")
+        print(f"{len(long.attempts):,} entries, {len(write_record(long)) / 1e6:.1f} MB")
         for name, (_, _, opens, work, clicks) in zip(cases, runs, strict=True):
             low, later, high = quantiles(map(sub, opens, runs[0][2]))
             print(
                 f"{name:17} opens in {median(opens):5.0f} ms, "
                 f"{later:.0f} ms later (quartiles {low:.0f} and {high:.0f}), "
                 f"with {median(work):.0f} ms of kernel time; "
-                f"a click that saves takes {median(clicks):3.0f} ms"
+                f"{label} takes {median(clicks):3.0f} ms"
             )
 
 
