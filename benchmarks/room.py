@@ -308,8 +308,6 @@ async def main() -> None:
             await teacher.arrive(teachers_link)
             rows |= await tables(teacher, learners) | await vote(teacher, learners)
             rows["Left after they go"] = await left_by([teacher, *learners])
-            while server.cpu_percent(1) > 5:  # It may still be searching the rounds for mistakes.
-                await asyncio.sleep(0)
             work = server.cpu_times()
             learners = await visit()
             cost = (sum(server.cpu_times()[:2]) - sum(work[:2])) / count

@@ -7,7 +7,7 @@ they are handed the same store. `_web/host/connection.js` is the other end.
 import json
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypedDict, cast
 
 from ._engine.errors import OhHellError
@@ -265,6 +265,11 @@ class Session:
         news = News(record=record, changes=store.for_browser(), kept=store.kept.for_browser())
         switched, self._has_switched, store.notice = self._has_switched, False, ""
         return {**news, "switched": True} if switched else news
+
+
+def is_idle(message: Mapping[str, object]) -> bool:
+    """Whether it asks only for work that can wait. A host may answer with no news, for "later"."""
+    return (message.get("action"), message.get("value")) == ("sync", IDLE)
 
 
 def _click(action: str, value: object = None) -> Click:

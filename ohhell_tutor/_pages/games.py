@@ -21,7 +21,7 @@ from .._text.words import ORDINALS, counted, in_points
 _AT_ONCE = 10
 _ALL = "all"
 """The `game` in the address of the list."""
-_PLACES = {"table": "With friends", "home": "Typed in", "challenge": "Challenge"}
+_PLACES = {"table": "friends", "home": "typed in", "challenge": "challenge"}
 _GONE = "It belongs to another profile or another browser, or its entry is damaged."
 
 
@@ -89,10 +89,11 @@ class GamesPage:
             scene["goal"] = "Every round that you finish is kept here, and graded."
             return {**scene, "blocks": tile_menus({"Start here": ways})}
         rows = [_game_row(*each) for each in islice(games.items(), self.most)]
-        head = ["Played", "Result", "Given up a round"]
+        head = ["Played", "Result", "Given up"]
         blocks = [*number_blocks(kept.standing), *leak_blocks(kept.standing)]
         blocks += still_to_grade(self.store.profile.grader.waiting(self.store.record))
         blocks.append({"kind": "grid", "label": "Past games", "head": head, "rows": rows})
+        blocks.append(quiet_note("Points given up are for an average round."))
         if len(games) > self.most:
             blocks += choices("More", {"label": "Show earlier games", "action": "older"})
         return {**scene, "blocks": blocks}
@@ -124,16 +125,17 @@ def _result(last: Played) -> str:
 def _given_up(rounds: Sequence[KeptRound]) -> Cell:
     losses = [grades.graded.loss() for each in rounds if (grades := each.grades)]
     if len(losses) < len(rounds):
-        return {"text": "", "note": "not graded yet"}
-    note = "" if all(each.counts for each in rounds) else "with help"
+        return {"text": "", "note": "to come"}
+    note = "" if all(each.counts for each in rounds) else "helped"
     return {"text": in_points(max(sum(losses) / len(losses), 0)), "note": note}
 
 
 def _game_row(id: str, rounds: Sequence[KeptRound]) -> list[Cell]:
     (day, *place), last = _when(rounds[-1]), rounds[-1].played
     note = ", ".join([counted(len(rounds), "round"), *place])
-    name: Cell = {"text": day, "note": note, "action": GO, "value": {"page": "games", "game": id}}
-    return [name, {"text": _result(last) if last else "Damaged."}, _given_up(rounds)]
+    name: Cell = {"text": day, "action": GO, "value": {"page": "games", "game": id}}
+    result: Cell = {"text": _result(last) if last else "Damaged.", "note": note}
+    return [name, result, _given_up(rounds)]
 
 
 def _round_row(kept: KeptRound, played: Played) -> list[Cell]:

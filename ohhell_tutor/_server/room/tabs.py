@@ -24,7 +24,7 @@ from typing import Any, TypeVar
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..._coach.estimate.outlook import SAMPLING_TURN
-from ..._session import IDLE, Session
+from ..._session import Session, is_idle
 from .admission import TEACHER
 from .door import Doorkeeper, RateLimit
 
@@ -44,7 +44,6 @@ MOST_PIECES = 48
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 60, 20
 SILENT_SECONDS = 30
 _LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
-_PUT_OFF = {"action": "sync", "value": IDLE}
 
 
 class Tab:
@@ -82,7 +81,7 @@ class Tab:
     async def answer(self, message: dict[str, Any], pieces: Sequence[bytes]) -> None:
         """Act on a message, and reply by whichever line the tab has by then."""
         self.idle_seconds = 0
-        if self._threads.running and message.items() >= _PUT_OFF.items():
+        if self._threads.running and is_idle(message):
             # Work that can wait is done only in a lull, so a click is behind one step at most.
             if self.line:
                 self.line.say(json.dumps({"reply_to": message["id"], "turn": 0}))

@@ -50,8 +50,9 @@ export function createIdle({ step, isWaiting }) {
 
   /** After a fault, nothing more is asked until some other reply comes. @param {Py.Reply} reply */
   function hear({ record, problem }) {
+    if (isStepping && problem) return void (hasWork = false);
     if (!record) return;
-    hasWork = record.has_work === true && !(isStepping && problem);
+    hasWork = record.has_work === true;
     if (isStepping && wait === BUSY_MS) wait = BETWEEN_MS;
     else pause();
   }
