@@ -8,7 +8,7 @@ from .._coach.gaps import GradedRound, gap_at, steps_to_grade
 from .._coach.review import moments_of
 from .._engine.cards import Choice
 from .._puzzles.formats.puzzle_links import to_link
-from .record import Attempt, Record
+from .record import GRADES, Attempt, Record
 from .rounds import STAND_IN, Grades, KeptRound, Played, grades_entry, rounds_of
 
 
@@ -32,6 +32,8 @@ class Grader:
                 return []
             self._steps = _steps(kept, played)
         entry, self._id = next(self._steps), id
+        if entry and entry.kind == GRADES:
+            self._id, self._steps = "", iter(())
         return [entry._replace(time=time)] if entry else []
 
     def waiting(self, record: Record) -> dict[str, KeptRound]:
