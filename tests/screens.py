@@ -3,6 +3,7 @@
 from ohhell_tutor import Position, Rules, View, widgets
 from ohhell_tutor._pages.lessons import Shelf
 from ohhell_tutor._pages.router import Router, Setting
+from ohhell_tutor._progress.practice import Plan, Task
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.rounds import rounds_of
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
@@ -60,6 +61,16 @@ def home():
     asker = classroom.device("new").go("profile").do("name", {"name": "Ana"})
     yield "asking for a copy", asker.go("home").app
     yield "asked for a copy", classroom.device("teacher").app
+
+
+def today():
+    yield "asking", (app := opened("today"))
+    yield "first game", sent(app, "Plan my practice", played="yes")
+    yield "first lesson", sent(opened("today"), "Plan my practice")
+    yield "planned", opened("today", flaws.kept("overbid"))
+    yield "puzzle", press(opened("today", flaws.kept("overbid")), "Bidding puzzles")
+    plan = Plan((Task("puzzle", BLIND.id),)).entry(Record(), 0, 0)
+    yield "done", opened("today", Record("Ana", [plan, attempt(1, subject=BLIND.id)]))
 
 
 def lessons():
@@ -255,7 +266,7 @@ def profile():
 STATES = {
     each.__name__: each
     for each in (
-        *(home, lessons, lesson, puzzles, game, board, progress, kitchen),
+        *(home, today, lessons, lesson, puzzles, game, board, progress, kitchen),
         *(assignment, teacher, report, binder, profile, table, vote, challenge),
     )
 } | {"games": past_games}

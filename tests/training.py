@@ -16,7 +16,7 @@ DAY = 86_400
 
 def choices(app):
     """The right and the wrong choices at the puzzle on the table."""
-    solving = app.started["puzzles"].play.table
+    solving = app.started[app.current].play.table
     right = referee_for(solving.puzzle).right(solving.now)
     return right, [c for c in solving.now.legal_bids or solving.now.legal_cards if c not in right]
 
@@ -41,7 +41,7 @@ class Learner:
 
     @property
     def puzzle(self):
-        return self.app.started["puzzles"].play.puzzle
+        return self.app.started[self.app.current].play.puzzle
 
     @property
     def figures(self):

@@ -5,11 +5,14 @@ from typing import Self
 
 from .._classroom.assignments import Assignment
 from .._progress.course import lessons
+from .._progress.practice import begun_plan
+from .._progress.record import TODAY
+from .._progress.rounds import has_played, standing_of
 from .._progress.store.kept import GAME
 from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
-from .._scene.blocks import Tile, fold, paragraph, tile, tile_menus
+from .._scene.blocks import Button, Tile, fold, go_button, paragraph, side_roads, tile, tile_menus
 from .._scene.scene import Click, Scene, Signal
 from .._text.words import game_name
 from .assignment.checklist import assignment_menus
@@ -39,33 +42,25 @@ class HomePage:
         return replace(self, time=click.time) if click.action in (Signal.OPEN, TAKE_OFF) else self
 
     def scene(self) -> Scene:
-        """Describe the page. A newcomer finds the rules straight after the ways to start."""
-        text = "Ten minutes against the computer, with a coach at your side."
-        game = tile("Play a game", text, page="game", start="quick")
-        game |= {"cards": ["JC", "QD", "AS"], "primary": True}
-        games = [game]
-        for last in self.store.own(GAME)[:1]:
-            if not last.about.get("is_over"):
-                text = str(last.about.get("standing", "A game from an earlier visit."))
-                games.insert(0, tile("Continue your game", text, page="game", game=last.id))
-        lesson = onward_tiles(self.shelf, self.store.record)
-        start = tile_menus({FROM_TEACHER: self._from_teacher(), "Learn": lesson})
-        label = "Or go straight to the table" if start else "Start here"
-        start += tile_menus({label: [rated_tile(), hidden_tile()], "Play": games})
+        """One main button, a few tiles, and the rest folded or small."""
+        record = self.store.record
+        start = tile_menus({FROM_TEACHER: self._from_teacher(), "Your practice": [self._today()]})
         given, visitor = [self.assignment], self.visitor
         if visitor:
             place = 0 if visitor.is_teacher else len(start)
             start[place:place] = home_menus(visitor)
             given.append(visitor.room.assignment)
-        start[:0] = assignment_menus(self.store.record, given, is_live=bool(visitor))
-        practice = practice_tiles(self.store.record, self.time)
-        menus = tile_menus({"Practise": practice, "Go further": self._further()})
+        start[:0] = assignment_menus(record, given, is_live=bool(visitor))
+        start += tile_menus({"Or choose for yourself": self._choices()})
+        label = "More puzzles: daily, streak, ladder and others"
+        more = tile_menus({label: [_plain(hidden_tile()), *practice_tiles(record, self.time)]})
+        menus = fold(label, *more) + side_roads("Go further", self._further())
         told = (paragraph(text, heading) for heading, text in _RULES.items())
         rules = fold("New to the game? The rules in a minute", *told)
         scene: Scene = {
             "title": f"Learn to play {game_name()}",
             "goal": "Say how many tricks you will take, then take exactly that many.",
-            "blocks": start + (menus + rules if self.store.record.goes else rules + menus),
+            "blocks": start + (menus + rules if has_played(record) else rules + menus),
         }
         return {**scene, "follows": [SETTINGS]} if visitor else scene
 
@@ -76,22 +71,42 @@ class HomePage:
             tiles.append(tile("Your teacher's lessons", text, page="lessons"))
         return tiles
 
-    def _further(self) -> list[Tile]:
-        advice = "Type in a hand from your own table, and ask the coach."
-        review = "Type in a round that you have played, and see what each choice cost."
-        tiles = [
-            tile("What should I have bid?", advice, page="kitchen"),
-            tile("Review a round", review, page="board", round="new"),
-            tile("Analysis board", "Set up any deal, and see which cards work.", page="board"),
-            tile("Open an assignment", "From its file, or from your results.", page="assignment"),
+    def _today(self) -> Tile:
+        record = self.store.record
+        text = "Start here. Answer two questions, and get about ten minutes of practice."
+        if leaks := standing_of(record).leaks:
+            text = f"About ten minutes, to mend a leak. {leaks[0].sentence}"
+        elif record.tried(TODAY) or has_played(record):
+            text = "About ten minutes of practice, chosen for you."
+        plan = begun_plan(record, self.time)
+        today = tile("Today", text, page="today", badge=plan.tally if plan else "")
+        return today | {"cards": ["7C", "QH", "AS"], "primary": True}
+
+    def _choices(self) -> list[Tile]:
+        text = "Ten minutes against the computer, with a coach at your side."
+        games = [tile("Play a game", text, page="game", start="quick")]
+        for last in self.store.own(GAME)[:1]:
+            if not last.about.get("is_over"):
+                text = str(last.about.get("standing", "A game from an earlier visit."))
+                games.insert(0, tile("Continue your game", text, page="game", game=last.id))
+        return [*map(_plain, [*onward_tiles(self.shelf, self.store.record), rated_tile()]), *games]
+
+    def _further(self) -> list[Button]:
+        ways = [
+            go_button("What should I have bid?", page="kitchen"),
+            go_button("Review a round", page="board", round="new"),
+            go_button("Analysis board", page="board"),
+            go_button("Open an assignment", page="assignment"),
         ]
-        if self.store.record.goes:
-            text = "Your rating, and your strong and weak themes."
-            tiles.append(tile("Your progress", text, page="progress"))
+        if has_played(self.store.record):
+            ways.append(go_button("Your progress", page="progress"))
         if self.visitor and not self.visitor.is_teacher:
-            return tiles
-        text = "Set an assignment, print a worksheet, and see how the class did."
-        return [*tiles, tile("For teachers", text, page="teacher", step="menu")]
+            return ways
+        return [*ways, go_button("For teachers", page="teacher", step="menu")]
+
+
+def _plain(way: Tile) -> Tile:
+    return way | {"cards": [], "primary": False}
 
 
 _RULES = {

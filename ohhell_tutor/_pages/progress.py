@@ -78,7 +78,7 @@ def _totals(record: Record) -> Block | None:
     share = f"({solved / len(firsts):.0%})"
     streaks = (streak_of(record, mode) for mode in STREAKS)
     figures: list[Figure] = [
-        *(rating_figure(record, mode) for mode in RATED_MODES),
+        *(rating_figure(record, mode) for mode in RATED_MODES if rating_history(record, mode)),
         {"label": "Puzzles tried", "text": f"{len(firsts):,}"},
         {"label": "Solved first time", "text": f"{solved:,}", "note": share},
         {"label": "Best streak", "text": str(max(streak.best for streak in streaks))},

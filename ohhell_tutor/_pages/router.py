@@ -72,6 +72,12 @@ def _puzzles(setting: Setting) -> Activity:
     return PuzzlesPage(setting.store, setting.puzzles)
 
 
+def _today(setting: Setting) -> Activity:
+    from .today import TodayPage
+
+    return TodayPage(setting.store)
+
+
 def _progress(setting: Setting) -> Activity:
     from .progress import ProgressPage
 
@@ -171,6 +177,7 @@ PAGES: Mapping[str, Page] = {
     "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
     "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), in_bar=False),
     "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
+    "today": Page("Today", _today, ("task",), in_bar=False),
     "teacher": Page("For teachers", _teacher, ("step", "draft"), in_bar=False),
     "games": Page("Your games", _games, ("game", "round", "step"), in_bar=False),
     "report": Page("Class report", _report, ("assignment",), in_bar=False),

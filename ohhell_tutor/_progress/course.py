@@ -7,18 +7,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._configuration import configuration
 from .._engine.errors import OhHellError, placed, quoted
+from .._engine.rules import PLAYER_COUNTS
 from .._puzzles.formats.text_files import read_text, shown, unreadable
 from .._shipped import notebooks_folder
 from .._text.words import one_line
-from .record import Attempt, Record
+from .record import TODAY, Attempt, Record
+from .rounds import rounds_of, standing_of
 
 START = "00-start"
 LESSON = "lesson"
 """The kind and the mode of an attempt at an exercise."""
+SHORT_GAME = (4, 5, 6, 6, 5, 4)
+"""The hand sizes of a game that is just long enough to tell a beginner from the rest."""
 
 _NOT_PYTHON = re.compile(r"^([ \t]*)[%!]{1,2}[a-z].*", re.MULTILINE)
 
@@ -135,14 +139,43 @@ def finished(record: Record) -> Mapping[str, str]:
     return record.summary(_finished)
 
 
+class Background(NamedTuple):
+    """What a learner brings from their own table."""
+
+    has_played: bool
+    players: int
+    is_told: bool = True
+
+
+def background_of(record: Record) -> Background:
+    """Their latest answers. Without any, it goes by the rounds that they have played here."""
+    rounds = rounds_of(record).by_id
+    has_played = len(rounds) >= len(SHORT_GAME)
+    for entry in reversed(record.attempts_at(TODAY)):
+        if entry.mode == "answers" and entry.deal in map(str, PLAYER_COUNTS):
+            return Background(entry.outcome == "yes", int(entry.deal))
+    graded = (each.grades for each in reversed([*rounds.values()]))
+    sizes = (each.graded.players for each in graded if each)
+    return Background(has_played, next((n for n in sizes if n in PLAYER_COUNTS), 4), False)
+
+
+def first_lesson(record: Record) -> int:
+    """The number at which the course starts: past the rules, or past the basics as well."""
+    if not background_of(record).has_played:
+        return 1
+    report = standing_of(record)
+    return 3 if report.seems_beginner or report.rounds < len(SHORT_GAME) else 9
+
+
 def next_lesson(record: Record) -> Lesson | None:
-    """The first unfinished lesson from the one last worked on, or else from the start."""
+    """The first unfinished lesson from the one last worked on, or else from the learner's first."""
     course = [lesson for lesson in lessons() if lesson.exercises and not lesson.is_lab]
     places = {name: place for place, lesson in enumerate(course) for name in lesson.exercises}
     begun = any(map(record.tried, places))
     subjects = (attempt.subject for attempt in reversed(record.attempts if begun else ()))
-    last = next((places[subject] for subject in subjects if subject in places), 0)
-    onward = course[last:] + course[:last]
+    first = first_lesson(record) - 1
+    last = next((places[subject] for subject in subjects if subject in places), first)
+    onward = course[last:] + course[first:last]
     return next((lesson for lesson in onward if not lesson.is_finished_in(record)), None)
 
 

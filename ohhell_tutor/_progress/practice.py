@@ -1,4 +1,4 @@
-"""Which puzzle comes next: in a streak, on a day, up the ladder, at the right level, or to review.
+"""Which puzzle comes next: in a streak, on a day, up the ladder, in review, or in a day's plan.
 
 A record may also hold misses that nobody could mend, which never come back.
 """
@@ -17,8 +17,9 @@ from .._puzzles.formats.puzzle_links import from_link
 from .._puzzles.index import Listing
 from .._puzzles.puzzle import Puzzle, bare
 from .._puzzles.soundness import has_solution
+from .course import SHORT_GAME, lessons_named
 from .rating import rating_of
-from .record import ASSIGNED, HIDDEN_MODE, Attempt, Grade, Record, grade_of
+from .record import ASSIGNED, HIDDEN_MODE, ROUND, TODAY, Attempt, Grade, Record, grade_of
 
 DAY = 86_400
 GAPS = (1, 3, 7, 21)
@@ -134,12 +135,26 @@ def at_own_level(pool: Sequence[Listing], record: Record, seed: int, leaving: st
     """A puzzle of the pool at the learner's level, and a new one while any is left."""
     if not pool:
         raise OhHellError("The library has no puzzle of that sort. Choose another.")
-    rating = rating_of(record, mode_for("rated", pool[0].kind)).value
-    warmed_up = _EASIEST + _WARM_UP_STEP * len(record.summary(_solved))
     pool = _without(pool, {leaving})
     if unseen := [each for each in pool if not record.tried(each.id)]:
-        pool = _near(unseen, min(rating, warmed_up))
+        pool = _near(unseen, _own_level(record, pool[0].kind))
     return library.find(Random(seed).choice(pool).id)
+
+
+def for_own_table(pool: Sequence[Listing], record: Record, players: int, seed: int) -> list[str]:
+    """The ids of hidden-hand puzzles, fittest first: new, then by table size, then by level."""
+    level, chance = _own_level(record, library.HIDDEN), Random(seed)
+
+    def unfitness(each: Listing) -> tuple[bool, int, float]:
+        off_level = abs(each.rating - level) + chance.uniform(0, 2 * _NEAR)
+        return record.tried(each.id), abs(each.players - players), off_level
+
+    return [each.id for each in sorted(pool, key=unfitness)]
+
+
+def _own_level(record: Record, kind: str) -> float:
+    warmed_up = _EASIEST + _WARM_UP_STEP * len(record.summary(_solved))
+    return min(rating_of(record, mode_for("rated", kind)).value, warmed_up)
 
 
 def mode_for(mode: str, kind: str | None) -> str:
@@ -256,9 +271,65 @@ def _can_be_cleared(review: Revisit, record: Record) -> bool:
     return is_proved or _is_sound(review.deal)
 
 
+def puzzle_under(subject: str, record: Record) -> Puzzle | None:
+    """None if it will not open, as may happen with a record from another release."""
+    deals = [each.deal for each in record.attempts_at(subject) if each.deal]
+    try:
+        return from_link(deals[-1]) if deals else library.find(subject)
+    except OhHellError:
+        return None
+
+
 @lru_cache(maxsize=4096)
 def _is_sound(deal: str) -> bool:
     try:
         return has_solution(from_link(deal))
     except OhHellError:
         return False
+
+
+class Task(NamedTuple):
+    """One part of a day's plan: a "review", a "puzzle", a "lesson" or a "game"."""
+
+    kind: str
+    subject: str = ""
+    is_done: bool = False
+
+
+class Plan(NamedTuple):
+    """A day's practice, and the kind of leak at which its puzzles are aimed, if any."""
+
+    tasks: tuple[Task, ...]
+    leak: str = ""
+
+    @property
+    def tally(self) -> str:
+        """How far it has come."""
+        done = sum(task.is_done for task in self.tasks)
+        return f"{done} of {len(self.tasks)} done" if done < len(self.tasks) else "✓ Done for today"
+
+    def entry(self, record: Record, time: float, seed: int) -> Attempt:
+        """As the record keeps it. Only what comes after this entry counts towards it."""
+        tasks = tuple(f"{task.kind} {task.subject}" for task in self.tasks)
+        return Attempt(
+            record.next_id(time, seed, TODAY), time, TODAY, TODAY, "plan", self.leak, tasks
+        )
+
+
+def begun_plan(record: Record, time: float) -> Plan | None:
+    """The plan that was begun on this day, unless the learner has changed their answers since."""
+    entry = next(reversed(record.attempts_at(TODAY)), None)
+    if not entry or entry.mode != "plan" or day_of(entry.time) != day_of(time):
+        return None
+    since = list(takewhile(lambda each: each.id != entry.id, reversed(record.attempts)))
+    ended = {each.subject for each in since if each.outcome != "hinted" and each.mode != "game"}
+
+    def task(text: str) -> Task:
+        kind, _, subject = text.partition(" ")
+        if kind == "game":
+            return Task(kind, subject, sum(each.kind == ROUND for each in since) >= len(SHORT_GAME))
+        if kind == "lesson":
+            return Task(kind, subject, lessons_named([subject])[0].is_finished_in(record))
+        return Task(kind, subject, subject in ended)
+
+    return Plan(tuple(map(task, entry.choices)), entry.outcome)

@@ -25,7 +25,9 @@ ENROLMENT = "assignment"
 """The kind of an entry which notes that an assignment was opened or downloaded."""
 ROUND, NOTE, GRADES = "round", "round-note", "round-grades"
 """The kinds of the entries in `rounds.py`."""
-_NO_GOES = frozenset((ENROLMENT, ROUND, NOTE, GRADES))
+TODAY = "today"
+"""The kind and subject of a learner's answers about themselves, and of each day's plan."""
+_NO_GOES = frozenset((ENROLMENT, ROUND, NOTE, GRADES, TODAY))
 GUEST = "Guest"
 """What pages call the profile whose name is empty."""
 MAX_LETTERS = 60

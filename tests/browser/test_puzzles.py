@@ -18,6 +18,7 @@ def test_a_rated_puzzle_is_solved_shared_and_counted(new_page):
     kernel_store().add(miss)
     view = Dashboard()
     stage = Stage(page, view)
+    page.locator("summary", has_text="More puzzles").click()
     expect(stage.button("Review my misses")).to_contain_text("1 due")
     stage.press("Solve a puzzle")
     expect(page).to_have_url(re.compile("mode=rated"))

@@ -127,8 +127,8 @@ def test_a_new_page_finds_the_way_back_from_a_lesson_a_reload_or_home():
 def test_taking_up_an_assignment_leaves_a_newcomer_a_newcomer():
     home = ana("Home")
     assert home.scene()["blocks"][1:] == fresh().scene()["blocks"]
-    assert "Your progress" not in tiles(home)
-    assert "Your progress" in tiles(ana("Puzzle 1", WRONG, "Home"))
+    assert "Your progress" not in labels(home)
+    assert "Your progress" in labels(ana("Puzzle 1", WRONG, "Home"))
 
 
 def test_an_assignment_comes_from_a_file_a_pasted_link_or_the_server():

@@ -9,7 +9,7 @@ from ohhell_tutor._pages.router import PAGES, Page, Router, Setting
 from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._scene.activity import Download, Step
 from ohhell_tutor._scene.scene import Click
-from tests.clicking import clicked, stepped
+from tests.clicking import buttons, clicked, stepped
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def go(app, page, **keys):
 
 
 def tiles(scene):
-    return [tile for block in scene["blocks"] for tile in block.get("tiles", [])]
+    return list(buttons(scene["blocks"]))
 
 
 def test_every_tab_and_tile_leads_to_its_page():
@@ -47,7 +47,7 @@ def test_every_tab_and_tile_leads_to_its_page():
         assert there["address"]["page"] == way["value"]["page"]
         pressed = [tab["value"]["page"] for tab in there["nav"] if tab["pressed"]]
         assert pressed == [way["value"]["page"]] * PAGES[way["value"]["page"]].in_bar
-        assert there.keys() & {"table", "cells"} or not way.get("primary")
+        assert bool(way.get("primary")) == (there["title"] == "Today")
 
 
 def test_given_puzzles_are_the_front_page():

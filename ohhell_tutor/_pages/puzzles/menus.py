@@ -65,9 +65,13 @@ def theme_tile(key: str, score: ThemeScore | None) -> Tile:
 
 
 def practice_tiles(record: Record, time: float) -> list[Tile]:
-    """The other ways to practise, each with its news."""
-    due, best = len(practice.due(record, time)), practice.streak_of(record).best
-    daily = practice.daily_grade(record, time) if record.goes else Grade.UNTRIED
+    """The other ways to practise, each with its news: the better of face up and hidden."""
+    due, kinds = len(practice.due(record, time)), (None, library.HIDDEN)
+    best = max(practice.streak_of(record, mode).best for mode in practice.STREAKS)
+    grades = [practice.daily_grade(record, time, kind) for kind in kinds if record.goes]
+    daily = max(grades, key=lambda each: (each.is_solved, each.is_final), default=Grade.UNTRIED)
+    daily_kind = {"kind": library.HIDDEN} if grades and daily is not grades[0] else {}
+    streak_kind = {"kind": library.HIDDEN} if best > practice.streak_of(record).best else {}
     news = "Solved" if daily.is_solved else "Solution seen" if daily.is_final else "To do"
     rungs = practice.ladder_ids() if record.goes else []
     climbed = sum(map(record.has_made, rungs))
@@ -85,6 +89,7 @@ def practice_tiles(record: Record, time: float) -> list[Tile]:
             else "Today's puzzle, the same for everyone.",
             badge=news if record.goes else "",
             mode="daily",
+            **daily_kind,
         ),
         puzzle_tile(
             "Review my misses",
@@ -98,6 +103,7 @@ def practice_tiles(record: Record, time: float) -> list[Tile]:
             "Ever harder, until your first miss.",
             badge=f"Best {best}" if best else "",
             mode="streak",
+            **streak_kind,
         ),
     ]
 

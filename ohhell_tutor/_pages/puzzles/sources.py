@@ -1,7 +1,6 @@
 """The trainer's sources of puzzles. Each is one class, which is listed in `SOURCES`."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import ClassVar
@@ -9,13 +8,11 @@ from typing import ClassVar
 from ..._activities.puzzle.playlist import InOrder, Pick, Playlist, Source, theme_paragraph
 from ..._activities.puzzle.table import Frame
 from ..._coach.themes import theme_name, theme_named
-from ..._engine.errors import OhHellError
 from ..._engine.notation import one_of
 from ..._progress import practice
-from ..._progress.rating import rating_of
+from ..._progress.rating import rating_history, rating_of
 from ..._progress.record import Grade, Record, grade_of
 from ..._puzzles import library
-from ..._puzzles.formats.puzzle_links import from_link
 from ..._puzzles.index import Listing
 from ..._puzzles.library import HIDDEN
 from ..._puzzles.puzzle import Puzzle, bare
@@ -146,15 +143,14 @@ class Rated(Practice):
 
     def stakes(self, play: Playlist) -> tuple[list[Figure], str]:
         mode, earlier, first = self.recorded_mode, play.earlier, play.first_outcome
+        remark = "" if play.is_solved and first == "missed" else _RATED_REMARKS.get(first, "")
+        change, record = None, play.store.record
         if earlier.tried(play.subject):
             remark = "You have tried this puzzle before, so it is unrated."
-            return [rating_figure(play.store.record, mode)], remark
-        change = None
-        if first not in (None, "hinted"):
+        elif first not in (None, "hinted") and rating_history(earlier, mode):
             now = rating_of(earlier.adding(play.written[0]), mode)
             change = round(now.value) - round(rating_of(earlier, mode).value)
-        remark = "" if play.is_solved and first == "missed" else _RATED_REMARKS.get(first, "")
-        return [rating_figure(play.store.record, mode, change)], remark
+        return [rating_figure(record, mode, change)] if rating_history(record, mode) else [], remark
 
 
 class Ladder(Practice):
@@ -298,9 +294,7 @@ class Reviewing(Practice):
         due, left = practice.due(record, click.time), leaving and leaving.subject
         start = next((place + 1 for place, each in enumerate(due) if each.subject == left), 0)
         for review in (*due[start:], *due[:start]):
-            # A record from another release may name a puzzle that this one cannot open.
-            with suppress(OhHellError):
-                puzzle = from_link(review.deal) if review.deal else library.find(review.subject)
+            if puzzle := practice.puzzle_under(review.subject, record):
                 return Pick(self, puzzle, review.subject)
         return None
 
