@@ -118,7 +118,7 @@ def test_good_play_skips_the_basics():
     assert list(plan(learner.open("today"))) == ["Puzzles", "A short game"]
 
 
-@pytest.mark.parametrize("flaw", ["overbid", "underbid", "lead"])
+@pytest.mark.parametrize("flaw", ["overbid", "underbid", "grab"])
 @pytest.mark.parametrize("players", [3, 5, 7])
 def test_the_puzzles_are_for_the_worst_leak_at_the_learners_table(flaw, players):
     learner = answered("yes", players, flaws.kept(flaw))
@@ -129,7 +129,7 @@ def test_the_puzzles_are_for_the_worst_leak_at_the_learners_table(flaw, players)
     assert set(ids) <= {each.id for each in library.select(kind="hidden", players=players)}
     for puzzle in map(library.find, ids):
         assert set(puzzle.themes) & set(KINDS[flaw].themes)
-        assert puzzle.position.is_bidding == (flaw != "lead")
+        assert puzzle.position.is_bidding == (flaw != "grab")
 
 
 def test_the_nearest_size_fills_in_when_too_few_are_left():
