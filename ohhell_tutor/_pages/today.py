@@ -93,12 +93,10 @@ class TodayPage:
     def after(self, click: Click) -> Next[TodayPage]:
         record, page = self.store.record, replace(self, time=click.time, play=None)
         match click.action, click.value:
-            case Signal.OPEN, {"task": str(subject)}:
+            case (Signal.OPEN, {"task": str(subject)}) | ("today/task", str(subject)):
                 return page._opening(subject, click)
             case Signal.OPEN, _:
                 return page
-            case "today/task", str(subject):
-                return page._opening(subject, click)
             case "today/more", _:
                 plan = plan_for(record, click.time)
                 return Step(page, Write([plan.entry(record, click.time, click.seed)]))
@@ -174,7 +172,7 @@ class TodayPage:
             return Step(self, *writes, Go({"page": "game", **next(under_way, {"start": "short"})}))
         source = Planned(subjects=tuple(each.subject for each in _tasks(plan, "review", "puzzle")))
         puzzle = puzzle_under(subject, record)
-        play = puzzle and Playlist.at(source, self.store, puzzle, click.time, subject)
+        play = Playlist.at(source, self.store, puzzle, click.time, subject) if puzzle else None
         return Step(replace(self, play=play), *writes)
 
     def _tiles(self, plan: Plan) -> list[Tile]:

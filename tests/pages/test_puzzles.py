@@ -58,12 +58,15 @@ def test_rated_puzzles_are_new_until_none_is_left():
 @pytest.mark.parametrize("end", [Learner.solve, Learner.miss, lambda it: it.press("Solution")])
 def test_the_first_go_moves_the_rating_as_the_page_says(end):
     learner = Learner().open()
-    assert learner.figures == {"Your rating": "900 provisional"}
+    assert learner.figures == {}
+    before = round(rating_of(end(learner).app.store.record).value)
+    assert (before > START.value) == (end is Learner.solve)
+    assert learner.press("Next puzzle").figures == {"Your rating": f"{before} provisional"}
     assert not learner.button("Analyse it")
     now = round(rating_of(end(learner).app.store.record).value)
-    assert (now > START.value) == (end is Learner.solve)
+    assert (now > before) == (end is Learner.solve)
     told = {
-        "Your rating": f"{now} {now - 900:+}".replace("-", "\N{MINUS SIGN}"),
+        "Your rating": f"{now} {now - before:+}".replace("-", "\N{MINUS SIGN}"),
         "Puzzle rating": str(learner.puzzle.rating),
     }
     assert learner.figures == told

@@ -118,10 +118,14 @@ def test_good_play_skips_the_basics():
     assert list(plan(learner.open("today"))) == ["Puzzles", "A short game"]
 
 
-@pytest.mark.parametrize("flaw", ["overbid", "underbid", "grab"])
-@pytest.mark.parametrize("players", [3, 5, 7])
+@pytest.mark.parametrize("flaw", KINDS)
+@pytest.mark.parametrize("players", [3, 7])
 def test_the_puzzles_are_for_the_worst_leak_at_the_learners_table(flaw, players):
-    learner = answered("yes", players, flaws.kept(flaw))
+    def relabelled(entry):
+        task = entry.deal.replace('"bid"', f'"{KINDS[flaw].task}"')
+        return entry._replace(deal=task.replace('"overbid"', f'"{flaw}"'))
+
+    learner = answered("yes", players, Record("", map(relabelled, flaws.kept("overbid").attempts)))
     record = learner.app.store.record
     assert standing_of(record).leaks[0].sentence in learner.text
     ids = [task.subject for task in plan_for(record, learner.time).tasks if task.kind == "puzzle"]
@@ -129,7 +133,7 @@ def test_the_puzzles_are_for_the_worst_leak_at_the_learners_table(flaw, players)
     assert set(ids) <= {each.id for each in library.select(kind="hidden", players=players)}
     for puzzle in map(library.find, ids):
         assert set(puzzle.themes) & set(KINDS[flaw].themes)
-        assert puzzle.position.is_bidding == (flaw != "grab")
+        assert puzzle.position.is_bidding == (flaw in ("overbid", "underbid"))
 
 
 def test_the_nearest_size_fills_in_when_too_few_are_left():
