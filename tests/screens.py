@@ -64,8 +64,8 @@ def home():
 
 
 def today():
-    yield "asking", (app := opened("today"))
-    yield "first game", sent(app, "Plan my practice", played="yes")
+    yield "asking", opened("today")
+    yield "first game", sent(opened("today"), "Plan my practice", played="yes")
     yield "first lesson", sent(opened("today"), "Plan my practice")
     yield "planned", opened("today", flaws.kept("overbid"))
     yield "puzzle", press(opened("today", flaws.kept("overbid")), "Bidding puzzles")

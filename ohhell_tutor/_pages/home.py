@@ -89,6 +89,8 @@ class HomePage:
             if not last.about.get("is_over"):
                 text = str(last.about.get("standing", "A game from an earlier visit."))
                 games.insert(0, tile("Continue your game", text, page="game", game=last.id))
+        text = "Five deals, the same for everyone. Compare with the expert, and with a friend."
+        games.append(tile("Today's challenge", text, page="challenge", challenge="today"))
         return [*map(_plain, [*onward_tiles(self.shelf, self.store.record), rated_tile()]), *games]
 
     def _further(self) -> list[Button]:

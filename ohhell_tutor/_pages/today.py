@@ -131,7 +131,8 @@ class TodayPage:
             goal = "About ten minutes, chosen for you."
         else:
             ways.append({"label": "Plan ten minutes more", "action": "today/more"})
-        form = self._form.block(save | {"primary": False})
+        asking = self._form.block(save | {"primary": False})
+        form = self._form.block(on_change="today/answer") if you.is_told else asking
         label = f"Your table has {you.players} players: change your answers"
         blocks: list[Block] = [
             *still_to_grade(self.store.profile.grader.waiting(record)),
@@ -202,19 +203,22 @@ def _words(tasks: list[Task], aim: str, record: Record) -> tuple[str, str]:
         return "Reviews", f"{counted(len(tasks), 'earlier mistake')}, due for another try."
     if kind == "game":
         why = "It shows the coach where to start you." if subject else "It tests what has stuck."
-        return "A short game", f"{len(SHORT_GAME)} rounds for {players}. {why} Take no hints."
+        return (
+            "A short game",
+            f"{len(SHORT_GAME)} rounds for {players} players, without hints. {why}",
+        )
     if kind == "lesson":
         (lesson,), first = course.lessons_named([subject]), course.first_lesson(record)
         why = "It is your next in the course."
         if leak and lesson.key == leak.lesson:
             why = "It teaches the cure for your leak."
         elif 1 < first == lesson.number:
-            why = f"Your play so far lets you skip the first {first - 1} lessons."
+            why = f"Your play so far suggests that you can skip the first {first - 1} lessons."
         return f"Lesson {lesson.label}", why
     sizes = sorted({each.players for task in tasks if (each := library.listing(task.subject))})
     where = f"At a table of {listed(map(str, sizes), 'or')}"
     where += "." if sizes == [players] else f", as too few new ones are left for {players}."
     if aim not in KINDS:
-        return "Puzzles", f"No leak stands out yet, so these are at your level. {where}"
+        return "Puzzles", f"These are simply at your level, as no leak stood out. {where}"
     label = "Bidding puzzles" if KINDS[aim].task == "bid" else "Card-play puzzles"
     return label, f"For your worst leak. {leak.sentence if leak else KINDS[aim].name + '.'} {where}"

@@ -62,7 +62,7 @@ def test_an_overbidder_is_told_so_practises_bidding_and_sees_the_leak_close():
     learner.click("today/answer", {"played": "yes", "players": "3"})
     assert plan(learner) == {"A short game": "To do"}
     play_game(learner.press("A short game"), extra=1).press("Back to Today")
-    assert "lets you skip the first 8" not in learner.text
+    assert learner.open("home").button("Start lesson 3")
     play_game(learner.open("game", start="short"), extra=1)
     for page in ("progress", "home", "today"):
         assert "You bid too high" in learner.open(page).text
