@@ -21,7 +21,7 @@ from .rounds import rounds_of, standing_of
 START = "00-start"
 LESSON = "lesson"
 """The kind and the mode of an attempt at an exercise."""
-SHORT_GAME = (4, 5, 6, 6, 5, 4)
+SHORT_GAME = (5, 6, 7, 7, 6, 5)
 """The hand sizes of a game that is just long enough to tell a beginner from the rest."""
 
 _NOT_PYTHON = re.compile(r"^([ \t]*)[%!]{1,2}[a-z].*", re.MULTILINE)
