@@ -1,7 +1,7 @@
 """Measure `oh.assess`: what the bots give up, and how surely a planted flaw is found.
 
-Run `python -m benchmarks.assessment bots` or `leaks`. The first prints `BOTS`, for
-`_coach/assessment.py`. Grading is slow, so the second draws its histories from one pool of graded
+Run `python -m benchmarks.assessment bots`, `games` or `leaks`. The first prints `BOTS`, for
+`_coach/assessment.py`. Grading is slow, so the last draws its histories from one pool of graded
 rounds for each player, and they overlap.
 """
 
@@ -12,13 +12,15 @@ from random import Random
 
 import numpy as np
 
+from ohhell_tutor import deal, play_round
 from ohhell_tutor._coach.assessment import assessment_of
 from ohhell_tutor._coach.gaps import graded_round
+from ohhell_tutor._engine.deal_checks import with_totals
 from tests.flaws import FLAWS, flawed, played
 
 TRIAL = ((4, 5), (4, 8), (5, 7))
 TABLES = ((3, 2), (4, 1), (4, 2), (4, 3), (6, 1), (6, 3), (3, 5), *TRIAL, (3, 11))
-QUICK_GAME = (7, 6, 5, 4, 3, 2, 1)
+SHORT_GAME = (4, 5, 6, 6, 5, 4)
 SHARE, DRAWS = 0.6, 1000
 
 
@@ -34,14 +36,14 @@ def assessed(rounds):
 
 
 def fitted(rounds):
-    """The a, b and c of a * cards**b * (players / 4)**c, by Poisson regression."""
-    terms = np.array([[1, np.log(each.cards), np.log(each.players / 4)] for each in rounds])
+    """The a, b and c of a * (cards + 3)**b * (players / 4)**c, by Poisson regression."""
+    terms = np.array([[1, np.log(each.cards + 3), np.log(each.players / 4)] for each in rounds])
     losses, weights = np.array([each.loss() for each in rounds]), np.zeros(3)
     for _ in range(50):
         means = np.exp(terms @ weights)
         step = np.linalg.solve(terms.T * means @ terms, terms.T @ (losses - means))
         weights += step.clip(-0.3, 0.3)
-    return tuple(round(float(each), 2) for each in (np.exp(weights[0]), *weights[1:]))
+    return tuple(round(float(each), 3) for each in (np.exp(weights[0]), *weights[1:]))
 
 
 def bots(count, seed):
@@ -55,14 +57,36 @@ def bots(count, seed):
             print(f"  {players}x{cards}: {report.loss}, stored {report.bots[bot]:.2f}")
         usual = [each for table in TRIAL for each in by_table[table]]
         levels = Counter(assessed(draw.choices(usual, k=26)).level for _ in range(DRAWS))
-        rough = sum(assessed(draw.choices(usual, k=4)).seems_beginner for _ in range(DRAWS))
         print(f"  At {TRIAL}: {assessed(usual).loss}. Levels from 26 rounds: {dict(levels)}.")
-        print(f"  Seems a beginner from 4 rounds: {rough / DRAWS:.0%}", flush=True)
+
+
+def short_game(bot, seed):
+    """One player's graded rounds in a whole game against club bots, with its totals."""
+    rounds, totals = [], [0] * 4
+    for number, cards in enumerate(SHORT_GAME):
+        turn, later = number % 4, SHORT_GAME[number + 1 :]
+        start = with_totals(
+            deal(4, cards, 100 * seed + number), totals[turn:] + totals[:turn], later
+        )
+        seat = (seed - turn) % 4
+        finished = play_round(start, [bot if at == seat else "club" for at in range(4)], seed)
+        totals = [total + finished.scores[(at - turn) % 4] for at, total in enumerate(totals)]
+        rounds.append(graded_round(finished, seat))
+    return rounds
+
+
+def games(count, seed):
+    for bot in ("club", "beginner"):
+        every = [short_game(bot, count * seed + number) for number in range(count)]
+        report = assessed([each for rounds in every for each in rounds])
+        rough = sum(assessed(rounds).seems_beginner for rounds in every)
+        print(f"{bot}: {report.loss}, stored {report.bots[bot]:.2f}.", end=" ")
+        print(f"Seems a beginner in {rough} of {count} games.", flush=True)
 
 
 def leaks(count, seed):
     draw, sizes = Random(seed), (5, 6, 7, 8) * (count // 4)
-    expert = pool("expert", sizes, seed=seed + len(FLAWS))
+    expert = [each for at in (0, 1) for each in pool("expert", sizes, seed=seed + len(FLAWS) + at)]
     clean = sum(not assessed(draw.choices(expert, k=26)).leaks for _ in range(DRAWS))
     print(f"The expert gives up {assessed(expert).loss}, and has no leak in {clean / DRAWS:.1%}.")
     print("| Flaw | Cost | First, from 26 rounds | Wrongly closed | Closed, 14 rounds each way |")
@@ -81,14 +105,17 @@ def leaks(count, seed):
         print(f"| {flaw} | {cost:.1f} |", " | ".join(f"{each:.0%}" for each in shares), "|")
 
 
+MEASURES = {"bots": (bots, 36), "games": (games, 30), "leaks": (leaks, 80)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["bots", "leaks"])
-    parser.add_argument("--rounds", type=int, metavar="N", help="for each table or flaw")
+    parser.add_argument("measure", choices=MEASURES)
+    parser.add_argument("--count", type=int, metavar="N", help="rounds in a pool, or games")
     parser.add_argument("--seed", type=int, default=0, help="another seed is another draw")
     options = parser.parse_args()
-    measure, usual = (bots, 36) if options.measure == "bots" else (leaks, 80)
-    measure(options.rounds or usual, options.seed)
+    measure, usual = MEASURES[options.measure]
+    measure(options.count or usual, options.seed)
 
 
 if __name__ == "__main__":

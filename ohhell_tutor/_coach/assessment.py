@@ -22,8 +22,8 @@ RECENT = 100
 """The dashboard judges a learner by no more rounds than this."""
 FOR_A_LEVEL = 25
 SMALLEST_LEAK = 0.2
-BOTS = {"club": (0.3, 0.68, -0.67), "beginner": (0.46, 1.07, 0.39)}
-"""A bot gives up a * cards**b * (players / 4)**c. `benchmarks/assessment.py` fits these."""
+BOTS = {"club": (0.07, 1.182, -0.65), "beginner": (0.071, 1.731, 0.582)}
+"""A bot gives up a * (cards + 3)**b * (players / 4)**c. `benchmarks/assessment.py` fits these."""
 
 _SLIP = 2.0
 """The cost of a usual mistake. A few clean rounds do not show that a player makes none."""
@@ -92,8 +92,10 @@ class Assessment:
 
     losses: tuple[float, ...]
     """The points given up in each round, oldest first."""
+    in_bids: float
+    """How much of the average loss lies in the bidding."""
     bots: Mapping[str, float]
-    """What each bot gives up in a round, at the same tables."""
+    """What the club and beginner bots give up in a round, at the same tables."""
     leaks: tuple[Leak, ...]
     """Worst first, and only those beyond noise."""
     closed: tuple[Leak, ...]
@@ -119,18 +121,16 @@ class Assessment:
     @property
     def level(self) -> str | None:
         """One of "beginner", "improver", "club" and "expert", once 25 rounds have earned it."""
-        return self._nearest_level if self.rounds >= FOR_A_LEVEL else None
-
-    @property
-    def seems_beginner(self) -> bool:
-        """A rough verdict, for which one short game will do."""
-        return self._nearest_level in ("beginner", "improver")
-
-    @property
-    def _nearest_level(self) -> str:
+        if self.rounds < FOR_A_LEVEL:
+            return None
         club, span = self.bots["club"], self.bots["beginner"] - self.bots["club"]
         bars = {"expert": club / 3, "club": club + span / 4, "improver": club + span / 2}
         return next((name for name, bar in bars.items() if self.loss.mean <= bar), "beginner")
+
+    @property
+    def seems_beginner(self) -> bool:
+        """A rough verdict from one short game. Club players misbid too, so bids count a third."""
+        return self.loss.mean - self.in_bids * 2 / 3 > self.bots["beginner"] / 4
 
     def __repr__(self) -> str:
         return "\n".join([*summary(self), *(each.sentence for each in self.leaks + self.closed)])
@@ -171,14 +171,17 @@ def assess(played: Iterable[tuple[Position, int]], seed: int = 0) -> Assessment:
 def assessment_of(graded: Mapping[str, GradedRound], last: int | None = RECENT) -> Assessment:
     """Add up the `last` of these rounds, which are by key, oldest first."""
     rounds = [*graded.items()][-last if last else 0 :]
-    bots = {"expert": 0.0}
+    bots = {}
     for name, (a, b, c) in BOTS.items():
-        pars = [each.scale * a * each.cards**b * (each.players / 4) ** c for _, each in rounds]
+        pars = [
+            each.scale * a * (each.cards + 3) ** b * (each.players / 4) ** c for _, each in rounds
+        ]
         bots[name] = _average(pars).mean
     found = filter(None, (_leak(kind, rounds) for kind in KINDS))
     leaks = sorted(found, key=lambda leak: -leak.cost.mean)
     return Assessment(
         tuple(each.loss() for _, each in rounds),
+        _average([each.loss("overbid") + each.loss("underbid") for _, each in rounds]).mean,
         bots,
         tuple(leak for leak in leaks if not leak.since),
         tuple(leak for leak in leaks if leak.since),

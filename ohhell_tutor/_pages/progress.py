@@ -45,12 +45,12 @@ class ProgressPage:
         play = self._play()
         if totals := _totals(record):
             return {**scene, "blocks": [*play, totals, *_plots(record), *_themes(record), *keeping]}
-        ways = [rated_tile()]
-        if not play:
-            scene["goal"] = "Nothing here yet. Play a game, or solve a few puzzles."
-            ways.append(tile("Play a game", "Find your level and your leaks.", page="game"))
-        start = tile_menus({"Puzzles" if play else "Start here": ways})
-        return {**scene, "blocks": [*play, *start, *keeping]}
+        if play:
+            return {**scene, "blocks": [*play, *keeping]}
+        game = tile("Play a game", "Find your level and your leaks.", page="game")
+        start = tile_menus({"Start here": [rated_tile(), game]})
+        goal = "Nothing here yet. Play a game, or solve a few puzzles."
+        return {**scene, "goal": goal, "blocks": [*start, *keeping]}
 
     def _play(self) -> list[Block]:
         """What the learner's rounds show, if there are any."""

@@ -189,6 +189,13 @@ def test_a_level_takes_25_rounds_and_allows_for_the_hand_size_and_the_scoring():
     assert graded_round(*played("club", [2], rules=tenfold)[0]).scale == 10
 
 
+def test_a_beginner_is_known_by_the_play_more_than_by_the_bids():
+    grabbed = GradedRound(4, 5, 1.0, (Gap(6, "grab", 1.0, ("follow",)),))
+    assert added([grabbed] * 6).seems_beginner
+    assert not added([bid_round(1.0)] * 6).seems_beginner
+    assert added([bid_round(3.0)] * 6).seems_beginner
+
+
 def test_only_recent_rounds_count_with_or_without_a_choice():
     report = added(BAD + [bid_round(), GradedRound(4, 1, 1.0, ())] * (RECENT // 2))
     assert (report.rounds, report.loss.mean, report.closed) == (RECENT, 0, ())
