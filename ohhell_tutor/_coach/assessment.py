@@ -15,7 +15,7 @@ from .advice import reason_with
 from .estimate.outlook import TRIVIAL
 from .gaps import GradedRound, graded_at, graded_round
 from .margins import Estimate, estimate_of
-from .review import GradedChoice, moments_of
+from .review import GradedChoice, choice_in_words, moments_of
 from .wording.leaks import CIRCUMSTANCES, KINDS
 
 RECENT = 100
@@ -140,7 +140,7 @@ class Assessment:
         html = grid_html(headline, [[]], *remarks)
         for leak in self.leaks + self.closed:
             view, worst = leak.examples[0]
-            why = f"For example, {worst.choice} here. {reason_with(worst.chosen, None)}"
+            why = f"Take {choice_in_words(worst.choice)} here. {reason_with(worst.chosen, None)}"
             html += titled_html(leak.sentence, why, view._repr_html_())
         return html
 

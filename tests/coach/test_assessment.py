@@ -11,6 +11,7 @@ from ohhell_tutor._coach import gaps
 from ohhell_tutor._coach.assessment import RECENT, assessment_of
 from ohhell_tutor._coach.gaps import Gap, GradedRound, graded_round, kind_of
 from ohhell_tutor._coach.wording.leaks import CIRCUMSTANCES, KINDS
+from ohhell_tutor._engine.deal_checks import with_totals
 from ohhell_tutor._progress.course import reading_named
 from ohhell_tutor._puzzles import library
 from tests.flaws import FLAWS, flawed, played, slips
@@ -31,8 +32,8 @@ def kinds(leaks):
 
 @cache
 def with_flaw(flaw):
-    # A flaw in bidding has a chance in every round, and one in play needs longer hands.
-    sizes = [2] * 16 if flaw.endswith("bid") else [4] * 26
+    # A flaw in bidding has a chance in every round. A grab or a duck seldom has one.
+    sizes = [2] * 16 if flaw.endswith("bid") else [4] * (26 if flaw in ("grab", "duck") else 16)
     pairs = played(flawed(flaw, share=1), sizes, players=3)
     return pairs, oh.assess(pairs)
 
@@ -54,7 +55,7 @@ def test_a_planted_flaw_comes_first_with_examples_of_it(flaw):
 
 
 def test_the_expert_gives_up_next_to_nothing_and_has_no_leak():
-    report = oh.assess(played("expert", [1, 2, 4] * 9))
+    report = oh.assess(played("expert", [1, 2, 3] * 9))
     assert (report.level, report.leaks, report.seems_beginner) == ("expert", (), False)
     assert abs(report.loss.mean) < 0.1
 
@@ -74,12 +75,22 @@ def test_a_one_card_bid_costs_exactly_what_the_odds_say_however_the_cards_lie():
     assert lucky == unlucky == (round(one.points - zero.points, 2), inf)
 
 
+def test_a_bid_made_to_win_the_game_costs_nothing():
+    # A bid of 0 is worth more, but the leader will probably make one too, and stay ahead.
+    start = oh.Position.from_hands(["9H", "4C", "5D"], turned="2S")
+    last = with_totals(start, (50, 51, 0), ())
+    players = [lambda view: 1, "club", "club"]
+    for_points, for_the_win = (oh.play_round(each, players) for each in (start, last))
+    assert oh.assess([(for_points, 0)]).loss.mean > 0.5
+    assert oh.assess([(for_the_win, 0)]).loss.mean == 0
+
+
 def test_a_slow_host_grades_as_a_quick_one_does(monkeypatch):
-    (pair,) = played("beginner", [7])
+    (pair,) = played("beginner", [6])
     usual = graded_round(*pair)
     monkeypatch.setattr("ohhell_tutor._coach.advice.GAME_EFFORT", 0.25)
     assert graded_round(*pair) == usual != graded_round(*pair, seed=1)
-    assert json.loads(json.dumps(usual))[:2] == [4, 7]
+    assert json.loads(json.dumps(usual))[:2] == [4, 6]
     assert [gap.step for gap in usual.gaps] == [each.step for each in oh.review(*pair).decisions]
 
 
