@@ -2,7 +2,8 @@
 
 Run `python -m scripts.rebuild_hidden [PATH ...]`. The puzzles in each PATH are added, with the
 figures that they were mined with. After a change to the coach's ideas, `--retell` works out every
-puzzle's figures, reasons and themes again.
+puzzle's figures, reasons and themes again, but for those from `mine_rivalry`, which have a pack of
+their own.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import ohhell_tutor as oh
+from ohhell_tutor._coach.themes import RIVALRY
 from ohhell_tutor._puzzles.index import DEEP, INDEX
 from ohhell_tutor._puzzles.library import LEVELS, TWINS, dump_index, level_of, listing_of
 from ohhell_tutor._puzzles.mining.hidden_puzzle import retold
@@ -25,6 +27,11 @@ def twin_key(puzzle: oh.Puzzle) -> object:
     """What twins have in common."""
     now = puzzle.position
     return now.players, now.turned, puzzle.learner, now.hands[puzzle.learner], len(now.plays)
+
+
+def is_rivalry(puzzle: oh.Puzzle) -> bool:
+    """Whether it asks for the win, or for a bid to be spoiled."""
+    return any(key in RIVALRY for key in puzzle.themes)
 
 
 def offered(puzzles: Sequence[oh.Puzzle], twins: dict[str, str]) -> set[str]:
@@ -54,8 +61,9 @@ def rebuild(root: Path, additions: Sequence[str], *, retell: bool = False) -> st
     by_view: dict[oh.View, oh.Puzzle] = {}
     for puzzle in every:
         if puzzle.view and puzzle.view not in by_view:
-            by_view[puzzle.view] = retold(puzzle) if retell else puzzle
-    puzzles = sorted(by_view.values(), key=lambda each: (each.rating, each.id))
+            by_view[puzzle.view] = retold(puzzle) if retell and not is_rivalry(puzzle) else puzzle
+    in_order = sorted(by_view.values(), key=lambda each: (each.rating, each.id))
+    puzzles = [each for each in in_order if not is_rivalry(each)]
     alike: defaultdict[object, list[str]] = defaultdict(list)
     for puzzle in puzzles:
         alike[twin_key(puzzle)].append(puzzle.id)
@@ -67,12 +75,15 @@ def rebuild(root: Path, additions: Sequence[str], *, retell: bool = False) -> st
         level = level_of(listing_of(puzzle).rating)
         pack = f"{LEVELS.index(level) + 1}-{level}.toml" if puzzle.id in kept else f"4-{DEEP}"
         packs[pack].append(puzzle)
+    if rivalry := [*filter(is_rivalry, in_order)]:
+        packs["5-rivalry.toml"] = rivalry
     files = {name: dump_pack(pack) for name, pack in packs.items()}
     files |= {INDEX: dump_index(packs), TWINS: json.dumps(twins, indent=0) + "\n"}
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8", newline="\n")
     note_ids(root, by_view.values())
-    return f"{len(by_view)} puzzles, {len(kept)} offered, with {len(pairs)} pairs of twins."
+    dealt = len(kept) + len(rivalry)
+    return f"{len(by_view)} puzzles, {dealt} offered, with {len(pairs)} pairs of twins."
 
 
 if __name__ == "__main__":

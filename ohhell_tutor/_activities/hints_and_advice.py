@@ -88,7 +88,7 @@ def hint_for(view: View, names: Sequence[str]) -> Hint:
     else:
         text += also_good(advice, best)
     if is_sure(best):
-        equals = [each.choice for each in others if is_sure(each)]
+        equals = [each.choice for each in others if is_sure(each) and each.as_good_as_best]
     marks: Marks = dict.fromkeys((best.choice, *equals), "hint")
     status: Status = {"tone": "hint", "headline": headline, "text": text}
     return Hint(status, marks, best.picture, advice_panel(view, advice, names))

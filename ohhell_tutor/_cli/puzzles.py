@@ -10,6 +10,7 @@ from pathlib import Path
 from .._engine.errors import OhHellError, SearchLimitError, placed
 from .._engine.round import Play, tricks_of, winning_play
 from .._engine.rules import rules_from_text
+from .._engine.view import standings_told
 from .._experiments.new_puzzles import new_puzzles
 from .._puzzles.formats.puzzle_files import MAX_PUZZLES, dump_puzzles
 from .._puzzles.formats.text_files import draft_of
@@ -78,7 +79,8 @@ def _describe(puzzle: Puzzle, number: int) -> str:
     trump = f"{position.trump.plural.title()} are trump" if position.trump else "No trump"
     turned = f" (the {position.turned} is turned)" if position.turned else ""
     turn = does(names[puzzle.learner], "bid" if position.is_bidding else "play")
-    lines = [f"{number}. {puzzle.title}", f"  {trump}{turned}. {turn} next.", ""]
+    state = f"  {trump}{turned}. {turn} next. {standings_told(position, names)}".rstrip()
+    lines = [f"{number}. {puzzle.title}", state, ""]
     name_width = max(map(len, names))
     for seat, hand in enumerate((puzzle.view or position).hands):
         bid = f"bid {position.bids[seat]}" if seat < len(position.bids) else "no bid"

@@ -17,11 +17,13 @@ from .._shipped import PACKAGE
 from .._text.words import listed
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
-from .estimate.outlook import SLIM, TIE, TRIVIAL, Outlook
+from .estimate.outlook import TRIVIAL, Outlook
 from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bid
 
 LEVELS = ("beginner", "club", "expert")
 _GREED = 0.4
+_WIN = 100
+"""What finishing first is worth in the last round, in points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,21 +82,26 @@ def _counted_chance(view: View, level: str) -> float | None:
 
 
 def expert_choice(view: View, seed: int, effort: float) -> Choice:
+    """The expert's choice, with a share of the usual work."""
+    return expert_pick(view, *outlooks(view, seed, effort=effort))
+
+
+def expert_pick(view: View, best: Outlook, *others: Outlook) -> Choice:
     """Of the choices that are about as good as the best, the furthest ahead of an average rival.
 
-    With totals, the chance of the win counts too, and the more so as the rounds run out.
+    With totals it takes none that is clearly worse for the win, which in the last round counts too.
     """
-    best, *others = outlooks(view, seed, effort=effort)
     close = [
         each
         for each in others
-        if best.points - each.points < max(TRIVIAL, each.margin + TIE)
+        if (each.is_as_good_as(best) or best.points - each.points < TRIVIAL)
         and not any(other.wins_more_than(each) for other in (best, *others))
     ]
 
     def lead(each: Outlook) -> tuple[bool, float]:
         ahead = each.points - each.rival_points / (view.players - 1)
-        return each.is_sure, ahead + (each.race.wins / (each.race.doubt + SLIM) if each.race else 0)
+        wins = each.race.wins if each.race and not view.rounds_to_come else 0
+        return each.is_sure, ahead + _WIN * wins
 
     return max([best, *(close if best.samples else ())], key=lead).choice
 

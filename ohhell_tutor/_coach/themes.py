@@ -51,8 +51,13 @@ HIDDEN_THEMES = {
             "Sure thing",
             "One card makes the bid however the unseen cards lie. Count what is gone, and find it.",
         ),
+        Theme("Spoil", "Once your bid is lost, give a rival a trick too many, or keep one short."),
+        Theme("Scoreboard", "Near the end, play to finish first, even if that scores less."),
     )
 }
+
+RIVALRY = ("spoil", "scoreboard")
+"""The two of them that ask for something other than making the bid."""
 
 ALL_THEMES: Mapping[str, Theme] = {**THEMES, **BID_THEMES, **HIDDEN_THEMES}
 

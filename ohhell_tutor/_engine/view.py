@@ -143,7 +143,19 @@ class View(Round):
         for number, trick in enumerate(tricks_of(self), start=1):
             faces = cards_html(play.card for play in trick)
             rows.append((f"Trick {number}", f"{names[trick[0].seat]} led", faces))
-        return table_html(caption, rows)
+        return table_html(f"{caption} {standings_told(self, names)}".strip(), rows)
+
+
+def rounds_left(now: Round) -> str:
+    """Place a round in its game."""
+    later = len(now.rounds_to_come)
+    return f"with {counted(later, 'round')} to come" if later else "in the last round"
+
+
+def standings_told(now: Round, names: Sequence[str]) -> str:
+    """The totals in a sentence, or nothing for a round on its own."""
+    totals = ", ".join(f"{names[seat]} {total}" for seat, total in enumerate(now.totals or ()))
+    return totals and f"Totals {rounds_left(now)}: {totals}."
 
 
 def seen_by(now: Round, seat: int, held: Sequence[Hand]) -> View:

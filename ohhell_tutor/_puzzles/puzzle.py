@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import NamedTuple
 
+from .._coach.estimate.motives import Motive
 from .._coach.estimate.outlook import Contrast
 from .._coach.reason import Bar
 from .._engine.card_pictures import titled_html
@@ -29,11 +30,14 @@ class ChoiceOdds(NamedTuple):
 
     choice: Choice
     makes: int
-    """In 100 deals. Only a sure card has all of them."""
+    """In 100 deals. Only a sure card has all of them. With motives, these are the deals in which
+    it wins the game or, without totals, spoils the rival's bid."""
     contrast: Contrast | None = None
     """What sets a wrong choice apart from the best. The most tempting comes first."""
     over: int | None = None
     """The deals in 100 in which it ends over the bid, where that is known."""
+    motive: Motive | None = None
+    """In place of a contrast, where the learner does not play for their own bid."""
 
     @property
     def bar(self) -> Bar:
@@ -45,6 +49,11 @@ class ChoiceOdds(NamedTuple):
 def best_of(odds: Sequence[ChoiceOdds]) -> ChoiceOdds:
     """The choice that makes the bid most often."""
     return max(odds, key=lambda each: each.makes)
+
+
+def motive_of(odds: Sequence[ChoiceOdds]) -> Motive | None:
+    """That against the most tempting choice, if the puzzle is not about making the bid."""
+    return next((each.motive for each in odds if each.motive), None)
 
 
 def accepted(odds: Sequence[ChoiceOdds]) -> tuple[Choice, ...]:
@@ -98,7 +107,7 @@ class Puzzle:
 
     @property
     def chances(self) -> dict[Card | int, float]:
-        """With the hands hidden, each choice's stored chance of making the bid."""
+        """With the hands hidden, each choice's stored chance of doing what is asked."""
         return {each.choice: each.makes / CERTAIN for each in self._odds}
 
     @property
@@ -146,7 +155,7 @@ def make_puzzle(
         target = check_target(target, position, names)
     return Puzzle(
         id=one_line(id or "") or derived_id(position, target, odds),
-        title=one_line(title or "") or _goal(position, target, names, is_hidden=bool(odds)),
+        title=one_line(title or "") or _goal(position, target, names, odds),
         position=position,
         themes=tuple(dict.fromkeys(filter(None, map(one_line, themes)))),
         rating=rating,
@@ -209,6 +218,7 @@ def derived_id(position: Position, target: int | None = None, odds: Sized = ()) 
         ",".join(f"{option}={value}" for option, value in options),
         "" if target is None else str(target),
         *(["hidden"] if odds else []),
+        *([f"{position.totals} {position.rounds_to_come}"] if odds and position.totals else []),
     )
     return sha256("|".join(facts).encode()).hexdigest()[:12]
 
@@ -237,8 +247,12 @@ def check_target(target: int, position: Position, names: Sequence[str]) -> int:
     return target
 
 
-def _goal(position: Position, target: int | None, names: Sequence[str], *, is_hidden: bool) -> str:
-    if is_hidden:
+def _goal(
+    position: Position, target: int | None, names: Sequence[str], odds: Sequence[ChoiceOdds]
+) -> str:
+    if motive_of(odds):
+        return "Play to win the game" if position.totals else "Spoil a rival's bid"
+    if odds:
         wanted = "bid" if position.is_bidding else "card" if position.trick else "lead"
         return f"Find the best {wanted}"
     if target is not None:

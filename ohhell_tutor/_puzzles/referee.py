@@ -7,12 +7,13 @@ from itertools import accumulate
 from .._coach import wording
 from .._coach.estimate.hand_facts import Holding
 from .._coach.estimate.ideas import Idea
+from .._coach.estimate.motives import motivated
 from .._coach.estimate.outlook import Contrast
 from .._coach.estimate.reasons import AsGood, Focus, Tally, compared
 from .._coach.explanation import Line, explanation_of, hints
 from .._coach.plan import Plan
 from .._coach.proof.strategy import Strategy, in_time, later_bids
-from .._coach.reason import Picture
+from .._coach.reason import Picture, Reason
 from .._coach.voice import Voice, voice_for
 from .._engine.cards import Choice
 from .._engine.position import Position, after_choice
@@ -134,16 +135,16 @@ class HiddenHandReferee:
         own = next(each for each in self.odds if each.choice == choice)
         if (worse := self._tempting if works else own) is None:
             return Verdict(True, headline, "Every choice here is about as good.")
-        bars = tuple(each.bar for each in (best, worse) if each.over is not None)
-        reason = compared(self._idea(worse), bars, is_sure=best.makes == CERTAIN)
+        reason = self._reason(worse)
         # A contrast speaks of the best choice, so another right one is only likened to that.
         likened = [AsGood(choice, best.choice)] if works and own != best else []
         text = wording.told((*likened, *reason.why, *reason.remedy), self._voice)
         return Verdict(works, headline, text, picture=reason.picture)
 
     def hints(self, now: Position) -> tuple[str, str]:
-        idea = self._idea(self._tempting or self.odds[0])
-        return wording.told([Tally(idea)], self._voice), wording.told([Focus(idea)], self._voice)
+        idea = self._idea(worse := self._tempting or self.odds[0])
+        first, second = self._reason(worse).why if worse.motive else (Tally(idea), Focus(idea))
+        return wording.told([first], self._voice), wording.told([second], self._voice)
 
     def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
         return None
@@ -166,6 +167,15 @@ class HiddenHandReferee:
     @property
     def _voice(self) -> Voice:
         return voice_for(self.view.seat, self.view.players, self.names)
+
+    def _reason(self, worse: ChoiceOdds) -> Reason:
+        best = best_of(self.odds)
+        if worse.motive:
+            ranked = sorted(self.odds, key=lambda each: -each.makes)
+            chances = {each.choice: each.makes / CERTAIN for each in ranked}
+            return motivated(self.view, worse.motive, (best.choice, worse.choice), chances)
+        bars = tuple(each.bar for each in (best, worse) if each.over is not None)
+        return compared(self._idea(worse), bars, is_sure=best.makes == CERTAIN)
 
     def _idea(self, worse: ChoiceOdds) -> Idea:
         contrast = worse.contrast or Contrast("over")

@@ -27,6 +27,11 @@ def arranged(hand: Hand, trump: Suit | None) -> list[Card]:
     return sorted(hand, key=lambda card: ((_ALTERNATING.index(card.suit) - first) % 4, -card.rank))
 
 
+def total_badges(now: Position | View) -> dict[int, str]:
+    """Each seat's score so far, for a question that has no score pad."""
+    return {seat: f"{total} pts" for seat, total in enumerate(now.totals or ())}
+
+
 @dataclass(frozen=True, slots=True)
 class Seating:
     """Who sits where, and which hands the learner plays."""
@@ -41,7 +46,9 @@ class Seating:
     @classmethod
     def at_puzzle(cls, puzzle: Puzzle) -> Self:
         """Its learner plays their own hand, and any target is marked."""
-        badges = {} if puzzle.target is None else {puzzle.target: "target"}
+        badges = (
+            total_badges(puzzle.position) if puzzle.target is None else {puzzle.target: "target"}
+        )
         return cls(puzzle.names, puzzle.learner, (puzzle.learner,), badges)
 
     def table(

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -71,6 +72,18 @@ def test_five_behind_the_less_likely_bid_wins_more_games(calls):
     assert calls["behind"]["right"] == "Bid 1"
 
 
+def test_given_the_totals_the_coach_bids_as_the_lesson_does(calls):
+    view = calls["behind"]["table"]
+    one, zero = oh.advise(replace(view, totals=tuple(BEHIND)))
+    _, you, west = trick_chances(view)
+    assert (one.choice, one.idea, one.wins_margin) == (1, "scoreboard", 0)
+    assert (one.wins, zero.wins) == pytest.approx((you, west), abs=0.02)
+    assert zero.points - one.points > 1
+    assert one.wins > 2 * zero.wins
+    ahead = oh.advise(replace(view, totals=tuple(AHEAD)))[0]
+    assert (ahead.choice, ahead.wins) == (0, 1)
+
+
 def test_five_ahead_a_zero_wins_the_game_whoever_takes_the_trick(calls):
     assert calls["ahead"]["table"] == calls["behind"]["table"]
     assert AHEAD[YOU] - AHEAD[EAST] == 5
@@ -78,6 +91,22 @@ def test_five_ahead_a_zero_wins_the_game_whoever_takes_the_trick(calls):
     east, you, _ = totals(AHEAD, 0, EAST)
     assert f"reach {you}, and East at most {east}" in calls["ahead"][1]["Every time"]
     assert calls["ahead"]["right"] == "Every time"
+
+
+def test_once_bust_a_duck_takes_ten_points_from_a_rival_who_bid_nothing():
+    view = oh.View.from_hand(
+        "AC 5D KH 3H",
+        players=3,
+        seat=2,
+        turned="2S",
+        bids="2 0 0",
+        played="2C 4C AC 5D KD 3D 4H 9H",
+    )
+    duck, take = oh.advise(view)
+    assert (view.tricks_won, duck.choice, duck.idea) == ((1, 0, 1), oh.Card("3H"), "spoil")
+    assert "East" in duck.reason
+    assert (duck.table_points[1], RULES.score(0, 0, view.cards)) == (0, 10)
+    assert take.table_points[1] > 5
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,18 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._coach.estimate.rollouts import unread_chances
-from ohhell_tutor._coach.themes import HIDDEN_THEMES
+from ohhell_tutor._coach.themes import HIDDEN_THEMES, RIVALRY
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.mining.filters import Wanted
 from ohhell_tutor._puzzles.mining.hidden_puzzle import is_telltale, mine_hidden, why_doubtful
+from ohhell_tutor._puzzles.puzzle import motive_of, odds_of
 from ohhell_tutor._puzzles.referee import referee_for
 from tests.hidden import wrong_in
 
 LIBRARY = oh.load_puzzles(hidden=True)
 OFFERED = [puzzle for puzzle in LIBRARY if puzzle.offered]
+FOR_THE_BID = [puzzle for puzzle in OFFERED if puzzle.themes[0] not in RIVALRY]
 
 
 def sort_of(now):
@@ -41,8 +43,8 @@ def test_plenty_of_every_sort_are_offered():
 
 
 def test_bidding_lower_and_throwing_a_high_card_does_not_pass_the_course():
-    bids = [puzzle for puzzle in OFFERED if puzzle.position.is_bidding]
-    cards = [puzzle for puzzle in OFFERED if not puzzle.position.is_bidding]
+    bids = [puzzle for puzzle in FOR_THE_BID if puzzle.position.is_bidding]
+    cards = [puzzle for puzzle in FOR_THE_BID if not puzzle.position.is_bidding]
     assert themes_in(bids)["bid-less"] == sum(wrong_in(each) > each.right[0] for each in bids)
     assert themes_in(bids)["bid-less"] <= 0.55 * len(bids)
     assert max(themes_in(cards).values()) <= 0.35 * len(cards)
@@ -56,7 +58,7 @@ def test_many_turn_on_what_a_bid_or_a_void_reveals():
         choices = tuple(puzzle.chances)
         blind = choices[unread_chances(puzzle.view, choices, 2000, seed=1).argmax()]
         assert blind not in puzzle.right, puzzle.id
-    plain = [puzzle for puzzle in OFFERED[::150] if puzzle not in told]
+    plain = [puzzle for puzzle in FOR_THE_BID[::150] if puzzle not in told]
     assert not any(is_telltale(puzzle.view, puzzle.right) for puzzle in plain)
 
 
@@ -92,12 +94,33 @@ def test_a_sample_holds_on_fresh_layouts():
     assert [why for puzzle in LIBRARY[::100] if (why := why_doubtful(puzzle))] == []
 
 
+def succeeds(puzzle, end):
+    made = [bid == won for bid, won in zip(end.bids, end.tricks_won, strict=True)]
+    if end.totals:
+        totals = [sum(each) for each in zip(end.totals, end.scores, strict=True)]
+        return totals[puzzle.learner] == max(totals)
+    motive = motive_of(odds_of(puzzle))
+    return not made[motive.rival] if motive else made[puzzle.learner]
+
+
+def test_a_hundred_ask_for_the_win_or_a_spoiled_bid_and_the_coach_agrees():
+    puzzles = [puzzle for puzzle in OFFERED if puzzle.themes[0] in RIVALRY]
+    assert len(puzzles) >= 100
+    for puzzle in puzzles:
+        assert bool(puzzle.view.totals) == (puzzle.themes == ("scoreboard",))
+        for choice in puzzle.chances:
+            assert len(referee_for(puzzle).judge(puzzle.position, choice).reason.split()) <= 45
+    for puzzle in puzzles[::5]:
+        best, *_ = advice = oh.advise(puzzle.view, seed=7)  # A seed that chose none of them.
+        assert (best.choice in puzzle.right, best.idea) == (True, *puzzle.themes), puzzle.id
+        assert puzzle.view.totals or {each.points for each in advice} == {0}
+
+
 def test_the_layout_that_turns_up_shows_the_difference():
     for puzzle in LIBRARY[::20]:
         for choice in (puzzle.right[0], wrong_in(puzzle)):
             end = referee_for(puzzle).played_out(after_choice(puzzle.position, choice))[-1]
-            is_made = end.bids[puzzle.learner] == end.tricks_won[puzzle.learner]
-            assert is_made == (choice in puzzle.right), puzzle.id
+            assert succeeds(puzzle, end) == (choice in puzzle.right), puzzle.id
 
 
 def test_every_choice_is_judged_with_its_own_bar_and_each_offered_trap_has_an_idea():
@@ -106,6 +129,7 @@ def test_every_choice_is_judged_with_its_own_bar_and_each_offered_trap_has_an_id
             verdict = referee_for(puzzle).judge(puzzle.position, choice)
             assert verdict.works == (choice in puzzle.right)
             bars = {bar.choice: bar.made for bar in verdict.picture.bars}
+            bars = verdict.picture.stakes.chances if verdict.picture.stakes else bars
             assert verdict.works or bars[choice] == chance
             if puzzle.offered and choice == wrong_in(puzzle):
                 assert "no simple rule" not in verdict.reason, puzzle.id

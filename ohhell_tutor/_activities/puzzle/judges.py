@@ -16,18 +16,18 @@ from ..._engine.cards import Card, Choice
 from ..._engine.errors import OhHellError, placed, quoted
 from ..._engine.notation import parse_card, parse_number
 from ..._engine.position import Position, after_choice, mover
-from ..._engine.view import View
-from ..._puzzles.puzzle import CERTAIN, Puzzle, best_of, odds_of
+from ..._engine.view import View, standings_told
+from ..._puzzles.puzzle import CERTAIN, Puzzle, best_of, motive_of, odds_of
 from ..._puzzles.referee import Verdict, referee_for
 from ..._scene.activity import Next
 from ..._scene.blocks import Block, Button, Mark, paragraph, quiet_note, side_roads
 from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Click, Outcome, Status, choice_in
-from ..._scene.table import Marks, Seating
+from ..._scene.table import Marks, Seating, total_badges
 from ..._text.words import in_points, listed, seat_names
 from ..game import commentary, panels
 from ..hints_and_advice import advice_panel, also_good, named
-from ..narration import choice_name
+from ..narration import choice_name, trumps
 from ..replay import Move, Replay
 
 RETRY: Button = {"label": "Retry", "action": "retry"}
@@ -180,8 +180,12 @@ class OddsJudge(PuzzleJudge):
     def ruling(self, watching: Replay | None = None) -> Ruling:
         puzzle, view, chosen = self.puzzle, self._view, self.chosen
         others = "The other hands are hidden, and each player plays for their own bid."
-        prompt = commentary.prompt(view, puzzle.names)
-        asked = Ruling(puzzle.title, commentary.goal(view), view, prompt, {}, others)
+        prompt, goal = commentary.prompt(view, puzzle.names), commentary.goal(view)
+        if view.totals:
+            goal = f"{trumps(view)} {standings_told(view, puzzle.names)} Play to finish first."
+        elif motive_of(odds_of(puzzle)):
+            goal += " Find the card that costs the others most."
+        asked = Ruling(puzzle.title, goal, view, prompt, {}, others)
         if chosen is None:
             return asked
         verdict, marks = self._verdict(chosen), self._marks(chosen)
@@ -271,7 +275,7 @@ class CoachJudge(Judge):
     @property
     def seating(self) -> Seating:
         seat = self.view.seat
-        return Seating(seat_names(self.view.players, seat), seat, (seat,))
+        return Seating(seat_names(self.view.players, seat), seat, (seat,), total_badges(self.view))
 
     @property
     def hidden(self) -> View:
@@ -350,9 +354,9 @@ def odds_blocks(puzzle: Puzzle, verdict: Verdict, chosen: Choice | None) -> list
 
 
 def stored_grades(puzzle: Puzzle) -> dict[Choice, Grade]:
-    """With the hands hidden, a bar for every choice, best first."""
-    grades = {}
-    for each in sorted(odds_of(puzzle) if puzzle.view else (), key=lambda each: -each.makes):
+    """With the hands hidden, a bar for every choice, best first. A motive has its own picture."""
+    grades, odds = {}, odds_of(puzzle)
+    for each in sorted(() if motive_of(odds) else odds, key=lambda each: -each.makes):
         is_right, is_sure = each.choice in puzzle.right, each.makes == CERTAIN
         grades[each.choice] = Grade("right" if is_right else "", is_sure, bar=each.bar)
     return grades

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..._engine.cards import Choice
 from ..._engine.view import View
@@ -14,6 +14,8 @@ OwnWay = Literal["safe", "reach", "cross", "cushion", "level"]
 then fails; wins more when it is missed; or only scores more."""
 Spoiling = Literal["over", "over-now", "over-later", "under", "under-now", "under-later"]
 """The side on which the rival misses, and whether that turns on this trick or on the card kept."""
+WAYS = tuple(way for way in (*get_args(OwnWay), *get_args(Spoiling)) if way != "level")
+"""Those that make a choice wrong."""
 
 
 class Motive(NamedTuple):
@@ -53,6 +55,13 @@ class Means(OfMotive):
 def is_lost_in(view: View) -> bool:
     """Whether the player has bid, and plainly cannot make it."""
     return not view.is_bidding and is_lost(Holding.of(view))
+
+
+def any_miss(view: View) -> float | None:
+    """The score for missing the player's bid, where it is the same for every miss."""
+    bid, cards = view.bids[view.seat], view.cards
+    first, *others = {view.rules.score(bid, won, cards) for won in range(cards + 1) if won != bid}
+    return None if others else first
 
 
 def motivated(

@@ -1,15 +1,16 @@
 """Find the motive that parts two choices, from how every seat's round ends after each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ..._engine.cards import Card
+from ..._engine.cards import Card, Choice
 from ..._engine.view import View
 from ..reason import Reason, Stakes
+from .hand_facts import Holding
 from .masks import Array
-from .motives import Motive, OwnWay, Spoiling, is_lost_in, motivated
+from .motives import Motive, OwnWay, Spoiling, any_miss, is_lost_in, motivated
 from .outlook import SLIM, TIE, WAYS_TO_WIN, Endings, Outlook
 from .reasons import AsGood, reason_for
 from .rollouts import noise_in, takers
@@ -24,6 +25,19 @@ _LATE = 3
 def rivalry_reason(view: View, own: Outlook, ranked: Sequence[Outlook]) -> Reason:
     """The reason for a choice: the scoreboard, a bid to spoil, or else the player's own points."""
     wins = {each.choice: each.race.wins for each in ranked if each.race}
+    if found := _motivated(view, own, ranked, wins):
+        bars = tuple({each.choice: each.bar(view) for each in (ranked[0], own)}.values())
+        picture = replace(found.picture, count=Holding.of(view).count, bars=bars)
+        return found._replace(picture=picture)
+    reason = reason_for(view, own, ranked)
+    if len(view.rounds_to_come) < _LATE and wins and np.ptp([*wins.values()]) >= SLIM:
+        return reason._replace(picture=replace(reason.picture, stakes=Stakes(None, wins)))
+    return reason
+
+
+def _motivated(
+    view: View, own: Outlook, ranked: Sequence[Outlook], wins: Mapping[Choice, float]
+) -> Reason | None:
     is_bust, pair = is_lost_in(view), _for_the_win(view, own, ranked)
     if pair:
         better, worse = pair
@@ -33,12 +47,7 @@ def rivalry_reason(view: View, own: Outlook, ranked: Sequence[Outlook]) -> Reaso
             reason = motivated(view, motive, (better.choice, worse.choice), wins)
             return reason._replace(idea="spoil") if is_bust and motive.spoils else reason
     tied = [each for each in ranked if abs(each.points - ranked[0].points) < TIE]
-    if is_bust and tied[1:] and own in tied and (spoiling := _spoiling(view, own, tied)):
-        return spoiling
-    reason = reason_for(view, own, ranked)
-    if len(view.rounds_to_come) < _LATE and wins and np.ptp([*wins.values()]) >= SLIM:
-        return reason._replace(picture=replace(reason.picture, stakes=Stakes(None, wins)))
-    return reason
+    return _spoiling(view, own, tied) if is_bust and tied[1:] and own in tied else None
 
 
 def _for_the_win(view: View, own: Outlook, ranked: Sequence[Outlook]) -> Sequence[Outlook]:
@@ -106,16 +115,20 @@ def _spoiling(view: View, own: Outlook, tied: Sequence[Outlook]) -> Reason | Non
     best, kindest = tied[0], max(tied, key=lambda each: each.rival_points)
 
     def is_kinder(other: Outlook) -> bool:
+        """Whether the rivals gain by it, and clearly so together or for one of them."""
         weights, scores, _ = ends[best.choice]
-        gaps = (ends[other.choice].scores - scores).sum(axis=0)
-        return bool(gaps @ weights > 2 * np.linalg.norm(noise_in(gaps, weights)) + TIE)
+        gaps = ends[other.choice].scores - scores
+        gaps = np.vstack([gaps, gaps.sum(axis=0)])
+        gains, margins = gaps @ weights, 2 * np.linalg.norm(noise_in(gaps, weights), axis=1)
+        return bool(gains[-1] > TIE and (gains > margins + TIE).any())
 
     worse = own if is_kinder(own) else kindest
     made = ends[worse.choice].made
     drops = made - ends[best.choice].made
     rival = max(_rivals(view), key=drops.__getitem__)
     if not (is_clear := is_kinder(worse) and drops[rival] >= _NOTABLE):
-        if not (live := [seat for seat in _rivals(view) if _NOTABLE < made[seat] < 1 - _NOTABLE]):
+        live = [seat for seat in _rivals(view) if _NOTABLE < made[seat] < 1 - _NOTABLE]
+        if not live or any_miss(view) is None:
             return None
         best = worse = own
         rival = max(live, key=made.__getitem__)
@@ -124,7 +137,9 @@ def _spoiling(view: View, own: Outlook, tied: Sequence[Outlook]) -> Reason | Non
     alone = replace(view, totals=None, rounds_to_come=())
     reason = motivated(alone, motive, (best.choice, worse.choice), fails)
     likened = [AsGood(own.choice, best.choice)] * (own is not best and own is not worse)
-    return reason._replace(idea=reason.idea if is_clear else None, why=(*likened, *reason.why))
+    return reason._replace(
+        idea=reason.idea if is_clear else None, remedy=(*reason.remedy, *likened)
+    )
 
 
 def _excess(endings: Endings, seat: int) -> float:

@@ -2,17 +2,10 @@
 
 from ..._engine.cards import Card, Choice
 from ..._engine.scoring import whole_if_possible
-from ..._engine.view import View
-from ..._text.words import counted
-from ..estimate.motives import Means, Purpose, Situation, is_lost_in
+from ..._engine.view import rounds_left
+from ..estimate.motives import Means, Purpose, Situation, any_miss, is_lost_in
 from ..voice import Voice
 from . import say
-
-
-def rounds_left(view: View) -> str:
-    """Place a round in its game."""
-    later = len(view.rounds_to_come)
-    return f"with {counted(later, 'round')} to come" if later else "in the last round"
 
 
 @say.register
@@ -23,6 +16,8 @@ def _situation(clause: Situation, voice: Voice) -> str:
         lead = whole_if_possible(view.totals[view.seat] - view.totals[rival])
         place = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
         parts += [f"{voice.does(view.seat, 'are')} {place} {voice.who(rival)}, {rounds_left(view)}"]
+    elif (score := any_miss(view)) is not None:
+        parts.append(f"every miss scores {score}")
     return ", and ".join(parts)
 
 
@@ -32,7 +27,7 @@ def _purpose(clause: Purpose, voice: Voice) -> str:
     if clause.motive.spoils:
         who = voice.who(rival)
         how = f"give {who} a trick too many" if way.startswith("over") else f"keep {who} short"
-        return f"spoil {voice.whose(rival)} bid: try to {how}"
+        return f"so spoil {voice.whose(rival)} bid: try to {how}"
     if way in ("reach", "cross"):
         return f"after {worse}, even making the bid is too often not enough"
     return {

@@ -4,26 +4,30 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, get_args
 
+from ..._coach.estimate.motives import WAYS, Motive, is_lost_in
 from ..._coach.estimate.outlook import FATES, Contrast, Miss
 from ..._engine.cards import Card, Choice, Hand, codes
+from ..._engine.deal_checks import with_totals
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import known_keys, one_of, parse_cards, parse_list, parse_number
-from ..._engine.position import Position, before_play, mover
+from ..._engine.position import Position, before_play, check_seat, mover
 from ..._engine.rules import PRESETS, Rules, changed_options, read_rules
 from ..._text.words import ORDINALS, is_you, listed, name_key, one_line, seat_names
-from ..puzzle import CERTAIN, ChoiceOdds, Puzzle, bare, check_target, make_puzzle, odds_of
+from ..puzzle import CERTAIN, ChoiceOdds, Puzzle, accepted, bare, check_target, make_puzzle, odds_of
 from .deals import DealSpec, deal_of
 from .text_files import check_limit
 from .toml_reader import read_document
 from .versions import check_format
 
 FORMAT = 3
-"""Format 2 added hidden hands and house rules. Format 3 added `over`, and changed `contrasts`."""
+"""Format 2 added hidden hands and house rules. Format 3 added `over`, `motives` and totals, and
+changed `contrasts`."""
 MAX_PUZZLES = 100_000
 RATINGS = range(10_000)
 KEYS = (
     *("hands", "trump", "turned", "bids", "played", "won", "rules", "target"),
     *("title", "note", "names", "id", "themes", "rating", "format", "chances", "over", "contrasts"),
+    *("totals", "rounds_to_come", "motives"),
 )
 _CONTRAST_KEYS = ("miss", "card", "fate", "cure", "read", "keeps", "split")
 _FIGURE_KEYS = ("misses", "hopes", "wins", "after_best", "where", "deals", "trumps")
@@ -122,7 +126,7 @@ def _puzzle(table: dict[str, Any]) -> Puzzle:
         played=read("played", _read_played) or (),
         names=names or (),
     )
-    now = deal_of(spec).position
+    now = with_totals(deal_of(spec).position, table.get("totals"), table.get("rounds_to_come", ()))
     with reading("played"):
         if now.is_over:
             raise OhHellError(
@@ -134,6 +138,8 @@ def _puzzle(table: dict[str, Any]) -> Puzzle:
     odds = read("chances", _read_chances, now) or ()
     odds = read("over", _read_over, now, odds) or odds
     odds = read("contrasts", _read_contrasts, now, odds) or odds
+    if now.totals or "motives" in table:
+        odds = _read_motives(table.get("motives", {}), now, odds)
     return make_puzzle(
         now,
         id=read("id", _read_id),
@@ -235,6 +241,29 @@ def _read_contrasts(
     return tuple(each._replace(contrast=found.get(each.choice)) for each in odds)
 
 
+@reading("motives")
+def _read_motives(
+    typed: object, now: Position, odds: Sequence[ChoiceOdds]
+) -> tuple[ChoiceOdds, ...]:
+    """The same odds, in a puzzle about winning the game or spoiling a bid."""
+    found = {choice: _motive(value, now) for choice, value in _by_choice(typed, now).items()}
+    if not found or not odds or {*found} != {each.choice for each in odds} - {*accepted(odds)}:
+        raise OhHellError("Totals and motives need chances, and a motive for each wrong choice.")
+    aims = {each.spoils and str(each.rival) for each in found.values()}
+    if not now.totals and not (all(aims) and len(aims) == 1 and is_lost_in(now.view(mover(now)))):
+        raise OhHellError("Add totals, unless the bid is lost and every motive spoils one rival.")
+    return tuple(each._replace(motive=found.get(each.choice)) for each in odds)
+
+
+def _motive(typed: Any, now: Position) -> Motive:
+    given = known_keys(typed, Motive._fields, "a key of a motive") if type(typed) is dict else {}
+    if len(given) < 2 or (rival := check_seat(now, given["rival"])) == now.to_move:
+        example = '{ rival = 2, way = "over" }'
+        raise OhHellError(f"{quoted(typed)} is not another seat and a way, like {example}.")
+    way: Any = one_of(given["way"], WAYS, "a way")
+    return Motive(rival, way)
+
+
 def _by_choice(typed: object, now: Position) -> dict[Choice, object]:
     legal: Sequence[Choice] = now.legal_bids or now.legal_cards
     if not isinstance(typed, dict):
@@ -303,11 +332,14 @@ def puzzle_lines(puzzle: Puzzle) -> list[str]:
         "bids": now.bids or None,
         "won": start.tricks_won if now.is_ending else None,
         "played": codes(play.card for play in now.plays) or None,
+        "totals": now.totals,
+        "rounds_to_come": now.rounds_to_come or None,
         "target": None if puzzle.target is None else puzzle.names[puzzle.target],
         "note": puzzle.note or None,
         "chances": {_key(each.choice): each.makes for each in odds} or None,
-        "over": {_key(c): over for c, _, _, over in odds if over is not None} or None,
-        **{f"contrasts.{_key(choice)}": _written(each) for choice, _, each, _ in odds if each},
+        "over": {_key(c): over for c, _, _, over, _ in odds if over is not None} or None,
+        **{f"contrasts.{_key(e.choice)}": _written(e.contrast) for e in odds if e.contrast},
+        **{f"motives.{_key(e.choice)}": e.motive._asdict() for e in odds if e.motive},
     }
     return [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
 from ..._coach.proof.themes import BREAKING
-from ..._coach.themes import HIDDEN_THEMES, theme_named
+from ..._coach.themes import HIDDEN_THEMES, RIVALRY, theme_named
 from ..._engine.cards import Suit, winning_card
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
@@ -36,6 +36,8 @@ class Wanted:
     def __post_init__(self) -> None:
         if self.theme is not None:
             object.__setattr__(self, "theme", theme_named(self.theme).key)
+        if self.theme in RIVALRY:
+            raise OhHellError(f"Only the library has {self.theme} puzzles. Choose another theme.")
         if self.level is not None:
             object.__setattr__(self, "level", one_of(self.level, LEVELS, "a level"))
         if kind := self.kind or (HIDDEN if self.theme in HIDDEN_THEMES else None):

@@ -15,6 +15,7 @@ from ..._coach.estimate.ideas import Idea, themes_of
 from ..._coach.estimate.masks import hands_in
 from ..._coach.estimate.outlook import Outlook, in_100
 from ..._coach.estimate.rollouts import Policy, Trials, played_out, sampled_outlooks, unread_chances
+from ..._coach.estimate.standings import endings_of, firsts
 from ..._coach.estimate.what_ifs import contrast_of
 from ..._engine.cards import DECK, Choice, Hand
 from ..._engine.errors import SearchLimitError
@@ -31,6 +32,7 @@ from ..puzzle import (
     accepted,
     best_of,
     make_puzzle,
+    motive_of,
     odds_of,
 )
 from .decisions import blind_guesses, on_the_scale
@@ -185,7 +187,8 @@ def why_doubtful(puzzle: Puzzle) -> str | None:
     view, stored = puzzle.position.view(puzzle.learner), odds_of(puzzle)
     if puzzle.proved and sure_cards(view) != puzzle.right:
         return "The cards that are given 100 are not the sure ones."
-    fresh = _makes(view, _sampled(view, 3, _LAYOUTS))
+    motive = None if view.totals else motive_of(stored)
+    fresh = _makes(view, _sampled(view, 3, _LAYOUTS), motive.rival if motive else None)
     for choice, makes, *_ in stored:
         if makes < CERTAIN and abs(makes - fresh[choice]) > _NOISE + 2 * view.is_bidding:
             return f"It gives {choice} a chance of {makes}, and fresh samples {fresh[choice]}."
@@ -199,8 +202,18 @@ def _sampled(view: View, draw: int, count: int, rivals: Policy | None = None) ->
     return sampled_outlooks(view, default_rng([seed_for(view, 0), draw]), count, rivals)
 
 
-def _makes(view: View, outlooks: Sequence[Outlook]) -> dict[Choice, int]:
-    return {each.choice: in_100(each.chance(view)) for each in outlooks}
+def _makes(view: View, outlooks: Sequence[Outlook], rival: int | None = None) -> dict[Choice, int]:
+    """The deals in 100 in which a rival misses, or else the game is won, or else the bid made."""
+
+    def chance(outlook: Outlook) -> float:
+        ends = endings_of(view, outlook)
+        if rival is not None:
+            return float(1 - ends.made[rival])
+        return float(
+            firsts(view, ends.scores) @ ends.weights if view.totals else outlook.chance(view)
+        )
+
+    return {each.choice: in_100(chance(each)) for each in outlooks}
 
 
 def _at_a_glance(now: Position) -> dict[Choice, int]:
