@@ -140,7 +140,9 @@ class Assessment:
         html = grid_html(headline, [[]], *remarks)
         for leak in self.leaks + self.closed:
             view, worst = leak.examples[0]
-            why = f"Take {choice_in_words(worst.choice)} here. {reason_with(worst.chosen, None)}"
+            why = (
+                f"Here you chose {choice_in_words(worst.choice)}. {reason_with(worst.chosen, None)}"
+            )
             html += titled_html(leak.sentence, why, view._repr_html_())
         return html
 
