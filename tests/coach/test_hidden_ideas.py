@@ -84,6 +84,16 @@ def test_the_count_goes_by_the_hand():
     ]
 
 
+def test_a_card_that_the_text_counts_on_or_fears_is_not_marked_as_a_loser():
+    bare = advice_on(view_of("JC 8H 7S 4S 3S", 4, 3, "AD", "0 0 0"), "0")
+    assert "Count the J♣" in bare.reason
+    assert bare.picture.count[oh.Card("JC")] == "doubtful"
+    played = "AS TS 9C 4S 8H 4D QH TH 6H 4H 8D 6D"
+    low = advice_on(view_of("AS QH 6H 2C 2H", 4, 0, "4C", "2 1 1 0", played), "2♥")
+    assert "the 2♥ too often takes an extra trick" in low.reason
+    assert low.picture.count[oh.Card("2H")] == "doubtful"
+
+
 def test_a_bid_that_the_network_rules_out_gets_every_layout_if_it_is_in_the_running():
     view = library.find("4cc3638df852").view
     for seed in range(3):

@@ -138,7 +138,7 @@ def test_a_discard_that_keeps_the_sure_trick_is_certain_and_the_ruff_is_not():
     now = played(["8H 2C", "9H 3C", "AS QD"], [0, 0, 1], "8H 9H")
     assert "one trick, and the A♠ is a sure trick" in reason(now, "QD")
     assert "The Q♦ makes the bid certain" in reason(now, "QD")
-    assert "ruffing with it now keeps a spare card that may win too" in reason(now, "AS")
+    assert "ruffing with it now risks a trick too many" in reason(now, "AS")
 
 
 def test_a_low_duck_is_told_of_the_danger_that_it_keeps():
@@ -176,7 +176,7 @@ def test_one_hand_is_read_differently_after_high_and_low_bids():
     table = {"players": 4, "seat": 3, "turned": "3S"}
     low, high = (reasons("JS 6S KH 9D 4C", bids=bids, **table) for bids in ("0 1 0", "2 1 2"))
     assert low["1"].startswith("The bids so far claim only one of five, so expect spare tricks.")
-    assert high["3"].startswith("The bids so far claim every trick, so expect strong rivals.")
+    assert high["3"].startswith("The bids so far claim five of five, so expect strong rivals.")
 
 
 @pytest.mark.parametrize(

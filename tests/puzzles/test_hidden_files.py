@@ -30,7 +30,7 @@ def test_a_file_of_format_2_is_judged_as_before_and_its_contrasts_give_the_reaso
     )
     assert (bid.works, lead.works) == (False, False)
     assert bid.reason.startswith("Bidding 1 means losing the 8♣")
-    assert bid.reason.endswith("Count both trumps: bid 2.")
+    assert bid.reason.endswith("Count your two trumps: bid 2.")
     assert "Led now, the 10♥ too often takes an extra trick" in lead.reason
 
 

@@ -81,17 +81,22 @@ class Holding:
     def count(self) -> Count:
         """Trumps that must win are sure. Other trumps, and high side cards, are doubtful.
 
-        A side card is high with at most two above it. In the play it is enough to beat most of
-        those still out, or to be able to beat the trick so far.
+        A side card is high with at most two above it, or four if it has no low card under it. In
+        the play, a loser is low with four above it, and cannot beat the trick so far.
         """
         view = self.view
         sure, trumps = self.sure_tricks(filter(self.can_still_win, view.hand))
 
         def may_win(card: Card) -> bool:
-            higher, out = len(self.higher(card)), sum(c.suit is card.suit for c in self.out)
-            is_up = bool(view.trick) and card in view.legal_cards and self.is_ahead(card)
-            is_high = higher <= 2 if view.is_bidding else 2 * higher <= out
-            return card.suit is view.trump or is_high or is_up
+            higher, suit = len(self.higher(card)), self.suit_of(card)
+            if card.suit is view.trump or higher <= 2:
+                return True
+            if view.is_bidding:
+                return card == suit[-1] and len(self.higher(suit[0])) <= 4
+            # A low lead can win too, once a rival is known to have none to beat it with.
+            is_open = bool(view.trick) or any(card.suit in each for each in self.voids)
+            is_up = is_open and card in view.legal_cards and self.is_ahead(card)
+            return is_up or higher < 4 or not self.is_exit(card)
 
         return {
             card: "sure" if card in trumps[:sure] else "doubtful" if may_win(card) else "loser"

@@ -10,8 +10,8 @@ from .hand_facts import Holding, settled_bid
 from .outlook import Contrast
 
 Kind = Literal[
-    "too-high", "too-low", "doubtful-first", "throw-spare", "throw-loser", "lead-loser",
-    "win-high", "shed", "lead-early", "risk-it", "lead-low", "stay-out",
+    "too-high", "too-low", "doubtful-first", "throw-spare", "throw-loser", "trump-first",
+    "win-high", "shed", "risk-it", "lead-low", "stay-out",
     "cover", "void-to-throw", "stay-off-lead", "keep-exit", "leave-suit",
     "draw-trumps", "win-cheaply", "keep-trumps", "cash", "win-now", "keep-winner", "wait",
     "guard", "void-to-ruff", "gain-lead", "drive-out",
@@ -63,7 +63,10 @@ def kind_of(idea: Idea) -> Kind | None:
         return None
     if contrast.split:
         return "doubtful-first"
-    kinds = _it_keeps if contrast.keeps else _too_many if contrast.miss == "over" else _too_few
+    if contrast.keeps:
+        is_spare = holding.need and better not in holding.hopes and not holding.is_ahead(better)
+        return None if not is_spare else "throw-spare" if contrast.miss == "over" else "throw-loser"
+    kinds = _too_many if contrast.miss == "over" else _too_few
     return next((kind for kind, applies in kinds(idea, better, worse).items() if applies), None)
 
 
@@ -104,18 +107,6 @@ def edge_of(holding: Holding, risky: Card, safe: Card) -> Edge | None:
     return next((edge for edge, shows in edges.items() if shows), None)
 
 
-def _it_keeps(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
-    """Each idea for putting off a winner, and whether it applies."""
-    holding = idea.holding
-    if not holding.need or better in holding.hopes:
-        return {}
-    return {
-        "throw-spare": not holding.is_ahead(better) and idea.contrast.miss == "over",
-        "throw-loser": not holding.is_ahead(better),
-        "lead-loser": not holding.view.trick and len(holding.higher(better)) > 2,
-    }
-
-
 def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
     """Each idea for losing a card, and whether it applies."""
     holding, card, fate = idea.holding, idea.card, idea.contrast.fate
@@ -124,12 +115,13 @@ def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
         is_needed = holding.is_ahead(worse) or worse in holding.hopes
         return {
             "shed": not holding.is_ahead(card) and (is_needed or edge_of(holding, card, worse)),
-            "lead-early": is_lead and holding.threats(card),
             "risk-it": holding.takes_trick(card) is None,
         }
     if card == worse:
+        is_trump_lead = is_lead and better.suit is holding.view.trump is not card.suit
         return {
             "win-high": is_higher and holding.is_ahead(card) and holding.need > 0,
+            "trump-first": is_trump_lead and holding.higher(better) and holding.need > 0,
             "lead-low": is_lead and edge_of(holding, card, better),
             "stay-out": holding.is_ahead(card) and not (is_higher or is_lead),
         }

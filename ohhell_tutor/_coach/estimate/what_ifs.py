@@ -105,9 +105,9 @@ class _Pair:
             return
         card, counted, rest = order[wanted - is_high], order[:wanted], order[wanted:]
         item = holding.suit_of(card) if card.suit is view.trump else holding.equals(card)
-        spare = rest[:3] if rest[2:] and count[rest[2]] != "loser" else rest[:2]
+        spare = [each for each in rest[:3] if each == card or count[each] != "loser"]
         few = [each for each in counted if count[each] != "sure"][-3:] if is_high else spare
-        for group in filter(None, (item, few)):
+        for group in filter(None, (item, few if is_high else few[:2], few)):
             cards = tuple(sorted(group, key=lambda each: each == card))
             extra = self._tricks(cards) - sum(each in counted for each in cards)
             as_hoped, upset = extra < 0 if is_high else extra > 0

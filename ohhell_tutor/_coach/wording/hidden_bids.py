@@ -16,12 +16,10 @@ def bids_told(idea: Idea) -> str:
     view, (better, worse) = idea.holding.view, _bids(idea)
     if not (idea.contrast.is_read and view.bids):
         return ""
-    total = sum(view.bids)
-    claim = f"{'only ' * (better > worse)}{number(total)} of {number(view.cards)}"
-    claim = "nothing" if not total else claim if total < view.cards else "every trick"
-    if better > worse:
-        return f"the bids so far claim {claim}, so expect spare tricks"
-    return f"the bids so far claim {claim}, so expect strong rivals"
+    total, is_low = sum(view.bids), better > worse
+    claim = f"{'only ' * is_low}{number(total)} of {number(view.cards)}" if total else "nothing"
+    expect = "spare tricks" if is_low else "strong rivals"
+    return f"the bids so far claim {claim}, so expect {expect}"
 
 
 def fault_told(idea: Idea, voice: Voice) -> str:
@@ -36,7 +34,7 @@ def fault_told(idea: Idea, voice: Voice) -> str:
     if not cards:
         return f"{bidding} cannot succeed"
     if _is_pool(idea) and is_high:
-        return f"{bidding} needs {the(cards)} {_all(cards)} to win, and too often one fails"
+        return f"{bidding} needs {the(cards)}, and too often one of them fails"
     if _is_pool(idea) and idea.card.suit is view.trump:
         rest = the([card for card in cards if card != idea.card], "or")
         hard = f"a trump is hard to lose, and {rest} may win"
@@ -48,7 +46,7 @@ def fault_told(idea: Idea, voice: Voice) -> str:
     is_length, named = idea.is_of_trumps and asked > 1, f"the {idea.card}"
     what, it = (_trumps(idea, asked, voice), named) if is_length else (named, "it")
     if is_high:
-        return f"{bidding} needs {what}, but {_why_loses(idea, it)}"
+        return f"{bidding} counts on {what}, but {_why_loses(idea, it)}"
     return f"{bidding} means losing {what}, but {_why_wins(idea, it, voice)}"
 
 
@@ -56,13 +54,13 @@ def cure_told(idea: Idea, voice: Voice) -> str:
     """The rule, and the count that gives the better bid."""
     holding, view, cards = idea.holding, idea.holding.view, idea.contrast.cards
     better, worse = _bids(idea)
+    wanted = max(better - view.tricks_won[view.seat], 0)
     if any(bid not in view.legal_bids for bid in range(*sorted((better, worse)))):
-        easier = "lose a trick than to find" if worse > better else "find a trick than to lose"
-        why = "" if idea.contrast.is_read else f", and here it is easier to {easier} one"
-        return f"{hook_told(view)}{why}: bid {better}"
+        more = holding.likeliest[wanted : wanted + 1] if worse > better else ()
+        easier = f"lose {the(more)} than to find a trick" if more else "find a trick than lose one"
+        return f"{hook_told(view)}, and it is easier to {easier}: bid {better}"
     # The card in doubt goes last for a bid that leaves it out, and first for one that counts it.
     order = sorted(holding.likeliest, key=lambda card: (card in cards[-1:]) == (worse > better))
-    wanted = max(better - view.tricks_won[view.seat], 0)
     counted = [card for card in holding.likeliest if card in order[:wanted]]
     share, rest = len({*cards} & {*counted}), [card for card in counted if card not in cards]
     parts_trumps = all(any(card.suit is view.trump for card in each) for each in (cards, rest))
@@ -70,27 +68,32 @@ def cure_told(idea: Idea, voice: Voice) -> str:
         besides = f", besides {_items(idea, rest, voice)}" if rest else ""
         rule = "such chances add up" if worse < better else "each is in doubt"
         return f"{rule}, so count {number(share)} between them{besides}: bid {better}"
-    items = "just " * (worse > better) + _items(idea, counted, voice) if counted else "nothing"
+    items = _items(idea, counted, voice) if counted else "nothing"
     left_out = [card for card in holding.likeliest if card not in counted]
-    if worse > better and cards and left_out and not idea.contrast.is_read:
-        return f"{_rule(idea, left_out[0])}, so count {items}: bid {better}"
+    if worse > better and cards and left_out:
+        rules = [] if idea.contrast.is_read else [_rule(idea, left_out[0])]
+        peers = [c for c in left_out if c.suit is not idea.card.suit and c not in cards]
+        rules += [f"the {c} is doubtful too" for c in peers[:1] if holding.count[c] == "doubtful"]
+        why = f"{', and '.join(rules)}, so" if rules else "against such bids,"
+        return f"{why} count {'just ' * bool(counted)}{items}: bid {better}"
     rule = "such chances add up, so " * (_is_pool(idea) and worse < better)
     return f"{rule}count {items}: bid {better}"
 
 
 def _rule(idea: Idea, card: Card) -> str:
     """Why a card is left out of the count."""
-    holding, suit = idea.holding, idea.holding.suit_of(card)
+    holding, suit, higher = idea.holding, idea.holding.suit_of(card), idea.holding.higher(card)
     it = f"the {card}" if card == idea.card or _is_pool(idea) else f"even the {card}"
-    if card.suit is holding.view.trump and holding.higher(card):
-        low = [trump for trump in suit if len(holding.higher(trump)) > _LOW]
-        if low == [card] and len(suit) <= 2 and len({own.suit for own in holding.view.hand}) == 4:
-            return "a low trump needs length or a void"
-    elif card not in (idea.card, suit[-1]) and holding.view.trump not in (None, card.suit):
-        return f"the {card} needs a later round of {card.suit.plural}, which may be ruffed"
-    elif holding.is_exit(suit[0]) and suit[0] != card:
+    if card.suit is holding.view.trump:
+        is_low = len(higher) > _LOW and len(suit) <= 2
+        return "a low trump needs length" if is_low else f"{it} can go under a higher trump"
+    if len(holding.higher(suit[0])) > _LOW and suit[0] != card:
         return f"with the {suit[0]} to duck with, {it} is easy to lose"
-    return f"{it} is easier to lose than to win with"
+    if card != suit[-1]:
+        return f"{card.suit.plural} are not worth another trick"
+    if higher:
+        return "a side card below the top is no safe trick"
+    return f"{it} can be discarded on another suit"
 
 
 def _why_loses(idea: Idea, it: str) -> str:
@@ -98,20 +101,19 @@ def _why_loses(idea: Idea, it: str) -> str:
     higher, suit, plural = holding.higher(card)[::-1], holding.suit_of(card), card.suit.plural
     many = f"{number(len(higher))} unseen {'trumps' if card.suit is view.trump else plural}"
     beaten = f"{the(higher, 'or') if 0 < len(higher) < 3 else many} can beat {it}"
+    waits = f"{plural} may never be led"
     if card.suit is view.trump:
         is_drawn = fate == "drawn" and not (idea.contrast.is_read or suit[2:])
-        return beaten + ", and a trump lead may draw it before it can ruff" * is_drawn
-    if fate == "ruffed":
-        held = f"{plural} in this hand" if suit[2:] else "cards each"
-        length = number(len(suit if suit[2:] else view.hand))
-        return f"with {length} {held}, a rival is often out of the suit and ruffs"
-    waits = f"{plural} may not be led in time"
+        return beaten + ", and a trump lead may draw it out" * is_drawn
     if higher and fate == "thrown":
         return f"{beaten}, and {waits}"
     if higher:
         return beaten + ", and so can a ruff" * bool(view.trump and fate != "beaten")
     if card != suit[-1]:
         return f"a suit's later rounds are often {'ruffed or ' * bool(view.trump)}never played"
+    if fate == "ruffed":
+        held = f"{number(len(suit))} in this hand" if suit[3:] else "so few cards dealt"
+        return f"with {held}, a rival may have no {plural} and ruff"
     return waits if fate == "thrown" or not view.trump else f"it may be ruffed, or {waits}"
 
 
@@ -123,7 +125,7 @@ def _why_wins(idea: Idea, it: str, voice: Voice) -> str:
         return few or "long trumps tend to outlast the others' and win"
     if card.suit is view.trump:
         return few or "a trump cannot be discarded, and may have to ruff"
-    if len(holding.higher(suit[0])) <= _LOW:
+    if holding.count[suit[0]] != "loser":
         return f"it is high, with no low {card.suit.singular} to duck with"
     if idea.contrast.fate == "led":
         return f"it tends to win when {voice.does(view.seat, 'have')} to lead it"
@@ -146,16 +148,11 @@ def _items(idea: Idea, counted: Sequence[Card], voice: Voice) -> str:
 
 
 def _trumps(idea: Idea, count: int, voice: Voice) -> str:
-    """Say "both trumps", "all three trumps" or "two of your four trumps"."""
+    """Say "your three trumps" or "two of your four trumps"."""
     view = idea.holding.view
     held = sum(card.suit is view.trump for card in view.hand)
-    if count == held:
-        return "both trumps" if count == 2 else f"all {number(count)} trumps"
-    return f"{number(count)} of {voice.whose(view.seat)} {number(held)} trumps"
-
-
-def _all(cards: Sequence[Card]) -> str:
-    return "both" if len(cards) == 2 else "all"
+    share = f"{number(count)} of " * (count < held)
+    return f"{share}{voice.whose(view.seat)} {number(held)} trumps"
 
 
 def _bids(idea: Idea) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Set one choice against another with the hands hidden, as a teacher would: one idea, no odds."""
 
-from ..._engine.cards import Card, Choice, Suit
+from ..._engine.cards import Card, Choice, Hand, Suit
 from ..._text.words import listed
 from ..estimate.hand_facts import Holding
 from ..estimate.ideas import Idea, Kind, edge_of, kind_of
@@ -25,20 +25,20 @@ from .hidden_choices import sure_winners
 # `wrong` and `right` are how that fares after each.
 _IDEAS: dict[Kind, tuple[str, str]] = {
     "doubtful-first": (
-        "{playing} the {w} puts off the doubtful card until it is too late to adjust",
+        "{playing} the {w} puts off the {b}, which may win or lose, until it is too late to adjust",
         "try the {b} first: if it wins, lose the {x}; if it loses, win with the {x}",
     ),
     "throw-spare": (
-        "the {w} should win later anyway, so {playing} it now keeps a spare card that may win too",
-        "{play} the {b} while it cannot win",
+        "the {w} should win later anyway, so {playing} it now risks a trick too many",
+        "{play} the spare {b} while it cannot win, and take the trick later",
     ),
     "throw-loser": (
-        "the {w} should win later anyway, so {playing} it now only leaves a weak card in hand",
-        "{play} the {b}, and save the {w} to regain the lead",
+        "the {w} should win later anyway, so {playing} it now gains nothing",
+        "{play} the spare {b} first, and save the {w} to win the lead for the other cards",
     ),
-    "lead-loser": (
-        "the {w} should win later anyway, and cashing it now leaves the weak cards until last",
-        "lead the {b} first, and save the {w} to regain the lead",
+    "trump-first": (
+        "if the {x} wins now, trumps may then bring too many tricks, as they cannot be discarded",
+        "lead the {b} first, and then adjust: if trumps win enough, get rid of the {x}",
     ),
     "win-high": (
         "winning with the {w} leaves the {b}, which may well win too",
@@ -48,12 +48,8 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "{playing} the {w} keeps the {x}, which {wrong}",
         "{play} the {x} while it cannot win{edge}",
     ),
-    "lead-early": (
-        "leading the {w} keeps the {x}, {harder}",
-        "lead the {x} now, while {beaters}{kept}",
-    ),
     "risk-it": (
-        "{playing} the {w} keeps the {x}, which {wrong}",
+        "{playing} the {w} keeps the {x}, {harder}",
         "{play} the {x} now, while {beaters}{kept}",
     ),
     "lead-low": ("led now, the {x} {takes} an extra trick; later it {right}", "lead the {b}{edge}"),
@@ -63,7 +59,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
     ),
     "cover": (
         "the {w} is {your} cover: without it the {x} {wrong}",
-        "{play} the {b}, and keep the low card to play in place of the {x}",
+        "{play} the {b}, and keep the {w} to duck with",
     ),
     "void-to-throw": (
         "after the {w}, the spare {x} {wrong}",
@@ -94,7 +90,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "{play} the {b}{spare}, and keep the trumps",
     ),
     "cash": (
-        "leading the {w} makes the {x} wait, and later it {wrong}",
+        "leading the {w} puts off the {x}, which later {wrong}",
         "cash a high card early: lead the {x} {chance}",
     ),
     "win-now": (
@@ -119,8 +115,8 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "{play} the {b} to win this trick, and then lead the {x}",
     ),
     "drive-out": (
-        "leading the {w} leaves the higher {suit}s out, in the way of the {x}",
-        "lead the {b} first to draw some of them out",
+        "leading the {w} leaves {above} out, to beat the {x}",
+        "offer the {b} first: if it draws a higher {suit}, the {x} moves up",
     ),
 }
 # How a card fares that is meant to win, and one that is meant to lose.
@@ -131,7 +127,7 @@ _FARES: dict[Fate, tuple[str, str]] = {
     "beaten": ("may lose to a higher {suit}", "can go under a higher {suit}"),
     "drawn": ("may fall under a higher trump", "can go under a higher trump"),
     "ruffed": ("may be ruffed", "may be ruffed"),
-    "thrown": ("may wait in vain for {suit}s to be led", "can be discarded"),
+    "thrown": ("may be stranded if nobody leads {suit}s", "can be discarded"),
 }
 
 
@@ -150,14 +146,16 @@ def _goal(clause: Goal, voice: Voice) -> str:
     card, won, is_shed = idea.card, view.tricks_won, contrast.miss == "over" and not contrast.keeps
     if is_shed and not view.trick and all(view.bids[s] == won[s] for s in holding.behind):
         return f"{wants}; the others want none, and will duck"
-    if is_shed and card.suit is view.trump and 0 < need < (held := len(holding.suit_of(card))):
+    held = sum(each.suit is view.trump for each in view.hand)
+    if contrast.miss == "over" and 0 < need < held:
         return f"{wants}, and {voice.verb(view.seat, 'hold')} {number(held)} trumps"
     hopes = [each for each in holding.likeliest if each != card or not is_shed][:need]
     # A count that includes a card to be lost, or leaves out the one to be won, would mislead.
-    lost = [*holding.equals(card)] if is_shed else []
-    lost += [better] * (not holding.is_ahead(better) or (is_shed and bool(holding.threats(better))))
-    is_apt = all(each not in lost and count[each] != "loser" for each in hopes)
-    if is_apt and (is_shed or card in hopes) and 0 < len(hopes) == need <= 3:
+    is_offered = bool(holding.threats(better)) and (is_shed or not (view.trick or card == better))
+    lost = holding.equals(card) * is_shed + holding.equals(better) * is_offered
+    lost += (better,) * (not holding.is_ahead(better))
+    lost += tuple(c for c in hopes if c.suit is not view.trump and holding.higher(c)[1:])
+    if {*hopes}.isdisjoint(lost) and (is_shed or card in hopes) and 0 < len(hopes) == need <= 3:
         return f"{wants}: count on {the(hopes)}"
     return wants
 
@@ -240,6 +238,7 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
     is_over, suit = contrast.miss == "over", _suit(idea, card)
     wrong = ("is likelier to lose", "may win later") if not contrast.fate else _FARES[contrast.fate]
     right = _FARES[contrast.cure] if contrast.cure else ("has a better chance", "is easier to lose")
+    often = "can still take" if holding.count[card] == "loser" else "too often takes"
     return _IDEAS[kind][part].format(
         b=better,
         w=worse,
@@ -253,7 +252,7 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         play=_deed(idea, better)[0],
         playing=_deed(idea, worse)[1],
         played="played" if view.trick else "led",
-        takes="takes" if holding.takes_trick(card) else "too often takes",
+        takes="takes" if holding.takes_trick(card) else often,
         excess="likely to be one too many" if holding.need else "one too many",
         passes="risks losing this trick" if holding.is_ahead(worse) else "gives up this trick",
         spare="" if better in holding.hopes else f", which {voice.who(me)} can spare",
@@ -263,6 +262,7 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         harder=_harder(idea),
         waiting=_waiting(idea),
         beaters=_beaters(idea, voice),
+        above=_above(idea, holding.higher(card)[::-1]),
         exposed=_exposed(idea, voice),
         ruffed=_ruffed(holding.ruffers(card, is_now=False), voice),
         chance=_chance(idea, voice),
@@ -317,7 +317,7 @@ def _harder(idea: Idea) -> str:
     """Why a card gets harder to lose."""
     if idea.card.suit is idea.holding.view.trump:
         return "and trumps get harder to lose as higher ones go"
-    subject = "and even a low card" if idea.holding.count[idea.card] == "loser" else "which"
+    subject = "and even a low card" if idea.holding.is_exit(idea.card) else "which"
     return f"{subject} gets harder to lose as {idea.card.suit.plural} run out"
 
 
@@ -331,7 +331,8 @@ def _waiting(idea: Idea) -> str:
         return f"keep the {card} to ruff {voids or 'with'}"
     if idea.contrast.cure == "followed":
         return f"let the others lead {_suit(idea, card)}s: the {card} does better playing late"
-    return f"give the cards that beat the {card} time to go"
+    beaters = "trumps" if idea.contrast.fate == "ruffed" else f"high {_suit(idea, card)}s"
+    return f"keep the {card} until more {beaters} have been played"
 
 
 def _beaters(idea: Idea, voice: Voice) -> str:
@@ -350,11 +351,14 @@ def _beaters(idea: Idea, voice: Voice) -> str:
 def _exposed(idea: Idea, voice: Voice) -> str:
     """What stands against a hoped-for winner in this trick."""
     holding, card = idea.holding, idea.card
-    higher = [other for other in holding.threats(card) if other.suit is card.suit]
+    higher = tuple(other for other in holding.threats(card) if other.suit is card.suit)
     if idea.contrast.fate == "ruffed" or not higher:
         return _ruffed(idea.ruffers, voice)
-    above = the(higher, "or") if len(higher) < 3 else f"a higher {_suit(idea, card)}"
-    return f"may run into {above}"
+    return f"may run into {_above(idea, higher)}"
+
+
+def _above(idea: Idea, cards: Hand) -> str:
+    return the(cards, "or") if 0 < len(cards) < 3 else f"higher {_suit(idea, idea.card)}s"
 
 
 def _ruffed(void: list[int], voice: Voice) -> str:
