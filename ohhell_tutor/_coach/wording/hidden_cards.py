@@ -121,8 +121,8 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
 }
 # How a card fares that is meant to win, and one that is meant to lose.
 _FARES: dict[Fate, tuple[str, str]] = {
-    "led": ("may win when it is led", "may win when it has to be led"),
-    "followed": ("may win when {suit}s are led", "may be forced to win when {suit}s are led"),
+    "led": ("may win when it is led", "{may} win when it has to be led"),
+    "followed": ("may win when {suit}s are led", "{may} be forced to win when {suit}s are led"),
     "ruffing": ("may win by ruffing", "may be forced to ruff at the end"),
     "beaten": ("may lose to a higher {suit}", "can go under a higher {suit}"),
     "drawn": ("may fall under a higher trump", "can go under a higher trump"),
@@ -238,7 +238,8 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
     is_over, suit = contrast.miss == "over", _suit(idea, card)
     wrong = ("is likelier to lose", "may win later") if not contrast.fate else _FARES[contrast.fate]
     right = _FARES[contrast.cure] if contrast.cure else ("has a better chance", "is easier to lose")
-    often = "can still take" if holding.count[card] == "loser" else "too often takes"
+    is_low = holding.count[card] == "loser"
+    may, often = ("may still", "can still take") if is_low else ("may", "too often takes")
     return _IDEAS[kind][part].format(
         b=better,
         w=worse,
@@ -247,8 +248,8 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         your=voice.whose(me),
         suit=suit,
         b_suit=_suit(idea, better),
-        wrong=wrong[is_over].format(suit=suit),
-        right=right[is_over].format(suit=suit),
+        wrong=wrong[is_over].format(suit=suit, may=may),
+        right=right[is_over].format(suit=suit, may=may),
         play=_deed(idea, better)[0],
         playing=_deed(idea, worse)[1],
         played="played" if view.trick else "led",
