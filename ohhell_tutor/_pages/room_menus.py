@@ -115,8 +115,8 @@ def in_room(scene: Scene, page: str, visitor: Visitor, store: Store) -> Scene:
     if visitor.is_teacher and "puzzle" in scene:  # Whatever is on the table can go to the class.
         vote = go_button("Put it to a vote", page="vote", **scene["puzzle"])
         scene = extended(scene, buttons=[vote])
-    if not visitor.is_teacher and "buttons" in scene:
-        scene["buttons"] = [each for each in scene["buttons"] if not _is_teachers(each)]
+    if not visitor.is_teacher and "blocks" in scene:
+        scene["blocks"] = list(map(_for_learners, scene["blocks"]))
     if page == "profile" and "buttons" not in scene:
         scene = extended(scene, footer=own_copy(visitor, store))
     if notices:
@@ -142,6 +142,13 @@ def act(visitor: Visitor, store: Store, click: Click) -> None:
             copies.delete(owner_of(key), [key], click.time)
         case "room/give_seat" | "room/refuse_seat" as action, int(claim):
             visitor.room.claims.answer(claim, visitor.hosts, is_granted=action == "room/give_seat")
+
+
+def _for_learners(block: Block) -> Block:
+    """Without any button that leads to a teacher's page."""
+    if block["kind"] != "choices":
+        return block
+    return {**block, "buttons": [each for each in block["buttons"] if not _is_teachers(each)]}
 
 
 def _is_teachers(button: Button) -> bool:
