@@ -25,20 +25,19 @@ from ohhell_tutor._puzzles.library import (
     level_of,
     listing_of,
 )
-from ohhell_tutor._puzzles.mining import relabelled
-from ohhell_tutor._puzzles.mining.clarity import is_clear
+from ohhell_tutor._puzzles.mining import is_worth_offering, relabelled
 from ohhell_tutor._puzzles.mining.filters import shape_of
-from ohhell_tutor._puzzles.puzzle import aim_of, make_puzzle
+from ohhell_tutor._puzzles.puzzle import make_puzzle
 
 ROOT = Path(__file__).resolve().parent.parent
 UNOFFERED = f"14-{DEEP}"
 
 
-def distinct(shipped: Sequence[oh.Puzzle], offered: Iterable[oh.Puzzle]) -> list[oh.Puzzle]:
+def distinct(shipped: Sequence[oh.Puzzle], more: Iterable[oh.Puzzle]) -> list[oh.Puzzle]:
     """Every shipped puzzle, then each new one with nothing but its position and target."""
     seen: set[Hashable] = {shape_of(puzzle) for puzzle in shipped}
     kept = list(shipped)
-    for puzzle in offered:
+    for puzzle in more:
         if (shape := shape_of(puzzle)) not in seen:
             seen.add(shape)
             kept.append(make_puzzle(puzzle.position, target=puzzle.target))
@@ -46,9 +45,9 @@ def distinct(shipped: Sequence[oh.Puzzle], offered: Iterable[oh.Puzzle]) -> list
 
 
 def judged(puzzle: oh.Puzzle) -> tuple[oh.Puzzle, bool]:
-    """The puzzle with fresh labels, and whether its plan is short and has a name."""
+    """The puzzle with fresh labels, and whether it belongs in the rated pool."""
     puzzle = relabelled(puzzle)
-    return puzzle, bool(puzzle.themes) and is_clear(puzzle.position, aim_of(puzzle))
+    return puzzle, is_worth_offering(puzzle)
 
 
 def packs_of(
@@ -81,6 +80,20 @@ def note_ids(root: Path, puzzles: Iterable[oh.Puzzle]) -> None:
     ledger.write_text("\n".join(sorted(ids)) + "\n", "utf-8", newline="\n")
 
 
+def write_library(
+    root: Path, labelled: Sequence[tuple[oh.Puzzle, bool]], ladder: Sequence[str]
+) -> None:
+    """Replace the packs and the index of a checkout, and note the ids."""
+    folder, packs = root / "puzzles", packs_of(labelled, ladder)
+    for name, pack in packs.items():
+        (folder / name).write_text(dump_pack(pack), "utf-8", newline="\n")
+    for pack_file in sorted(folder.glob("*.toml")):
+        if pack_file.name not in packs:
+            pack_file.unlink()
+    (folder / INDEX).write_text(dump_index(packs), "utf-8", newline="\n")
+    note_ids(root, (puzzle for puzzle, _ in labelled))
+
+
 def rebuild(root: Path, additions: Sequence[str], jobs: int = 1) -> str:
     """Rebuild the library of a checkout, and say what it now holds."""
     folder = root / "puzzles"
@@ -89,17 +102,10 @@ def rebuild(root: Path, additions: Sequence[str], jobs: int = 1) -> str:
     # A puzzle that has been copied to the ladder leaves its old pack.
     every = [*(puzzle for pack in old_packs for puzzle in oh.load_puzzles(pack)), *rungs]
     shipped = list({puzzle.id: puzzle for puzzle in every}.values())
-    offered = [puzzle for path in additions for puzzle in oh.load_puzzles(path) if not puzzle.view]
-    puzzles = distinct(shipped, offered)
+    more = [puzzle for path in additions for puzzle in oh.load_puzzles(path) if not puzzle.view]
+    puzzles = distinct(shipped, more)
     labelled = Parallel(jobs)(map(delayed(judged), puzzles))
-    packs = packs_of(labelled, [puzzle.id for puzzle in rungs])
-    for name, pack in packs.items():
-        (folder / name).write_text(dump_pack(pack), "utf-8", newline="\n")
-    for pack_file in old_packs:
-        if pack_file.name not in packs:
-            pack_file.unlink()
-    (folder / INDEX).write_text(dump_index(packs), "utf-8", newline="\n")
-    note_ids(root, puzzles)
+    write_library(root, labelled, [puzzle.id for puzzle in rungs])
     return f"{len(puzzles)} puzzles, of which {len(puzzles) - len(shipped)} are new."
 
 

@@ -26,12 +26,8 @@ class Listing(NamedTuple):
     """The cards in the learner's hand at the start of the puzzle."""
 
 
-class Shelved(NamedTuple):
-    """A listing, with its pack and its place there."""
-
-    listing: Listing
-    pack: str
-    place: int
+Shelved = tuple[Listing, str, int]
+"""A listing, with its pack and its place there."""
 
 
 @cache
@@ -40,7 +36,7 @@ def index_of(shelf: str) -> dict[str, Shelved]:
     index = json.loads((puzzles_folder(shelf) / INDEX).read_text("utf-8"))
     check_format(index["format"], INDEX_FORMAT)
     return {
-        id: Shelved(Listing(id, rating, tuple(themes), kind, players, cards), pack, place)
+        id: (Listing(id, rating, tuple(themes), kind, players, cards), pack, place)
         for pack, rows in index["packs"].items()
         for place, (id, rating, themes, kind, players, cards) in enumerate(rows)
     }
@@ -54,4 +50,4 @@ def shelved(id: str) -> Shelved | None:
 
 def is_offered(id: str) -> bool:
     """Whether the trainer ever deals the puzzle with this id."""
-    return (found := shelved(id)) is not None and not found.pack.endswith(DEEP)
+    return (found := shelved(id)) is not None and not found[1].endswith(DEEP)

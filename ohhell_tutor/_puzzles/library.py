@@ -22,7 +22,7 @@ LADDER = "13-ladder.toml"
 """The pack of chosen puzzles, in the order in which they are climbed."""
 HEADING = "[[puzzle]]\n"
 
-_MEDIUM_FROM, _HARD_FROM = 1200, 1800
+_MEDIUM_FROM, HARD_FROM = 1200, 1800
 
 
 class RealTable(NamedTuple):
@@ -51,7 +51,7 @@ def level_of(rating: float) -> str:
     >>> level_of(1199), level_of(1200), level_of(1800)
     ('easy', 'medium', 'hard')
     """
-    return LEVELS[(rating >= _MEDIUM_FROM) + (rating >= _HARD_FROM)]
+    return LEVELS[(rating >= _MEDIUM_FROM) + (rating >= HARD_FROM)]
 
 
 def listing_of(puzzle: Puzzle) -> Listing:
@@ -65,17 +65,17 @@ def listing_of(puzzle: Puzzle) -> Listing:
 
 def listings() -> tuple[Listing, ...]:
     """Every shipped open-hand puzzle, in the order of `load_puzzles()`."""
-    return tuple(each.listing for each in index_of(_OPEN).values())
+    return tuple(each for each, _, _ in index_of(_OPEN).values())
 
 
 def ladder() -> tuple[Listing, ...]:
     """The ladder's puzzles, from the bottom up."""
-    return tuple(each.listing for each in index_of(_OPEN).values() if each.pack == LADDER)
+    return tuple(each for each, pack, _ in index_of(_OPEN).values() if pack == LADDER)
 
 
 def listing(id: str) -> Listing | None:
     """The listing with this id, if the library has one."""
-    return found.listing if (found := shelved(id)) else None
+    return found[0] if (found := shelved(id)) else None
 
 
 def shelf_for(kind: str | None, theme: str | None = None) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._coach.estimate.outlook import Contrast
 from .._coach.reason import Bar
 from .._engine.card_pictures import titled_html
-from .._engine.cards import Card, Choice, codes
+from .._engine.cards import Choice, codes
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import check_names
 from .._engine.position import Position, check_seat, mover, position_html
@@ -92,12 +92,12 @@ class Puzzle:
         return self.position.view(self.learner) if self._odds else None
 
     @property
-    def right(self) -> tuple[Card | int, ...]:
+    def right(self) -> tuple[Choice, ...]:
         """Every bid or card that is accepted as the first choice."""
         return accepted(self._odds) if self._odds else forcing(self.position, aim_of(self))
 
     @property
-    def chances(self) -> dict[Card | int, float]:
+    def chances(self) -> dict[Choice, float]:
         """With the hands hidden, each choice's stored chance of making the bid."""
         return {each.choice: each.makes / CERTAIN for each in self._odds}
 
@@ -160,7 +160,7 @@ def odds_of(puzzle: Puzzle) -> tuple[ChoiceOdds, ...]:
     return puzzle._odds
 
 
-def forcing(now: Position, aim: Aim) -> tuple[Card | int, ...]:
+def forcing(now: Position, aim: Aim) -> tuple[Choice, ...]:
     """With all the cards face up, every bid or card that keeps the aim forced."""
     if not now.is_bidding:
         return good_cards(now, aim)

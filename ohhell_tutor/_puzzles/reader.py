@@ -23,6 +23,7 @@ from .formats.puzzle_links import LINK, from_link, unwrapped
 from .formats.text_files import as_text, check_size, read_text, shown, typed_path, unreadable
 from .formats.typed_deals import has_hands, read_typed
 from .formats.versions import check_kind
+from .index import is_offered
 from .library import find
 from .puzzle import Puzzle, derived_id, make_puzzle, own_title
 
@@ -136,7 +137,7 @@ def load_puzzles(
 def as_puzzles(wanted: PuzzlesLike | None, title: str | None = None) -> tuple[Puzzle, ...]:
     """Turn puzzles, positions, library ids and paths into puzzles. None is all those offered."""
     if wanted is None:
-        puzzles = tuple(puzzle for puzzle in load_puzzles() if puzzle.offered)
+        puzzles = tuple(puzzle for puzzle in load_puzzles() if is_offered(puzzle.id))
     elif isinstance(wanted, Iterable) and not isinstance(wanted, str):
         puzzles = tuple(puzzle for item in wanted for puzzle in _found(item))
     else:

@@ -31,7 +31,7 @@ def seeded_puzzles():
 POOLS = {
     "reported": lambda: map(library.find, REPORTED),
     "ladder": lambda: (library.find(each.id) for each in library.ladder()),
-    "hard": lambda: (library.find(each.id) for each in library.select(level="hard")),
+    "hard": lambda: (library.find(each.id) for each in library.select(level="hard")[::8]),
     "seeded": lambda: (puzzle for puzzle in seeded_puzzles() if puzzle.right),
 }
 

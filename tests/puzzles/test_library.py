@@ -6,19 +6,26 @@ from pathlib import Path
 import pytest
 
 import ohhell_tutor as oh
-from ohhell_tutor._coach.proof.themes import THEMES
+from ohhell_tutor._classroom.assignments import pick_puzzles
+from ohhell_tutor._coach.proof.themes import BID_THEMES, THEMES
+from ohhell_tutor._pages.puzzles.sources import SOURCES
+from ohhell_tutor._pages.teacher.assignment_form import Draft
+from ohhell_tutor._progress.practice import daily_id
+from ohhell_tutor._progress.record import Record
 from ohhell_tutor._puzzles import library
 from ohhell_tutor._puzzles.formats.puzzle_files import dump_puzzles
-from ohhell_tutor._puzzles.index import INDEX
+from ohhell_tutor._puzzles.index import INDEX, is_offered
 from ohhell_tutor._puzzles.library import KINDS, LEVELS, find, level_of, listing, listings, select
+from ohhell_tutor._puzzles.mining.decisions import Decision, decisions
 from ohhell_tutor._puzzles.mining.filters import shape_of
-from ohhell_tutor._puzzles.puzzle import bare, make_puzzle
+from ohhell_tutor._puzzles.puzzle import aim_of, bare, make_puzzle
 from ohhell_tutor._puzzles.reader import as_puzzles
 from ohhell_tutor._puzzles.referee import referee_for
 from ohhell_tutor._shipped import puzzles_folder
 from scripts.rebuild_library import UNOFFERED, judged, packs_of, rebuild
 
 LIBRARY = oh.load_puzzles()
+BY_ID = {puzzle.id: puzzle for puzzle in LIBRARY}
 LADDER = [each.id for each in library.ladder()]
 LEDGER = Path("tests", "samples", "library-ids.txt")
 STALE = "Run python scripts/rebuild_library.py"
@@ -41,12 +48,44 @@ def test_there_are_plenty_of_every_sort():
     assert sum(each.cards >= 9 for each in listings()) >= 100
 
 
-def test_the_rated_pool_has_something_for_every_choice_that_is_offered():
-    assert [theme for theme in THEMES if not select(theme=theme)] == []
+def test_the_rated_pool_has_plenty_for_every_choice_that_is_offered():
+    themes = Counter(theme for each in select() for theme in each.themes)
+    assert [theme for theme in (*THEMES, *BID_THEMES, *themes) if themes[theme] < 20] == []
     assert min(len(select(players=players)) for players in range(3, 8)) >= 50
-    assert min(len(select(kind=kind)) for kind in KINDS) >= 20
-    assert min(len(select(level=level)) for level in LEVELS) >= 90
+    assert min(len(select(kind=kind)) for kind in KINDS) >= 300
+    assert min(len(select(level=level)) for level in LEVELS) >= 300
+    assert len(select(level="easy")) >= 600
+    assert sum(each.cards >= 7 for each in select()) >= 100
     assert all(each.themes for each in select())
+
+
+def test_no_one_habit_solves_the_bidding_puzzles():
+    listed = select(kind="bid")
+    firsts = [Decision(BY_ID[each.id].position, aim_of(BY_ID[each.id])) for each in listed]
+    answers = Counter(min(first.right[0], 4) for first in firsts)
+    assert min(answers[bid] for bid in range(5)) >= 40
+    assert max(answers.values()) <= 0.4 * len(listed)
+    too_high = [bid > max(first.right) for first in firsts for bid in first.tempting]
+    assert 1 / 3 <= sum(too_high) / len(too_high) <= 2 / 3
+    assert min(len(select(kind="bid", players=players)) for players in range(3, 8)) >= 50
+    assert sum(each.cards >= 5 for each in listed) >= 200
+
+
+def test_a_hard_puzzle_traps_a_good_player_and_natural_play_fails_more_than_once():
+    assert len(select(level="hard")) - len(select(level="hard", kind="bid")) >= 150
+    for puzzle in (BY_ID[each.id] for each in select(level="hard")[::25]):
+        line = list(decisions(puzzle.position, aim_of(puzzle)))
+        assert any(decision.trap is not None for decision in line), puzzle.id
+        assert sum(decision.fools_both for decision in line) > 1, puzzle.id
+
+
+def test_every_way_of_dealing_keeps_to_the_puzzles_that_are_offered():
+    pools = [way(kind).pool(Record()) for way in SOURCES.values() for kind in (None, "hidden")]
+    dealt = {each.id for pool in pools for each in pool}
+    dealt |= {daily_id(day * 86_400, kind) for day in range(20) for kind in (None, "hidden")}
+    assert all(map(is_offered, dealt))
+    picked = (*pick_puzzles([], "hard", 20, 0), *pick_puzzles(["hidden"], "easy", 20, 0))
+    assert [puzzle.offered for puzzle in (*picked, *Draft.first().puzzles)] == [True] * 44
 
 
 def test_a_deep_puzzle_keeps_its_rating_and_its_id_but_is_not_offered():

@@ -62,6 +62,35 @@ def test_a_subtler_puzzle_is_rated_higher():
     assert kings.rating > small.rating
 
 
+def test_more_cards_to_scan_do_not_make_a_puzzle_harder():
+    idle = ["2C 3C", "4C 5C", "6C 7C", "8C 9C"]
+    crowded = posed([*QUEEN, *idle], bids=(1, 0, 0, 0, 0, 0, 0), played="AH 2H")
+    assert relabelled(crowded).rating == relabelled(posed(QUEEN, played="AH 2H")).rating
+
+
+def test_a_good_player_sees_a_danger_that_is_near():
+    # Both bots ruff, but three top trumps are the whole bid, so the ace must go.
+    near = posed(["KS 4S JH KC", "AH KD 8D 6D", "5H 5D 2D 6C"], (1, 3, 2), "KC", trump="D")
+    first = Decision(near.position, aim_of(near))
+    assert (first.right, first.fools_both, first.trap) == ((oh.Card("AH"),), True, None)
+    assert relabelled(near).rating < 1200
+
+
+def test_a_danger_beyond_two_tricks_is_a_trap_and_a_second_makes_the_puzzle_hard():
+    # The K♥ looks safe to cash, but the Q♠ must go first. Next, the 7♠ is too early an exit.
+    hands = ["QS 7S KH QH 6H 3H TC", "9S 5S JH TH AD 7C 5C", "KS TS 5H KD JD 4D 6C"]
+    far = posed(hands, bids=(2, 3, 3), trump="C")
+    traps = [each.trap.code for each in decisions(far.position, aim_of(far)) if each.trap]
+    assert traps == ["KH", "7S"]
+    assert relabelled(far).rating >= 1800
+
+
+def test_a_bidding_puzzle_is_named_first_for_what_the_tempting_bid_overlooks():
+    (puzzle, *_) = filter(None, (mine(5, n, Wanted(theme="outranked", cards=3)) for n in range(40)))
+    first = Decision(puzzle.position, aim_of(puzzle))
+    assert puzzle.themes[0] == oh.explain(puzzle.position, first.tempting[0]).idea == "outranked"
+
+
 def test_a_puzzle_with_no_decision_has_no_rating():
     with pytest.raises(oh.OhHellError, match="no decision"):
         relabelled(posed(["AS KS", "5H 2H", "QH 4H"], bids=(2, 0, 0)))

@@ -20,7 +20,7 @@ from ..._classroom.assignments import (
     pick_puzzles,
     read_assignment,
 )
-from ..._coach.proof.themes import THEMES
+from ..._coach.proof.themes import BID_THEMES, THEMES
 from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES, theme_name
 from ..._engine.errors import OhHellError
 from ..._engine.notation import parse_number
@@ -111,6 +111,7 @@ def _fields(typed: Typed) -> Iterator[Field]:
         folded=True,
     )
     themes = {"": "A mix"} | {key: THEMES[key].name for key in sorted(THEMES)}
+    themes |= {key: f"Bidding: {each.name}" for key, each in BID_THEMES.items()}
     themes[library.HIDDEN] = "Hidden hands: a mix"
     themes |= {key: f"Hidden hands: {each.name}" for key, each in HIDDEN_THEMES.items()}
     theme = ALL_THEMES.get(typed.get("theme", ""))

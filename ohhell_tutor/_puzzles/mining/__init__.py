@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from ..._coach.bots import Bot
+from ..._coach.explanation import reasoned
 from ..._coach.proof.themes import themes_of
 from ..._engine.deal_checks import with_bids
 from ..._engine.errors import OhHellError, SearchLimitError, quoted
@@ -13,6 +14,7 @@ from ..._engine.game import deal, lot
 from ..._engine.position import Position, after_choice, before_bidding, mover
 from ..._solver.aims import Aim, is_forced
 from ..._solver.searches import current_search, search_budget
+from ..library import HARD_FROM
 from ..puzzle import Puzzle, aim_of, make_puzzle
 from .clarity import is_clear
 from .decisions import Decision, decisions, opens_well, rate
@@ -26,6 +28,8 @@ _BUDGETS = {3: 20_000, 4: 15_000, 5: 8_000, 6: 4_000, 7: 3_000}
 _KINDS = {"play": 4, "ending": 3, "bid": 2, "break": 2}
 _PLAYERS = {3: 4, 4: 6, 5: 4, 6: 3, 7: 3}
 _CARDS = {2: 1, 3: 4, 4: 6, 5: 6, 6: 5, 7: 4, 8: 3}
+# Nearly every hard puzzle that fits its budget has a small table and a long hand.
+_FOR_HARD = {3: 40, 4: 30, 5: 6, 6: 2, 7: 1}, {4: 1, 5: 6, 6: 10, 7: 10, 8: 3}
 
 
 def mine(seed: int, number: int, wanted: Wanted) -> Puzzle | None:
@@ -34,9 +38,9 @@ def mine(seed: int, number: int, wanted: Wanted) -> Puzzle | None:
         # What the search remembers changes the work it does, and so what fits a budget.
         current_search().forget()
         with suppress(SearchLimitError):
-            if _is_good(now, aim, wanted.theme):
+            if _is_good(now, aim, wanted):
                 puzzle = relabelled(make_puzzle(now, target=aim.target))
-                if puzzle.themes and wanted.accepts(puzzle):
+                if wanted.accepts(puzzle) and is_worth_offering(puzzle):
                     return puzzle
     return None
 
@@ -48,19 +52,26 @@ def relabelled(puzzle: Puzzle) -> Puzzle:
         raise OhHellError(f"The puzzle {quoted(puzzle.id)} has no decision in it to rate.")
     plays = [decision.position for decision in line if not decision.position.is_bidding]
     themes = themes_of(plays[0], puzzle.target) if plays else ()
+    if (first := line[0]).position.is_bidding:  # First comes the idea that a wrong bid overlooks.
+        wrong = next(b for b in (*first.likely, *first.position.legal_bids) if b not in first.right)
+        idea = reasoned(first.position, wrong, first.aim)[1].idea
+        themes = (idea, *themes) if idea else themes
     return replace(puzzle, themes=themes, rating=rate(line))
 
 
-def _is_good(now: Position, aim: Aim, theme: str | None) -> bool:
+def is_worth_offering(puzzle: Puzzle) -> bool:
+    """Whether a rated puzzle has a theme, and reasons that teach."""
+    is_hard = (puzzle.rating or 0) >= HARD_FROM
+    return bool(puzzle.themes) and is_clear(puzzle.position, aim_of(puzzle), is_hard=is_hard)
+
+
+def _is_good(now: Position, aim: Aim, wanted: Wanted) -> bool:
+    first = Decision(now, aim)
     with search_budget(_BUDGETS[now.players] // 2):
         is_open = now.is_bidding or (len(now.legal_cards) > 1 and is_forced(now, aim))
-        if not (is_open and opens_well(Decision(now, aim))):
+        if not (is_open and opens_well(first)) or (wanted.level == "hard" and first.trap is None):
             return False
-    if not now.is_bidding:
-        themes = themes_of(now, aim.target)
-        if not themes or theme not in (None, *themes):
-            return False
-    if not is_clear(now, aim):
+    if wanted.theme and not now.is_bidding and wanted.theme not in themes_of(now, aim.target):
         return False
     current_search().forget()
     with search_budget(_BUDGETS[now.players]):
@@ -72,8 +83,9 @@ def _is_good(now: Position, aim: Aim, theme: str | None) -> bool:
 def candidates(seed: int, number: int, wanted: Wanted) -> Iterator[tuple[Position, Aim]]:
     """The questions that could be asked of one numbered deal."""
     chance = Random(lot("mining", seed, number))
-    players = _pick(chance, {count: _PLAYERS[count] for count in wanted.tables})
-    sizes = {size: share for size, share in _CARDS.items() if size <= wanted.most_cards(players)}
+    tables, hands = _FOR_HARD if wanted.level == "hard" else (_PLAYERS, _CARDS)
+    players = _pick(chance, {count: tables[count] for count in wanted.tables})
+    sizes = {size: share for size, share in hands.items() if size <= wanted.most_cards(players)}
     cards = wanted.cards or _pick(chance, sizes)
     room = min(wanted.rules.most_cards(players, one_aside=True) - cards, 4)
     kinds = [kind for kind in wanted.kinds if room or kind != "ending"]

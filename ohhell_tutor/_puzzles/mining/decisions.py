@@ -1,4 +1,4 @@
-"""Where a weaker player would go wrong in a puzzle, and so how good and how hard it is."""
+"""Where a player would go wrong in a puzzle, and so how good and how hard it is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,21 +6,23 @@ from math import log2
 from statistics import fmean
 
 from ..._coach.bots import Bot
-from ..._coach.proof.card_facts import choices, goes_ahead, seats_behind
+from ..._coach.proof.card_facts import choices
 from ..._coach.trick_count import likely_tricks, sensible_bid
 from ..._engine.cached import cached_property
-from ..._engine.cards import Card, Choice, beats
+from ..._engine.cards import Choice
 from ..._engine.position import Position, after_choice, mover
-from ..._engine.round import playable
 from ..._engine.view import View
 from ..._solver.aims import Aim, best_defence, good_cards, is_forced, no_decision_left
 from ..._solver.answers import forcible_bids
+from ..._solver.question import tricks_left
+from ..library import HARD_FROM
+from .good_player import SIGHT, favourite
 
 _MOST_RIGHT = 1 / 3
 
 _EASIEST, _HARDEST = 600, 2400
 _TRUST = 0.6
-_BASE, _PER_BIT, _PER_DOUBLING, _FOR_BREAKING = 380, 280, 220, 100
+_BASE, _PER_DOUBLING, _PER_TRAP, _FOR_BREAKING = 730, 350, 100, 100
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Decision:
 
     @cached_property
     def guesses(self) -> tuple[Choice, ...]:
-        """What the club bot, the beginner bot and a rule of thumb would choose."""
+        """What the club bot and the beginner bot would choose."""
         now, seat, target = self.position, self.aim.seat, self.aim.target
         if target is not None:
             # A bot knows only its own bid. So it is told to grab every trick while the target
@@ -49,8 +51,28 @@ class Decision:
             is_hungry = now.tricks_won[target] < bids[target]
             bids[seat] = now.tricks_won[seat] + is_hungry * len(now.hands[seat])
             now = replace(now, bids=tuple(bids))
-        by_eye = _bid_by_eye(now) if now.is_bidding else _card_by_eye(now)
-        return *blind_guesses(now.view(seat)), by_eye
+        return blind_guesses(now.view(seat))
+
+    @property
+    def fools_both(self) -> bool:
+        """Whether both guesses fail."""
+        return self.tempting == self.guesses
+
+    @cached_property
+    def trap(self) -> Choice | None:
+        """A good player's mistake: both guesses fail, and a look ahead finds nothing better."""
+        now = self.position
+        # The last trick plays itself, so with one more than `SIGHT` everything is in sight.
+        if not self.fools_both or tricks_left(now) <= SIGHT + 1:
+            return None
+        tries = (*self.guesses, *self.right, *(now.legal_bids or choices(now)))
+        choice = favourite(now, self.aim, dict.fromkeys(tries))
+        return None if choice in self.right else choice
+
+    @property
+    def likely(self) -> tuple[Choice, ...]:
+        """The choices that a learner may well make, right or wrong, the most natural first."""
+        return *(() if self.trap is None else (self.trap,)), *self.guesses, *self.right
 
     @property
     def tempting(self) -> tuple[Choice, ...]:
@@ -73,7 +95,8 @@ def decisions(now: Position, aim: Aim) -> Iterator[Decision]:
                 return
             if not all(decision.works):
                 yield decision
-            now = after_choice(now, decision.right[0])
+            natural = (each for each in decision.guesses if each in decision.right)
+            now = after_choice(now, next(natural, decision.right[0]))
         elif now.is_bidding:
             now = now.after_bid(sensible_bid(now.view(mover(now))))
         else:
@@ -83,40 +106,6 @@ def decisions(now: Position, aim: Aim) -> Iterator[Decision]:
 def blind_guesses(view: View) -> tuple[Choice, Choice]:
     """The choices of the club bot and the beginner bot."""
     return Bot("club").choose(view), Bot("beginner").choose(view)
-
-
-def _bid_by_eye(now: Position) -> int:
-    """With the cards face up, count those that no rival could beat if they were led now."""
-    hand = now.hands[mover(now)]
-    rivals = [held for held in now.hands if held != hand]
-    tops = sum(
-        not any(
-            beats(other, card, now.trump)
-            for held in rivals
-            for other in playable(now, held, [card])
-        )
-        for card in hand
-    )
-    return min(now.legal_bids, key=lambda bid: abs(bid - tops))
-
-
-def _card_by_eye(now: Position) -> Card:
-    """Win as cheaply as looks safe while tricks are wanted, and then shed the highest loser."""
-    seat, trump = mover(now), now.trump
-    to_come = [card for rival in seats_behind(now, seat) for card in now.hands[rival]]
-
-    def looks_a_winner(card: Card) -> bool:
-        return goes_ahead(now, card) and not any(beats(other, card, None) for other in to_come)
-
-    cards = sorted(now.legal_cards, key=lambda card: (card.suit is trump, card.rank))
-    need = now.bids[seat] - now.tricks_won[seat]
-    if need > 0:
-        cheapest = next(filter(looks_a_winner, cards), cards[0])
-        if not now.trick and need == len(cards):  # With no trick to spare, it saves the top card.
-            return next(card for card in cards if card.suit is cheapest.suit)
-        return cheapest
-    losers = [card for card in cards if now.trick and not looks_a_winner(card)]
-    return losers[-1] if losers else cards[0]
 
 
 def opens_well(first: Decision) -> bool:
@@ -148,10 +137,12 @@ def rate(line: Sequence[Decision]) -> int:
     """Rate a puzzle from the decisions along its solution, of which there is at least one."""
     hardest, *rest = sorted(map(_surprise, line), reverse=True)
     bits = hardest + sum(rest) / 2
-    start, breaking = line[0].position, line[0].aim.target is not None
-    to_read = sum(map(len, start.hands)) + len(start.trick)
-    rating = _BASE + _PER_BIT * bits + _PER_DOUBLING * log2(to_read / 6) + _FOR_BREAKING * breaking
-    return on_the_scale(rating)
+    # A card that tempts at one turn after another is a single mistake.
+    traps = len({decision.trap for decision in line} - {None})
+    is_breaking = line[0].aim.target is not None
+    rating = _BASE + _PER_DOUBLING * log2(bits) + _PER_TRAP * traps + _FOR_BREAKING * is_breaking
+    may_be_hard = traps and len({each.guesses[0] for each in line if each.fools_both}) > 1
+    return on_the_scale(rating if may_be_hard else min(rating, HARD_FROM - 10))
 
 
 def on_the_scale(rating: float) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from ..._coach.proof.themes import BREAKING
+from ..._coach.proof.themes import BID_THEMES, BREAKING
 from ..._coach.themes import HIDDEN_THEMES, theme_named
 from ..._engine.cards import Suit, winning_card
 from ..._engine.errors import OhHellError, quoted
@@ -42,6 +42,7 @@ class Wanted:
             object.__setattr__(self, "kind", one_of(kind, (*KINDS, HIDDEN), "a kind of puzzle"))
         if not self.kinds:
             goal = "breaking a rival's bid" if self.theme in BREAKING else "making your own bid"
+            goal = "choosing your bid" if self.theme in BID_THEMES else goal
             goal += f" with the hands {'hidden' if self.theme in HIDDEN_THEMES else 'open'}"
             raise OhHellError(
                 f"The theme {self.theme} is about {goal}, so no puzzle of the kind "
@@ -73,7 +74,7 @@ class Wanted:
             return (HIDDEN,) if is_hidden else ()
         return tuple(
             kind
-            for kind in KINDS
+            for kind in (("bid",) if self.theme in BID_THEMES else KINDS)
             if self.kind in (None, kind)
             and (self.theme is None or (self.theme in BREAKING) == (kind == "break"))
         )
