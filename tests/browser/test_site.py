@@ -174,7 +174,7 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     page.get_by_role("textbox").fill("Zoë")
     page.keyboard.press("Enter")
     press(page, "Puzzle 1", "king of diamonds", "2 of hearts")
-    expect(page.get_by_role("button", name="2 of hearts")).to_have_count(0)  # Or a click is stale.
+    expect(page.get_by_role("status").first).to_contain_text("Yes, the 2")  # Or a click is stale.
     press(page, "Back to the assignment")
     expect(page.locator("#offline")).to_have_text("There is no offline copy: that needs https.")
     with page.expect_download() as saved:
