@@ -1,8 +1,9 @@
 """All that is proved about one bid: the tricks that the hand holds, and the card miscounted."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, product
 from typing import Literal
 
 from ..._engine.cards import Card, Hand, Suit
@@ -20,7 +21,6 @@ from .fates import Win, fate_in
 from .lines import Trick, making_line, tricks_in
 from .story import Story
 from .strategy import after_bidding, rest_of
-from .threats import is_foreseen
 from .what_ifs import HIGHEST, LOWEST, recast, shifted, tamed, with_lead
 
 Obstacle = Literal["outranked", "mind-the-ruff", "no-way-in"]
@@ -129,12 +129,12 @@ def tally_of(defeat: Defeat, seat: int, count: Count) -> Tally:
     return Tally(start, seat, defeat.side, len(winners), sure, others[:more])
 
 
-def miscount(defeat: Defeat, tally: Tally) -> Miscount | None:
+def miscount(defeat: Defeat, tally: Tally, count: Count) -> Miscount | None:
     """Find the card that the wrong bid counts on, or that it hopes to lose."""
     start, seat = defeat.start, tally.seat
     total = start.tricks_won[seat] + len(defeat.winners)
     if defeat.side == "over":
-        return _too_low(defeat, tally, Contest(seat, (seat,), total - 1))
+        return _too_low(defeat, tally, count, Contest(seat, (seat,), total - 1))
     counted = Counter(card.suit for card in (*tally.sure, *tally.others))
     nexts = (_held(start, seat, suit)[counted[suit] :][:1] for suit in Suit)
     spare = by_promise(start, seat, chain.from_iterable(nexts))
@@ -159,8 +159,8 @@ def _looks_a_trick(position: Position, seat: int, card: Card) -> bool:
     return card.suit is position.trump or above <= (2 if card.rank > 11 else card.rank > 9)
 
 
-def _too_low(defeat: Defeat, tally: Tally, one_fewer: Contest) -> Miscount | None:
-    """Find the least likely winner without which the others could force one trick fewer."""
+def _too_low(defeat: Defeat, tally: Tally, count: Count, one_fewer: Contest) -> Miscount | None:
+    """Find a winner without which the others could force one trick fewer."""
     start, seat = defeat.start, one_fewer.bidder
     trumps, least = _held(start, seat, start.trump), trump_tricks(start, seat)
     if least and start.tricks_won[seat] + least > start.bids[seat]:
@@ -172,11 +172,20 @@ def _too_low(defeat: Defeat, tally: Tally, one_fewer: Contest) -> Miscount | Non
     counted = tally.sure if is_bid else sure_trumps(start, seat)
     unsure = [card for card in defeat.winners if card not in counted]
     unsure = [card for card in unsure if card in tally.sure] or unsure
-    fates = [fate_in(start, defeat.tricks, card) for card in by_promise(start, seat, unsure)[::-1]]
-    for fate in sorted(fates, key=lambda each: not is_foreseen(each, start)):
+    # The first card beyond those that the bid counts comes first, and then the less likely.
+    beyond = max(start.bids[seat] - start.tricks_won[seat] - len(counted), 0)
+    ranked = [card for card in by_promise(start, seat, unsure) if count[card] != "loser"]
+    fates = [fate_in(start, defeat.tricks, c) for c in ranked[beyond:] + ranked[:beyond][::-1]]
+    side_cards = [card for card in start.hands[seat] if card.suit is not start.trump]
+    # If no one card will do, another of them takes its place, so they are lowered together.
+    for is_joint, fate in product((False, True), fates):
         lower = [card for card in _held(start, seat, fate.card.suit) if card <= fate.card]
-        what_ifs = chain(tamed(start, fate.card), [shifted(start, lower, LOWEST)])
-        if isinstance(fate, Win) and any(one_fewer.avoids(each, "over") for each in what_ifs):
+        what_ifs: Iterable[Position] = (*tamed(start, fate.card), shifted(start, lower, LOWEST))
+        if is_joint:
+            what_ifs = [shifted(start, side_cards, LOWEST)] * (fate.card in side_cards)
+        is_counted = is_joint and tally.tricks <= len(tally.sure) and fate.card in tally.sure
+        cures = (one_fewer.avoids(each, "over") for each in what_ifs)
+        if isinstance(fate, Win) and (is_counted or any(cures)):
             key = "count-your-trumps" if fate.card.suit is start.trump else "hard-to-lose"
             return key, (HardToLose(fate, len(lower) - 1),)
     return None
@@ -186,10 +195,10 @@ def _obstacle(defeat: Defeat, seat: int, card: Card) -> NoTrick | None:
     """The plainest thing that can be seen to stand between a card and a trick."""
     start, own = defeat.start, Play(seat, card)
     trick, held = next(t for t in defeat.tricks if t.card == card), _held(start, seat, card.suit)
-    # A higher card with too few guards falls under the cards above this one.
+    # A higher card with too few guards falls under the cards above it.
     holdings = [_held(start, rival, card.suit) for rival in range(start.players)]
     overs = [
-        [c for c in cards if c > card and len(cards) > held.index(card) and cards != held]
+        [c for c in cards if c > card and cards != held and len(cards) > sum(h > c for h in held)]
         for cards in holdings
     ]
     rival, over = max(enumerate(overs), key=lambda pair: (len(pair[1]), pair[1]))

@@ -125,7 +125,7 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
     key, total, told = None, None, [_miss(story, story.wrong)]
     if defeat.is_least and not defeat.fork:
         tally, total = tally_of(defeat, seat, count), defeat.tricks[-1].after.tricks_won[seat]
-        key, shown = within(glance(), lambda: miscount(defeat, tally)) or (None, told)
+        key, shown = within(glance(), lambda: miscount(defeat, tally, count)) or (None, told)
         told = [tally, *shown]
     blocked = [each for each in told if isinstance(each, NoTrick)]
     cards = [each.own.card for each in blocked]

@@ -127,6 +127,9 @@ def _with_idea(story: Story, idea: Idea) -> Story:
         trouble = trouble_for(idea, defeat, story.success, story.contest)
     else:
         trouble = any_threat(defeat, story.success, story.contest)
+        is_astray = trouble and trouble.fate.card.suit is not idea.right.suit
+        if is_astray and idea.test in (breaking.knock_out_a_winner, breaking.pull_their_trump):
+            return story
     return replace(story, idea=idea, trouble=trouble) if trouble else story
 
 

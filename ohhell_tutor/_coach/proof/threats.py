@@ -180,7 +180,8 @@ def _suspects(
         if defeat.is_stuck:
             yield from (trick.card for trick in defeat.tricks[defeat.decided + 1 :])
         if key == "delayed":
-            yield from (trick.card for trick in defeat.tricks[1:] if trick.won)
+            won = (trick.card for trick in defeat.tricks[1:] if trick.won)
+            yield from (card for card in won if card not in sure_trumps(start, seat))
 
 
 def _turned(defeat: Defeat, success: tuple[Trick, ...]) -> Iterator[Card]:

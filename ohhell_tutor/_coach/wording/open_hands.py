@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..._engine.cards import Card, Choice
+from ..._engine.position import Position
 from ..._solver.question import tricks_left
 from ..._text.words import listed
 from ..proof.bids import HardToLose, NoTrick, OnlySmallCards, Tally, TrumpLength
@@ -140,7 +141,9 @@ def _threat(threat: Threat, voice: Voice) -> str:
         case "lets go":
             told = lets_in
         case "now" if is_thrown:
-            told = f"throwing the {card} wastes a card that is needed to win"
+            is_top = not cards_above(first.after, first.own.seat, card)
+            wasted = f"the top {card.suit.singular}, which" if is_top else "a card that"
+            told = f"throwing the {card} wastes {wasted} is needed to win"
         case "now":
             told = f"the {card}, played now, {befalls}"
         case "kept" if isinstance(fate, Win) and not threat.is_stuck:
@@ -252,23 +255,29 @@ def _tally(tally: Tally, voice: Voice) -> str:
     you, total = voice.who(seat), tricks(tally.tricks, "more" if position.tricks_won[seat] else "")
     if tally.side == "over":
         forced = f"the others can make {you} take {total}"
+        more = _by_suit(tally.others, position, is_more=False)
         if not sure:
-            return f"no card is sure to win, and yet {forced}"
-        winners = f"{_the(sure)} {as_many(sure, 'is a winner', 'are winners')}"
-        return f"{winners}, and {forced}{' in all' * (tally.tricks > len(sure))}"
+            return f"{forced}, for instance with {more}" if more else forced
+        winners = f"{voice.whose(seat)} {as_many(sure, 'winner', 'winners')}, {_the(sure)}"
+        if len(sure) > tally.tricks:
+            return f"{forced}, even after {voice.does(seat, 'shed')} some of {winners}"
+        return f"{forced}: {winners}{f', and for instance {more}' * bool(more)}"
     if not tally.tricks:
         return f"{you} cannot force {'another' if position.tricks_won[seat] else 'a single'} trick"
     tops = [*sure, *(card for card in tally.others if not cards_above(position, seat, card))]
-    suits = Counter(card.suit for card in tally.others if card not in tops)
-    names = {suit: "trumps" if suit is position.trump else suit.plural for suit in suits}
-    more = listed(f"{number(suits[suit])}{' more' * bool(tops)} in {names[suit]}" for suit in suits)
-    forced = f"{you} can force only {total}"
-    if not suits:
+    rest = [card for card in tally.others if card not in tops]
+    forced, more = f"{you} can force only {total}", _by_suit(rest, position, is_more=bool(tops))
+    if not rest:
         cards = as_many(tops, "card", "cards")
         return f"{forced}, from {voice.whose(seat)} top {cards}: {_the(tops)}"
-    if not tops and len(suits) == 1:
-        return f"{forced}, from {voice.whose(seat)} {listed(names.values())}"
-    return f"{forced}: {f'{_the(tops)}, and ' if tops else ''}{more}"
+    return f"{forced}: {_the(tops)}, and {more}" if tops else f"{forced}: {more}"
+
+
+def _by_suit(cards: Iterable[Card], position: Position, *, is_more: bool) -> str:
+    """Such as "one more trump and two more hearts"."""
+    suits = Counter("trump" if c.suit is position.trump else c.suit.singular for c in cards)
+    counts = listed(f"{number(n)} {suit}{'s' * (n > 1)}" for suit, n in suits.items())
+    return f"{counts} as well" if counts and is_more else counts
 
 
 @say.register
@@ -303,7 +312,7 @@ def _only_small_cards(told: OnlySmallCards, voice: Voice) -> str:
 def _trump_length(told: TrumpLength, voice: Voice) -> str:
     top, your = told.top, voice.whose(told.seat)
     if not told.higher:
-        return f"a top trump wins whenever it is played, so count {as_many(top, 'it', 'each one')}"
+        return f"a top trump wins whenever it is played, so count {_the(top)}"
     beat = f"only {number(told.higher)} of theirs can beat {your} {top[-1]}"
     least = number(len(top) - told.higher)
     return (

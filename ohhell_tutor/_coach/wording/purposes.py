@@ -13,6 +13,7 @@ from ..proof.card_facts import (
     rivals_of,
     sure_trumps,
     table,
+    with_equals,
 )
 from ..proof.fates import Loss, Win
 from ..proof.reasons import Purpose
@@ -163,14 +164,16 @@ def _later(purpose: Purpose) -> str:
     if not isinstance(cure := purpose.cure, Loss) or not isinstance(purpose.trouble, Threat):
         return ""
     if not cure.at:
-        return ", which is the chance to lose it"
+        return f": the {cure.card} is then out of the way"
     if cure.way == "thrown":
         return f", for a chance to throw the {cure.card} on a {cure.trick.lead.card.suit.singular}"
     return f", which leaves time to lose the {cure.card}"
 
 
 def _later_win(purpose: Purpose) -> str:
-    cure = purpose.cure
+    cure, saved = purpose.cure, with_equals(purpose.position, purpose.bidder, purpose.idea.wrong)
+    if cure and cure.card not in saved:
+        return f"win later, which leaves the {cure.card} time to score too"
     if isinstance(cure, Win) and cure.way == "ruffing":
         return f"ruff a {cure.trick.lead.card.suit.singular} later"
     if isinstance(cure, Win) and 0 < len(cure.gone) < 3 and cure.ducker is None:
