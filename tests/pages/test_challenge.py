@@ -9,7 +9,6 @@ import pytest
 from ohhell_tutor import OhHellError
 from ohhell_tutor._coach import bots
 from ohhell_tutor._engine import game
-from ohhell_tutor._pages.challenge import page
 from ohhell_tutor._pages.challenge.deals import FILE, LINK, dealt, from_link, replayed
 from ohhell_tutor._progress.record import Record
 from ohhell_tutor._progress.rounds import rounds_of
@@ -221,6 +220,8 @@ def test_a_link_cannot_give_a_score_or_play_for_its_reader_or_the_expert():
         (lambda link: link.replace("c1x", "c2x"), "A newer release"),
         (lambda link: altered(link, format=2), "A newer release"),
         (lambda link: altered(link, deals=["7S"]), "It should have 5 deals"),
+        (lambda link: altered(link, friends=[{"name": "", "choices": [""] * 5}] * 6), "5 people"),
+        (lambda link: LINK.write(" " * 99_000, ""), "challenge is damaged"),
         (lambda link: altered(link, deals=7), '"deals" should be a list'),
         (lambda link: altered(link, deals=["7S"] * 5), "Deal 1 is damaged: It needs a turned card"),
         (lambda link: altered(link, deals=["7S" + " 2H3H4H" * 4] * 5), "Deal 1 is damaged"),
@@ -236,6 +237,12 @@ def test_a_bad_link_is_refused_with_its_cause(spoil, error):
         opened(spoil(anas()))
 
 
+def test_a_pasted_link_is_refused_beside_its_field():
+    app = clicked(opened(), "paste", {"link": anas()[:-30]})
+    (form,) = (each for each in blocks(app.scene()) if each["kind"] == "form")
+    assert "cut short" in form["fields"][0]["error"]
+
+
 def test_a_revoke_in_a_link_is_refused_without_naming_a_card():
     with pytest.raises(OhHellError, match=r"^Choice 6 is against the rules\.$"):
         replayed("7S KH2H 5H4D TH7D AC3C", "1000" + "01")
@@ -247,7 +254,6 @@ def test_friends_keep_their_names_as_text_and_none_passes_for_another_player():
         app = opened(sent_by(name), store=app.store)
     names = ["<b>Zoë</b>", "you (2)", "Expert (2)", "West (2)", "A friend"]
     assert grid(app)["head"][3:] == names
-    assert len(names) == page._MOST_FRIENDS
 
 
 def test_the_link_has_the_name_that_is_typed():

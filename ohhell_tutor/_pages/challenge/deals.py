@@ -19,7 +19,7 @@ from ..._puzzles.formats.puzzle_links import LinkFormat
 from ..._puzzles.formats.versions import JsonFormat
 
 FORMAT = 1
-PLAYERS, SIZES = 4, (3, 4, 5, 6, 7)
+PLAYERS, SIZES, MOST_FRIENDS = 4, (3, 4, 5, 6, 7), 5
 _CARD = "(?:[2-9TJQKA][CDHS])"
 # Deflate refers back to this text, so no link can be read without it. It must never change.
 _COMMON = (
@@ -96,8 +96,9 @@ def read_challenge(text: str, source: str) -> Challenge:
     """Check every card and choice. `source` names the text in an error."""
     found = FILE.read(text, source)
     columns = (found.deals, found.own, found.expert, *(each.choices for each in found.friends))
-    if set(map(len, columns)) != {len(SIZES)}:
-        raise FILE.damaged(source, f"It should have {len(SIZES)} deals.")
+    if set(map(len, columns)) != {len(SIZES)} or len(found.friends) > MOST_FRIENDS:
+        wanted = f"{len(SIZES)} deals, and the play of {MOST_FRIENDS} people at most"
+        raise FILE.damaged(source, f"It should have {wanted}.")
     for number, (size, cards, *choices) in enumerate(zip(SIZES, *columns, strict=True), start=1):
         with placed(f"{source}: Deal {number} is damaged"):
             if not re.fullmatch(rf"{_CARD}(?: {_CARD}{{{size}}}){{{PLAYERS}}}", cards):

@@ -26,7 +26,7 @@ from ..._text.words import YOU, counted, listed, seat_names, visible
 from . import deals
 from .deals import FILE, PLAYERS, SIZES, Challenge, Friend, dealt, from_link, replayed, written
 
-_KIND, _TODAY, _MOST_FRIENDS = "challenge", "today", 5
+_KIND, _TODAY = "challenge", "today"
 _LAST = len(SIZES) - 1
 # A club bot samples nothing, and of cards that only rounding parts it takes the first.
 _SEATS = (Seat(YOU, token=HERE), *(Seat(name, "club") for name in seat_names(PLAYERS, 0)[1:]))
@@ -134,7 +134,7 @@ class ChallengePage:
                 challenge = _advanced(challenge, index, end)
         known = (*before.friends, Friend(_NAME.parse(self.name), challenge.own))
         friends = (*before.friends, *(each for each in sent.friends if each not in known))
-        challenge = replace(challenge, friends=friends[-_MOST_FRIENDS:])
+        challenge = replace(challenge, friends=friends[-deals.MOST_FRIENDS :])
         page = replace(page, reached=min(len(_finished(challenge)[YOU]), _LAST))
         return Step(page) if challenge == before else Step(page, page._keep(challenge, click))
 
