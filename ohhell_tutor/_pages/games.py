@@ -71,7 +71,8 @@ class GamesPage:
             return scene
         head = ["Round", "Bid", "Took", "Points", "Given up"]
         rows = [_round_row(*each) for each in rounds]
-        scene["subtitle"], scene["goal"] = ", ".join(_when(rounds[-1][0])), _result(rounds[-1][1])
+        scene["subtitle"] = ", ".join(_when(rounds[-1][0]))
+        scene["goal"] = _result(rounds[-1][1], kept.games[self.game])
         scene["blocks"] = [
             *report([each for each, _ in rounds], _way),
             {"kind": "grid", "label": "Your rounds", "head": head, "rows": rows},
@@ -114,7 +115,11 @@ def _when(kept: KeptRound) -> tuple[str, ...]:
     return (day, _PLACES[kept.entry.mode]) if kept.entry.mode in _PLACES else (day,)
 
 
-def _result(last: Played) -> str:
+def _result(last: Played, rounds: Sequence[KeptRound]) -> str:
+    if rounds[-1].entry.mode == "challenge":  # Its deals have no totals, and no race with the bots.
+        played = (each for kept in rounds if not kept.is_replay and (each := kept.played))
+        scores = [each.finished.scores[each.seat] for each in played]
+        return f"{counted(sum(scores), 'point')} from {counted(len(scores), 'deal')}."
     totals, left = totals_after(last), len(last.finished.rounds_to_come)
     own = totals[last.seat]
     place = "joint " * (totals.count(own) > 1) + ORDINALS[sum(each > own for each in totals)]
@@ -134,7 +139,7 @@ def _game_row(id: str, rounds: Sequence[KeptRound]) -> list[Cell]:
     (day, *place), last = _when(rounds[-1]), rounds[-1].played
     note = ", ".join([counted(len(rounds), "round"), *place])
     name: Cell = {"text": day, "action": GO, "value": {"page": "games", "game": id}}
-    result: Cell = {"text": _result(last) if last else "Damaged.", "note": note}
+    result: Cell = {"text": _result(last, rounds) if last else "Damaged.", "note": note}
     return [name, result, _given_up(rounds)]
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from ohhell_tutor import OhHellError
+from ohhell_tutor._activities.game.report import _lead
 from ohhell_tutor._coach import bots
 from ohhell_tutor._engine import game
 from ohhell_tutor._pages.challenge.deals import FILE, LINK, dealt, from_link, replayed
@@ -115,6 +116,15 @@ def test_the_rounds_are_in_the_record_and_so_cannot_be_played_again_in_another_b
     assert elsewhere.scene() == app.scene()
 
 
+def test_past_games_give_a_challenges_whole_score_and_no_place_among_the_bots():
+    app = finished("Ben", "club")
+    result = f"{grid(app)['foot'][1]['text']} points from 5 deals."
+    (row,) = grid(listed := clicked(app, "app/go", {"page": "games"}))["rows"]
+    report = clicked(listed, row[0]["action"], row[0]["value"]).scene()
+    assert row[1]["text"] == report["goal"] == result
+    assert _lead([each.played for each in rounds_of(app.store.record).by_id.values()]) == ""
+
+
 def test_the_expert_makes_one_choice_in_a_click_with_the_same_effort_in_a_browser(monkeypatch):
     efforts, outlooks = [], bots.outlooks
 
@@ -182,6 +192,7 @@ def test_the_result_sets_the_learner_against_everyone_and_each_score_opens_its_r
         review = clicked(app, cell["action"], cell["value"]).scene()
         seat = review["table"]["seats"][review["table"]["bottom"]]
         assert (review["title"], seat["name"]) == ("The review", name)
+        assert review["goal"].startswith(f"This is {name}'s play") == (name != "You")
         assert cell["note"].replace(",", " and") in review["status"]["text"]
         assert opened(store=app.store, **review["address"]).scene() == review
 

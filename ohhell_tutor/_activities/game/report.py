@@ -83,7 +83,7 @@ def _decision(played: Played, step: int) -> tuple[str, str]:
 
 def _lead(rounds: Sequence[Played]) -> str:
     """When the lead was last won or lost, alone or shared, if every round is here to show it."""
-    if len(rounds) < 2 or len(rounds) != rounds[-1].number:
+    if len(rounds) < 2 or len(rounds) != rounds[-1].number or not rounds[-1].finished.totals:
         return ""
     leads = [totals_after(each)[each.seat] == max(totals_after(each)) for each in rounds]
     changes = [at + 1 for at in range(1, len(leads)) if leads[at] != leads[at - 1]]

@@ -158,7 +158,8 @@ class ChallengePage:
         for column, own in enumerate(_finished(self._challenge).values(), start=1):
             for finished, seat, names, number in own:
                 if which == (place := f"{number}-{column}"):
-                    review = RoundReview.start(finished, seat, names)
+                    whose = f"This is {names[seat]}'s play, told as if it were yours."
+                    review = RoundReview.start(finished, seat, names, whose if column > 1 else "")
                     return Step(self, Show(replace(review, address={"review": place})))
         return self
 
