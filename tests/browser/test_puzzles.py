@@ -28,7 +28,7 @@ def test_a_rated_puzzle_is_solved_shared_and_counted(new_page):
     while view.scene["outcome"] == "playing":
         choice = choices(view.activity)[0][0]
         stage.press(f"bid {choice}" if isinstance(choice, int) else choice.name)
-    expect(page.get_by_role("group", name="How you stand")).to_contain_text(re.compile(r"\+\d+"))
+    expect(page.get_by_role("group", name="How you stand")).to_contain_text("provisional")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     def press_as_click(number, name):
