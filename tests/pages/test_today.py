@@ -62,7 +62,7 @@ def test_an_overbidder_is_told_so_practises_bidding_and_sees_the_leak_close():
     learner.click("today/answer", {"played": "yes", "players": "3"})
     assert plan(learner) == {"A short game": "To do"}
     play_game(learner.press("A short game"), extra=1).press("Back to Today")
-    assert learner.open("home").button("Start lesson 3")
+    assert not learner.open("home").button("Start lesson 1")
     play_game(learner.open("game", start="short"), extra=1)
     for page in ("progress", "home", "today"):
         assert "You bid too high" in learner.open(page).text
@@ -111,7 +111,8 @@ def test_someone_who_has_played_gets_one_short_game_at_their_table_and_not_lesso
     assert learner.open("lessons").button("Start lesson 3")
 
 
-def test_good_play_skips_the_basics():
+def test_only_good_play_skips_the_basics():
+    assert answered("yes", 4, flaws.kept("overbid")).open("home").button("Start lesson 3")
     learner = answered("yes", 4, flaws.kept("expert"))
     assert list(plan(learner)) == ["Puzzles", f"Lesson {lessons()[8].label}"]
     learner.time += 2 * DAY
