@@ -248,7 +248,9 @@ def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
     if decision.is_faulted:
         text = reason_with(best, voice.names)
         heading = f"Better: {label(best.choice).replace('Bid', 'bid')}"
-        return [paragraph(text, heading)]
+        return (
+            [] if best.idea == decision.chosen.idea == "scoreboard" else [paragraph(text, heading)]
+        )
     if grading.passes_up_proof(decision):
         chosen = grading.choice_in_words(decision.choice)
         close = f"{chosen} came so close in the samples that it is not counted as a mistake"
