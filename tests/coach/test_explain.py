@@ -72,6 +72,18 @@ def test_a_wrong_bid_is_shown_the_card_that_it_miscounts(hands, bid, idea, words
     assert words in told.why
 
 
+def test_a_winner_that_can_be_shed_is_not_said_to_be_forced():
+    told = explain(from_the_library("510ae230ee9d"), 1)
+    assert "even if you shed the K♣" in told.why
+
+
+def test_an_arrow_starts_at_a_trump_that_loses_in_the_line():
+    told = explain(from_the_library("0baf9e1b3d89"), 3)
+    failing = told.picture.partings[0]
+    assert told.picture.arrows[0].loser in [play.card for play in failing.trick]
+    assert failing.winner != told.before.to_move
+
+
 def test_an_ace_is_no_trick_without_a_way_in():
     told = explain(position("AD KD / AH 2C / 3H 4C", [2], trump=None), 1)
     assert told.idea == "no-way-in"

@@ -148,6 +148,9 @@ def check_picture(told, seen):
         seen["struck"] += parting.struck is not None
     for loser, winner in told.picture.arrows:
         assert beats(winner, loser, told.before.trump)
+        failing = (each for each in told.picture.partings if not each.works)
+        if told.before.is_bidding:
+            assert not any((each.winner, loser) in each.trick for each in failing)
         seen["arrows"] += 1
 
 

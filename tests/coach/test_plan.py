@@ -86,7 +86,7 @@ def test_west_is_left_to_choose_and_each_choice_has_its_answer():
 
 def test_a_plan_is_written_out_with_its_cases_indented():
     text, *cases = str(oh.plan(LIBRARY["9471a6558f1c"].position)).splitlines()
-    assert "Cash the Q♠ now, while you can still get off lead afterwards." in text
+    assert "Cash the Q♠ now, while you can still get off lead with the 10♦." in text
     assert cases[:2] == [
         "- Then get off lead with the 10♦, which East must beat.",
         "  - Whatever is led, throw the K♥.",

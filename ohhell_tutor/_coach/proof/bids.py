@@ -13,7 +13,7 @@ from ..._solver.aims import Aim
 from ..._solver.answers import forcible_bids
 from ..reason import Clause, Count
 from ..trick_count import sensible_bid
-from .card_facts import cards_above, sure_trumps
+from .card_facts import cards_above, sure_trumps, with_equals
 from .contest import Contest, Side
 from .count import by_promise, ruffers_of, trump_tricks
 from .defeat import Defeat, defeat_of
@@ -38,7 +38,9 @@ class Tally(Clause):
     tricks: int
     sure: Hand
     others: Hand
-    """The cards that win in the wrong bid's line, of those that are not sure."""
+    """The other cards that win in the wrong bid's line."""
+    shed: Hand = ()
+    """The cards marked sure that do not win there, which `sure` then leaves out."""
 
 
 @dataclass(frozen=True)
@@ -123,10 +125,17 @@ def tally_of(defeat: Defeat, seat: int, count: Count) -> Tally:
     sure = tuple(card for card in count if count[card] == "sure")
     if defeat.side == "under":  # Of a suit's cards, the highest are counted.
         held = {suit: iter(_held(start, seat, suit)) for suit in Suit}
-        winners = tuple(next(held[card.suit]) for card in winners)
-    others = by_promise(start, seat, (card for card in winners if card not in sure))
-    more = max(len(winners) - len(sure), 0)
-    return Tally(start, seat, defeat.side, len(winners), sure, others[:more])
+        tops = (next(held[card.suit]) for card in winners)
+        others = by_promise(start, seat, (card for card in tops if card not in sure))
+        return Tally(start, seat, "under", len(winners), sure, others[: len(winners) - len(sure)])
+    spare, shed = list(winners), []
+    for card in sure:
+        if won := [equal for equal in with_equals(start, seat, card) if equal in spare]:
+            spare.remove(won[0])
+        else:
+            shed.append(card)
+    kept = tuple(card for card in sure if card not in shed)
+    return Tally(start, seat, "over", len(winners), kept, tuple(spare), tuple(shed))
 
 
 def miscount(defeat: Defeat, tally: Tally, count: Count) -> Miscount | None:
@@ -168,10 +177,11 @@ def _too_low(defeat: Defeat, tally: Tally, count: Count, one_fewer: Contest) -> 
         held = next(held for held, higher in enumerate(above, 1) if held - higher == least)
         return "count-your-trumps", (TrumpLength(seat, tuple(trumps[:held]), above[held - 1]),)
     # Whoever has bid for all their sure cards has overlooked another.
-    is_bid = start.bids[seat] - start.tricks_won[seat] >= len(tally.sure)
-    counted = tally.sure if is_bid else sure_trumps(start, seat)
+    sure = (*tally.sure, *tally.shed)
+    is_bid = start.bids[seat] - start.tricks_won[seat] >= len(sure)
+    counted = sure if is_bid else sure_trumps(start, seat)
     unsure = [card for card in defeat.winners if card not in counted]
-    unsure = [card for card in unsure if card in tally.sure] or unsure
+    unsure = [card for card in unsure if card in sure] or unsure
     # The first card beyond those that the bid counts comes first, and then the less likely.
     beyond = max(start.bids[seat] - start.tricks_won[seat] - len(counted), 0)
     ranked = [card for card in by_promise(start, seat, unsure) if count[card] != "loser"]
@@ -183,7 +193,7 @@ def _too_low(defeat: Defeat, tally: Tally, count: Count, one_fewer: Contest) -> 
         what_ifs: Iterable[Position] = (*tamed(start, fate.card), shifted(start, lower, LOWEST))
         if is_joint:
             what_ifs = [shifted(start, side_cards, LOWEST)] * (fate.card in side_cards)
-        is_counted = is_joint and tally.tricks <= len(tally.sure) and fate.card in tally.sure
+        is_counted = is_joint and tally.tricks <= len(sure) and fate.card in sure
         cures = (one_fewer.avoids(each, "over") for each in what_ifs)
         if isinstance(fate, Win) and (is_counted or any(cures)):
             key = "count-your-trumps" if fate.card.suit is start.trump else "hard-to-lose"

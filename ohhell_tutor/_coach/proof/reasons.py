@@ -1,6 +1,6 @@
 """Choose what to say of a story, and what to draw: the count, the trouble and the right choice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..._engine.cards import Card, Choice, Hand, winning_card
@@ -12,6 +12,7 @@ from .bids import HardToLose, NoTrick, miscount, tally_of
 from .card_facts import beaters, goes_ahead, replies, with_equals
 from .contest import Side
 from .count import count_of, wanted
+from .defeat import Defeat
 from .fates import Fate, Loss, Win, fate_in
 from .lines import Trick
 from .story import Story
@@ -127,21 +128,7 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
         tally, total = tally_of(defeat, seat, count), defeat.tricks[-1].after.tricks_won[seat]
         key, shown = within(glance(), lambda: miscount(defeat, tally, count)) or (None, told)
         told = [tally, *shown]
-    blocked = [each for each in told if isinstance(each, NoTrick)]
-    cards = [each.own.card for each in blocked]
-    cards += [each.fate.card for each in told if isinstance(each, HardToLose)]
-    if not cards and defeat.side == "over":
-        cards = [card for card in defeat.winners[::-1] if card.suit is start.trump]
-    lines = [defeat.tricks, story.success] if story.success else [defeat.tricks]
-    fates = [fate_in(start, tricks, cards[0]) if cards else None for tricks in lines]
-    won = [trick.card for trick in story.success if trick.won]
-    if won and not (fates[1] and fates[1].trick.won):  # Show the trick that makes the bid.
-        fates[1] = fate_in(start, story.success, won[-1])
-    partings = [_parting(story, *pair) for pair in zip(lines, fates, strict=True)]
-    if len({each.trick for each in partings}) == 1:  # The bids part, and the play does not.
-        partings = [each for each in partings if each.choice == bid]
-    over = (Arrow(b.own.card, b.cards[-1]) for b in blocked if b.obstacle == "outranked")
-    picture = Picture(count, tuple(over), _struck(partings[0]), tuple(partings))
+    picture = replace(_bid_picture(story, defeat, bid, told), count=count)
     if story.right is None or (story.right == bid == total):
         return Reason(key, tuple(told), (), picture)
     totals = () if story.right == total else tuple(forcible_bids(start, seat))
@@ -149,6 +136,34 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
     if way.is_remedy:
         return Reason(key, tuple(told), (way,), picture)
     return Reason(key, (way, *told), (), picture)
+
+
+def _bid_picture(story: Story, defeat: Defeat, bid: Choice, told: list[Clause]) -> Picture:
+    """The miscounted card in the wrong bid's line, beside a trick that makes the right bid."""
+    start, arrows = story.start, []
+    cards = [each.fate.card for each in told if isinstance(each, HardToLose)]
+    for each in (each for each in told if isinstance(each, NoTrick)):
+        # Of a suit's cards, the line may win with the one that is named, and lose another.
+        named = each.own.card
+        lost = [t.card for t in defeat.tricks if not t.won and t.card.suit is named.suit]
+        cards += [named] if named in lost else [max(lost)] if lost else []
+        if each.obstacle == "outranked" and lost and cards[-1] < each.cards[-1]:
+            arrows.append(Arrow(cards[-1], each.cards[-1]))
+    if not cards and defeat.side == "over":
+        cards = [card for card in defeat.winners[::-1] if card.suit is start.trump]
+    lines = [(defeat.tricks, cards[:1])]
+    if story.success:
+        won = [trick.card for trick in story.success[::-1] if trick.won]
+        # A card that was hard to lose is shown winning, and one that was no trick is not.
+        won = sorted(won, key=lambda card: (card in cards) != (defeat.side == "over"))
+        lines.append((story.success, (won or cards)[:1]))
+    partings = [
+        _parting(story, tricks, fate_in(start, tricks, shown[0]) if shown else None)
+        for tricks, shown in lines
+    ]
+    if len({each.trick for each in partings}) == 1:  # The bids part, and the play does not.
+        partings = [each for each in partings if each.choice == bid]
+    return Picture(arrows=tuple(arrows), struck=_struck(partings[0]), partings=tuple(partings))
 
 
 def hints_for(story: Story) -> tuple[Clause, ...]:

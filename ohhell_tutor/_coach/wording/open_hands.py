@@ -256,11 +256,11 @@ def _tally(tally: Tally, voice: Voice) -> str:
     if tally.side == "over":
         forced = f"the others can make {you} take {total}"
         more = _by_suit(tally.others, position, is_more=False)
+        if tally.shed:
+            forced += f", even if {voice.does(seat, 'shed')} {_the(tally.shed)}"
         if not sure:
             return f"{forced}, for instance with {more}" if more else forced
         winners = f"{voice.whose(seat)} {as_many(sure, 'winner', 'winners')}, {_the(sure)}"
-        if len(sure) > tally.tricks:
-            return f"{forced}, even after {voice.does(seat, 'shed')} some of {winners}"
         return f"{forced}: {winners}{f', and for instance {more}' * bool(more)}"
     if not tally.tricks:
         return f"{you} cannot force {'another' if position.tricks_won[seat] else 'a single'} trick"

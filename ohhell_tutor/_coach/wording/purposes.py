@@ -64,7 +64,7 @@ _ADVICE: dict[Test, str] = {
     leading.throw_in: "lead the {right}, which {taker} must win{harmless}",
     leading.from_the_top: "cash the {right} first{draws}, to clear the way for the {wrong}",
     leading.cash_before_the_throw_in: (
-        "cash the {right} now, while {you} can still get off lead afterwards"
+        "cash the {right} now, while {you} can still get off lead {way_out}"
     ),
     leading.cash_while_you_can: (
         "cash the {right} now, while {you} {have} the lead and nobody can beat it"
@@ -132,6 +132,7 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
         winner=f"{voice.whose(rival)} {theirs[0] if len(theirs) == 1 else right.suit.singular}",
         ahead=ahead,
         shed=shed,
+        way_out=_way_out(purpose),
         anyway=_anyway(purpose),
         chance=chance,
         lose=uses.get(link, "lose a later trick"),
@@ -150,6 +151,12 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
         attack=f"draw the bare {named}" if set(higher) <= bare else f"attack the {named}",
     )
     return f"instead, {advice}" if purpose.is_remedy else advice
+
+
+def _way_out(purpose: Purpose) -> str:
+    later = purpose.cure.tricks[1:] if purpose.cure else ()
+    first = next((trick for trick in later if not trick.won), None)
+    return f"with the {first.card}" if first and first.led else "afterwards"
 
 
 def _anyway(purpose: Purpose) -> str:
