@@ -130,7 +130,7 @@ def past_games():
 
 def challenge():
     yield "today's", challenges.opened()
-    over = challenges.finished()
+    over = challenges.finished(pick="club")
     yield "a friend's", forked(app := challenges.opened(challenges.link_of(over), "Ben"))
     yield "compared", (app := challenges.after_deal(app))
     yield "refused", after(app, ("paste", {"link": "c1xabc"}))
