@@ -27,8 +27,10 @@ class Tab(Stage):
         return widgets.Dashboard()
 
     def reload(self):
+        query, self.silent = self.page.url.removeprefix(ADDRESS), True
+        self.page.goto("about:blank")  # The old page's last words must not reach the new kernel.
         self.widgets, self.silent = (self._kernel(),), False
-        self.open(self.page.url.removeprefix(ADDRESS))
+        self.open(query)
 
     def do(self, control):
         """Press it, and say whether the page took the press."""

@@ -61,7 +61,7 @@ def test_no_file_is_written_if_one_would_be_replaced(run, tmp_path):
         ("--theme dock", "no theme"),
         ("--level tough", "not a level"),
         ("--count 0", "from 1 to 100"),
-        ("--theme win-cheaply --level hard", "such puzzle"),
+        ("--theme lose-this-one --level hard", "such puzzle"),
         ("--folder typed.toml", "is a file"),
     ],
 )

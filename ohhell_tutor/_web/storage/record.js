@@ -124,8 +124,6 @@ export function createRecord({ ask }) {
     await store();
     try {
       keys = await allKeys();
-      const { [PLAYING]: last } = await read([PLAYING]);
-      if (learner() === null && last !== undefined) adopt(last);
     } catch {
       refused();
     }
@@ -157,6 +155,9 @@ export function createRecord({ ask }) {
   const onFocus = () => tell(); // Two windows can both be in view.
 
   function start() {
+    // Python hears nothing until the tab knows whose it is, or its first reply would make it the guest's.
+    const recalled = ({ [PLAYING]: last }) => learner() === null && last !== undefined && adopt(last);
+    telling = read([PLAYING]).then(recalled, refused);
     document.addEventListener("visibilitychange", onReturn);
     addEventListener("focus", onFocus);
     return fetchIn().then(given);
