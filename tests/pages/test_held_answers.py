@@ -27,6 +27,7 @@ TOLD = {
         *("take a trick that is offered", "is a blunder at the second", "you grabbed a trick"),
     ],
     "15-no-trump": ["worth little without the lead", "ask who has the lead"],
+    "16-the-last-rounds": ["the coach bids 1", "calls for opposite bids"],
     "lab-1-probability": ["has 12 cards above it", "buys half the error", "void 52%"],
     "lab-2-solver": ["quits at the first card that works"],
 }
