@@ -17,7 +17,6 @@ from .._text.words import tutor_name
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""
 CONFIGURATION = "configuration.json"
-_PAGES = ("_pages.puzzles.page", "_pages.lesson.page", "_activities.game.page")
 _WANT_GRADES = ("game", "games", "progress", "today", "challenge")
 """Starting the coach holds up a click for seconds, so on other pages grading waits for it."""
 
@@ -71,6 +70,8 @@ def add_numpy(wheel: str) -> None:
 
 
 def warm_up() -> None:
-    """Import the busiest pages, so that a snapshot of memory has them ready."""
-    for name in (*(f"ohhell_tutor.{page}" for page in _PAGES), "mistune"):
-        import_module(name)
+    """Import the busiest page, so that a snapshot of memory has it ready.
+
+    A first visit waits for whatever is imported here.
+    """
+    import_module("ohhell_tutor._pages.puzzles.page")
