@@ -11,7 +11,6 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, zip_longest
 from typing import Any
-from weakref import WeakValueDictionary
 
 from .._coach.proof.themes import BREAKING, THEMES
 from .._coach.themes import HIDDEN_THEMES, theme_named
@@ -54,7 +53,7 @@ _COMMON = COMMON + (
 LINK = LinkFormat("assignment", "assignment", "a", FORMAT, _COMMON, longest=6_000)
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, slots=True)
 class Assignment:
     """Some work for a class. Begin with `make_assignment`."""
 
@@ -66,10 +65,6 @@ class Assignment:
     puzzles: tuple[Puzzle, ...]
     """Each one's id is derived from its deal, and is the subject of the attempts at it."""
     note: str = ""
-
-
-_IN_USE: WeakValueDictionary[str, Assignment] = WeakValueDictionary()
-"""By link. Every results file holds one, and a term's files hold more than a small cache would."""
 
 
 def make_assignment(
@@ -128,7 +123,7 @@ def login_warning(assignment: Assignment) -> str:
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)  # Every results file holds a link, and a year of them should fit.
 def assignment_from_link(text: str) -> Assignment:
     """Read a link, alone or in its address, however a mail or chat program has wrapped it.
 
@@ -136,9 +131,7 @@ def assignment_from_link(text: str) -> Assignment:
     >>> assignment_from_link(f"<?page=assignment&assignment={assignment_link(week)}>") == week
     True
     """
-    if known := _IN_USE.get(text):
-        return known
-    return _IN_USE.setdefault(text, _assembled(*_parts(LINK.read(text), "The link")))
+    return _assembled(*_parts(LINK.read(text), "The link"))
 
 
 def contents(lessons: Sized, puzzles: Sized) -> str:

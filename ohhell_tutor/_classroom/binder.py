@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote, unquote
 
 from .._engine.errors import OhHellError, quoted
@@ -81,24 +82,15 @@ def read_repository(text: str, ref: str = DEFAULT_REF) -> Repository:
     return Repository(host, "/".join(names), ref)
 
 
-def binder_link(
-    repository: str,
-    *,
-    ref: str = DEFAULT_REF,
-    lesson: str | int | None = None,
-    puzzle: str | None = None,
-    assignment: Assignment | str | None = None,
-    lab: bool = False,
-) -> str:
+def binder_link(repository: str, *, ref: str = DEFAULT_REF, **opens: Any) -> str:
     """The address to give a class. The other arguments are those of `place`.
 
     >>> binder_link("OWNER/NAME", lab=True)
     'https://mybinder.org/v2/gh/OWNER/NAME/HEAD?urlpath=lab%2Ftree%2Fnotebooks%2F00-start.ipynb'
     """
     source = _source(read_repository(repository, ref))
-    path = place(lesson=lesson, puzzle=puzzle, assignment=assignment, lab=lab)
     # Binder decodes `urlpath` once. A bare "&" in it would start a parameter of Binder's own.
-    link = f"{_BINDER}/v2/{source}?urlpath={quote(path, safe='')}"
+    link = f"{_BINDER}/v2/{source}?urlpath={quote(place(**opens), safe='')}"
     if len(link) > MAX_LINK:
         raise OhHellError(
             f"This is too long for a Binder link: the limit is {MAX_LINK:,} characters, "

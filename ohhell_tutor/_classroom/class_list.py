@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, TypeVar
 
 from .._engine.errors import OhHellError
-from .._progress.record import Attempt, Record, profile_key
+from .._progress.record import Record, profile_key
 from .._puzzles.formats.text_files import MAX_BYTES
 from .._puzzles.formats.versions import JsonFormat
 from .._text.words import listed, name_key
@@ -31,10 +31,9 @@ class Learner(NamedTuple):
     """What a teacher should check."""
 
     @property
-    def attempts(self) -> tuple[Attempt, ...]:
+    def record(self) -> Record:
         """An attempt never changes, so where two files differ on one, the earlier is believed."""
-        attempts = (each for file in reversed(self.files) for each in file.results.attempts)
-        return Record("", attempts).attempts
+        return Record("", (each for file in reversed(self.files) for each in file.results.attempts))
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -121,7 +120,7 @@ def _numbered(learner: Learner, number: int) -> Learner:
 
 def _with_shared_work_noted(learners: list[Learner]) -> list[Learner]:
     """Only puzzles count: on a shared computer, a lesson may have been taken as the guest."""
-    ids = [{each.id for each in one.attempts if each.kind == "puzzle"} for one in learners]
+    ids = [{each.id for each in one.record.attempts if each.kind == "puzzle"} for one in learners]
     shared = {id for id, count in Counter(id for own in ids for id in own).items() if count > 1}
     sharing = [(place, own) for place, own in enumerate(ids) if not shared.isdisjoint(own)]
     noted = list(learners)

@@ -19,7 +19,7 @@ from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, after_choice
 from .._progress.course import Lesson, finished, lessons_named
-from .._progress.record import Attempt, Grade, Record, grade_of
+from .._progress.record import Attempt, Grade, grade_of
 from .._puzzles.puzzle import Puzzle
 from .._puzzles.referee import referee_for
 from .._solver.answers import runs_of_equals
@@ -227,12 +227,12 @@ def _report(title: str, assignment: Assignment, everyone: Sequence[Learner]) -> 
 
 
 def _marks(learner: Learner, markers: Sequence[Marker]) -> list[Marked]:
-    record = Record("", learner.attempts)
+    record = learner.record
     return [marker.mark(record.attempts_at(marker.puzzle.id)) for marker in markers]
 
 
 def _row(learner: Learner, marks: Sequence[Marked], course: Sequence[Lesson]) -> Row:
-    notes, record = learner.notes, Record("", learner.attempts)
+    notes, record = learner.notes, learner.record
     if doubtful := [number for number, mark in enumerate(marks, start=1) if mark.is_doubtful]:
         which = f"{'puzzles' if doubtful[1:] else 'puzzle'} {listed(doubtful)}"
         notes += (f"At {which}, the cards do not bear out what the file says. The cards count.",)

@@ -19,7 +19,7 @@ from .._server.lesson_copies import copy_lessons, own_files
 from .._server.room.admission import USUAL_PAGES, Admission, make_room_for, network_address
 from .._text.words import tutor_name
 from . import shared_options
-from .terminal import complain, say
+from .terminal import complain, discard_output, say
 
 NOTEBOOK = "dashboard.ipynb"
 _DASHBOARD_PORT = 8866
@@ -82,7 +82,7 @@ def _serve_room(admission: Admission, scratch: Path, port: int, open_browser: bo
 
     link, teachers_link = admission.links(port)
     way_in = _link_file(scratch, teachers_link)
-    greet = partial(_greet, link, way_in if open_browser else None, admission.terms(way_in))
+    greet = partial(_greet, link, way_in if open_browser else "", admission.terms(way_in))
     with chdir(scratch / "own"):  # A lesson's cells open its files from here, on any thread.
         serve(admission, port, greet, complain)
 
@@ -97,7 +97,7 @@ def _serve_one(scratch: Path, port: int, open_browser: bool) -> None:
     shutil.copyfile(launcher.JUPYTER_FILES / NOTEBOOK, served / NOTEBOOK)
     token = kept_token(home_folder() / "token")
     link = f"http://{launcher.LOOPBACK}:{port}/?token={token}"
-    greet = partial(_greet, link, _link_file(scratch, link) if open_browser else None)
+    greet = partial(_greet, link, _link_file(scratch, link) if open_browser else "")
     DashboardServer(served / NOTEBOOK, port, token).serve(greet)
 
 
@@ -108,8 +108,13 @@ def _link_file(folder: Path, address: str) -> str:
     return file.as_uri()
 
 
-def _greet(link: str, to_open: str | None, terms: str = "") -> None:
-    shared_options.greet(tutor_name(), link, terms)
+def _greet(address: str, to_open: str = "", terms: str = "", what: str = "") -> None:
+    """Tell the user where to go and how to stop."""
+    advice = f"{terms}\nPress Ctrl-C here to stop it.".lstrip()
+    try:
+        say(f"{what or tutor_name()} is ready at\n\n    {address}\n\n{advice}")
+    except BrokenPipeError:
+        discard_output()
     if to_open:  # Without waiting, since some browsers do not return until they close.
         threading.Thread(target=webbrowser.open, args=(to_open,), daemon=True).start()
 
@@ -152,8 +157,7 @@ def lab(options: argparse.Namespace) -> None:
 
     from .._server.lab_server import serve  # Slow to import, and no other command needs it.
 
-    greet = partial(shared_options.greet, "JupyterLab")
-    serve(folder, port, greet, open_browser=not options.no_browser)
+    serve(folder, port, partial(_greet, what="JupyterLab"), open_browser=not options.no_browser)
 
 
 def site_options(parser: argparse.ArgumentParser) -> None:

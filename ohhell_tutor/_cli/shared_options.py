@@ -13,7 +13,6 @@ from .._progress.course import own_lessons
 from .._puzzles.formats.text_files import read_text, typed_path
 from .._puzzles.reader import load_puzzles
 from .._text.words import LONGEST_NAME, tidy_name
-from . import terminal
 
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:
@@ -59,15 +58,6 @@ def use_lessons(folder: str | None) -> None:
     if folder is not None:
         own_lessons(typed_path(folder))
     configure(lessons="" if folder is None else str(typed_path(folder)))
-
-
-def greet(what: str, address: str, terms: str = "") -> None:
-    """Tell the user where to go and how to stop."""
-    advice = f"{terms}\nPress Ctrl-C here to stop it.".lstrip()
-    try:
-        terminal.say(f"{what} is ready at\n\n    {address}\n\n{advice}")
-    except BrokenPipeError:
-        terminal.discard_output()
 
 
 def _name(text: str) -> str:

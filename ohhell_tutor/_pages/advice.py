@@ -212,7 +212,6 @@ class AdviceForm:
             goal += " Try this example, or type your own cards over it: its bids and plays then go."
         return {
             "title": TITLE,
-            "outcome": "playing",
             "goal": goal,
             "ask": [self.form.block(*buttons, on_change="change")],
             "address": _address_of(self.form.typed),
@@ -222,7 +221,6 @@ class AdviceForm:
 def _round_the_deck(typed: Typed, part: str) -> Scene:
     return {
         "title": TITLE,
-        "outcome": "playing",
         "goal": _PICKING[part],
         "ask": [_whose_turn(typed)] if part == "played" else [],
         "buttons": [
@@ -293,7 +291,6 @@ class AdviceAnswer:
         return {
             "title": turn.question,
             "subtitle": f"{view.players} players, {counted(view.cards, 'card')} each",
-            "outcome": "playing",
             "table": Seating(names, view.seat).table(view, marks=marks, picture=told.picture),
             "ask": asked,
             "status": {"tone": tone, "headline": turn.verdict, "text": told.reason},

@@ -102,8 +102,6 @@ class HomePage:
         ]
         if has_played(self.store.record):
             ways.append(go_button("Your progress", page="progress"))
-        if self.visitor and not self.visitor.is_teacher:
-            return ways
         return [*ways, go_button("For teachers", page="teacher", step="menu")]
 
 

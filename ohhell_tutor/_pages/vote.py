@@ -25,7 +25,7 @@ from .._puzzles.reader import read_puzzles
 from .._room.room import PRESENT, Visitor
 from .._room.vote import Vote
 from .._scene.activity import Next, as_step, passed
-from .._scene.blocks import Block, Button, Cell, Grid, Mark, Tile, go_button, quiet_note
+from .._scene.blocks import Block, Button, Cell, Grid, Mark, Tile, go_button, quiet_note, tile_menus
 from .._scene.form import Field, Form
 from .._scene.scene import Click, Scene, Signal, Status, choice_in, click_on
 from .._text.words import counted
@@ -69,7 +69,7 @@ class Ballot:
         if not (vote := self.vote):
             text = f"Keep this page open: the next one appears here by itself. {_SECRET}"
             status = Status(tone="plain", headline="There is no question yet.", text=text)
-            return {"title": _TITLE, "outcome": "playing", "status": status}
+            return {"title": _TITLE, "status": status}
         own, frame = vote.ballots.get(self.visitor.token), Frame(_heading(vote))
         if vote.verdicts is None:
             scene = question(vote.puzzle, {} if own is None else {own: "chosen"}, frame, live=True)
@@ -156,7 +156,6 @@ class Projector:
         if vote is None:
             return {
                 "title": _TITLE,
-                "outcome": "playing",
                 "goal": f"Choose a question. Waiting for it: {counted(len(present), 'device')}.",
                 "blocks": [code, *self._picker(), quiet_note(_OTHER_WAYS), *link],
             }
@@ -191,10 +190,8 @@ class Projector:
             {"label": offer.label, "text": offer.text, "action": "vote/offer", "value": number}
             for number, offer in enumerate(self._offers)
         ]
-        if mistakes := tiles[: len(self.mistakes)]:
-            yield {"kind": "tiles", "label": "The commonest mistakes", "tiles": mistakes}
-        if given := tiles[len(self.mistakes) :]:
-            yield {"kind": "tiles", "label": "Your puzzles", "tiles": given}
+        mistakes, given = tiles[: len(self.mistakes)], tiles[len(self.mistakes) :]
+        yield from tile_menus({"The commonest mistakes": mistakes, "Your puzzles": given})
         yield self.pasting.block({"label": "Ask this", "action": "vote/paste"})
 
     def _after_picker(self, click: Click) -> Projector:

@@ -227,7 +227,7 @@ def reviews(record: Record) -> tuple[Revisit, ...]:
 
 def _waiting(earlier: _Waiting | None, attempts: Sequence[Attempt]) -> _Waiting:
     waiting = dict(earlier or {})
-    for attempt in _since_last_miss(attempts):
+    for attempt in (each for each in attempts if each.kind == "puzzle"):
         subject, time = attempt.subject, attempt.time
         if not attempt.is_clean:
             # A miss in a game has yet to be seen as a puzzle, so there is nothing to forget first.
@@ -239,17 +239,6 @@ def _waiting(earlier: _Waiting | None, attempts: Sequence[Attempt]) -> _Waiting:
                 due = time + GAPS[stage] * DAY - EARLY
                 waiting[subject] = Revisit(subject, last.deal, due, time, stage)
     return waiting
-
-
-def _since_last_miss(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """A miss starts a puzzle afresh, so the goes before it can be passed over."""
-    missed, kept = set(), []
-    for attempt in reversed(attempts):
-        if attempt.subject not in missed and attempt.kind == "puzzle":
-            kept.append(attempt)
-            if not attempt.is_clean:
-                missed.add(attempt.subject)
-    return kept[::-1]
 
 
 def queued(record: Record) -> list[Revisit]:

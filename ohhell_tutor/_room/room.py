@@ -138,17 +138,16 @@ class Visitor:
         """Hand over what waits for the learner, and have the room follow their last click."""
         copies, learner = self.room.copies, self.learner(store)
         self.room.mistakes.collect(learner, store)
-        if (
-            before
-            and before.id != store.profile.id
-            and before.record.profile not in store.profiles()
-        ):
+        if not before:
+            copies.keep(learner, store, time)
+            return
+        if before.id != store.profile.id and before.record.profile not in store.profiles():
             left = self._key(before.id)
             copies.delete(left, [*copies.own(left, before.record)], time)
         copies.keep(learner, store, time)
-        if before and store.record.profile not in before.names:
+        if store.record.profile not in before.names:
             copies.ask(learner, store.record)
-        if before and store.record is not before.record:
+        if store.record is not before.record:
             self.room.results.follow(learner, store.record, before.record, time)
 
 

@@ -246,7 +246,6 @@ def offering(assignment: Assignment, name: str, work: tuple[Attempt, ...]) -> Ar
 def listing(standing: Checklist, shelf: Shelf) -> Scene:
     """Show everything that is set, and the way to hand it in."""
     assignment, name = standing.assignment, standing.record.profile
-    is_due = standing.is_due
     told = (
         "Your results file holds your name, every go at these puzzles with the cards and hints "
         "in it, and the exercises that you did. You can download it as often as you like: hand in "
@@ -264,7 +263,7 @@ def listing(standing: Checklist, shelf: Shelf) -> Scene:
         "goal": f"{name}: {standing.tally}.",
         "ask": _note(assignment),
         "buttons": [
-            {**DOWNLOAD, "primary": is_due, "enabled": bool(standing.work)},
+            {**DOWNLOAD, "primary": standing.is_due, "enabled": bool(standing.work)},
             {"label": f"I am not {name}", "action": "assignment/leave"},
         ],
         "blocks": [
@@ -278,7 +277,7 @@ def listing(standing: Checklist, shelf: Shelf) -> Scene:
         tone: Tone = "plain" if standing.left else "good"
         scene["status"] = {"tone": tone, "headline": headline, "text": _LIVE}
     elif standing.work:
-        scene["status"] = _reminder(standing, is_due=is_due)
+        scene["status"] = _reminder(standing)
     return scene
 
 
@@ -320,8 +319,8 @@ class Assigned(Source):
         )
 
 
-def _reminder(standing: Checklist, *, is_due: bool) -> Status:
-    is_finished = not standing.left
+def _reminder(standing: Checklist) -> Status:
+    is_due, is_finished = standing.is_due, not standing.left
     if is_due and is_finished:
         text = "Download your results, and hand that file to your teacher."
         headline = "One step is left." if standing.shown else "All done. One step is left."

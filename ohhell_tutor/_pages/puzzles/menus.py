@@ -1,6 +1,7 @@
 """The ways into the trainer: its tiles, and the menus shown when no puzzle is on the table."""
 
 from collections import Counter
+from functools import partial
 from math import ceil
 
 from ..._coach.themes import ALL_THEMES, HIDDEN_THEMES
@@ -29,11 +30,8 @@ _KIND_TEXTS = {
     "break": "Stop a rival from making theirs.",
 }
 _HOUR = 3600
-
-
-def puzzle_tile(label: str, text: str, **keys: str) -> Tile:
-    """A tile that opens the trainer."""
-    return tile(label, text, page="puzzles", **keys)
+puzzle_tile = partial(tile, page="puzzles")
+"""A tile that opens the trainer."""
 
 
 def rated_tile() -> Tile:
@@ -131,7 +129,6 @@ def themes(record: Record, tabs: list[Block]) -> Scene:
     return {
         "title": "Puzzles by theme",
         "goal": "Choose what to practise. These puzzles do not change your rating.",
-        "outcome": "playing",
         "address": {"mode": "theme"},
         "blocks": [*tabs, *tile_menus(groups)],
     }
@@ -155,7 +152,6 @@ def nothing_due(record: Record, time: float) -> Scene:
     return {
         "title": title,
         "goal": text,
-        "outcome": "playing",
         # Unlike the address that leads here, so that coming again looks at the clock again.
         "address": {"mode": "review", "due": "none"},
         "blocks": _ways_on(record, time, but="review"),
@@ -167,7 +163,6 @@ def refusal(record: Record, time: float, reason: str) -> Scene:
     headline = "That address could not be opened."
     return {
         "title": "Puzzles",
-        "outcome": "playing",
         "status": {"tone": "bad", "headline": headline, "text": reason},
         "blocks": _ways_on(record, time),
     }
@@ -202,7 +197,6 @@ def ladder(record: Record, tabs: list[Block]) -> Scene:
     return {
         "title": "The ladder",
         "goal": goal,
-        "outcome": "playing",
         "address": {"mode": "ladder"},
         "blocks": [*tabs, *tile_menus({"Next": [way | {"primary": True}]}), *levels],
         "footer": [quiet_note("The choice of puzzles, and their notes, are model-made.")],

@@ -28,7 +28,7 @@ class PuzzlesPage:
     puzzles: tuple[Puzzle, ...] | None = None
     """Someone's own puzzles, which come in order when the address names no mode."""
     play: Playlist | None = None
-    menu: Callable[[Record], Scene] = lambda record: {"title": "Puzzles", "outcome": "playing"}
+    menu: Callable[[Record], Scene] = lambda record: {"title": "Puzzles"}
     """What is shown while no puzzle is."""
 
     def after(self, click: Click) -> Next[PuzzlesPage]:

@@ -16,7 +16,7 @@ from ..._puzzles import library
 from ..._puzzles.index import Listing
 from ..._puzzles.library import HIDDEN
 from ..._puzzles.puzzle import Puzzle, bare
-from ..._scene.blocks import Block, Button, Figure, go_button, side_roads
+from ..._scene.blocks import Block, Button, Figure, choices, go_button, side_roads
 from ..._scene.scene import Click, Scene
 from ..._text.words import counted
 from . import menus
@@ -128,10 +128,10 @@ class Practice(Source):
 
         hidden = library.shelf_for(self.kind, self.theme) or None
         modes = [tab(each.tab, mode, hidden) for mode, each in SOURCES.items() if each.tab]
-        blocks: list[Block] = [{"kind": "choices", "label": "Ways to practise", "buttons": modes}]
+        blocks = choices("Ways to practise", *modes)
         if self.has_both_kinds:
             kinds = [tab("Face up", self.mode, None), tab("Hidden", self.mode, HIDDEN)]
-            blocks.append({"kind": "choices", "label": "The other hands", "buttons": kinds})
+            blocks += choices("The other hands", *kinds)
         return blocks
 
 
