@@ -6,6 +6,7 @@ import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._server.launcher import choose_port
+from tests.homework import FILE
 
 READERS = [("solve",), ("solve", "--json"), ("dashboard", "--puzzles"), ("--puzzles",)]
 
@@ -46,6 +47,12 @@ def test_a_bad_file(run, typed, command, text, cause):
 @pytest.mark.parametrize("command", READERS)
 def test_a_missing_file(run, tmp_path, command):
     assert "absent.toml" in run(*command, tmp_path / "absent.toml").complaint
+
+
+def test_an_unsolvable_assignment_stops_the_dashboard_before_it_serves(run, typed):
+    file = typed(FILE.read_text("utf-8").replace("[1, 1, 0]", "[2, 1, 1]"))
+    complaint = run("dashboard", "--assignment", file, "--no-browser").complaint
+    assert "typed.toml: Puzzle 1, 'Two kings', cannot be solved" in complaint
 
 
 @pytest.mark.parametrize("command", [("dashboard",), ("lab",), ()])

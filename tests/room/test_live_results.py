@@ -16,11 +16,6 @@ TOLD = "Your teacher sees your name and your work"
 
 
 @pytest.fixture
-def classroom(tmp_path):
-    return Classroom(tmp_path)
-
-
-@pytest.fixture
 def teacher(classroom):
     return classroom.device("teacher").go("report")
 

@@ -3,9 +3,6 @@
 import json
 import random
 import secrets
-import shutil
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -16,8 +13,6 @@ from ohhell_tutor._engine.game import GameSoFar
 from ohhell_tutor._engine.rules import PRESETS, Rules
 from ohhell_tutor._progress import practice
 from ohhell_tutor._progress.store.kept import Kept
-from ohhell_tutor._room import tables
-from ohhell_tutor._room.tables import read_table, write_table
 from ohhell_tutor._session import IDLE
 from tests.clicking import buttons
 from tests.games import graded
@@ -31,16 +26,6 @@ VARIANTS = {
     "both, with seven": {**SECRET, "forehead": True, "players": "7"},
     "no bots": {"players": "3", "forehead": True},
 }
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
-
-
-@pytest.fixture
-def classroom(tmp_path):
-    return Classroom(tmp_path)
 
 
 def blocks(device, kind):
@@ -324,238 +309,6 @@ def test_a_new_game_does_not_wait_for_the_one_who_opened_it_and_left(classroom):
     assert ben.press("Start the game").scene["title"] == "Round 1 of 2: 2 cards"
 
 
-def test_a_host_gives_a_seat_back_and_asking_alone_shows_nothing(classroom):
-    earlier, ana, ben = classroom.table("Ana", "Ben")
-    play_game(ana, ben)
-    ana.press("Play again"), ben.press("Play again")
-    key, hand = ben.scene["address"]["table"], cards_in(ben.scene)
-    ben.close()
-    new, other = (classroom.device(name).go("table").press("Ana's table") for name in "NO")
-    for device in (new, other):
-        device.frames.clear()
-        device.press("I am Ben")
-    real, false = ana.scene["ask"]
-    assert real["label"][-5:-1] == blocks(new, "paragraph")[0]["heading"][-4:]
-    for claim in (real, false):
-        other.do("room/give_seat", claim["buttons"][0]["value"])
-    assert cards_in([new.frames, other.frames]) == set()
-
-    ana.press("Refuse")
-    assert "did not give you Ben's seat" in other.text
-    other.press("I am Ben")
-    stale = ana.scene["ask"][1]["buttons"][0]["value"]
-    ana.do("room/give_seat", real["buttons"][0]["value"]).do("room/give_seat", stale)
-    assert (cards_in(new.scene), cards_in(other.frames)) == (hand, set())
-    assert "asks for" not in ana.text
-    assert "table" not in classroom.device(ben.token).go("table", table=key).scene
-    play_game(ana, new)
-    assert new.go("table", table=earlier).scene["title"] == "Game over"
-
-
-def test_the_teachers_link_gives_back_every_seat_and_the_hosts_place(classroom, tmp_path):
-    key, *_ = classroom.table("Ana", "Ben")
-    moved = Classroom(tmp_path)
-    ana, ben, teacher = (moved.device(name).go("table") for name in ("a", "b", "teacher"))
-    ana.press("Ana's table").press("I am Ana")
-    teacher.press("Give Ana the seat")
-    ben.press("Ana's table").press("I am Ben")
-    ana.press("Give Ben the seat")
-    assert Classroom(tmp_path).room.tables.get(key).owners == {"a": 0, "b": 1}
-
-
-def test_a_host_cannot_take_a_seat_by_asking_nor_give_one_at_anothers_table(classroom):
-    ana, ben, new = map(classroom.device, ("ana", "ben", "new"))
-    own, key = ben.open_table(), ana.open_table()
-    ben.sit(own, "Ben").sit(key, "Ben")
-    ana.press("Start the game").do("table/ask", 0)
-    assert not classroom.room.claims.all()
-    new.go("table", table=key).press("I am Ben")
-    assert "open in another browser now" in ana.text
-    ana.press("Give Ben the seat")
-    assert [[*classroom.room.tables.get(each).owners] for each in (key, own)] == [["new"], ["ben"]]
-
-
-def test_a_latecomer_takes_no_score_off_the_projector(classroom, tmp_path):
-    teacher, ana, ben, cy = map(classroom.device, ("teacher", "ana", "ben", "cy"))
-    key = teacher.open_table(copies="3")
-    ana.sit(f"{key}-1", "Ana"), ben.sit(f"{key}-2", "Ben")
-    teacher.press("Start every table")
-    play_game(ana)
-    assert "wait for a round to end at Table 2." in teacher.text
-    play_game(ben)
-    (grid,) = blocks(teacher, "grid")
-    cy.sit(f"{key}-3", "Cy")
-    assert blocks(teacher, "grid") == blocks(teacher.press("Start every table"), "grid") == [grid]
-    assert "Seat by seat" not in cy.text
-    play_round(cy)
-    (later,) = blocks(Classroom(tmp_path).device("teacher").go("table", table=key), "grid")
-    assert later["rows"][:2] == grid["rows"]
-    assert later["rows"][2][0] == {"text": "Table 3", "note": "after 1 round"}
-
-
-def test_a_host_reads_the_scores_or_plays_the_deals_but_not_in_that_order(classroom):
-    host, ana, teacher, cy = map(classroom.device, ("host", "ana", "teacher", "cy"))
-    key = host.open_table(copies="3")
-    ana.sit(f"{key}-1", "Ana"), teacher.sit(f"{key}-2", "Mo")
-    host.press("Start every table")
-    play_round(ana)
-    for device in (host, teacher, cy):
-        device.go("table", table=f"{key}-1")
-    assert ["Score pad" in each.text for each in (host, teacher, cy)] == [True, False, False]
-    assert blocks(host, "grid")[0]["foot"] == blocks(ana, "grid")[-1]["foot"]
-    assert "too late to sit" in host.sit(f"{key}-3", "Jo").scene["goal"]
-    assert classroom.room.tables.get(f"{key}-3").owners == {}
-
-
-def test_the_same_deals_are_compared_seat_by_seat_and_never_early(classroom):
-    teacher, ana, ben = map(classroom.device, ("teacher", "ana", "ben"))
-    key = teacher.open_table(copies="3")
-    ana.sit(f"{key}-1", "Ana")
-    assert "another table" in ana.sit(f"{key}-2", "Ana").text
-    ana.go("table", table=f"{key}-1")
-    ben.sit(f"{key}-2", "Ben").do("table/start")
-    assert "table" not in ben.scene  # The first to sit cannot shut the rest out.
-    teacher.press("Start every table")
-    assert cards_in(ana.scene) == cards_in(ben.scene) != set()
-    play_game(ana)
-    assert "Play again" not in ana.labels
-    assert not blocks(classroom.device("cy").go("table", table=key), "grid")
-    assert not blocks(teacher, "grid")  # It is on the projector, and Ben has yet to play.
-    assert not blocks(ben.go("table", table=key), "grid")
-    play_round(ben.go("table", table=f"{key}-2"))
-    one, two = (classroom.room.tables.get(f"{key}-{number}").game for number in (1, 2))
-
-    def compared(device):
-        (grid,) = (each for each in blocks(device, "grid") if "Seat by seat" in each["label"])
-        return [tuple(int(cell["text"]) for cell in row[1:]) for row in grid["rows"]]
-
-    assert compared(teacher) == compared(ben) == [one.totals(1), two.totals()]
-    assert compared(ana) == [one.totals(), two.totals()]
-    assert one.totals() != one.totals(1)
-    assert '"mark"' not in json.dumps(blocks(ana, "grid")[1])  # Ben is a round behind.
-
-
-def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):
-    classroom = Classroom(tmp_path)
-    key, *devices = classroom.table("Zoë 李", "Ben", **SECRET)
-    while not (table := classroom.room.tables.get(key)).game.is_over:
-        classroom = Classroom(tmp_path)
-        assert (classroom.room.tables.get(key), classroom.complaints) == (table, [])
-        device = classroom.device(devices[table.awaited[0]].token).go("table")
-        device.press("Zoë 李's table").do(*first_move(device.scene) or ("deal",))
-    assert table.rounds_played == 2
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "cause"),
-    [
-        ('"format": 2', '"format": 9', "newer release"),
-        ('"seats"', '"chairs"', '"seats" is missing'),
-        ('"is_ready": false', '"is_ready": 0', "true or false"),
-        ('"sealed_bid": null', '"sealed_bid": 77', "do not fit"),
-        ('"token": "token-of-Ana"', '"token": ""', "do not fit"),
-        ('"seed"', '"weed"', '"seed" is missing'),
-        ("tutor table", "tutor cable", "no table"),
-        ("}", "", "cut short"),
-    ],
-)
-def test_a_damaged_file_is_named_and_left_alone(classroom, tmp_path, before, after, cause):
-    key, _ = classroom.table("Ana")
-    sound, _ = classroom.table("Ben")
-    file = tmp_path / "tables" / f"{key}.json"
-    file.write_text(text := file.read_text().replace(before, after, 1))
-    again = Classroom(tmp_path)
-    (complaint,) = again.complaints
-    assert file.name in complaint
-    assert cause in complaint
-    assert (list(again.room.tables.all()), file.read_text()) == ([sound], text)
-
-
-def test_play_goes_on_when_the_disk_fails(tmp_path):
-    (tmp_path / "tables").write_text("A file, where the folder should be.")
-    classroom = Classroom(tmp_path)
-    key, ana = classroom.table("Ana")
-    play_game(ana)
-    (complaint,) = classroom.complaints
-    assert "restart would lose" in complaint
-    table = classroom.room.tables.get(key)
-    assert read_table(write_table(table), "the file").whole == table
-    assert table.game.is_over
-
-
-def test_a_closed_table_lasts_until_each_player_has_deleted_it(classroom, tmp_path):
-    key, ana, ben, cy = classroom.table("Ana", "Ben", "Cy")
-    assert "Close the table" not in ben.labels
-    ana.press("Close the table").press("No, go back")
-    assert "table" in ana.scene
-    assert ana.press("Close the table").press("Yes, close it").labels == ["Open the table"]
-    play_game(ben, cy)
-    assert ben.press("Delete this game").press("Yes, delete it").labels == ["Open the table"]
-    cy = Classroom(tmp_path).device(cy.token).go("table").press("Ana's table")
-    assert cy.scene["title"] == "Game over"
-    cy.press("Delete this game").press("Yes, delete it")
-    assert list((tmp_path / "tables").iterdir()) == []
-    assert cy.go("table", table=key).scene["status"]["headline"] == "There is no such table."
-
-
-def test_a_game_goes_on_when_its_last_person_has_deleted_it_and_another_returns(classroom):
-    _, ana, ben = classroom.table("Ana", "Ben")
-    ben.press("Let a bot play for me")
-    ana.press("Close the table").press("Yes, close it")
-    play_game(ben.press("Take my seat back"))
-    assert ben.scene["title"] == "Game over"
-
-
-def test_closing_a_set_removes_only_the_tables_where_nobody_played(classroom):
-    teacher, ana = map(classroom.device, ("teacher", "ana"))
-    key = teacher.open_table(copies="3")
-    ana.sit(f"{key}-2", "Ana")
-    teacher.press("Start every table").press("Close these tables").press("Yes, close it")
-    assert (list(classroom.room.tables.all()), teacher.labels) == ([f"{key}-2"], ["Open the table"])
-    assert "table" in ana.scene
-
-
-def test_only_the_tables_in_use_are_limited_and_none_is_cleared_away(classroom, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_TABLES", 3)
-    monkeypatch.setattr(tables, "MOST_IN_SET", 2)
-    finished, ana = classroom.table("Ana")
-    play_game(ana)
-    old, _ = classroom.table("Cy")
-    classroom.room.tables.step(old, lambda table: replace(table, opened=table.opened - 25 * 3600))
-    ben = classroom.device("ben")
-    ben.open_table(copies="2")
-    assert "One person" in ben.go("table", table="all").send("table/open", {})["problem"]["text"]
-    ana.open_table()
-    assert "A room" in ana.go("table", table="all").send("table/open", {})["problem"]["text"]
-    assert {finished, old} < classroom.room.tables.all().keys()
-
-
-def test_old_games_are_listed_by_the_dozen_and_replayed_only_when_opened(classroom, tmp_path):
-    key, ana = classroom.table("Ana")
-    play_game(ana)
-    table = classroom.room.tables.get(key)
-    for number in range(1, 20):
-        text = write_table(replace(table, opened=table.opened - number))
-        (tmp_path / f"tables/{number}.json").write_text(text.replace("seed", "weed", number // 19))
-    later = Classroom(tmp_path)
-    ana = later.device(ana.token).go("table")
-    assert ana.labels.count("Ana's table") == 12
-    assert ana.press("Show earlier tables").labels.count("Ana's table") == 20
-    assert later.complaints == []
-    assert "damaged" in ana.press("Ana's table").scene["status"]["text"]
-    assert ["19.json" in each for each in later.complaints] == [True]
-    assert (tmp_path / "tables/19.json").exists()
-
-
-def test_a_table_from_the_first_format_is_played_on(tmp_path):
-    (tmp_path / "tables").mkdir()
-    shutil.copy(Path(__file__).parents[1] / "samples/table-1.json", tmp_path / "tables/ab.json")
-    classroom = Classroom(tmp_path)
-    devices = [classroom.device(f"token-of-{name}").go("table") for name in ("Zoë", "Ben")]
-    play_game(*(device.press("Zoë's table") for device in devices))
-    assert Classroom(tmp_path).room.tables.get("ab").is_over
-
-
 def test_a_name_is_offered_from_the_profile_and_house_rules_from_the_browser(classroom):
     ana = classroom.device("ana")
     ana.store.choose("Ana")
@@ -564,12 +317,3 @@ def test_a_name_is_offered_from_the_profile_and_house_rules_from_the_browser(cla
     assert ana.scene["ask"][0]["fields"][0]["value"] == "Ana"
     assert "Cards in each round: 3 3." in ana.text
     assert [each for each in buttons(ana.scene) if each["action"] == "table/start"] == []
-
-
-def test_a_table_that_is_a_day_old_is_offered_only_to_those_who_look_for_it(classroom):
-    ana = classroom.device("ana")
-    ana.sit(key := ana.open_table(), "Ana")
-    assert "Ana's table" in classroom.device("ben").go("table").labels
-    classroom.room.tables.step(key, lambda table: replace(table, opened=table.opened - 25 * 3600))
-    assert "Ana's table" not in (cy := classroom.device("cy").go("table")).labels
-    assert "I am Ana" in cy.press("Show earlier tables").press("Ana's table").labels

@@ -13,14 +13,9 @@ from ohhell_tutor._puzzles.puzzle import make_puzzle
 from tests import homework, screens
 from tests.handing_in import KINGS
 from tests.hidden import BLIND, wrong_in
-from tests.in_room import LINK, Classroom, cards_in, first_move
+from tests.in_room import LINK, cards_in, first_move
 
 SPOILT = make_puzzle(KINGS, title="Cash the diamond", themes=["exit"], note="Lead K♦ first.")
-
-
-@pytest.fixture
-def classroom():
-    return Classroom()
 
 
 @pytest.fixture
