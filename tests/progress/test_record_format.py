@@ -31,7 +31,7 @@ def test_the_manuals_example_opens():
     assert (record.profile, len(record.attempts), damage) == ("Ana", 1, "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", " \n\n", ",\n"])
 def test_it_reads_the_same_however_an_editor_saved_it(encoding, end):
     text = SAMPLE.replace("\\u00eb", "ë").rstrip().replace("\n", end)

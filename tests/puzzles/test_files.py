@@ -72,8 +72,8 @@ def test_a_trump_reads_the_same_however_it_is_typed(typed, trump):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_a_file_reads_the_same_however_it_is_saved(tmp_path, encoding, line_end):
-    file = tmp_path / "week 1.toml"
-    file.write_bytes(SAMPLE.read_text("utf-8").replace("\n", line_end).encode(encoding))
+    file, mark = tmp_path / "week 1.toml", "\ufeff" * encoding.endswith(("le", "be"))
+    file.write_bytes((mark + SAMPLE.read_text("utf-8")).replace("\n", line_end).encode(encoding))
     assert load_puzzles(file) == load_puzzles(SAMPLE)
 
 

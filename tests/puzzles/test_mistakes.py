@@ -90,6 +90,8 @@ def test_a_mistake_names_the_file_the_puzzle_and_the_key_or_line(tmp_path, chang
         (b"{\\rtf1", "rich text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         ("# é ♠\n# ".encode() + b"\x81", "Save it as UTF-8"),
+        (table().encode("utf-16-le"), "Save it as UTF-8"),
+        (table(title='"Zoë"').encode("utf-16-be"), "Save it as UTF-8"),
         (table(title='"Последняя взятка"').encode("cp1251"), "Save it as UTF-8"),
         (table(title='"最後のトリック"').encode("shift_jis"), "Save it as UTF-8"),
         (table(hands='["S: 6.A.Q.", "2.3.5.", "7.8.J."]'), "dots stand between suits"),

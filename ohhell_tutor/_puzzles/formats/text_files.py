@@ -15,7 +15,7 @@ MAX_BYTES = 32_000_000
 
 # With more code pages to choose from, short Western titles such as "Déjà vu" are garbled.
 # The last takes any bytes at all.
-_ENCODINGS = ["utf_16", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _MOST_CHAOS = 0.2  # charset-normalizer's own bar for a reading that looks like words.
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word document, a spreadsheet or a zip archive",
@@ -132,12 +132,8 @@ def likeliest_text(data: bytes) -> Decoded:
     """Any bytes as text, however damaged."""
     from charset_normalizer import from_bytes  # Importing the tutor loads no other library.
 
-    # With no byte order mark, UTF-16 shows by the null in its first letter, yet is valid UTF-8.
-    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else ["utf_8"]
     # No reading is dropped for looking odd, as a short title or a row of suits does.
-    matches = from_bytes(
-        data, cp_isolation=[*unmarked, *_ENCODINGS], threshold=inf, preemptive_behaviour=False
-    )
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches[0])
     text = str(match).rstrip("\0\x1a")  # Padding, and DOS's end-of-file mark.
     is_unicode = any(name.startswith("utf") for name in match.could_be_from_charset)
