@@ -231,12 +231,12 @@ def read_table(text: str, source: str) -> ListedTable:
     """Read all of a table but its moves. `source` names the file in an error."""
     saved = _FILE.read(text, source)
     with placed(source):
-        level = one_of(saved.level, LEVELS, "a level")
+        saved = replace(saved, level=one_of(saved.level, LEVELS, "a level"))
         players = structured(saved.game, _Names).players
     if len(players) != len(saved.seats):
         raise _FILE.damaged(source, _MISFIT)
     pairs = zip(players, saved.seats, strict=True)
-    seats = tuple(Seat(player.name, level, **asdict(seat)) for player, seat in pairs)
+    seats = tuple(Seat(player.name, saved.level, **asdict(seat)) for player, seat in pairs)
     table = _Shelved(seats=seats, saved_game=saved.game, source=source, **_parts(saved, _Heading))
     return table if any(saved.progress) else table.whole  # Format 1 does not state its progress.
 

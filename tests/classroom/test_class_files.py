@@ -139,7 +139,7 @@ def test_a_bad_link_is_refused(text, complaint):
         (RESULTS[:-30], "cut short or changed at line 10"),
         (RESULTS.replace('["KH"]', "[7]"), "Attempt 1 cannot"),
         (json.dumps(json.loads(RESULTS) | {"name": " "}), "name is blank"),
-        (json.dumps(json.loads(RESULTS) | {"saved": float("nan")}), '"saved" has been changed'),
+        (json.dumps(json.loads(RESULTS) | {"saved": float("nan")}), '"saved" should be a number'),
         (json.dumps(json.loads(RESULTS) | {"assignment": LINK[:50]}), "assignment .* damaged"),
         (TEXT, "not a results file"),
         (b"", "not a results file"),

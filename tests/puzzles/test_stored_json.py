@@ -56,6 +56,8 @@ def test_an_older_format_gets_the_defaults_and_a_newer_one_is_refused():
         (changed(format="x"), '"format" is missing or changed. Try another copy.'),
         (TEXT.replace('"time"', '"time": 1, "time"'), "'time' is given twice"),
         (changed(time="5"), '"time" should be a number'),
+        (changed(time=float("nan")), '"time" should be a number'),
+        (changed(time=float("inf")), '"time" should be a number'),
         (changed(state="lost"), '"state" has been changed'),
         (changed(lines={}), '"lines" should be a list'),
         (changed(lines=[7]), '"lines[0]'),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cache
+from math import isfinite
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, get_args, get_origin
 
 from ..._engine.errors import OhHellError, quoted
@@ -118,7 +119,8 @@ def _each_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _exactly(value: Any, wanted: type) -> Any:
-    if type(value) is not wanted and (wanted, type(value)) != (float, int):
+    is_kind = type(value) is wanted or (wanted, type(value)) == (float, int)
+    if not is_kind or (wanted is float and not isfinite(value)):  # Python's JSON reads NaN.
         raise OhHellError(f"should be {_WANTED[wanted]}")
     return value
 
