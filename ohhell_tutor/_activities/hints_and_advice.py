@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._coach.advice import (
-    GAME_EFFORT,
-    Advice,
-    advice_for,
-    grades_of,
-    is_sure,
-    reason_with,
-)
+from .._coach.advice import GAME_EFFORT, Advice, advice_for, grades_of, is_sure, reason_with
 from .._coach.reason import Picture
 from .._coach.voice import voice_for
 from .._coach.wording.pictures import label
 from .._engine.cards import Card, Choice
 from .._engine.view import View
-from .._scene.blocks import Block, Button, ChartBlock, Paragraph, paragraph, quiet_note
+from .._scene.blocks import Block, Button, ChartBlock, Paragraph, fold, paragraph, quiet_note
 from .._scene.pictures import picture_blocks, rival_blocks
 from .._scene.scene import Status
 from .._scene.table import Marks
@@ -41,13 +34,9 @@ def advice_blocks(
 ) -> list[Block]:
     """The tricks to expect after `chosen` and the best choice, each reason, and their basis."""
     compared = [each for each in advice if each is advice[0] or each.choice == chosen]
-    blocks: list[Block] = [_chart(view, compared)]
-    if len(advice) > 1:
-        reasons: list[Block] = [
-            paragraph(reason_with(each, names), label(each.choice)) for each in advice
-        ]
-        blocks.append({"kind": "fold", "label": "The reason for each choice", "blocks": reasons})
-    return [*blocks, _basis(advice[0])]
+    reasons = (paragraph(reason_with(each, names), label(each.choice)) for each in advice)
+    folded = fold("The reason for each choice", *reasons) if len(advice) > 1 else []
+    return [_chart(view, compared), *folded, _basis(advice[0])]
 
 
 def advice_panel(

@@ -12,23 +12,12 @@ from .._coach.advice import reason_with, wins_less
 from .._coach.review import GradedChoice, Review
 from .._coach.voice import Voice
 from .._coach.wording.pictures import label
-from .._engine.cards import Card
 from .._engine.position import Position
 from .._puzzles.puzzle import make_puzzle
 from .._scene.activity import CLOSE, Animate, Next, Show, Step
-from .._scene.blocks import (
-    Block,
-    Button,
-    Cell,
-    Grid,
-    Mark,
-    Paragraph,
-    paragraph,
-    quiet_note,
-    side_roads,
-)
+from .._scene.blocks import Block, Button, Cell, Grid, fold, paragraph, quiet_note, side_roads
 from .._scene.scene import Click, LineScene, Scene, Status
-from .._scene.table import Seating
+from .._scene.table import Marks, Seating
 from .._text.words import in_points, is_you, listed, seat_names
 from . import narration
 from .game.setup_form import scoring_in_words
@@ -97,13 +86,13 @@ class RoundReview:
         replay, marks, picture = self.replay, None, None
         if decision:
             marks, picture = _marks(decision), decision.chosen.picture
-            status = _verdict(decision, self._voice)
+            status = _verdict(decision, report.voice)
         elif replay.step:
             status = replay.status(seating)
         else:
             tone, headline, text = grading.summary(report)
             status = {"tone": tone, "headline": headline, "text": text}
-        who, now = self._voice.who(report.seat), replay.moments[replay.step]
+        who, now = report.voice.who(report.seat), replay.moments[replay.step]
         goal = (
             f"{self.opening} Every hand is shown, but each choice is graded on what {who} could "
             f"see. {narration.trumps(now)}"
@@ -121,10 +110,6 @@ class RoundReview:
         }
 
     @property
-    def _voice(self) -> Voice:
-        return self.report.voice
-
-    @property
     def _ahead(self) -> GradedChoice | None:
         """The next mistake, or else the next decision."""
         found = (*self.report.mistakes, *self.report.decisions)
@@ -137,7 +122,7 @@ class RoundReview:
 
     def _second_chance(self, decision: GradedChoice) -> FramedTable:
         seat, names = self.report.seat, self.report.voice.names
-        if self._voice.you != seat:
+        if self.report.voice.you != seat:
             # A puzzle calls its solver "you", so nobody else may go by that name.
             names = seat_names(len(names), seat)
         note = f"In the round, the card played here was the {decision.chosen.choice}."
@@ -180,17 +165,16 @@ class RoundReview:
         if decision:
             view = decision.before.view(report.seat)
             yield from holdings(view, names) if self.shows_rivals else ()
-            yield from _alternative(decision, self._voice)
+            yield from _alternative(decision, report.voice)
             yield from advice_panel(view, decision.advice, names, decision.chosen)
             if decision.before in puzzles:
-                yield _lost_proof(decision, report.seat, self._voice)
+                yield _lost_proof(decision, report.seat, report.voice)
         if self.replay.step == 0:
             if puzzles:
                 yield _puzzles_found(report, puzzles)
             yield from (_ledger(report), quiet_note(_LUCK))
             rules = paragraph(scoring_in_words(report.finished.rules), "The rules used")
-            scores: list[Block] = [_scores(report.finished, names), rules]
-            yield {"kind": "fold", "label": "The scores and the rules", "blocks": scores}
+            yield from fold("The scores and the rules", _scores(report.finished, names), rules)
         buttons: list[Button] = [
             {"label": name, "action": "seat", "value": seat, "pressed": seat == report.seat}
             for seat, name in enumerate(names)
@@ -206,7 +190,7 @@ def _findings(
     return report, grading.thrown_away(finished, seat)
 
 
-def _marks(decision: GradedChoice) -> dict[Card | int, Mark]:
+def _marks(decision: GradedChoice) -> Marks:
     if not decision.is_faulted:
         return {decision.chosen.choice: "good"}
     better = (each.choice for each in decision.advice if each.as_good_as_best)
@@ -242,7 +226,7 @@ def _verdict(decision: GradedChoice, voice: Voice) -> Status:
     return {"tone": "good", "headline": f"{start} {praise}.", "text": text}
 
 
-def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
+def _alternative(decision: GradedChoice, voice: Voice) -> list[Block]:
     """Say what the coach would have done, unless that is what was done."""
     best = decision.coach
     if decision.is_faulted:
@@ -266,7 +250,7 @@ def _alternative(decision: GradedChoice, voice: Voice) -> list[Paragraph]:
     return [paragraph(text)]
 
 
-def _lost_proof(decision: GradedChoice, seat: int, voice: Voice) -> Paragraph:
+def _lost_proof(decision: GradedChoice, seat: int, voice: Voice) -> Block:
     """Say that a forced bid was let go, and whether the player could have known."""
     proof = (
         f"with all hands face up, {voice.who(seat)} could have forced the bid here, "
@@ -289,7 +273,7 @@ def _lost_proof(decision: GradedChoice, seat: int, voice: Voice) -> Paragraph:
     return paragraph(voice.sentences(proof, sight), "In hindsight")
 
 
-def _puzzles_found(report: Review, puzzles: tuple[Position, ...]) -> Paragraph:
+def _puzzles_found(report: Review, puzzles: tuple[Position, ...]) -> Block:
     """Point to the decisions that can be replayed."""
     tricks = [each.before.trick_number for each in report.decisions if each.before in puzzles]
     text = (

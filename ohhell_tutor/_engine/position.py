@@ -139,11 +139,9 @@ class Position(Round):
         )
 
     def __str__(self) -> str:
-
         return round_text(self)
 
     def _repr_html_(self) -> str:
-
         if self.is_over:
             return position_html(self, numbered_seats(self.players))
         return position_html(self, seat_names(self.players, mover(self)))

@@ -33,8 +33,6 @@ class Verdict:
     """The end of the reason, which advises a right choice after a wrong one."""
     lines: tuple[Line, ...] = ()
     """The lines that the reason tells of, starting with the choice's own."""
-    cause: str | None = None
-    """The kind of cause that was proved, or None when there is only a line to show."""
     picture: Picture = field(default_factory=Picture)
 
     @property
@@ -73,7 +71,7 @@ class OpenHandReferee:
             return Verdict(True, f"You bid {choice}.", reason)
         told = explanation_of(now, choice, self.aim, self._voice, end)
         words = told.headline, told.reason, told.remedy
-        return Verdict(told.works, *words, told.lines, told.cause, told.picture)
+        return Verdict(told.works, *words, told.lines, told.picture)
 
     def hints(self, now: Position) -> tuple[str, str]:
         """The count and the threat, where some choice is right."""
@@ -145,9 +143,6 @@ class HiddenHandReferee:
         idea = self._idea(worse := self._tempting or self.odds[0])
         first, second = self._reason(worse).why if worse.motive else (Tally(idea), Focus(idea))
         return wording.told([first], self._voice), wording.told([second], self._voice)
-
-    def plan(self, now: Position, choice: Choice, end: Position) -> Plan | None:
-        return None
 
     def replies(self, now: Position) -> tuple[Position, ...]:
         return (now,)

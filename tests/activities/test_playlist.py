@@ -42,10 +42,6 @@ def test_a_go_that_is_left_unfinished_is_no_attempt():
     assert goes(BID, "undo", BID, "retry") == []
 
 
-def test_looking_back_at_a_solved_puzzle_adds_nothing():
-    assert goes(BID, *WIN, "finish", "solution", "resume", "undo") == [("made", WON, 0)]
-
-
 def test_a_hint_is_written_at_once_and_a_retry_does_not_wash_it_out():
     assert goes("hint") == [("hinted", "", 1)]
     assert goes("hint", "hint", BID, "retry", BID, *WIN)[1:] == [("made", WON, 2)]
@@ -80,4 +76,5 @@ def test_a_run_keeps_its_attempts_from_puzzle_to_puzzle():
 
 def test_exploring_a_solved_puzzle_adds_nothing():
     exploring = ("undo", "undo", WRONG, "solution", "retry", "hint", ("bid", 2), "retry", BID, *WIN)
-    assert goes(BID, *WIN, *exploring) == [("made", WON, 0)]
+    for clicks in (exploring, ("finish", "solution", "resume", "undo")):
+        assert goes(BID, *WIN, *clicks) == [("made", WON, 0)]

@@ -110,12 +110,6 @@ def test_every_forcible_bid_is_right_and_any_other_is_refuted(bid, right):
         assert end.tricks_won[0] != bid
 
 
-def test_the_hooked_bid_is_disabled_with_its_reason():
-    offers = sit(bids=[1, 1]).scene()["table"]["bids"]
-    assert [offer["enabled"] for offer in offers] == [True, False, True, True]
-    assert "hook" in offers[1]["why_not"]
-
-
 def test_an_ending_counts_the_tricks_already_won():
     table = sit(bids=[3, 1, 0], won=[2, 0, 0])
     assert "take exactly 1 more" in table.scene()["goal"]

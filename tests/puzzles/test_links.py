@@ -108,12 +108,6 @@ def test_a_bad_link_is_refused_with_its_cause(text, message):
         from_link(text)
 
 
-def test_a_note_too_long_for_a_link_is_refused_when_it_is_written():
-    note = hashlib.shake_128().hexdigest(20_000)
-    with pytest.raises(OhHellError, match="Shorten its note"):
-        to_link(make_puzzle(PUZZLES[0].position, note=note))
-
-
 @given(any_value | any_text.map("v1x".__add__) | st.binary().map(link_to))
 def test_any_text_gives_a_puzzle_or_a_clear_error(text):
     with contextlib.suppress(OhHellError):
@@ -127,7 +121,7 @@ def test_any_text_gives_a_puzzle_or_a_clear_error(text):
 )
 def test_only_a_whole_link_declines_long_words_and_it_names_the_limit(words, limit):
     puzzle = replace(PUZZLES[0], note=words)
-    with pytest.raises(OhHellError, match=f"the limit is {limit}"):
+    with pytest.raises(OhHellError, match=f"the limit is {limit}.*Shorten its note"):
         to_link(puzzle)
     assert from_link(fitted_link(puzzle)) == replace(puzzle, note="")
     wordy = from_link(fitted_link(replace(puzzle, title=words)))

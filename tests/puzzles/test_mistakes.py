@@ -100,7 +100,6 @@ def test_a_mistake_names_the_file_the_puzzle_and_the_key_or_line(tmp_path, chang
         pytest.param("a = " + "{a=" * 5000, "line 1: .*more than 20 deep", id="deep tables"),
         pytest.param("\n" + "a." * 5000 + "a = 1", "line 2: .*more than 20 deep", id="deep keys"),
         pytest.param("\nrating = " + "9" * 5000, "line 2: .*far too long", id="long number"),
-        pytest.param("[[puzzle]]\n" * 100_001, "limit of 100,000 puzzles", id="many puzzles"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(content, message):

@@ -9,7 +9,7 @@ from ..._engine.cards import Card, Choice
 from ..._engine.position import mover
 from ..._puzzles.puzzle import own_title
 from ..._puzzles.referee import along
-from ..._scene.blocks import Block, Button, Cell, Mark, paragraph, quiet_note, side_roads
+from ..._scene.blocks import Block, Button, Cell, Mark, fold, paragraph, quiet_note, side_roads
 from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Scene, Status
 from ..._scene.table import Seating, arranged
@@ -47,7 +47,6 @@ def study_scene(study: Study) -> Scene:
     blocks = [_forcible(study)] if not now.is_over else []
     if opening.note:
         blocks.append(paragraph(opening.note, "Note"))
-    notes: list[Block] = [quiet_note(_HARSH), quiet_note(_DEFENCE)]
     move = study.move if _has_verdict(study) else None
     lines = [*_partings(study, study.compared or move), *_asides(study)]
     picture = move.marks_on(now) if move else None
@@ -60,7 +59,7 @@ def study_scene(study: Study) -> Scene:
         "line": line_scene(study.line, study.place, opening.names, leads=False),
         "status": _status(study),
         "blocks": [*lines, *_unfinished(study), *blocks],
-        "footer": [{"kind": "fold", "label": "What the marks mean", "blocks": notes}],
+        "footer": fold("What the marks mean", quiet_note(_HARSH), quiet_note(_DEFENCE)),
     }
 
 
@@ -174,7 +173,6 @@ def _forcible(study: Study) -> Block:
             bid = {"text": str(made), "note": standing}
             if made not in unknown:
                 bid["mark"] = _MARKS[made in sure]
-        player: Cell = {"text": name}
-        rows.append([player, bid, totals])
+        rows.append([Cell(text=name), bid, totals])
     label = "Forcible bids from here"
     return {"kind": "grid", "label": label, "head": ["Player", "Bid", "Can force"], "rows": rows}

@@ -15,7 +15,7 @@ from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import decode, shown
 from ..._scene.activity import Close, Download, Keep, Next, Show, Step, Write, as_step, passed
-from ..._scene.blocks import Block, Button, Cell, Link, Tile, go_button, paragraph, side_roads
+from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, side_roads, upload
 from ..._scene.form import Form
 from ..._scene.scene import Click, Scene, Signal, Status, uploaded_files
 from ..._text.words import listed
@@ -287,13 +287,7 @@ class GamePage:
                 *_all_kept(games, sets),
                 form.block(start, on_change="change"),
                 *([_sharing(rules)] if rules and self.is_served else []),
-                {
-                    "kind": "upload",
-                    "label": "Open a saved game",
-                    "action": "upload",
-                    "accept": ".json,.txt,application/json",
-                    "limit": MAX_BYTES,
-                },
+                upload("Open a saved game", "upload", ".json,.txt,application/json", MAX_BYTES),
             ],
         }
         if self.notice:
@@ -308,7 +302,8 @@ def _form_for(rules: Rules, players: Sequence[Player]) -> Form:
 
 def _sharing(rules: Rules) -> Block:
     text = rules_as_text(rules)
-    link = Link(kind="link", label="Link to these rules", address={"page": "game", "rules": text})
+    address = {"page": "game", "rules": text}
+    link: Block = {"kind": "link", "label": "Link to these rules", "address": address}
     advice = go_button("Advice on a hand, under these rules", page="kitchen", rules=text)
     at_home: Block = {"kind": "choices", "label": "At your own table", "buttons": [advice]}
     return {"kind": "fold", "label": "Share these rules", "blocks": [link, at_home]}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..._engine.cards import Suit
 from ..._engine.game import GameSoFar
 from ..._engine.round import Round, shown_voids, tricks_of, winning_play
-from ..._scene.blocks import Block, CardRow, Cell, Fold, paragraph, quiet_note
+from ..._scene.blocks import Block, CardRow, Cell, fold, paragraph, quiet_note
 from ..._text.words import counted, does, listed
 from ..move_list import finished_tricks
 from .players import Player
@@ -55,8 +55,7 @@ def round_summary(game: GameSoFar, players: Sequence[Player]) -> Block:
 
 def memory_aids(now: Round, names: Sequence[str]) -> list[Block]:
     """The last trick and the cards gone, each in a fold."""
-    aids = {"Last trick": _last_trick(now, names), "Cards gone": _cards_gone(now, names)}
-    return [Fold(kind="fold", label=label, blocks=own) for label, own in aids.items() if own]
+    return _last_trick(now, names) + _cards_gone(now, names)
 
 
 def _last_trick(now: Round, names: Sequence[str]) -> list[Block]:
@@ -68,14 +67,14 @@ def _last_trick(now: Round, names: Sequence[str]) -> list[Block]:
     winner = winning_play(trick, now.trump)
     told = listed(f"{names[seat]} {card}" for seat, card in trick)
     text = f"{told}. {names[winner.seat]} took it with the {winner.card}."
-    return [paragraph(text)]
+    return fold("Last trick", paragraph(text))
 
 
 def tricks_so_far(now: Round, names: Sequence[str]) -> list[Block]:
     """Every finished trick, with a column for each player, and the cards gone by suit."""
     if len(now.plays) < now.players:
         return []
-    return [finished_tricks(now, names), memory_aids(now, names)[-1]]
+    return [finished_tricks(now, names), *_cards_gone(now, names)]
 
 
 def _cards_gone(now: Round, names: Sequence[str]) -> list[Block]:
@@ -97,5 +96,5 @@ def _cards_gone(now: Round, names: Sequence[str]) -> list[Block]:
     text = " ".join(voids) or "Nobody has failed to follow suit yet."
     if undealt := len(now.rules.deck) - now.players * now.cards - bool(now.aside):
         text += f" The deck still holds {counted(undealt, 'card')} that nobody has seen."
-    known: Block = paragraph(text, "Known voids")
-    return [{"kind": "cards", "label": "Cards gone", "rows": rows}, known] if rows else [known]
+    shown: list[Block] = [{"kind": "cards", "label": "Cards gone", "rows": rows}] if rows else []
+    return fold("Cards gone", *shown, paragraph(text, "Known voids"))

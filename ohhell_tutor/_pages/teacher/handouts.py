@@ -20,7 +20,7 @@ from ..._engine.errors import SearchLimitError
 from ..._engine.round import Play, tricks_of, winning_play
 from ..._progress.course import Lesson, lessons
 from ..._puzzles.puzzle import Puzzle
-from ..._puzzles.referee import along, referee_for
+from ..._puzzles.referee import OpenHandReferee, along, referee_for
 from ..._scene.activity import Download
 from ..._solver.searches import search_budget
 from ..._text.words import does, game_name, is_you, listed, printable
@@ -111,7 +111,7 @@ def _task(puzzle: Puzzle) -> str:
 
 
 def _solution(puzzle: Puzzle) -> _Solution:
-    now = puzzle.position
+    now, referee = puzzle.position, referee_for(puzzle)
     legal: tuple[Choice, ...] = now.legal_bids or now.legal_cards
     choices: dict[tuple[str, str], list[Choice]] = {}
     first, line, plan = None, None, None
@@ -119,13 +119,13 @@ def _solution(puzzle: Puzzle) -> _Solution:
     for choice in legal:
         said = "Unknown", "This choice is too big to prove."
         with suppress(SearchLimitError), search_budget():
-            verdict = referee_for(puzzle).judge(now, choice)
+            verdict = referee.judge(now, choice)
             said = "Right" if verdict.works else "Wrong", verdict.reason
             if verdict.works:
                 picture = picture or verdict.picture
-            if verdict.works and line is None and not puzzle.view:
-                line = referee_for(puzzle).played_out(along(now, verdict.line or (choice,))[-1])[-1]
-                first, plan = choice, referee_for(puzzle).plan(now, choice, line)
+            if verdict.works and line is None and isinstance(referee, OpenHandReferee):
+                line = referee.played_out(along(now, verdict.line or (choice,))[-1])[-1]
+                first, plan = choice, referee.plan(now, choice, line)
         choices.setdefault(said, []).append(choice)
     tricks = () if line is None else tricks_of(line)[len(now.plays) // now.players :]
     cases = [(level, text) for level, text in (outline(plan, _MOST_TURNS) if plan else ()) if text]
