@@ -43,6 +43,88 @@ def test_a_choice_is_told_its_idea(table, choice, idea, words):
     assert words in advice.reason
 
 
+@pytest.mark.parametrize(
+    ("table", "choice", "true", "misleading"),
+    [
+        (
+            ("TC 8C 8D 7D 7H 2H QS", 3, 0, "3D", "2 2 2", "QS 3S AS JS"),
+            "8♦",
+            "on lead, where the 8♣ may take",
+            "save",
+        ),
+        (
+            ("KD 2D KS 6S KH", 4, 3, "3D", "1 1 0 2", "9H AH 3H KH 5C 2C"),
+            "K♦",
+            "with the spare 6♠ still to lose",
+            "gains",
+        ),
+        (
+            ("3C AD QD 6D 2S 2C", 4, 2, "5D", "1 2 3 1", "6C 3D 2C JC KH"),
+            "A♦",
+            "the 6♦ does better when a rival leads",
+            "other cards",
+        ),
+        (
+            ("JC QD 3D 5H AS QC", 4, 1, "TS", "1 1 1 1", "5C QC KS KC 4D 9D 9H"),
+            "Q♦",
+            "which is one too many",
+            "likely",
+        ),
+        (
+            ("4D QH TD KC 6D", 4, 3, "TH", "1 1 1 1", "JD 7D 3H TD 7S KC 4H 6S 3C 2C 5C 6D 4S"),
+            "4♦",
+            "West wants no more tricks",
+            "only",
+        ),
+        (
+            (
+                "7D 5D 9S 7S AC 3S 3D",
+                4,
+                2,
+                "3C",
+                "3 0 1 1",
+                "KC 5C AC 9C 3S JS AS 4S KH 2H 3D 8H AH 3H",
+            ),
+            "5♦",
+            "the 9♠ faces three higher spades",
+            "can beat",
+        ),
+        (
+            ("QC QH TH JD 5H", 4, 2, "AD", "1 1 1 0", "KD TS JD 8D 3S 6C 5H 8S 3H 7H 4H"),
+            "Q♥",
+            "no simple rule",
+            "takes this trick",
+        ),
+        (
+            (
+                "TD 2D KH TS 2S AH AD 8C",
+                4,
+                2,
+                "6C",
+                "1 3 3 2",
+                "TH 9H AH 2H AD 7D 8D TC KC 8C 9C 2C AC",
+            ),
+            "2♠",
+            "no simple rule",
+            "guards",
+        ),
+        (("9C 2C AD 5H AS 3S", 4, 0, "7H", ""), "3", "even the A♠ is easy to lose", "and the A♠"),
+        (("8D JH KS QS JS 9S", 4, 2, "6S", "1 2"), "3", "with the J♥ in reserve", "add up"),
+        (("AC 5C 3C 2H AS 2S", 4, 2, "JD", "2 2"), "2", "may be ruffed or never led", "in doubt"),
+    ],
+)
+def test_a_reason_fits_its_hand_and_not_the_other_choice_too(table, choice, true, misleading):
+    reason = advice_on(view_of(*table), choice).reason
+    assert true in reason
+    assert misleading not in reason
+
+
+def test_after_low_bids_a_middle_card_that_is_counted_is_marked_as_doubtful():
+    advice = advice_on(view_of("TC 7C 6D 5D 4H AS 3S", 3, 2, "JS", "2 1"), "2")
+    assert "plus the 10♣" in advice.reason
+    assert advice.picture.count[oh.Card("TC")] == "doubtful"
+
+
 def test_the_doubtful_card_comes_first_and_the_deals_are_split_by_whether_it_wins():
     view = view_of("7H 4H AS 7S 2S", 4, 2, "QS", "3 1 2 1", "AD 7D")
     advice = advice_on(view, "A♠")

@@ -138,7 +138,7 @@ def test_a_discard_that_keeps_the_sure_trick_is_certain_and_the_ruff_is_not():
     now = played(["8H 2C", "9H 3C", "AS QD"], [0, 0, 1], "8H 9H")
     assert "one trick, and the A♠ is a sure trick" in reason(now, "QD")
     assert "The Q♦ makes the bid certain" in reason(now, "QD")
-    assert "ruffing with it now risks a trick too many" in reason(now, "AS")
+    assert "on lead, with the spare Q♦ still to lose" in reason(now, "AS")
 
 
 def test_a_low_duck_is_told_of_the_danger_that_it_keeps():

@@ -11,7 +11,7 @@ from .outlook import Contrast
 
 Kind = Literal[
     "too-high", "too-low", "doubtful-first", "throw-spare", "throw-loser", "trump-first",
-    "win-high", "shed", "risk-it", "lead-low", "stay-out",
+    "win-high", "lose-first", "shed", "risk-it", "lead-low", "stay-out",
     "cover", "void-to-throw", "stay-off-lead", "keep-exit", "leave-suit",
     "draw-trumps", "win-cheaply", "keep-trumps", "cash", "win-now", "keep-winner", "wait",
     "guard", "void-to-ruff", "gain-lead", "drive-out",
@@ -43,6 +43,11 @@ class Idea(NamedTuple):
         """Whether it is about several trumps together."""
         cards = self.contrast.cards
         return len(cards) > 1 and all(card.suit is self.holding.view.trump for card in cards)
+
+    @property
+    def other_hope(self) -> Card:
+        """The weakest card to count on besides the worse choice, or else the card that decides."""
+        return [self.card, *(card for card in self.holding.hopes if card != self.worse)][-1]
 
     @property
     def ruffers(self) -> list[int]:
@@ -113,17 +118,20 @@ def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
     is_lead, is_higher = not holding.view.trick, better.suit is worse.suit and better > worse
     if card == better:
         is_needed = holding.is_ahead(worse) or worse in holding.hopes
+        is_early = holding.need > 0 and holding.is_ahead(worse) and fate == "led"
         return {
+            "lose-first": is_early and not holding.is_ahead(card),
             "shed": not holding.is_ahead(card) and (is_needed or edge_of(holding, card, worse)),
             "risk-it": holding.takes_trick(card) is None,
         }
     if card == worse:
+        wins_too = holding.takes_trick(better)
         is_trump_lead = is_lead and better.suit is holding.view.trump is not card.suit
         return {
             "win-high": is_higher and holding.is_ahead(card) and holding.need > 0,
             "trump-first": is_trump_lead and holding.higher(better) and holding.need > 0,
             "lead-low": is_lead and edge_of(holding, card, better),
-            "stay-out": holding.is_ahead(card) and not (is_higher or is_lead),
+            "stay-out": holding.is_ahead(card) and not (is_higher or is_lead or wins_too),
         }
     is_shed = is_lead or not holding.is_ahead(better)
     is_under = worse.suit is card.suit and worse < card and is_shed
@@ -154,8 +162,9 @@ def _too_few(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
         takes = holding.takes_trick(card)
         return kinds | {"keep-winner": takes is False, "wait": takes is None}
     is_under = worse.suit is card.suit is not better.suit and worse < card
+    is_guard = holding.suit_of(better)[:-1] == (better,)
     return kinds | {
-        "guard": is_under and fate in ("beaten", "drawn"),
+        "guard": is_under and fate in ("beaten", "drawn") and not is_guard,
         "void-to-ruff": _is_last(holding, better) and cure == "ruffing",
         "gain-lead": _may_win(holding, better) > _may_win(holding, worse) and cure == "led",
         "drive-out": is_lead and better.suit is card.suit and holding.higher(card),

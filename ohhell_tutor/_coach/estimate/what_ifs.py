@@ -54,7 +54,10 @@ class _Pair:
         """Every account of two cards that passes, the plainest first."""
         always = np.asarray(self._tricks((worse,)).all(axis=0))
         it_keeps = always @ self._weights >= _KEEPS and self._share(always) >= _HALF
-        keeps = [Contrast(self.miss, (worse,), keeps=True)] if it_keeps else []
+        kept = Contrast(self.miss, (worse,), keeps=True)
+        helped = self._holding.suit_of(Idea(self._holding, better, worse, kept).other_hope)
+        helps = self.miss == "over" or self._share(np.greater(*self._tricks(helped))) >= _HALF
+        keeps = [kept] if it_keeps and helps else []
         yield from self._swings(better, worse)
         yield from () if self._holding.is_ahead(better) else keeps
         for _, cards, extra in sorted(self._culprits(better, worse), key=lambda each: -each[0]):

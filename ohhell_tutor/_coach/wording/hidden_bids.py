@@ -66,18 +66,18 @@ def cure_told(idea: Idea, voice: Voice) -> str:
     parts_trumps = all(any(card.suit is view.trump for card in each) for each in (cards, rest))
     if _is_pool(idea) and 0 < share < len(cards) and not parts_trumps:
         besides = f", besides {_items(idea, rest, voice)}" if rest else ""
-        rule = "such chances add up" if worse < better else "each is in doubt"
+        risk = f"side suits may be {'ruffed or ' * bool(view.trump)}never led"
+        risk = "each can be beaten" if all(map(holding.higher, cards)) else risk
+        rule = "such chances add up" if worse < better else risk
         return f"{rule}, so count {number(share)} between them{besides}: bid {better}"
     items = _items(idea, counted, voice) if counted else "nothing"
     left_out = [card for card in holding.likeliest if card not in counted]
     if worse > better and cards and left_out:
-        rules = [] if idea.contrast.is_read else [_rule(idea, left_out[0])]
-        peers = [c for c in left_out if c.suit is not idea.card.suit and c not in cards]
-        rules += [f"the {c} is doubtful too" for c in peers[:1] if holding.count[c] == "doubtful"]
-        why = f"{', and '.join(rules)}, so" if rules else "against such bids,"
+        why = "against such bids," if idea.contrast.is_read else f"{_rule(idea, left_out[0])}, so"
         return f"{why} count {'just ' * bool(counted)}{items}: bid {better}"
-    rule = "such chances add up, so " * (_is_pool(idea) and worse < better)
-    return f"{rule}count {items}: bid {better}"
+    spare = [card for card in left_out if card in cards and _is_pool(idea)]
+    reserve = f", with {the(spare)} in reserve" if spare else ""
+    return f"count {items}{reserve}: bid {better}"
 
 
 def _rule(idea: Idea, card: Card) -> str:

@@ -1,7 +1,6 @@
 """Set one choice against another with the hands hidden, as a teacher would: one idea, no odds."""
 
-from ..._engine.cards import Card, Choice, Hand, Suit
-from ..._text.words import listed
+from ..._engine.cards import Card, Choice, Hand
 from ..estimate.hand_facts import Holding
 from ..estimate.ideas import Idea, Kind, edge_of, kind_of
 from ..estimate.outlook import Fate
@@ -29,20 +28,24 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "try the {b} first: if it wins, lose the {x}; if it loses, win with the {x}",
     ),
     "throw-spare": (
-        "the {w} should win later anyway, so {playing} it now risks a trick too many",
-        "{play} the spare {b} while it cannot win, and take the trick later",
+        "{playing} the {w} {puts} {you} on lead, with the spare {b} still to lose",
+        "{play} the {b} first, while it cannot win: the {w} should win later anyway",
     ),
     "throw-loser": (
-        "the {w} should win later anyway, so {playing} it now gains nothing",
-        "{play} the spare {b} first, and save the {w} to win the lead for the other cards",
+        "the {w} should win later anyway, and {playing} it now {puts} {you} on lead too soon",
+        "{play} the spare {b}: {patience}",
     ),
     "trump-first": (
-        "if the {x} wins now, trumps may then bring too many tricks, as they cannot be discarded",
+        "if the {x} wins now, a trump may then bring a trick too many, as it cannot be discarded",
         "lead the {b} first, and then adjust: if trumps win enough, get rid of the {x}",
     ),
     "win-high": (
         "winning with the {w} leaves the {b}, which may well win too",
         "{play} the higher card, the {b}, and keep the {w}, which is easier to lose",
+    ),
+    "lose-first": (
+        "{playing} the {w} {puts} {you} on lead, where the {x} may take a trick too many",
+        "{play} the {x} while it cannot win: lose first, and win later",
     ),
     "shed": (
         "{playing} the {w} keeps the {x}, which {wrong}",
@@ -101,13 +104,13 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "the {x} cannot win this trick, but kept, it {right}",
         "instead, {play} the {b}{spare}{shown}",
     ),
-    "wait": ("{played} now, the {x} {exposed}", "{play} the {b}{spare}, and {waiting}"),
+    "wait": ("played now, the {x} {exposed}", "{play} the {b}{spare}, and {waiting}"),
     "guard": (
         "the {w} guards the {x}: without it, the {x} {wrong}",
         "{play} the {b}, and keep the {w} to play under a higher {suit}",
     ),
     "void-to-ruff": (
-        "after the {w}, the {x} {wrong}",
+        "{playing} the {w} keeps the {b}, so the {x} cannot yet ruff {b_suit}s",
         "{play} the {b}, {your} last {b_suit}: then the {x} can ruff when {b_suit}s are led",
     ),
     "gain-lead": (
@@ -121,7 +124,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
 }
 # How a card fares that is meant to win, and one that is meant to lose.
 _FARES: dict[Fate, tuple[str, str]] = {
-    "led": ("may win when it is led", "{may} win when it has to be led"),
+    "led": ("may win when it is led", "{may} take an extra trick when it has to be led"),
     "followed": ("may win when {suit}s are led", "{may} be forced to win when {suit}s are led"),
     "ruffing": ("may win by ruffing", "may be forced to ruff at the end"),
     "beaten": ("may lose to a higher {suit}", "can go under a higher {suit}"),
@@ -239,6 +242,7 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
     wrong = ("is likelier to lose", "may win later") if not contrast.fate else _FARES[contrast.fate]
     right = _FARES[contrast.cure] if contrast.cure else ("has a better chance", "is easier to lose")
     is_low = holding.count[card] == "loser"
+    sure = holding.sure_tricks(own for own in view.hand if own != worse)[0]
     may, often = ("may still", "can still take") if is_low else ("may", "too often takes")
     return _IDEAS[kind][part].format(
         b=better,
@@ -252,9 +256,10 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         right=right[is_over].format(suit=suit, may=may),
         play=_deed(idea, better)[0],
         playing=_deed(idea, worse)[1],
-        played="played" if view.trick else "led",
         takes="takes" if holding.takes_trick(card) else often,
-        excess="likely to be one too many" if holding.need else "one too many",
+        puts="puts" if holding.takes_trick(worse) else "may put",
+        patience=_patience(idea),
+        excess="likely to be " * (holding.need > sure) + "one too many",
         passes="risks losing this trick" if holding.is_ahead(worse) else "gives up this trick",
         spare="" if better in holding.hopes else f", which {voice.who(me)} can spare",
         edge=_edge(idea, card, worse if card == better else better, voice),
@@ -273,22 +278,22 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
 def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
     """Why one card is harder to lose than another, to end a sentence."""
     holding, is_lead = idea.holding, not idea.holding.view.trick
-    few, many = (len(holding.higher(card)) for card in (risky, safe))
     if not is_lead and (holding.is_ahead(safe) or safe in holding.hopes):
-        return f", and save the {safe} for later"
+        return f", and save the {safe} for later" * (safe in holding.hopes)
     match edge_of(holding, risky, safe):
         case "higher" if is_lead:
             return ", which more cards can beat"
         case "higher":
             return ": shed high, and keep the low card to lose with"
         case "fewer-above":
-            beaten = f"{'only ' * bool(few)}{number(few)} {_suit(idea, risky)}{'s' * (few != 1)}"
-            return f": {beaten} can beat the {risky}, against {number(many)} for the {safe}"
+            few, many = (len(holding.higher(card)) for card in (risky, safe))
+            higher = f"{number(few)} higher {_suit(idea, risky)}{'s' * (few != 1)}"
+            return f": the {risky} faces {higher}, against {number(many)} for the {safe}"
         case "ruffed":
             out = players_do(voice, holding.ruffers(safe, is_now=False), "have")
             return f": {out} no {safe.suit.plural}, so the {safe} may be ruffed"
         case "covered":
-            return f": it is unguarded, while {safe.suit.plural} have a low card to duck with"
+            return f": it is bare, while the {holding.suit_of(safe)[0]} guards {safe.suit.plural}"
         case "can-wait":
             return f": the {risky} can wait, with the {holding.suit_of(risky)[0]} to duck with"
         case "shown-out":
@@ -322,14 +327,20 @@ def _harder(idea: Idea) -> str:
     return f"{subject} gets harder to lose as {idea.card.suit.plural} run out"
 
 
+def _patience(idea: Idea) -> str:
+    """What is gained by staying off lead while tricks are wanted."""
+    card, holding, trump = idea.other_hope, idea.holding, idea.holding.view.trump
+    late = "late" + f", once more {card.suit.plural} have gone" * bool(holding.higher(card))
+    return f"the {card} does better {'when a rival leads' if card.suit is trump else late}"
+
+
 def _waiting(idea: Idea) -> str:
     """What a hoped-for winner is kept for."""
-    card, held = idea.card, {own.suit for own in idea.holding.view.hand if own != idea.better}
-    if idea.better in idea.holding.suit_of(card) and not idea.holding.view.trick:
+    card = idea.card
+    if idea.better in idea.holding.suit_of(card) and idea.holding.is_ahead(idea.better):
         return f"let it draw out the cards that would beat the {card}"
     if idea.contrast.cure == "ruffing":
-        voids = listed((suit.plural for suit in Suit if suit not in held), "or")
-        return f"keep the {card} to ruff {voids or 'with'}"
+        return f"keep the {card} to ruff later"
     if idea.contrast.cure == "followed":
         return f"let the others lead {_suit(idea, card)}s: the {card} does better playing late"
     beaters = "trumps" if idea.contrast.fate == "ruffed" else f"high {_suit(idea, card)}s"
@@ -355,6 +366,8 @@ def _exposed(idea: Idea, voice: Voice) -> str:
     higher = tuple(other for other in holding.threats(card) if other.suit is card.suit)
     if idea.contrast.fate == "ruffed" or not higher:
         return _ruffed(idea.ruffers, voice)
+    if _deed(idea, card)[0] == "ruff with":
+        return f"may be over-ruffed, as {players_do(voice, holding.behind, 'play')} after it"
     return f"may run into {_above(idea, higher)}"
 
 
@@ -371,11 +384,15 @@ def _chance(idea: Idea, voice: Voice) -> str:
     holding, view, card = idea.holding, idea.holding.view, idea.card
     if holding.takes_trick(card):
         return "when it is sure to win"
-    if view.trick:
+    if view.trick and not holding.behind[1:]:
         return f"when only {players_do(voice, holding.behind, 'play')} after it"
-    if idea.contrast.fate == "ruffed":
+    must_follow = idea.contrast.fate == "ruffed" or _deed(idea, card)[0] == "ruff with"
+    if must_follow and not holding.ruffers(card, is_now=True):
         return "while the others are likeliest to follow suit"
-    return f"while {voice.does(view.seat, 'have')} the lead"
+    if not view.trick:
+        return f"while {voice.does(view.seat, 'have')} the lead"
+    full = [seat for seat in holding.behind if view.bids[seat] == view.tricks_won[seat]]
+    return f"while {players_do(voice, full, 'want')} no more tricks" if full else "while it can win"
 
 
 def _deed(idea: Idea, card: Card) -> tuple[str, str]:
