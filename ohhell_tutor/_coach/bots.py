@@ -17,7 +17,7 @@ from .._shipped import PACKAGE
 from .._text.words import listed
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
-from .estimate.outlook import TRIVIAL, Outlook
+from .estimate.outlook import PRECISION, TRIVIAL, Outlook
 from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bid
 
 LEVELS = ("beginner", "club", "expert")
@@ -59,7 +59,7 @@ class Bot:
             hope = whim.uniform(-0.6, 0.6) if self.level == "beginner" else 0
             return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
-            return expert_choice(view, self.seed, GAME_EFFORT)
+            return expert_pick(view, *outlooks(view, self.seed, effort=GAME_EFFORT))
         if view.is_bidding:
             count = likely_tricks(view) if self.level == "club" else _beginner_count(view, whim)
             return nearest_bid(view, count, _GREED)
@@ -81,9 +81,13 @@ def _counted_chance(view: View, level: str) -> float | None:
     return None if is_usual or level == "expert" else lone_card_chance(view)
 
 
-def expert_choice(view: View, seed: int, effort: float) -> Choice:
-    """The expert's choice, with a share of the usual work."""
-    return expert_pick(view, *outlooks(view, seed, effort=effort))
+def steady_choice(view: View) -> Choice:
+    """The expert's choice, from the same sample on every host. It takes longer."""
+    token = PRECISION.set("float64")
+    try:
+        return expert_pick(view, *outlooks(view, 0, effort=1))
+    finally:
+        PRECISION.reset(token)
 
 
 def expert_pick(view: View, best: Outlook, *others: Outlook) -> Choice:
@@ -101,7 +105,7 @@ def expert_pick(view: View, best: Outlook, *others: Outlook) -> Choice:
     def lead(each: Outlook) -> tuple[bool, float]:
         ahead = each.points - each.rival_points / (view.players - 1)
         wins = each.race.wins if each.race and not view.rounds_to_come else 0
-        return each.is_sure, ahead + _WIN * wins
+        return each.is_sure, round(ahead + _WIN * wins, 9)  # Rounding must not settle a tie.
 
     return max([best, *(close if best.samples else ())], key=lead).choice
 

@@ -9,6 +9,8 @@ import pytest
 from ohhell_tutor import OhHellError
 from ohhell_tutor._activities.game.report import _lead
 from ohhell_tutor._coach import bots
+from ohhell_tutor._coach.estimate.network import Network
+from ohhell_tutor._coach.estimate.outlook import PRECISION, Outlook
 from ohhell_tutor._engine import game
 from ohhell_tutor._pages.challenge.deals import FILE, LINK, dealt, from_link, replayed
 from ohhell_tutor._progress.record import Record
@@ -140,6 +142,36 @@ def test_the_expert_makes_one_choice_in_a_click_with_the_same_effort_in_a_browse
         seen.add(tuple(efforts))
         efforts.clear()
     assert (seen, kept(app)) == ({(), (1,)}, usual)
+
+
+def test_the_expert_weighs_the_same_sample_on_a_host_that_adds_in_another_order(monkeypatch):
+    def weighed():
+        seen = []
+        monkeypatch.setattr(bots, "expert_pick", lambda view, *ranked: seen.extend(ranked))
+        for label in range(3):
+            start = replayed(dealt(label).deals[-1], "111")
+            bots.steady_choice(start.view(3))
+        return [each.points for each in seen]
+
+    def backwards(network, traits, setting):
+        turned = replace(network, traits=network.traits[:, ::-1], setting=network.setting[:, ::-1])
+        return layers(turned, traits[:, ::-1].copy(), setting[::-1].copy())
+
+    usual, layers = weighed(), Network.layers
+    monkeypatch.setattr(Network, "layers", backwards)
+    assert weighed() == pytest.approx(usual, abs=1e-8)
+    assert PRECISION.get() == "float32"
+
+
+def test_rounding_does_not_choose_between_cards_that_are_as_good_as_each_other():
+    view = replayed(dealt(0).deals[0], "1111").view(0)
+    first, second = (Outlook(card, (), 11.0, 300, 0.0, 21.3) for card in view.hand[:2])
+    for error in (-1e-13, 1e-13):
+        assert (
+            bots.expert_pick(view, first, second._replace(rival_points=21.3 + error))
+            == first.choice
+        )
+    assert bots.expert_pick(view, first, second._replace(rival_points=21.2)) == second.choice
 
 
 def test_the_experts_column_is_the_expert_among_club_bots():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .masks import Array
+from .outlook import PRECISION
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 """Written by `scripts/train_players.py`."""
@@ -54,7 +55,8 @@ class Network:
     def scores(self, options: Options) -> Array:
         """Option by layout; minus infinity where the option is not legal."""
         legal, traits, setting = options
-        scores = np.empty(legal.shape, np.float32)
+        traits, setting = (np.asarray(each, PRECISION.get()) for each in (traits, setting))
+        scores = np.empty(legal.shape, traits.dtype)
         for start in range(0, legal.shape[1], _BLOCK):
             block = slice(start, start + _BLOCK)
             scores[:, block] = self.output @ self.layers(traits[..., block], setting[:, block])[1]

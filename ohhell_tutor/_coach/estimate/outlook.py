@@ -33,6 +33,8 @@ _AT_ONCE = nullcontext()
 SAMPLING_TURN: ContextVar[AbstractContextManager[object]] = ContextVar("turn", default=_AT_ONCE)
 """Held for each sample. numpy gives up Python's lock at each of its many small steps, so threads
 that sample together take twice as long as they would in turn."""
+PRECISION = ContextVar("precision", default="float32")
+"""Of the networks' sums. Each host adds in its own order, which with 32 bits can alter a sample."""
 
 
 class Endings(NamedTuple):
