@@ -20,6 +20,8 @@ from ohhell_tutor._pages.challenge.deals import from_link as challenge_from_link
 from ohhell_tutor._pages.challenge.deals import replayed
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.assignment_form import read_draft
+from ohhell_tutor._progress.course import background_of
+from ohhell_tutor._progress.practice import begun_plan
 from ohhell_tutor._progress.rounds import rounds_of, standing_of
 from ohhell_tutor._progress.store.kept import Kept, read_kept
 from ohhell_tutor._progress.store.record_files import read_record
@@ -82,6 +84,14 @@ def puzzle_file_with_ideas(name):
     assert (len(swing.picture.bars), len(swing.picture.split)) == (2, 2)
 
 
+def puzzle_file_with_motives(name):
+    puzzles = oh.load_puzzles(SAMPLES / name)
+    assert [each.position.totals for each in puzzles] == [None, (68, 42, 68, 51)]
+    spoil, race = (referee_for(p).judge(p.position, wrong_in(p)).reason for p in puzzles)
+    assert "give West a trick too many" in spoil
+    assert "keep North short" in race
+
+
 def puzzle_links(name):
     opened = [from_link(link).position for link in text(name).split()]
     assert opened == [each.position for each in oh.load_puzzles(SAMPLES / "format-1.toml")]
@@ -101,6 +111,15 @@ def with_rounds(opened):
     assert finished.totals[seat] == hinted.played.finished.scores[hinted.played.seat]
     assert clean.grades.graded.gaps[0].kind == "overbid"
     assert standing_of(opened).losses == (clean.grades.graded.loss(),)
+
+
+def with_today(name):
+    opened, damage = read_record((SAMPLES / name).read_bytes(), name)
+    assert (background_of(opened), damage) == ((True, 5, True), "")
+    plan = begun_plan(opened, opened.attempts[-1].time)
+    assert (plan.leak, plan.tally) == ("overbid", "1 of 6 done")
+    assert plan.tasks[0] == ("review", "0016c26bdd9a", True)
+    assert plan.tasks[-1] == ("lesson", "04-counting-your-tricks", False)
 
 
 def folder(name):
@@ -273,12 +292,14 @@ OPENERS = {
     "format-1.toml": puzzle_file,
     "format-2.toml": hidden_puzzle_file,
     "format-3.toml": puzzle_file_with_ideas,
+    "format-motives-3.toml": puzzle_file_with_motives,
     "game-1.json": saved_game,
     "game-2.json": game_with_house_rules,
     "link-1.txt": puzzle_links,
     "markbook-1.json": markbook,
     "record-1.jsonl": progress_file,
     "record-2.jsonl": lambda name: with_rounds(read_record(text(name).encode(), name)[0]),
+    "record-today-2.jsonl": with_today,
     "records-1": folder,
     "records-2": folder_with_profiles,
     "results-1.json": results_file,
