@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from .._configuration import configuration, configure
 from .._pages.lessons import Shelf
-from .._pages.router import ADDRESS_KEYS, Router, Setting
+from .._pages.router import ADDRESS_KEYS, PAGES, Router, Setting
 from .._progress.store.store import Store
 from .._session import Session, is_idle
 from .._text.words import tutor_name
@@ -17,8 +17,6 @@ from .._text.words import tutor_name
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""
 CONFIGURATION = "configuration.json"
-_WANT_GRADES = ("game", "games", "progress", "today", "challenge")
-"""Starting the coach holds up a click for seconds, so on other pages grading waits for it."""
 
 
 class NumpyWanted(BaseException):
@@ -52,7 +50,7 @@ class WorkerHost:
     def answer(self, message: str) -> str | None:
         """The reply. None asks for numpy, and then for the same message again."""
         fields, page = json.loads(message), self._session.scene["address"]["page"]
-        if is_idle(fields) and "numpy" not in sys.modules and page not in _WANT_GRADES:
+        if is_idle(fields) and "numpy" not in sys.modules and not PAGES[page].grades:
             return json.dumps({"reply_to": fields["id"], "turn": 0})
         try:
             return json.dumps(self._session.answer(fields))
