@@ -29,6 +29,12 @@ _SLIP = 2.0
 """The cost of a usual mistake. A few clean rounds do not show that a player makes none."""
 _CLEAR = 1.0
 """A slip that costs this much is far outside the noise of the coach's samples."""
+_SLIGHT = 0.25
+"""Noise often costs this much, but it gains as much just as often."""
+_NOISE = 1.75
+"""Nearly three standard errors of a round's cost, where the coach would have chosen otherwise."""
+_ABOUT_A_LEAK = 0.15
+"""More than this rounds to `SMALLEST_LEAK`. Rare slips are often undercounted in so few rounds."""
 _FLUKE = 0.025
 """A clean spell closes a leak only if luck would bring it less often than this."""
 _GATHERED = 2.3
@@ -244,14 +250,15 @@ def _average(losses: Sequence[float]) -> Estimate:
 def _leaking(costs: Sequence[float]) -> Estimate | None:
     """The average of these rounds' costs, if it is large enough to name and beyond noise."""
     mean, margin = _average(costs)
-    if mean < SMALLEST_LEAK:
-        return None
-    if mean > margin:
+    if mean >= SMALLEST_LEAK and mean > margin:
         return Estimate(mean, margin)
     # A few dear slips skew the costs, and an even margin then reaches below 0. But noise hardly
     # ever makes a clear slip, so repeats prove the habit. The margin is the one down a log scale.
-    is_habit = sum(cost >= _CLEAR for cost in costs) >= 2 + len(costs) // 50
-    if is_habit and len(costs) >= 2 * _SPELL:
+    slight = sum((cost >= _SLIGHT) - (cost <= -_SLIGHT) for cost in costs)
+    is_habit = max(slight, sum(cost >= _CLEAR for cost in costs)) >= 2 + len(costs) // 50
+    # Only a round that parts from the coach has noise, and few do so in a grab or a duck.
+    is_real = fsum(costs) > _NOISE * sqrt(sum(map(bool, costs)))
+    if is_habit and is_real and mean > _ABOUT_A_LEAK and len(costs) >= 2 * _SPELL:
         return Estimate(mean, mean * (1 - exp(-margin / mean)))
     return None
 

@@ -158,6 +158,22 @@ def test_a_dear_slip_that_recurs_is_a_leak_though_it_skews_the_margin():
     assert leak.cost.mean / 2 < leak.cost.margin < leak.cost.mean == 14 / 26
 
 
+@pytest.mark.parametrize(
+    ("costs", "is_leak"),
+    [
+        ([2.1, 2.1], True),
+        ([1.9, 1.9], False),  # That would be shown as 0.1 a round.
+        ([9, 0.4], True),
+        ([9, 0.4, -0.4], False),
+        ([2.1, 2.1, *[0.6, -0.6] * 3], False),
+    ],
+)
+def test_a_rare_slip_is_a_leak_if_it_recurs_and_stands_out_from_the_noise(costs, is_leak):
+    report = added([*[bid_round()] * (26 - len(costs)), *map(bid_round, costs)])
+    assert kinds(report.leaks) == ["overbid"] * is_leak
+    assert "0.1 points" not in "".join(map(str, report.leaks))
+
+
 def test_a_leak_names_its_circumstance_only_where_the_cost_gathers():
     (leak,) = added([bid_round(2.2, "high-bids"), bid_round(0, "low-bids")] * 13).leaks
     assert (
