@@ -214,7 +214,7 @@ def _words(tasks: list[Task], aim: str, record: Record) -> tuple[str, str]:
             why = "It teaches the cure for your leak."
         elif 1 < first == lesson.number:
             why = f"Your play so far suggests that you can skip the first {first - 1} lessons."
-        return f"Lesson {lesson.label}", why
+        return f"Lesson {lesson.label}", f"{why} Half of its exercises will do for today."
     sizes = sorted({each.players for task in tasks if (each := library.listing(task.subject))})
     where = f"At a table of {listed(map(str, sizes), 'or')}"
     where += "." if sizes == [players] else f", as too few new ones are left for {players}."

@@ -17,7 +17,7 @@ from .._puzzles.formats.puzzle_links import from_link
 from .._puzzles.index import Listing
 from .._puzzles.puzzle import Puzzle, bare
 from .._puzzles.soundness import has_solution
-from .course import SHORT_GAME, lessons_named
+from .course import SHORT_GAME, finished, lessons_named
 from .rating import rating_of
 from .record import ASSIGNED, HIDDEN_MODE, ROUND, TODAY, Attempt, Grade, Record, grade_of
 
@@ -317,8 +317,11 @@ def begun_plan(record: Record, time: float) -> Plan | None:
         kind, _, subject = text.partition(" ")
         if kind == "game":
             return Task(kind, subject, sum(each.kind == ROUND for each in since) >= len(SHORT_GAME))
-        if kind == "lesson":
-            return Task(kind, subject, lessons_named([subject])[0].is_finished_in(record))
+        if kind == "lesson":  # A whole one would leave no time for the rest, so half will do.
+            (lesson,), ids = lessons_named([subject]), {each.id for each in since}
+            new = sum(finished(record).get(name) in ids for name in lesson.exercises)
+            is_half = 0 < len(lesson.exercises) <= 2 * new
+            return Task(kind, subject, is_half or lesson.is_finished_in(record))
         return Task(kind, subject, subject in ended)
 
     return Plan(tuple(map(task, entry.choices)), entry.outcome)

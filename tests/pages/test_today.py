@@ -1,13 +1,22 @@
 """Today: the newcomer's questions, the day's plan, and the whole promise of a coach."""
 
+import json
+from math import ceil
+
 import pytest
 
 import ohhell_tutor as oh
 from ohhell_tutor._coach.wording.leaks import KINDS
 from ohhell_tutor._engine.errors import OhHellError
 from ohhell_tutor._pages.today import plan_for
-from ohhell_tutor._progress.course import SHORT_GAME, background_of, lessons
-from ohhell_tutor._progress.practice import begun_plan
+from ohhell_tutor._progress.course import (
+    SHORT_GAME,
+    background_of,
+    lessons,
+    lessons_named,
+    notebook_file,
+)
+from ohhell_tutor._progress.practice import begun_plan, due
 from ohhell_tutor._progress.record import Attempt, Record
 from ohhell_tutor._progress.rounds import standing_of
 from ohhell_tutor._progress.store.record_files import heading, read_copy, write_lines
@@ -163,6 +172,61 @@ def test_the_plan_outlasts_a_reload_and_an_export_but_not_new_answers():
     learner.click("today/answer", {"played": "yes", "players": "6"})
     assert not begun_plan(learner.app.store.record, learner.time)
     assert learner.press("Bidding puzzles").puzzle.position.players == 6
+
+
+def minutes(plan):
+    """A bid or card takes 10 seconds, and a puzzle 20 more to take in and to read why.
+
+    A lesson is read at 200 words a minute, and each of its exercises takes a minute more. That is
+    the pace of the game page's "ten minutes" for 13 rounds, and the course's 10 to 15 for a lesson.
+    """
+
+    def seconds(kind, subject, _):
+        if kind == "game":
+            return 10 * sum(1 + cards for cards in SHORT_GAME)
+        if kind == "lesson":
+            (lesson,) = lessons_named([subject])
+            cells = json.loads(notebook_file(lesson).read_bytes())["cells"]
+            words, count = (
+                sum(len("".join(c["source"]).split()) for c in cells),
+                len(lesson.exercises),
+            )
+            return ceil(count / 2) * (60 + words / count * 60 / 200)
+        listing = library.listing(subject)
+        return 20 + 10 * (1 if listing.kind == library.HIDDEN else listing.cards)
+
+    return sum(seconds(*task) for task in plan.tasks) / 60
+
+
+@pytest.mark.parametrize(
+    ("played", "flaw", "reviews", "days", "last"),
+    [
+        ("no", None, 0, 0, "lesson"),
+        ("yes", None, 0, 0, "game"),
+        *(("yes", "overbid", n, *day) for n in (0, 50) for day in ((0, "lesson"), (3, "game"))),
+    ],
+)
+def test_a_plan_takes_about_ten_minutes(played, flaw, reviews, days, last):
+    missed = enumerate(library.select(level="medium")[:reviews])
+    old = (attempt(n, subject=each.id, outcome="missed", time=n) for n, each in missed)
+    learner = answered(played, 4, (flaws.kept(flaw) if flaw else Record()).adding(*old))
+    record, time = learner.app.store.record, learner.time + days * DAY
+    planned = plan_for(record, time)
+    assert (len(due(record, time)), planned.tasks[-1].kind) == (reviews, last)
+    assert 7 <= round(minutes(planned)) <= 13
+
+
+def test_half_a_lesson_is_enough_for_a_day_and_the_rest_comes_next():
+    learner, first = answered("no", 4), lessons()[0]
+    for half in (first.exercises[:4], first.exercises[4:]):
+        learner.open("today").press(f"Lesson {first.label}")
+        for name in (first.exercises[0], *half):  # One that is done again counts once, on its day.
+            assert list(plan(learner.open("today")).values()) == ["To do"]
+            learner.app.store.add(
+                Attempt(str(learner.time), learner.time, "lesson", name, "lesson", "made")
+            )
+        assert list(plan(learner.open("today")).values()) == ["✓ Done"]
+        learner.time += DAY
 
 
 def test_a_stale_address_opens_the_plan_and_bad_answers_are_refused():
