@@ -351,7 +351,7 @@ CLAIMS = {
     rf"(?:not count|nor) the {C}: {NAME}'s {CARDS} sits? over it": sits_over,
     rf"(?:not count|nor) the {C}: {NAME} has (?:only )?{N} \w+, and can ruff it": can_ruff,
     rf"only {N} of theirs can beat your {C}": can_beat,
-    rf"the {C} is hard to lose: it is the top": is_top,
+    rf"the {C} is hard to lose: no rival has a higher": is_top,
     rf"the {C} is hard to lose, with (?:only )?{N} lower": has_under,
     rf"rule here: after the {C}, (?:the others|you) can (force|hold|avoid)": is_forced_to_miss,
     r"exactly ([\d, or]+) can be forced": are_the_safe_bids,

@@ -84,6 +84,68 @@ def test_an_arrow_starts_at_a_trump_that_loses_in_the_line():
     assert failing.winner != told.before.to_move
 
 
+def dealt(hands, trump, bids=(), played=""):
+    """Hands by suit, the first leader's first, such as "♠K2 ♦5 / ♥QJ ♣8"."""
+    suits = dict(zip("♠♥♦♣", "SHDC", strict=True))
+    codes = (
+        " ".join(rank + suits[held[0]] for held in hand.split() for rank in held[1:])
+        for hand in hands.split(" / ")
+    )
+    return position(" / ".join(codes), list(bids), played, trump)
+
+
+def test_a_doubtful_card_is_only_one_way_to_the_count():
+    now = dealt("♠QJ ♥T ♦J7 / ♠K ♦A2 ♣76 / ♠542 ♦5 ♣K / ♠T9 ♦Q ♣JT", "C", [1])
+    told = explain(now, 2)
+    assert "only one trick: for instance the K♠" in told.why
+    assert [each.works for each in told.picture.partings] == [False]
+
+
+def test_a_card_that_becomes_the_top_one_is_not_called_too_low():
+    now = dealt("♥J9 ♦J2 ♣T7 / ♠AT2 ♥6 ♦T ♣A / ♠5 ♥T ♦Q86 ♣Q / ♠J ♥8 ♦A4 ♣K2", "S")
+    assert "Do not count the 9♥: West has only one heart, and can ruff it" in explain(now, 2).why
+
+
+def test_an_uncounted_ace_is_answered_before_a_small_trump():
+    now = dealt("♠4 ♥J9 ♦K4 ♣A / ♠KT75 ♥5 ♦J / ♠6 ♥4 ♦T72 ♣6 / ♦A9 ♣K983", "S")
+    assert "Do not count the A♣: West has no clubs" in explain(now, 2).why
+
+
+def test_one_discard_is_not_said_to_void_a_rival_who_holds_two():
+    now = dealt("♠7 ♥AT7 ♦9 ♣T / ♥54 ♦J2 ♣K5 / ♠A92 ♦K74 / ♠6 ♥8 ♦QT ♣83", "C", [1, 2])
+    assert "West can run out of diamonds first, and then ruff it" in explain(now, 1).why
+
+
+def test_a_count_that_comes_to_no_safe_bid_is_no_idea():
+    told = explain(dealt("♠K ♥KJ5 ♣Q / ♠3 ♥T ♦Q86 / ♥98 ♦K7 ♣7 / ♠J6 ♥4 ♣T6", "C"), 2)
+    assert (told.idea, told.remedy) == (None, "Instead, bid 4: no other bid is safe.")
+
+
+def test_the_hook_is_named_when_it_bars_the_count():
+    now = dealt("♠T754 ♥3 ♦T ♣9 / ♠J93 ♥A2 ♦8 ♣T / ♥Q7 ♦Q43 ♣J6", "D", [1, 2])
+    assert explain(now, 3).remedy.endswith("the dealer may not bid 4.")
+
+
+def test_a_ruff_that_is_beaten_is_not_said_to_take_the_trick():
+    remedy = explain(from_the_library("baf16961580d"), "KD").remedy
+    assert "even if West's 7♠ beats it: the K♦ then wins instead" in remedy
+
+
+def test_a_trick_too_many_adds_up():
+    why = explain(from_the_library("009942cc1e74"), "KC").why
+    assert "your Q♠ must win when West leads a spade, and the 3♦ wins too" in why
+
+
+def test_a_card_that_can_take_this_trick_is_not_marked_a_loser():
+    now = dealt("♥3 ♣4 / ♣96 / ♣82", "D", [0, 0, 1], "4C 6C")
+    assert explain(now, "2C").picture.count[Card("8C")] == "doubtful"
+
+
+def test_a_six_under_its_own_king_is_not_called_the_top_card():
+    now = dealt("♥K96 ♣Q973 / ♠T84 ♥3 ♦76 ♣A / ♠AJ ♥5 ♦QJ3 ♣6", "S")
+    assert "The 6♥ is hard to lose: no rival has a higher heart" in explain(now, 0).why
+
+
 def test_an_ace_is_no_trick_without_a_way_in():
     told = explain(position("AD KD / AH 2C / 3H 4C", [2], trump=None), 1)
     assert told.idea == "no-way-in"
@@ -108,7 +170,7 @@ def from_the_library(id):
 
 def test_a_throw_in_is_told_as_a_mechanism():
     why = explain(from_the_library("9471a6558f1c"), "7H").why
-    assert "a spade to your Q♠ puts you on lead, and the K♥ and 5♥ can be left to win" in why
+    assert "a spade to your Q♠ puts you on lead, where the K♥ and 5♥ win too" in why
 
 
 def test_one_small_trump_draws_two_bare_honours():

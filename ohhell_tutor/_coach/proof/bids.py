@@ -128,14 +128,14 @@ def tally_of(defeat: Defeat, seat: int, count: Count) -> Tally:
         tops = (next(held[card.suit]) for card in winners)
         others = by_promise(start, seat, (card for card in tops if card not in sure))
         return Tally(start, seat, "under", len(winners), sure, others[: len(winners) - len(sure)])
-    spare, shed = list(winners), []
+    spare, kept, shed = list(winners), [], []
     for card in sure:
         if won := [equal for equal in with_equals(start, seat, card) if equal in spare]:
             spare.remove(won[0])
+            kept.append(won[0])
         else:
             shed.append(card)
-    kept = tuple(card for card in sure if card not in shed)
-    return Tally(start, seat, "over", len(winners), kept, tuple(spare), tuple(shed))
+    return Tally(start, seat, "over", len(winners), tuple(kept), tuple(spare), tuple(shed))
 
 
 def miscount(defeat: Defeat, tally: Tally, count: Count) -> Miscount | None:
@@ -148,14 +148,19 @@ def miscount(defeat: Defeat, tally: Tally, count: Count) -> Miscount | None:
     nexts = (_held(start, seat, suit)[counted[suit] :][:1] for suit in Suit)
     spare = by_promise(start, seat, chain.from_iterable(nexts))
     hopes = [card for card in spare if _looks_a_trick(start, seat, card)][:_MOST_MISCOUNTED]
-    found = [obstacle for card in hopes if (obstacle := _obstacle(defeat, seat, card))]
+    obstacles = {card: each for card in spare if (each := _obstacle(defeat, seat, card))}
+    found = [obstacles[card] for card in hopes if card in obstacles]
+    # A card that nothing sits over is the first that a player counts, so it must be answered.
+    tops = [each for each in obstacles.values() if each.obstacle != "outranked"]
     if found and found[0].own.card == hopes[0]:
         one_more = Contest(seat, (seat,), total + 1)
-        if key := next((each.obstacle for each in found if _stops(start, each, one_more)), None):
-            return key, tuple(replace(each, is_second=each != found[0]) for each in found)
+        if proved := next((each for each in found if _stops(start, each, one_more)), None):
+            honours = [each for each in tops if each.own.card.rank > 10]
+            told = [*dict.fromkeys((*honours[:1], proved, *found))][:_MOST_MISCOUNTED]
+            return proved.obstacle, tuple(replace(e, is_second=e != told[0]) for e in told)
     if spare and all(c.suit is not start.trump and cards_above(start, seat, c) for c in spare):
-        over = cards_above(start, seat, spare[0])
-        return "count-your-winners", (OnlySmallCards(spare[0], over[:2], not tally.tricks),)
+        small = OnlySmallCards(spare[0], cards_above(start, seat, spare[0])[:2], not tally.tricks)
+        return "count-your-winners", tuple(tops[:1]) or (small,)
     return None
 
 
@@ -177,7 +182,7 @@ def _too_low(defeat: Defeat, tally: Tally, count: Count, one_fewer: Contest) -> 
         held = next(held for held, higher in enumerate(above, 1) if held - higher == least)
         return "count-your-trumps", (TrumpLength(seat, tuple(trumps[:held]), above[held - 1]),)
     # Whoever has bid for all their sure cards has overlooked another.
-    sure = (*tally.sure, *tally.shed)
+    sure = tuple(card for card in count if count[card] == "sure")
     is_bid = start.bids[seat] - start.tricks_won[seat] >= len(sure)
     counted = sure if is_bid else sure_trumps(start, seat)
     unsure = [card for card in defeat.winners if card not in counted]
@@ -222,7 +227,7 @@ def _obstacle(defeat: Defeat, seat: int, card: Card) -> NoTrick | None:
         rival = min(ruffers, key=lambda each: len(holdings[each]))
         return NoTrick(own, "mind-the-ruff", rival, tuple(holdings[rival]))
     if not trick.won and (thrown := fate_in(start, defeat.tricks, card).thrown):
-        return NoTrick(own, "mind-the-ruff", thrown.seat, (thrown.card,), is_forced=True)
+        return NoTrick(own, "mind-the-ruff", thrown.seat, (*holdings[thrown.seat],), is_forced=True)
     if not defeat.winners and start.to_move != seat and trick.discarded:
         return NoTrick(own, "no-way-in", start.to_move or 0, ())
     return None

@@ -88,7 +88,9 @@ def _standing(position: Position, seat: int, card: Card) -> Standing:
         return "doubtful" if above else "sure"
     below = sum(other < card for other in rivals_of(position, seat, card))
     if above:
-        return "loser" if above > min(below, 2) else "doubtful"
+        can_win = position.trick and position.to_move == seat and card in position.legal_cards
+        is_hope = above <= min(below, 2) or (can_win and fate_of(position, card) == "wins")
+        return "doubtful" if is_hope else "loser"
     if not _has_entry(position, seat):
         return "doubtful" if below else "loser"
     return "doubtful" if ruffers_of(position, seat, card) else "sure"

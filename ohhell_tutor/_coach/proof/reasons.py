@@ -7,8 +7,8 @@ from ..._engine.cards import Card, Choice, Hand, winning_card
 from ..._engine.position import Position
 from ..._solver.answers import forcible_bids
 from ..._solver.searches import glance, within
-from ..reason import Arrow, Clause, Parting, Picture, Reason
-from .bids import HardToLose, NoTrick, miscount, tally_of
+from ..reason import Arrow, Clause, Count, Parting, Picture, Reason
+from .bids import HardToLose, NoTrick, OnlySmallCards, miscount, tally_of
 from .card_facts import beaters, goes_ahead, replies, with_equals
 from .contest import Side
 from .count import count_of, wanted
@@ -17,7 +17,7 @@ from .fates import Fate, Loss, Win, fate_in
 from .lines import Trick
 from .story import Story
 from .themes import Idea
-from .threats import Dilemma, Escape, Trouble, counted_trouble
+from .threats import Dilemma, Escape, Threat, Trouble, counted_trouble
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class RightChoice(Clause):
     is_remedy: bool
     totals: tuple[int, ...] = ()
     """Every bid that can be forced, where the count does not come to this one."""
+    counted: int | None = None
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ def reason_for_card(story: Story, card: Choice) -> Reason:
     assert isinstance(story.wrong, Card)
     assert defeat
     is_wrong, trouble = card != story.right, story.trouble
+    if isinstance(trouble, Threat) and trouble.side == "over" and not trouble.is_stuck:
+        trouble = replace(trouble, besides=_besides(trouble, count, story.contest.need(start)))
     fate = None if trouble is None or isinstance(trouble, Dilemma) else trouble.fate
     cure = _cure(story, fate) if fate else None
     way: Clause = RightChoice(start, story.right, is_wrong)
@@ -126,13 +129,15 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
     key, total, told = None, None, [_miss(story, story.wrong)]
     if defeat.is_least and not defeat.fork:
         tally, total = tally_of(defeat, seat, count), defeat.tricks[-1].after.tricks_won[seat]
-        key, shown = within(glance(), lambda: miscount(defeat, tally, count)) or (None, told)
-        told = [tally, *shown]
+        # A count that comes to no safe bid would not lead the learner to the right one.
+        is_guide = story.right is None or total in forcible_bids(start, seat)
+        found = within(glance(), lambda: miscount(defeat, tally, count)) if is_guide else None
+        key, told = (found[0], [tally, *found[1]]) if found else (None, [tally, *told])
     picture = replace(_bid_picture(story, defeat, bid, told), count=count)
     if story.right is None or (story.right == bid == total):
         return Reason(key, tuple(told), (), picture)
     totals = () if story.right == total else tuple(forcible_bids(start, seat))
-    way = RightChoice(start, story.right, story.right != bid, totals)
+    way = RightChoice(start, story.right, story.right != bid, totals, total)
     if way.is_remedy:
         return Reason(key, tuple(told), (way,), picture)
     return Reason(key, (way, *told), (), picture)
@@ -142,6 +147,7 @@ def _bid_picture(story: Story, defeat: Defeat, bid: Choice, told: list[Clause]) 
     """The miscounted card in the wrong bid's line, beside a trick that makes the right bid."""
     start, arrows = story.start, []
     cards = [each.fate.card for each in told if isinstance(each, HardToLose)]
+    cards += [each.best for each in told if isinstance(each, OnlySmallCards)]
     for each in (each for each in told if isinstance(each, NoTrick)):
         # Of a suit's cards, the line may win with the one that is named, and lose another.
         named = each.own.card
@@ -156,12 +162,15 @@ def _bid_picture(story: Story, defeat: Defeat, bid: Choice, told: list[Clause]) 
         won = [trick.card for trick in story.success[::-1] if trick.won]
         # A card that was hard to lose is shown winning, and one that was no trick is not.
         won = sorted(won, key=lambda card: (card in cards) != (defeat.side == "over"))
-        lines.append((story.success, (won or cards)[:1]))
+        suits = {card.suit for card in defeat.winners}
+        counted = [card for card in won if defeat.side == "over" or card.suit in suits]
+        if counted or not won or bid == story.right:
+            lines.append((story.success, (counted or won or cards)[:1]))
     partings = [
         _parting(story, tricks, fate_in(start, tricks, shown[0]) if shown else None)
         for tricks, shown in lines
     ]
-    if len({each.trick for each in partings}) == 1:  # The bids part, and the play does not.
+    if partings[0].trick == partings[-1].trick:  # The bids part, and the play does not.
         partings = [each for each in partings if each.choice == bid]
     return Picture(arrows=tuple(arrows), struck=_struck(partings[0]), partings=tuple(partings))
 
@@ -173,10 +182,15 @@ def hints_for(story: Story) -> tuple[Clause, ...]:
     count = wanted(start, seat, count_of(start, seat), need)
     if wrong is None:
         return (count,)
-    told = (
-        reason_for_card(story, wrong) if isinstance(wrong, Card) else reason_for_bid(story, wrong)
-    )
+    told = (reason_for_card if isinstance(wrong, Card) else reason_for_bid)(story, wrong)
     return count, Supposing(wrong), *(told.why[1:] or told.why)
+
+
+def _besides(threat: Threat, count: Count, need: int) -> Hand:
+    """The winners that it takes, beyond the sure ones and the threat, to make too many."""
+    won, told = [t.card for t in threat.fate.tricks if t.won], (threat.card, threat.fate.card)
+    untold = [card for card in won if card not in told and count.get(card) != "sure"]
+    return tuple(untold[: max(need + 1 - len(won) + len(untold), 0)])
 
 
 def _cure(story: Story, fate: Fate) -> Win | Loss:

@@ -33,6 +33,8 @@ class Threat(Clause):
     side: Side
     is_stuck: bool = False
     """Whether the bidder is then on lead with nothing but winners."""
+    besides: Hand = ()
+    """Other unsure cards that win in the same line, without which too many does not add up."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """The count and the trouble, with the hands open. "Must" is for a player with no other way."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from ..._engine.cards import Card, Choice
-from ..._engine.position import Position
+from ..._engine.round import winning_play
 from ..._solver.question import tricks_left
 from ..._text.words import listed
 from ..proof.bids import HardToLose, NoTrick, OnlySmallCards, Tally, TrumpLength
-from ..proof.card_facts import cards_above, fate_of, sure_trumps, with_equals
-from ..proof.count import Wanted
+from ..proof.card_facts import cards_above, fate_of, sure_trumps, table, with_equals
+from ..proof.count import Wanted, trump_tricks
 from ..proof.fates import Loss, Win
 from ..proof.reasons import Miss, NoChoice, Otherwise, RightChoice, Supposing
 from ..proof.story import Story
@@ -22,7 +21,6 @@ __all__ = ["headline", "purposes"]
 
 _MOST_NAMED = 3
 _ENDS = {"over": "a trick too many", "under": "a trick short"}
-_USES = {"exit": "get off lead with", "duck": "duck with", "guard": "guard it"}
 
 
 def headline(story: Story, choice: Choice) -> str:
@@ -42,11 +40,8 @@ def _wanted(count: Wanted, voice: Voice) -> str:
     position, seat, need = count.position, count.seat, count.need
     if need is None:
         return _winners(count, voice) or f"{voice.does(seat, 'hold')} only small cards"
-    won, left, trumps = (
-        position.tricks_won[seat],
-        tricks_left(position),
-        sure_trumps(position, seat),
-    )
+    won, left = position.tricks_won[seat], tricks_left(position)
+    trumps = sure_trumps(position, seat)
     wants = f"{voice.does(seat, 'want')} {tricks(max(need, 0), 'more' if won else '')}"
     if need < 0:
         return f"{voice.does(seat, 'have')} taken {tricks(won)} already, on a bid of {won + need}"
@@ -57,8 +52,11 @@ def _wanted(count: Wanted, voice: Voice) -> str:
     if not need:
         risky = (*count.sure, *count.doubtful)[:_MOST_NAMED]
         return f"{wants}, so watch {_the(risky)}" if risky else wants
-    if len(trumps := sure_trumps(position, seat)) == need:
+    if len(trumps) == need:
         return f"{wants}, and {_the(trumps)} {as_many(trumps, 'is', 'are')} sure"
+    ahead = winning_play(table(position), position.trump) if position.trick else None
+    if ahead and ahead.seat == seat and not count.sure:
+        return f"{wants}, and {voice.verb(seat, 'are')} winning this one with the {ahead.card}"
     return f"{wants}: {winners}" if (winners := _winners(count, voice)) else wants
 
 
@@ -94,11 +92,11 @@ def _win(fate: Win, voice: Voice) -> str:
     if fate.way == "ruffing":
         return f"must ruff {when}, with only trumps left" if trick.cornered else f"ruffs {when}"
     if fate.way == "led":
-        when = f"when {voice.does(seat, 'are')} left on lead"
+        when = f"when {voice.does(seat, 'are')} left on lead" if fate.at else "as the first lead"
     wins = f"{'must win' if trick.cornered else 'wins'} {when}"
     if fate.ducker is not None:
-        return f"{wins} and {voice.does(fate.ducker, 'duck')}"
-    return f"{wins}, once {event}" if event else wins
+        wins = f"{wins} and {voice.does(fate.ducker, 'duck')}"
+    return f"{wins}, once {event}" if event and (fate.thrown or fate.ducker is None) else wins
 
 
 def _event(fate: Win, voice: Voice) -> str:
@@ -139,7 +137,7 @@ def _threat(threat: Threat, voice: Voice) -> str:
     lets_in = f"the {card} lets {voice.who(first.winner.seat)} take this trick"
     match threat.link:
         case "lets go":
-            told = lets_in
+            told = f"{lets_in}, and they can stop {you} making it up"
         case "now" if is_thrown:
             is_top = not cards_above(first.after, first.own.seat, card)
             wasted = f"the top {card.suit.singular}, which" if is_top else "a card that"
@@ -153,27 +151,32 @@ def _threat(threat: Threat, voice: Voice) -> str:
             told = f"the {card} {leaves}, {as_many(kept, 'which', 'one of which')} {befalls}"
         case "kept" | "wins" if first.won:
             told = f"the {card} wins, {'and' if isinstance(fate, Win) else 'but'} then {follows}"
-        case "kept" | "lets in":
+        case "kept" | "lets in" if threat.link == "lets in" or threat.side == "under":
             told = f"{lets_in}, and then {follows}"
-        case "exit" | "duck" | "guard" as use:
-            told = f"without the {card} to {_USES[use]}, {follows}"
+        case "exit":
+            told = f"the {card} gives up a way off lead, and then {follows}"
+        case "duck" | "guard" as use:
+            told = f"without the {card} to {use} {'with' if use == 'duck' else 'it'}, {follows}"
         case "then":
             told = f"then {follows}" if fate.at else follows
         case _:
             told = f"after the {card}, {follows}"
-    return f"{told}{',' if threat.is_stuck else ':'} {_ENDS[threat.side]}"
+    if more := threat.besides:
+        told += f", and {_the(more)} {as_many(more, 'wins', 'win')} too"
+    return f"{told}: {_ENDS[threat.side]}"
 
 
 def _stuck(fate: Win, voice: Voice) -> str:
     """How the bidder comes to be on lead with nothing but winners."""
     entry, seat = fate.tricks[fate.entry], fate.trick.own.seat
     rest = [trick.card for trick in fate.tricks[fate.entry + 1 :]]
-    cards = _the(rest) if len(rest) < _MOST_NAMED else "every card"
+    cards = _the(rest) if len(rest) < _MOST_NAMED else "all the rest"
+    wins = f"{cards} {as_many(rest, 'wins', 'win')} too"
     if entry.led or entry.is_now:
-        gone = f"once {event}, " if (event := _event(fate, voice)) else ""
-        return f"{voice.does(seat, 'are')} stuck on lead: {gone}{cards} can be left to win"
+        gone = f", once {event}" if (event := _event(fate, voice)) else ""
+        return f"{voice.does(seat, 'are')} stuck on lead, where {wins}{gone}"
     puts = f"a {entry.lead.card.suit.singular} to {voice.owned(entry.own)} puts {voice.who(seat)}"
-    return f"{puts} on lead, and {cards} can be left to win"
+    return f"{puts} on lead, where {wins}"
 
 
 @say.register
@@ -223,6 +226,8 @@ def _right_choice(right: RightChoice, voice: Voice) -> str:
     safe = f"with care, exactly {listed(right.totals, 'or')} can be forced"
     safe = "no other bid is safe" if len(right.totals) == 1 else safe
     why = f": {safe}" if right.totals else "" if choice else ": every card can be lost"
+    if right.counted in right.totals and right.counted not in right.position.legal_bids:
+        why = f", which can also be forced: the dealer may not bid {right.counted}"
     return f"instead, bid {choice}{why}" if right.is_remedy else safe
 
 
@@ -233,9 +238,8 @@ def _otherwise(told: Otherwise, voice: Voice) -> str:
 
 @say.register
 def _supposing(told: Supposing, voice: Voice) -> str:
-    return (
-        f"suppose that you {'play the' if isinstance(told.choice, Card) else 'bid'} {told.choice}"
-    )
+    deed = "play the" if isinstance(told.choice, Card) else "bid"
+    return f"suppose that you {deed} {told.choice}"
 
 
 @say.register
@@ -251,33 +255,24 @@ def _no_choice(told: NoChoice, voice: Voice) -> str:
 
 @say.register
 def _tally(tally: Tally, voice: Voice) -> str:
-    position, seat, sure = tally.position, tally.seat, tally.sure
+    position, seat, named = tally.position, tally.seat, _the(tally.sure) if tally.sure else ""
     you, total = voice.who(seat), tricks(tally.tricks, "more" if position.tricks_won[seat] else "")
     if tally.side == "over":
         forced = f"the others can make {you} take {total}"
-        more = _by_suit(tally.others, position, is_more=False)
         if tally.shed:
             forced += f", even if {voice.does(seat, 'shed')} {_the(tally.shed)}"
-        if not sure:
-            return f"{forced}, for instance with {more}" if more else forced
-        winners = f"{voice.whose(seat)} {as_many(sure, 'winner', 'winners')}, {_the(sure)}"
-        return f"{forced}: {winners}{f', and for instance {more}' * bool(more)}"
+        rest = f"for instance {_the(tally.others)}" if tally.others else ""
+        return f"{forced}: {', and '.join(filter(None, (named, rest)))}"
     if not tally.tricks:
         return f"{you} cannot force {'another' if position.tricks_won[seat] else 'a single'} trick"
-    tops = [*sure, *(card for card in tally.others if not cards_above(position, seat, card))]
-    rest = [card for card in tally.others if card not in tops]
-    forced, more = f"{you} can force only {total}", _by_suit(rest, position, is_more=bool(tops))
-    if not rest:
-        cards = as_many(tops, "card", "cards")
-        return f"{forced}, from {voice.whose(seat)} top {cards}: {_the(tops)}"
-    return f"{forced}: {_the(tops)}, and {more}" if tops else f"{forced}: {more}"
-
-
-def _by_suit(cards: Iterable[Card], position: Position, *, is_more: bool) -> str:
-    """Such as "one more trump and two more hearts"."""
-    suits = Counter("trump" if c.suit is position.trump else c.suit.singular for c in cards)
-    counts = listed(f"{number(n)} {suit}{'s' * (n > 1)}" for suit, n in suits.items())
-    return f"{counts} as well" if counts and is_more else counts
+    # Which of the other cards win depends on the defence, and trumps count by their length.
+    side = [card for card in tally.others if card.suit is not position.trump]
+    top, small = len(sure_trumps(position, seat)), len(tally.others) - len(side)
+    trumps = f"{number(small)} {'more ' * bool(top)}trump{'s' * (small > 1)}"
+    rest = " and ".join(filter(None, (trumps if small else "", _the(side) if side else "")))
+    if side or top + small > trump_tricks(position, seat):
+        rest = f"for instance {rest}"
+    return f"{you} can force only {total}: {', and '.join(filter(None, (named, rest)))}"
 
 
 @say.register
@@ -289,7 +284,8 @@ def _no_trick(told: NoTrick, voice: Voice) -> str:
     if told.is_forced and told.obstacle == "outranked":
         why = f"{voice.who(rival)} can draw it with {the(told.cards)}"
     elif told.is_forced:
-        why = f"{voice.who(rival)} can throw {the(told.cards)} away first, and then ruff it"
+        voids = f"run out of {suit.plural}" if told.cards[1:] else f"throw {the(told.cards)} away"
+        why = f"{voice.who(rival)} can {voids} first, and then ruff it"
     elif told.obstacle == "outranked":
         sit = as_many(told.cards, "sits", "sit")
         why = f"{voice.whose(rival)} {listed(told.cards)} {sit} over {it}"
@@ -324,11 +320,16 @@ def _trump_length(told: TrumpLength, voice: Voice) -> str:
 def _hard_to_lose(told: HardToLose, voice: Voice) -> str:
     fate, befalls = told.fate, say(told.fate, voice)
     card, suit, is_top = fate.card, fate.card.suit, not fate.gone and fate.ducker is None
+    is_bound = fate.way == "followed" and fate.trick.cornered
     if suit is fate.trick.after.trump:
+        if 0 < len(fate.gone) < _MOST_NAMED and fate.ducker is None:
+            befalls = f"wins, as they spend {the(fate.gone)} on other tricks"
         return f"a trump is hard to lose: in their best line, the {card} {befalls}"
     if fate.way == "led" and is_top:
         late = "in their best line there is no time to throw it away"
-        return f"the {card} is hard to lose: it is the top {suit.singular}, and {late}"
+        return f"the {card} is hard to lose: no rival has a higher {suit.singular}, and {late}"
+    if fate.way == "followed" and not is_bound:
+        befalls += ", and to duck only puts the trick off"
     lower = f"{'only one' if told.small else 'no'} lower {suit.singular}"
-    cover = f", with {lower} to duck with" if told.small < 2 else ""
+    cover = f", with {lower} to duck with" if told.small < 2 and is_bound else ""
     return f"the {card} is hard to lose{cover}: in their best line, it {befalls}"

@@ -19,7 +19,7 @@ from ..proof.fates import Loss, Win
 from ..proof.reasons import Purpose
 from ..proof.themes import breaking, following, leading
 from ..proof.themes.options import Test
-from ..proof.threats import Threat
+from ..proof.threats import Dilemma, Threat
 from ..voice import Voice
 from . import say
 from .cases import deed_told
@@ -88,7 +88,7 @@ _ADVICE: dict[Test, str] = {
     ),
     breaking.feed_a_trick: "{deed}, to make {rival} take this trick",
     breaking.knock_out_a_winner: "lead the {right}, to force out {winner} while it can be beaten",
-    breaking.unblock: "{deed} now, to get it out of {rivals} way",
+    breaking.unblock: "{deed} now, so that it cannot win a later trick",
     breaking.keep_a_stopper: "{deed}, and save the {wrong} to win a trick that {rival} needs",
     breaking.keep_an_underlead: "{deed}, and save the {wrong} to let {rival} win",
 }
@@ -112,8 +112,8 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
     shed = f"{deed_told(position, right)} now, while {loses or 'it cannot win'}"
     if deed_of(position, right) == "duck":
         shed = f"drop the {right} now, under {ahead}"
-    chance = "while nobody can beat it" if takers == {seat} else "while there is the chance"
-    if purpose.cure and purpose.cure.card == wrong and isinstance(purpose.cure, Win):
+    chance = "while nobody can beat it" if takers == {seat} else _chance(purpose, voice)
+    if takers == {seat} and isinstance(purpose.cure, Win) and purpose.cure.card == wrong:
         chance = f"and keep the {wrong} for another trick"
     link = purpose.trouble.link if isinstance(purpose.trouble, Threat) else ""
     uses = {"duck": f"play when {wrong.suit.plural} are led", "exit": "get off lead later"}
@@ -128,7 +128,6 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
         your=voice.whose(seat),
         have=voice.verb(seat, "have"),
         rival=voice.who(rival),
-        rivals=voice.whose(rival),
         winner=f"{voice.whose(rival)} {theirs[0] if len(theirs) == 1 else right.suit.singular}",
         ahead=ahead,
         shed=shed,
@@ -153,6 +152,15 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
     return f"instead, {advice}" if purpose.is_remedy else advice
 
 
+def _chance(purpose: Purpose, voice: Voice) -> str:
+    """Why to try for a trick that a later player can take away."""
+    if not (cure := purpose.cure) or cure.tricks[0].won or isinstance(purpose.trouble, Dilemma):
+        return "while there is the chance"
+    lost = {trick.card for trick in purpose.trouble.fate.tricks if not trick.won}
+    gains = (f": the {t.card} then wins instead" for t in cure.tricks if t.won and t.card in lost)
+    return f"even if {voice.owned(cure.tricks[0].winner)} beats it{next(gains, '')}"
+
+
 def _way_out(purpose: Purpose) -> str:
     later = purpose.cure.tricks[1:] if purpose.cure else ()
     first = next((trick for trick in later if not trick.won), None)
@@ -170,11 +178,9 @@ def _later(purpose: Purpose) -> str:
         return anyway
     if not isinstance(cure := purpose.cure, Loss) or not isinstance(purpose.trouble, Threat):
         return ""
-    if not cure.at:
-        return f": the {cure.card} is then out of the way"
-    if cure.way == "thrown":
+    if cure.at and cure.way == "thrown":
         return f", for a chance to throw the {cure.card} on a {cure.trick.lead.card.suit.singular}"
-    return f", which leaves time to lose the {cure.card}"
+    return f": the {cure.card} {'can be lost later' if cure.at else 'is then out of the way'}"
 
 
 def _later_win(purpose: Purpose) -> str:
