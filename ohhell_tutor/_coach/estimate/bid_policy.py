@@ -10,6 +10,7 @@ from ..._engine.view import View
 from ..trick_count import favours
 from .masks import SIZE, Array, holding, index_of, singles
 from .network import Options, chances, features, fitted
+from .outlook import PRECISION
 
 _GREED = 5
 """With this, the network gives up fewest points against the coach's own bids."""
@@ -46,13 +47,13 @@ def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Option
     cards, count = int(hand[0]).bit_count(), len(hand)
     hidden = ~(hand | (1 << round_.aside.index if round_.aside else 0))
     dealt = min(cards * (players - 1) / (len(rules.deck) - cards), 0.75)
-    absent = (1 - dealt) ** np.arange(SUIT_SPAN + 1, dtype=np.float32)
+    absent = (1 - dealt) ** np.arange(SUIT_SPAN + 1, dtype=PRECISION.get())
     card = index_of(singles(hand, cards))
     suit = card // SUIT_SPAN
     out = holding(hidden, suit)
     higher = SIZE.take(out >> (card - SUIT_SPAN * suit))
     top, bottom = absent.take(higher), absent.take(SIZE.take(out) - higher)
-    is_trump, height = suit == trump, 1 - higher / np.float32(12)
+    is_trump, height = suit == trump, 1 - higher.astype(PRECISION.get()) / 12
     sides = np.array([SIZE.take(holding(hand, side)) for side in range(4) if side != trump])
     trumps = is_trump.sum(axis=0)
     top_trumps, top_others = (top * is_trump).sum(axis=0), (top * ~is_trump).sum(axis=0)

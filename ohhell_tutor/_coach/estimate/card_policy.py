@@ -7,9 +7,9 @@ from ..._engine.cards import DECK, SUIT_SPAN, Card
 from ..._engine.view import View
 from .masks import BEATERS, RANKS, SIZE, Array, holding, index_of, singles
 from .network import Options, features, fitted
+from .outlook import PRECISION
 from .tables import TablesInStep
 
-_COUNTS = np.arange(SUIT_SPAN + 1, dtype=np.float32)
 _SUIT = np.array([card.suit.value for card in DECK], np.int8)
 _START = np.arange(len(DECK)) // SUIT_SPAN * SUIT_SPAN
 
@@ -53,7 +53,8 @@ def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
     hand = tables.hands.take(seats[0])
     hidden = ~(hand | tables.shown.take(open_))
     share = left / max(tables.unseen - left, left)  # The chance that one rival has a given card.
-    absent = np.float32(1 - min(share * (players - 1), 0.75)) ** _COUNTS
+    counts = np.arange(SUIT_SPAN + 1, dtype=PRECISION.get())
+    absent = np.float32(1 - min(share * (players - 1), 0.75)) ** counts
 
     bits = singles(hand, left)
     card = index_of(bits)
@@ -71,7 +72,7 @@ def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
     winners = playable & beaters
     legal, ahead = bits & playable != 0, bits & winners != 0
     exposed = _any_in(~voids[:to_come], suit) * higher
-    holds = ahead * (np.float32(1 - min(share * to_come, 0.9)) ** _COUNTS).take(exposed)
+    holds = ahead * (np.float32(1 - min(share * to_come, 0.9)) ** counts).take(exposed)
     traits = features(
         is_trump,
         legal,

@@ -34,7 +34,7 @@ SAMPLING_TURN: ContextVar[AbstractContextManager[object]] = ContextVar("turn", d
 """Held for each sample. numpy gives up Python's lock at each of its many small steps, so threads
 that sample together take twice as long as they would in turn."""
 PRECISION = ContextVar("precision", default="float32")
-"""Of the networks' sums. Each host adds in its own order, which with 32 bits can alter a sample."""
+"""Of the networks' sums and powers. Hosts round differently, which at 32 bits alters samples."""
 
 
 class Endings(NamedTuple):
