@@ -85,6 +85,15 @@ def test_a_danger_beyond_two_tricks_is_a_trap_and_a_second_makes_the_puzzle_hard
     assert relabelled(far).rating >= 1800
 
 
+def test_a_bid_that_a_recount_finds_is_not_hard_though_it_traps_twice():
+    # Two small trumps win once the others are out, so one more than the count is right.
+    hands = ["TS 8D 3D 2D TC 6C", "2S 9H 7H 6H 9C 5C", "QS 3H 2H AD JD 4C", "KS 8S AH TH 8H 2C"]
+    recount = posed(hands, bids=(), trump="C")
+    first, second, *_ = decisions(recount.position, aim_of(recount))
+    assert (first.trap, first.right, second.trap) == (1, (2,), oh.Card("3D"))
+    assert relabelled(recount).rating < 1800
+
+
 def test_a_bidding_puzzle_is_named_first_for_what_the_tempting_bid_overlooks():
     (puzzle, *_) = filter(None, (mine(5, n, Wanted(theme="outranked", cards=3)) for n in range(40)))
     first = Decision(puzzle.position, aim_of(puzzle))

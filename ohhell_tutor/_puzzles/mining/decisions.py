@@ -23,6 +23,7 @@ _MOST_RIGHT = 1 / 3
 _EASIEST, _HARDEST = 600, 2400
 _TRUST = 0.6
 _BASE, _PER_DOUBLING, _PER_TRAP, _FOR_BREAKING = 730, 350, 100, 100
+_CARD_INSIGHTS, _BID_INSIGHTS = 2, 3
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ class Decision:
         tries = (*self.guesses, *self.right, *(now.legal_bids or choices(now)))
         choice = favourite(now, self.aim, dict.fromkeys(tries))
         return None if choice in self.right else choice
+
+    @property
+    def is_deceptive(self) -> bool:
+        """Whether the trap looks better than every right choice, and not merely as good."""
+        trap = self.trap
+        return trap is not None and favourite(self.position, self.aim, (*self.right, trap)) == trap
 
     @property
     def likely(self) -> tuple[Choice, ...]:
@@ -141,8 +148,20 @@ def rate(line: Sequence[Decision]) -> int:
     traps = len({decision.trap for decision in line} - {None})
     is_breaking = line[0].aim.target is not None
     rating = _BASE + _PER_DOUBLING * log2(bits) + _PER_TRAP * traps + _FOR_BREAKING * is_breaking
-    may_be_hard = traps and len({each.guesses[0] for each in line if each.fools_both}) > 1
-    return on_the_scale(rating if may_be_hard else min(rating, HARD_FROM - 10))
+    return on_the_scale(rating if _may_be_hard(line) else min(rating, HARD_FROM - 10))
+
+
+def _may_be_hard(line: Sequence[Decision]) -> bool:
+    """Is the question itself a trap, and does one insight leave more to find?"""
+    first, mistakes = line[0], {each.guesses[0] for each in line if each.fools_both}
+    if first.trap is None or len(mistakes) < 2:
+        return False
+    # A trap takes one insight, and another if the right choice looks worse.
+    traps = {each.trap for each in line} - {None}
+    insights = len(traps) + len({each.trap for each in line if each.is_deceptive})
+    if not isinstance(first.trap, int):
+        return insights >= _CARD_INSIGHTS
+    return insights >= _BID_INSIGHTS + (first.trap + 1 in first.right)  # A recount finds one more.
 
 
 def on_the_scale(rating: float) -> int:
