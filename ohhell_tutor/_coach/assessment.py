@@ -33,6 +33,8 @@ _SLIGHT = 0.25
 """Noise often costs this much, but it gains as much just as often."""
 _NOISE = 1.75
 """Nearly three standard errors of a round's cost, where the coach would have chosen otherwise."""
+_RECURRING = 0.5
+"""Nearly one such error: what the other rounds must still show, without the dearest."""
 _ABOUT_A_LEAK = 0.15
 """More than this rounds to `SMALLEST_LEAK`. Rare slips are often undercounted in so few rounds."""
 _FLUKE = 0.025
@@ -258,6 +260,8 @@ def _leaking(costs: Sequence[float]) -> Estimate | None:
     is_habit = max(slight, sum(cost >= _CLEAR for cost in costs)) >= 2 + len(costs) // 50
     # Only a round that parts from the coach has noise, and few do so in a grab or a duck.
     is_real = fsum(costs) > _NOISE * sqrt(sum(map(bool, costs)))
+    others = sorted(costs)[:-1]  # One blunder, however dear, shows no habit.
+    is_real &= fsum(others) > _RECURRING * sqrt(sum(map(bool, others)))
     if is_habit and is_real and mean > _ABOUT_A_LEAK and len(costs) >= 2 * _SPELL:
         return Estimate(mean, mean * (1 - exp(-margin / mean)))
     return None

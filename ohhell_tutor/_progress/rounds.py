@@ -131,7 +131,7 @@ def home_entry(finished: Position, seat: int, names: Sequence[str], time: float)
 
 
 def grades_entry(round_id: str, grades: Grades, time: float) -> Attempt:
-    """Grading is seeded, so every tab and host would write the same."""
+    """Grading is seeded, so every tab would write the same, and every host within noise."""
     return Attempt(f"{round_id}-grades", time, GRADES, round_id, "", "", deal=_text(grades))
 
 

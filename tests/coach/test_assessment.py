@@ -163,8 +163,9 @@ def test_a_dear_slip_that_recurs_is_a_leak_though_it_skews_the_margin():
     [
         ([2.1, 2.1], True),
         ([1.9, 1.9], False),  # That would be shown as 0.1 a round.
-        ([9, 0.4], True),
-        ([9, 0.4, -0.4], False),
+        ([9, 0.9], True),
+        ([9, 0.4], False),  # One blunder, and what noise often costs.
+        ([9, 0.9, -0.9], False),
         ([2.1, 2.1, *[0.6, -0.6] * 3], False),
     ],
 )
