@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -47,6 +48,8 @@ def use_our_jupyter_settings(**others: str) -> None:
         paths = (str(JUPYTER_FILES / folder), inherited(variable))
         others[variable] = os.pathsep.join(filter(None, paths))
     hand_on(JUPYTER_PREFER_ENV_PATH="1", **others)
+    # jsonschema can do without this parser of IRIs, which takes a second to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
