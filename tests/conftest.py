@@ -49,6 +49,7 @@ def pytest_configure(config):
     patch.delenv("OHHELL_TUTOR_SHARED", raising=False)
     patch.delenv("OHHELL_TUTOR_NAME", raising=False)
     patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or every kernel compiles us afresh.
+    patch.setenv("OPENBLAS_NUM_THREADS", "1")  # Every core has its worker, and spare threads spin.
     config.add_cleanup(patch.undo)
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
 
@@ -138,13 +139,23 @@ class Server:
         finally:
             self.process.kill()
 
+    def kill(self):
+        """End it and its kernels at once, where `stop` gives each kernel seconds to end itself."""
+        if self.process.poll() is None:
+            children = psutil.Process(self.process.pid).children(recursive=True)
+            self.process.kill()
+            self.process.wait(PATIENCE)
+            for child in children:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    child.kill()
+
 
 def servers(tmp_path_factory):
     with contextlib.ExitStack() as started:
 
         def start(*arguments, env=None):
             server = Server(tmp_path_factory.mktemp("server"), arguments, env or {})
-            started.callback(server.stop)
+            started.callback(server.kill)
             server.url = wait_until(server.printed_address, "the server's address")
             return server
 

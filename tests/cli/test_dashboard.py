@@ -94,15 +94,15 @@ if "ipykernel_launcher" in sys.orig_argv:
 """
 
 
-@pytest.mark.parametrize("command", ["dashboard", "lab"])
-def test_voila_waits_for_a_late_widget_and_takes_no_address_key_as_its_own(
-    serve, tmp_path, command
-):
+def test_voila_waits_for_a_late_widget_and_takes_no_address_key_as_its_own(serve, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(LATE_OUTPUT)
     paths = filter(None, (str(tmp_path), os.environ.get("PYTHONPATH")))
-    server = serve(command, env={"PYTHONPATH": os.pathsep.join(paths)})
-    address = server.at(f"?{urlencode(dict.fromkeys(ADDRESS_KEYS, 'ours-alone'))}")
-    with fetch(address.replace("/lab/tree/", "/voila/render/")) as page:  # As on Binder and a hub.
-        assert WIDGET in (html := page.read())
+    env = {"PYTHONPATH": os.pathsep.join(paths)}
+    query = f"?{urlencode(dict.fromkeys(ADDRESS_KEYS, 'ours-alone'))}"
+    addresses = (serve(command, env=env).at(query) for command in ("dashboard", "lab"))
+    # As on Binder and a hub. A page comes in parts, so the two wait out their delays together.
+    for page in [fetch(each.replace("/lab/tree/", "/voila/render/")) for each in addresses]:
+        with page:
+            assert WIDGET in (html := page.read()), page.url
         assert page.url.count("=ours-alone") == len(ADDRESS_KEYS)
-    assert b"ours-alone" not in html
+        assert b"ours-alone" not in html, page.url

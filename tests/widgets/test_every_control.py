@@ -6,6 +6,7 @@ import random
 import secrets
 import time
 from collections import deque
+from copy import deepcopy
 
 import pytest
 
@@ -78,11 +79,15 @@ class Browser:
         self.dashboard.send = self.replies.append
 
     def show(self, app):
-        """Go back to a moment, and leave it as it is for the next time."""
-        app = forked(app)
         self.dashboard.session = Session(app, app.store)
         self.dashboard.press(Signal.REFRESH)
         return self.dashboard.scene
+
+    def go_back(self, moment):
+        """Take up an earlier session, and leave it as it is for the next time."""
+        unchanging = (moment.scene, moment._still, *moment.store.record.attempts)
+        self.dashboard.session = deepcopy(moment, {id(each): each for each in unchanging})
+        self.dashboard._draw()
 
     def press(self, action, value):
         message = {"id": "1", "turn": self.dashboard.turn, "action": action, "value": value}
@@ -103,13 +108,13 @@ def test_every_enabled_control_changes_something(browser, page):
     waiting = deque(forked(app) for _, app in STATES[page]())
     seen, pressed, dead = set(), set(), []
     while waiting:
-        app = waiting.popleft()
-        scene = browser.show(app)
+        scene = browser.show(waiting.popleft())
         if kind_of(scene) in seen:
             continue
         seen.add(kind_of(scene))
+        moment, before = browser.dashboard.session, looks(scene)
         for label, action, value in list(controls(scene)):
-            before = looks(browser.show(app))
+            browser.go_back(moment)
             reply = browser.press(action, value)
             after = browser.dashboard.scene
             pressed.add(label)
