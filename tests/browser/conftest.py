@@ -1,12 +1,19 @@
 """A real browser: the system's Chromium, driven by Playwright. Servers come from `serve`."""
 
 import os
+import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import servers, wait_until
 
 SETTING = "OHHELL_TUTOR_BROWSER"
 USUAL_BROWSERS = (
@@ -106,3 +113,31 @@ def new_page(browser):
 def page(new_page):
     """A tab at laptop size."""
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def used_dashboard(browser, tmp_path_factory):
+    for serve in servers(tmp_path_factory):
+        yield serve("dashboard")
+
+
+@pytest.fixture
+def dashboard(used_dashboard):
+    """A server as `serve("dashboard")` gives it, with no kernel and no record, but much sooner."""
+    server = used_dashboard
+
+    def is_vacant():
+        kernels = server.kernels()
+        for kernel in kernels:
+            with suppress(psutil.NoSuchProcess, HTTPError):  # Its page may be ending it too.
+                id = re.search(r"kernel-([\w-]+)\.json", " ".join(kernel.cmdline()))
+                kernel.kill()
+                if id:  # Or the server would start it again.
+                    shutdown = server.at(f"voila/api/shutdown/{id[1]}")
+                    build_opener(ProxyHandler({})).open(shutdown, data=b"").close()
+        return not kernels
+
+    wait_until(is_vacant, "the last test's kernels to end")
+    with suppress(FileNotFoundError):
+        shutil.rmtree(server.home / "ohhell-tutor" / "records")
+    return server

@@ -12,7 +12,7 @@ PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8">
 <link rel="icon" href="data:,"><link rel="stylesheet" href="/widget.css">
 <body style="margin: 0"><script type="module">
 import widget from "/widget.js";
-for (const [place, state] of (await pythonStates()).entries()) {
+for (const [place, state] of JSON.parse(await pythonStates()).entries()) {
   const listeners = new EventTarget();
   const wrapped = new Map();
   const emit = (name, detail) => listeners.dispatchEvent(new CustomEvent(name, { detail }));
@@ -24,7 +24,7 @@ for (const [place, state] of (await pythonStates()).entries()) {
     },
     off: (name, listener) => listeners.removeEventListener(name, wrapped.get(listener)),
     async send(message) {
-      const [next, replies] = await pythonTakes(place, message);
+      const [next, replies] = JSON.parse(await pythonTakes(place, message));
       const changed = Object.keys(next).filter(
         (name) => JSON.stringify(next[name]) !== JSON.stringify(state[name]),
       );
@@ -50,8 +50,9 @@ class Stage:
         self.messages = []
         self.silent = False
         self.roots = page.locator(".oh-root")
-        page.expose_function("pythonStates", lambda: [_state(widget) for widget in self.widgets])
-        page.expose_function("pythonTakes", self._take)
+        # As text, since Playwright is slow to carry a large object.
+        page.expose_function("pythonStates", lambda: json.dumps([*map(_state, self.widgets)]))
+        page.expose_function("pythonTakes", lambda *sent: json.dumps(self._take(*sent)))
         page.route(f"{ADDRESS}**", self._serve)
         if query is not None:
             self.open(query)
@@ -96,9 +97,8 @@ class Stage:
         widget, replies = self.widgets[place], []
         widget.send = lambda content, buffers=None: replies.append(content)
         widget._handle_custom_msg(message, [])
-        return _state(widget), json.loads(json.dumps(replies))
+        return _state(widget), replies
 
 
 def _state(widget):
-    synced = widget.get_state()
-    return json.loads(json.dumps({key: synced[key] for key in synced.keys() - {"_esm", "_css"}}))
+    return widget.get_state([key for key in widget.keys if key not in ("_esm", "_css")])

@@ -22,13 +22,18 @@ LOOKS = {"light": {"width": 1280, "height": 800}, "dark": {"width": 360, "height
 CHECK = """async () => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  // A fault is as grave as its rule, so the mild rules could find nothing that is kept below.
+  const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+  const options = { rules, resultTypes: ["violations"], preload: false, selectors: false };
+  const { violations } = await axe.run(options);
   return violations.flatMap(({ id, nodes }) =>
     nodes
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`),
   );
 }"""
+
 
 
 def faults(page):
@@ -98,11 +103,6 @@ def test_the_lesson_widgets(page, theme):
     assert_none(faults(page))
 
 
-@pytest.fixture(scope="module")
-def server(browser, serve_for_module):
-    return serve_for_module("dashboard")
-
-
 @pytest.mark.parametrize(
     ("path", "ready"),
     [
@@ -111,8 +111,8 @@ def server(browser, serve_for_module):
         ("voila/render/missing.ipynb", "h1"),
     ],
 )
-def test_real_voila(page, server, path, ready):
-    page.goto(server.at(path))
+def test_real_voila(page, dashboard, path, ready):
+    page.goto(dashboard.at(path))
     expect(page.locator(ready).first).to_be_visible()
     expect(page.locator("#shuffling, .oh-root:not([data-outcome], .oh-lesson)")).to_have_count(0)
     assert_none(faults(page))

@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 from tests.screens import FROM_HOME
 
 
-def test_rules_are_kept_and_shared_and_a_round_is_reviewed(serve, new_page):
-    server, page = serve(), new_page()
-    page.goto(server.at("?page=game"))
+def test_rules_are_kept_and_shared_and_a_round_is_reviewed(page, dashboard, new_page):
+    page.goto(dashboard.at("?page=game"))
     page.get_by_text("House rules", exact=True).click()
     page.get_by_label("Cards per round").select_option("own")
     page.get_by_label("Cards in each round").fill("3 3 2")
@@ -23,12 +22,12 @@ def test_rules_are_kept_and_shared_and_a_round_is_reviewed(serve, new_page):
     expect(page.get_by_text("Round 1 of 3: 3 cards")).to_be_visible()
     expect(page.get_by_text("the dealer has shown the")).to_be_visible()
 
-    page.goto(server.at("?page=kitchen"))
+    page.goto(dashboard.at("?page=kitchen"))
     expect(page.get_by_label("Missed: for each trick over or under")).to_have_value("-0.5")
 
     friend = new_page(viewport={"width": 360, "height": 740})
     assert "token" not in link
-    friend.goto(server.at(f"?{link.partition('?')[2]}"))
+    friend.goto(dashboard.at(f"?{link.partition('?')[2]}"))
     friend.get_by_role("button", name="Play by the rules in this link").click()
     expect(friend.get_by_text("Round 1 of 3: 3 cards")).to_be_visible()
 

@@ -42,8 +42,8 @@ def read_and_reload(page, url, ready=".oh-lesson .oh-cell"):
     return words
 
 
-def test_the_dashboard(page, serve):
-    read_and_reload(page, serve("dashboard").at(LESSON))
+def test_the_dashboard(page, dashboard):
+    read_and_reload(page, dashboard.at(LESSON))
 
 
 def test_a_room_and_browser_back(page, serve):

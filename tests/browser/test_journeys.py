@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor._progress.course import finished
@@ -12,11 +11,6 @@ from tests.in_room import teachers_link
 
 FACE_UP = ".oh-hand:has([data-card])"
 CHOICE = "[data-choice]:enabled"
-
-
-@pytest.fixture(scope="module")
-def dashboard(browser, serve_for_module):
-    return serve_for_module("dashboard")
 
 
 def button(page, name):
@@ -60,11 +54,10 @@ def test_a_game_is_played_through_to_its_review(page, dashboard):
     assert page.console_errors == []
 
 
-def test_two_learners_in_two_tabs_keep_their_own_work(page, serve):
-    server = serve("dashboard")
+def test_two_learners_in_two_tabs_keep_their_own_work(page, dashboard):
     ana, ben = page, page.context.new_page()
     for tab, name in [(ana, "Ana"), (ben, "Ben")]:
-        tab.goto(server.at("?page=profile"))
+        tab.goto(dashboard.at("?page=profile"))
         add_profile(tab, name)
         press(tab, "Puzzles")
     ana.reload()
@@ -83,7 +76,7 @@ def test_two_learners_in_two_tabs_keep_their_own_work(page, serve):
     ben.reload()
     expect(button(ben, "Ben")).to_be_visible()
 
-    store = Store(server.home / "ohhell-tutor" / "records")
+    store = Store(dashboard.home / "ohhell-tutor" / "records")
     store.choose("Ana")
     assert (store.record.attempts[0].outcome, len(finished(store.record))) == ("shown", 1)
     for other in ("Ben", ""):
@@ -167,10 +160,9 @@ def test_a_room_on_plain_http_copies_a_link_and_saves_a_file_that_opens_again(pa
     expect(opening.value.get_by_role("heading").first).to_be_visible()
 
 
-def test_a_tablet_from_before_2024_draws_the_table_and_ends_its_kernel(page, serve, wait_until):
-    server = serve("dashboard")
+def test_a_tablet_from_before_2024_draws_the_table_and_ends_its_kernel(page, dashboard, wait_until):
     page.add_init_script("delete AbortSignal.any")
-    page.goto(server.url)
+    page.goto(dashboard.url)
     press(page, "Puzzles")
     page.evaluate("dispatchEvent(new Event('pagehide'))")
-    wait_until(lambda: not server.kernels(), "the kernel to end")
+    wait_until(lambda: not dashboard.kernels(), "the kernel to end")

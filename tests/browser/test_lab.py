@@ -6,11 +6,24 @@ import signal
 import nbformat
 from playwright.sync_api import expect
 
+from ohhell_tutor._progress.course import finished
+from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._server.lesson_copies import copy_lessons, shipped_files
 from tests.browser.typed_puzzle import ON_THE_KERNEL, button, miss_then_solve, type_puzzle
 from tests.lessons.running import cells_of
 
 TABLES = ".oh-root[data-outcome]"
+LESSON = """
+import ohhell_tutor as oh
+
+answers = {"Ace": "Aces are high.", "King": "One card beats it."}
+view = oh.View.from_hand("JD 5D", players=3, seat=1, trump="C", bids="1 0 0", played="KD")
+display(
+    oh.widgets.Question("Which wins?", answers, right="Ace", name="mine/ask"),
+    oh.widgets.Choice(view, afterword="Low cards keep.", name="mine/choose"),
+    oh.widgets.Odds(lambda sides: {"A one": 1 / sides}, sides=[2, 4, 10]),
+)
+"""
 
 
 def run_cell(cell):
@@ -21,9 +34,11 @@ def run_cell(cell):
     return "[ ]" not in cell.locator(".jp-InputPrompt").inner_text()
 
 
-def test_a_typed_puzzle_is_played_in_a_learners_own_lesson(page, serve, tmp_path, wait_until):
-    puzzle = type_puzzle(tmp_path)
-    code = f"import ohhell_tutor as oh\noh.widgets.PuzzleTable({puzzle.name!r})"
+def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_profile(
+    page, serve, tmp_path, home, wait_until
+):
+    Store(records := home / "records").choose("Ana")
+    code = f"{LESSON}oh.widgets.PuzzleTable({type_puzzle(tmp_path).name!r})"
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(code)],
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
@@ -31,17 +46,32 @@ def test_a_typed_puzzle_is_played_in_a_learners_own_lesson(page, serve, tmp_path
     first = next(file for file in shipped_files() if file.match("*.ipynb") and not file.parent.name)
     nbformat.write(notebook, tmp_path / first)
 
-    server = serve("lab", tmp_path, env=ON_THE_KERNEL)
+    server = serve("lab", tmp_path, env={**ON_THE_KERNEL, "OHHELL_TUTOR_HOME": str(home)})
     assert all((tmp_path / file).is_file() for file in shipped_files())
-    page.set_viewport_size({"width": 1280, "height": 1100})
+    page.set_viewport_size({"width": 1280, "height": 1600})
     page.goto(server.url)
     expect(page.locator("#jp-main-statusbar").get_by_text("| Idle")).to_be_visible()
     wait_until(lambda: run_cell(page.locator(".jp-CodeCell")), "the cell to run")
-    miss_then_solve(page.locator("[data-outcome]"))
+    question, choice, odds, puzzle = (page.locator(TABLES).nth(place) for place in range(4))
+    button(question, "Ace").click()
+    expect(question).to_contain_text("Aces are high.")
+    button(choice, "5 of diamonds").click()
+    expect(choice).to_have_attribute("data-outcome", "missed")
+    assert set(finished(Store(records).record)) == {"mine/ask"}
+    miss_then_solve(puzzle)
 
     # Binder shows Voilà this way, inside JupyterLab's server, where it has other defaults.
     page.goto(server.url.replace("/lab/tree/", "/voila/render/"))
-    expect(page.locator('[data-voila] [data-outcome="playing"]')).to_be_visible()
+    expect(puzzle.and_(page.locator('[data-voila] [data-outcome="playing"]'))).to_be_visible()
+    expect(question).to_contain_text("Done before")
+    expect(question).not_to_contain_text("Aces are high.")
+    expect(choice).not_to_contain_text("Done before")
+    button(choice, "jack of diamonds").click()
+    expect(choice).to_contain_text("Low cards keep.")
+    odds.get_by_role("slider").press("End")
+    expect(odds).to_contain_text("10%")
+    record = Store(records).record
+    assert (record.profile, set(finished(record))) == ("Ana", {"mine/ask", "mine/choose"})
 
     if os.name == "posix":
         kernels = server.kernels()

@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 
 def open_lab(page, server, name):
-    page.goto(server.url)
-    page.goto(f"{server.url.split('/lab/tree/')[0]}/lab/tree/{name}.ipynb?reset")
+    page.goto(server.url.replace("00-start", name))
     expect(page.locator("#jp-main-statusbar").get_by_text("| Idle")).to_be_visible()
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()

@@ -3,7 +3,6 @@
 import re
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from ohhell_tutor._cli.serving import NOTEBOOK
@@ -16,11 +15,6 @@ from tests.lessons.running import cells_of, exercises
 COURSE = [lesson for lesson in lessons() if not lesson.is_lab]
 TABLES = ".oh-root[data-outcome]"
 ERRORS = '[data-mime-type*="stderr"], [data-mime-type*="error"], .oh-root [role="alert"]:visible'
-
-
-@pytest.fixture(scope="module")
-def dashboard(browser, serve_for_module):
-    return serve_for_module("dashboard")
 
 
 def link(within, name):

@@ -94,17 +94,16 @@ def test_a_save_that_fails_is_told_and_tried_again(page, wait_until):
     assert len(Store(records_folder()).record.attempts) == stage.page.evaluate(STORED) == 2
 
 
-def test_a_file_over_the_message_cap_goes_in_and_comes_out(page, serve, tmp_path):
+def test_a_file_over_the_message_cap_goes_in_and_comes_out(page, dashboard, tmp_path):
     record = Record("Zoë", (attempt(n, deal="x" * 4000) for n in range(2200)))
     (file := tmp_path / "big.jsonl").write_text(write_record(record))
     assert file.stat().st_size * 4 / 3 > 10 * 2**20
-    server = serve("dashboard")
-    page.goto(server.at("?page=profile"))
+    page.goto(dashboard.at("?page=profile"))
     page.get_by_label("Open a progress file").set_input_files(file)
     expect(page.get_by_role("status")).to_contain_text("2,200 attempts")
     with page.expect_download() as saving:
         page.get_by_role("button", name="Download my progress").click()
-    (kept,) = server.home.rglob("zoe-*.jsonl")
+    (kept,) = dashboard.home.rglob("zoe-*.jsonl")
     assert saving.value.path().read_bytes() == kept.read_bytes() == file.read_bytes()
 
 

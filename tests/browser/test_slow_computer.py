@@ -1,6 +1,5 @@
 """Widgets that take seconds to load still come alive."""
 
-import pytest
 from playwright.sync_api import expect
 
 STALL_AS_THE_WIDGET_LOADS = """
@@ -11,11 +10,6 @@ URL.createObjectURL = (blob) => {
   return make(blob);
 };
 """
-
-
-@pytest.fixture(scope="module")
-def dashboard(browser, serve_for_module):
-    return serve_for_module("dashboard")
 
 
 def test_the_dashboard_answers_after_a_stall(page, dashboard):

@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 TITLE = "<img src=x onerror=alert(1)>"
 
 
-def test_an_assignment_is_built_reloaded_printed_and_opened(page, serve, tmp_path):
+def test_an_assignment_is_built_reloaded_printed_and_opened(page, dashboard, tmp_path):
     def press(name):
         expect(page.locator(".oh-root[data-waiting]")).to_have_count(0)
         page.get_by_role("button", name=name).first.click()
 
-    page.goto(serve("dashboard").at("?page=board"))
+    page.goto(dashboard.at("?page=board"))
     press("Add to an assignment")
     page.get_by_label("Title").fill(TITLE)
     press("Add puzzles")
