@@ -35,7 +35,6 @@ CHECK = """async () => {
 }"""
 
 
-
 def faults(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
