@@ -4,6 +4,7 @@ import json
 import random
 import re
 from collections import Counter
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -58,6 +59,20 @@ class Tab(Stage):
         game = self.widgets[0].activity.started["game"].sitting.game
         return [move for now in game.rounds for move in (*now.bids, *now.plays)]
 
+    @property
+    def table(self):
+        """What a game shows: its round, each player's bid and tricks, and the cards in hand."""
+        if self.at("page") != "game" or not self.page.locator(".oh-felt").count():
+            return None
+        self.skip()
+        parts = ":is(h1, h2):has-text('Round'), [data-plate], [data-hand] [data-card]"
+        shown = "(parts) => parts.map((part) => part.dataset.card ?? part.textContent)"
+        return self.page.locator(parts).evaluate_all(shown)
+
+    @property
+    def people(self):
+        return self.page.get_by_role("group", name="Profiles").get_by_role("button")
+
     def move(self):
         self.skip()
         choices = self.page.locator("[data-choice]:enabled")
@@ -79,43 +94,116 @@ class Tab(Stage):
         self.unfold(fold)
         return self.page.locator(f"[data-key*='{key}']", has_text=action).last
 
+    def listed(self, fold):
+        """The text of each row of a list of kept things."""
+        folds = self.page.locator("details", has=self.page.locator("summary", has_text=fold))
+        return folds.locator("tbody tr").all_text_contents()
+
 
 HOME, PUZZLES, PLAY, PROGRESS, PROFILE = 0, 2, 3, 4, -1
 
 
+@dataclass(eq=False)
+class Game:
+    id: str
+    table: list
+
+
+@dataclass(eq=False)
+class Person:
+    name: str
+    goes: int = 0
+    games: list = field(default_factory=list)
+
+
 class Walk:
-    """Each step does something in a tab, and notes what the tab acknowledged."""
+    """Each step does something in a tab, and notes what the tab acknowledged.
+
+    Every note and check is read from the page or its address, as a user would read it.
+    """
 
     def __init__(self, context, seed):
-        self.random, self.names = random.Random(seed), (f"Name {n}" for n in count())
+        self.random, self.names = random.Random(seed), (f"Name {n:03}" for n in count())
         self.tabs = [Tab(context), Tab(context)]
-        self.profiles, self.goes = {}, Counter()
-        self.games, self.sets, self.drafts = {}, set(), {}
-        self.done = Counter()
+        self.people, self.sets, self.drafts = [Person("Guest")], [], {}
+        self.playing, self.done = {}, Counter()
+
+    def begin(self):
+        """Both tabs are on Home, and each starts a game, so there is something to lose at once."""
+        for tab in self.tabs:
+            assert tab.do("Play a game")
+            self._note_game(tab)
+            assert self.move(tab)
+        self.reload(self.tabs[0])
 
     def step(self):
         """Half the time it goes on with whatever the tab shows, however stale that is."""
         tab = self.random.choice(self.tabs)
-        onward = {"game": self.move, "draft": self.retitle, "puzzle": self.give_up}
+        onward = {"draft": self.retitle, "puzzle": self.give_up}
         onward = [step for key, step in onward.items() if tab.at(key)]
+        onward += [self.move] if tab in self.playing else []
         starts = [self.start_game, self.open_game, self.keep_rules, self.start_draft, self.solve]
-        others = [self.open_draft, self.add_profile, self.choose_profile, self.rename, Tab.reload]
+        others = [self.open_draft, self.add_profile, self.choose_profile, self.rename, self.reload]
         ends = [self.delete_game, self.delete_rules, self.delete_draft, self.delete_profile]
         steps = onward if onward and self.random.random() < 0.5 else starts + others + ends
         step = min(
             self.random.sample(steps, min(3, len(steps))), key=lambda s: self.done[s.__name__]
         )
+        if step not in (self.move, self.reload):
+            self.playing.pop(tab, None)
         self.done[step.__name__] += step(tab) is not False
 
-    def _note_game(self, tab):
-        _, before = self.games.get(tab.at("game"), (None, []))
-        assert tab.moves[: len(before)] == before
-        self.games[tab.at("game")] = tab.store.profile.id, tab.moves
+    def _who(self, tab):
+        name = tab.page.locator(".oh-nav button").last.text_content()
+        return next((each for each in self.people if each.name in name), self.people[0])
 
-    def _own_game(self, tab):
+    def _is_kept(self, game):
+        return any(game in each.games for each in self.people)
+
+    def _note_game(self, tab):
+        assert tab.table, "No game has begun."
+        self.playing[tab] = Game(tab.at("game"), tab.table)
+        self._who(tab).games.append(self.playing[tab])
+
+    def _games(self, tab):
         tab.game_menu()
-        own = [id for id, (owner, _) in self.games.items() if owner == tab.store.profile.id]
-        return own and own[-1]
+        games = self._who(tab).games
+        assert len(tab.listed("Your games")) == len(games)
+        return games
+
+    def _sets(self, tab):
+        tab.game_menu()
+        assert sorted(row[:8] for row in tab.listed("Your sets of rules")) == self.sets
+        return self.sets
+
+    def _drafts(self, tab):
+        tab.teachers_menu()
+        rows = zip(
+            sorted(tab.listed("Your assignments")), sorted(self.drafts.values()), strict=True
+        )
+        assert all(row.startswith(title) for row, title in rows)
+        return [*self.drafts]
+
+    def _profile(self, tab):
+        tab.go(PROFILE)
+        assert sorted(tab.people.all_text_contents()) == sorted(each.name for each in self.people)
+        person = self._who(tab)
+        said = tab.page.get_by_text(f"playing as {person.name},")
+        expect(said).to_contain_text(f" {person.goes or 'no'} attempt")
+        return person
+
+    def _open(self, tab, game):
+        assert tab.do(tab.row("Your games", f"game/{game.id}", "Open"))
+        assert tab.table == game.table
+
+    def reload(self, tab):
+        tab.reload()
+        if game := self.playing.pop(tab, None):
+            if not self._is_kept(game):
+                assert tab.table != game.table, "A deleted game is back."
+                return
+            assert tab.table == game.table, "The tab's game is lost."
+            self.playing[tab] = game
 
     def start_game(self, tab):
         tab.go(HOME)
@@ -123,24 +211,28 @@ class Walk:
         self._note_game(tab)
 
     def open_game(self, tab):
-        if not (id := self._own_game(tab)):
+        if not (games := self._games(tab)):
             return False
-        assert tab.do(tab.row("Your games", f"game/{id}", "Open"))
-        assert tab.moves == self.games[id][1]
+        self._open(tab, games[-1])
+        self.playing[tab] = games[-1]
         return self.move(tab)
 
     def move(self, tab):
+        game, before = self.playing[tab], tab.table
         if is_taken := tab.move():
-            assert tab.at("game") in self.games
-            self._note_game(tab)
+            assert self._is_kept(game), "A deleted game goes on."
+            assert before == game.table, "A stale tab's move replaces later ones."
+            game.table = tab.table
+        elif not self._is_kept(game):
+            del self.playing[tab]
         return is_taken
 
     def delete_game(self, tab):
-        if not (id := self._own_game(tab)):
+        if not (games := self._games(tab)):
             return False
-        assert tab.do(tab.row("Your games", f"game/{id}", "Delete"))
+        assert tab.do(tab.row("Your games", f"game/{games[-1].id}", "Delete"))
         assert tab.do("Yes, delete it")
-        return self.games.pop(id)
+        return games.pop()
 
     def keep_rules(self, tab):
         tab.game_menu()
@@ -150,17 +242,16 @@ class Walk:
         tab.page.get_by_label("Keep these rules and players as").fill(name)
         tab.press("Start this game")
         expect(tab.page.get_by_role("heading", name="Round 1 of")).to_be_visible()
-        self.sets.add(name)
+        self.sets.append(name)
         self._note_game(tab)
 
     def delete_rules(self, tab):
-        if not self.sets:
+        if not (sets := self._sets(tab)):
             return False
-        tab.game_menu()
-        kept = tab.store.kept.all("rules")[-1]
-        assert tab.do(tab.row("Your sets of rules", kept.key, "Delete"))
+        tab.unfold("Your sets of rules")
+        assert tab.do(tab.page.locator("tr", has_text=sets[-1]).locator("[data-key*=rules]").last)
         assert tab.do("Yes, delete it")
-        return self.sets.remove(kept.about["name"])
+        return sets.pop()
 
     def start_draft(self, tab):
         tab.teachers_menu()
@@ -171,8 +262,7 @@ class Walk:
     def open_draft(self, tab):
         if not self.drafts:
             return False
-        tab.teachers_menu()
-        id = [*self.drafts][-1]
+        id = self._drafts(tab)[-1]
         assert tab.do(tab.row("Your assignments", id, "Open"))
         return expect(tab.page.get_by_label("Title")).to_have_value(self.drafts[id])
 
@@ -190,8 +280,7 @@ class Walk:
     def delete_draft(self, tab):
         if not self.drafts:
             return False
-        tab.teachers_menu()
-        id = [*self.drafts][-1]
+        id = self._drafts(tab)[-1]
         assert tab.do(tab.row("Your assignments", id, "Delete"))
         assert tab.do("Yes, delete it")
         return self.drafts.pop(id)
@@ -204,75 +293,59 @@ class Walk:
         if not tab.button("Solution").count():
             return False
         if is_taken := tab.do("Solution"):
-            self.goes[tab.store.profile.id] += 1
+            self._who(tab).goes += 1
             tab.reload()
         return is_taken
 
     def add_profile(self, tab):
-        tab.go(PROFILE)
+        self._profile(tab)
         tab.page.get_by_label("New profile's name").fill(name := next(self.names))
         assert tab.do("Add profile")
-        self.profiles[tab.store.profile.id] = name
+        self.people.append(Person(name))
 
     def choose_profile(self, tab):
         """The other tab's, so that both work on the same games."""
-        other = self.tabs[tab is self.tabs[0]].store.profile.id
-        tab.go(PROFILE)
-        people = tab.page.get_by_role("group", name="Profiles")
-        assert tab.do(
-            people.get_by_role("button", name=self.profiles.get(other, "Guest"), exact=True)
-        )
+        other = self._who(self.tabs[tab is self.tabs[0]])
+        self._profile(tab)
+        assert tab.do(tab.people.filter(has_text=other.name))
 
     def rename(self, tab):
-        tab.go(PROFILE)
-        if tab.store.profile.id not in self.profiles:
+        if (person := self._profile(tab)) is self.people[0]:
             return False
         assert tab.do("Rename")
         tab.page.get_by_label("A new name").fill(name := next(self.names))
-        self.profiles[tab.store.profile.id] = name
+        person.name = name
         return tab.do("Rename")
 
     def delete_profile(self, tab):
-        tab.go(PROFILE)
+        person = self._profile(tab)
         if not tab.button("Delete").count():
             return False
-        id = tab.store.profile.id
         assert tab.do("Delete")
         assert tab.do("Yes, delete it")
-        self.games = {key: game for key, game in self.games.items() if game[0] != id}
-        return self.profiles.pop(id, None)
+        place = self.people.index(person)
+        self.people[place : place + 1] = [] if place else [Person("Guest")]
+        return place > 0
 
     def check(self, tab):
         tab.reload()
-        tab.go(PROFILE)
-        assert sorted(tab.store.profiles()) == sorted(["", *self.profiles.values()])
-        for name in tab.store.profiles():
-            people = tab.page.get_by_role("group", name="Profiles")
-            assert tab.do(people.get_by_role("button", name=name or "Guest", exact=True))
+        for person in self.people:
+            self._profile(tab)
+            assert tab.do(tab.people.filter(has_text=person.name))
             tab.reload()
-            id, attempts = tab.store.profile.id, tab.store.record.attempts
-            assert (
-                sum(each.kind == "puzzle" and each.mode != "game" for each in attempts)
-                == self.goes[id]
-            )
-            games = {key: moves for key, (owner, moves) in self.games.items() if owner == id}
-            assert {each.id for each in tab.store.own("game")} == games.keys()
-            for key, moves in games.items():
+            assert self._profile(tab) is person
+            for game in self._games(tab):
                 tab.game_menu()
-                assert tab.do(tab.row("Your games", f"game/{key}", "Open"))
-                assert tab.moves == moves
-            tab.go(PROFILE)
-        kept = tab.store.kept
-        assert sorted(each.about["name"] for each in kept.all("rules")) == sorted(self.sets)
-        assert {
-            each.id: json.loads(each.text)["title"] for each in kept.all("draft")
-        } == self.drafts
+                self._open(tab, game)
+        self._sets(tab)
+        self._drafts(tab)
 
 
 @pytest.mark.parametrize(("seed", "shared"), [(1, "0"), (2, "1")])
 def test_nothing_acknowledged_is_lost_doubled_or_brought_back(page, monkeypatch, seed, shared):
     monkeypatch.setenv("OHHELL_TUTOR_SHARED", shared)
     walk = Walk(page.context, seed)
+    walk.begin()
     for _ in range(120):
         if len(+walk.done) < 17 or walk.done.total() < 40:
             walk.step()
