@@ -17,6 +17,19 @@ Mark = Literal["good", "bad", "hint", "chosen"]
 Tag = Literal["led", "won", "current"]
 
 
+class Element(TypedDict):
+    """A piece of an author's prose, from `prose.py`. A link has a page's `address` or a `url`."""
+
+    tag: str
+    children: list[Prose]
+    attributes: NotRequired[dict[str, str]]
+    address: NotRequired[dict[str, str]]
+    url: NotRequired[str]
+
+
+Prose = str | Element
+
+
 class CardScene(TypedDict):
     """A card in a hand or a row. Choosing it sends the action "play" with its code."""
 

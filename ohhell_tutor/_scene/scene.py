@@ -17,6 +17,7 @@ from .._engine.errors import OhHellError
 from .._engine.notation import parse_card, parse_number
 from .._puzzles.formats.text_files import MAX_BYTES
 from .blocks import GO, Block, Button, CardScene, Grid, Mark
+from .blocks import Prose as Prose
 
 Outcome = Literal["playing", "made", "missed"]
 Tone = Literal["plain", "good", "bad", "hint"]
@@ -90,18 +91,6 @@ class Status(TypedDict):
     tone: Tone
     headline: str
     text: str
-
-
-class Element(TypedDict):
-    """A piece of prose. A link has a page's `address` or a `url`, and a picture a `url`."""
-
-    tag: str
-    children: "list[Prose]"
-    address: NotRequired[dict[str, str]]
-    url: NotRequired[str]
-
-
-Prose = str | Element
 
 
 class LessonCell(TypedDict, total=False):

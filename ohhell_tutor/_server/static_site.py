@@ -57,8 +57,9 @@ _HOW = f"""To get the right files, run these in an empty folder, and give that t
 
 _LIBRARIES = (
     *("attrs", "cattrs", "typing_extensions"),
-    *("charset_normalizer", "jinja2", "markupsafe", "mistune"),
+    *("charset_normalizer", "jinja2", "markupsafe", "mistune", "justhtml", "latex2mathml"),
 )
+_LIBRARY_FILES = ("*.py", "latex2mathml/*.txt", "latex2mathml-*/METADATA")
 _FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
 _ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2")
 
@@ -207,5 +208,5 @@ def _sources() -> Iterator[tuple[str, Path]]:
         for part in distribution(library).files or ():
             if part.name.startswith("LICENSE"):
                 yield f"{library}/{part.name}", Path(part.locate())
-            elif part.suffix == ".py" and ".." not in part.parts:
+            elif ".." not in part.parts and any(map(part.match, _LIBRARY_FILES)):
                 yield part.as_posix(), Path(part.locate())

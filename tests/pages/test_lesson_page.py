@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 
-import nbformat
 import pytest
 
 from ohhell_tutor import OhHellError
@@ -107,21 +106,6 @@ def test_a_lesson_that_is_set_leads_back_to_the_assignment():
 def test_a_teachers_cell_shows_what_it_would_in_a_notebook(tmp_path, monkeypatch, code, shown):
     (tmp_path / "note.toml").write_text("beside it")
     assert shown in json.dumps(tables(own(tmp_path, monkeypatch, code)))
-
-
-def test_markup_stays_text_and_a_picture_travels_in_the_page(tmp_path, monkeypatch):
-    (tmp_path / "a b.png").write_bytes(b"png")
-    text = (
-        "<script>x</script>\n\n[go](javascript:x) ![far](https://a.test/a.png) ![near](a%20b.png)"
-    )
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
-    nbformat.write(notebook, tmp_path / "mine.ipynb")
-    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(tmp_path))
-    scene = opened("lesson", lesson="mine").scene()
-    assert "<script>x</script>" in words(scene)
-    assert [node["url"] for node in elements(scene) if "url" in node] == [
-        "data:image/png;base64,cG5n"
-    ]
 
 
 def test_the_game_goes_by_its_other_name(monkeypatch):

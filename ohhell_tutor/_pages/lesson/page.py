@@ -26,11 +26,11 @@ from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import read_text
 from ..._scene.activity import Activity, Animate, Effect, Next, Step, Still, Write, clicked
+from ..._scene.prose import ProseReader, element, heading_level, page_link
 from ..._scene.scene import Click, LessonCell, Prose, Scene, Signal, Status
 from ..._scene.table import Seating
 from ..._text.words import USUAL_NAME, game_name, seat_names, without_the_names_jokes
 from ..lessons import TO_LAB, LessonsPage, Shelf
-from .prose import ProseReader, element, heading_level, page_link
 
 _CELL = "cell/"
 """An action meant for one activity begins so, and goes on with its place: "cell/3/play"."""
@@ -186,6 +186,7 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
         if lesson.is_own
         else without_the_names_jokes(file.read_text("utf-8"), game_name())
     )
+    reader = ProseReader(file.parent, str if lesson.is_own else _renamed)
     section, depth = "", 0  # The fold of a collapsed heading, and that heading's level.
     for number, cell in enumerate(json.loads(text)["cells"]):
         source, marks = "".join(cell["source"]), cell.get("metadata", {})
@@ -197,10 +198,7 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
         found: list[Part] = []
         level = 0
         if cell["cell_type"] == "markdown":
-            reader = ProseReader(
-                file.parent, cell.get("attachments", {}), str if lesson.is_own else _renamed
-            )
-            prose = reader.read(source)
+            prose = reader.markdown(source, cell.get("attachments"))
             found, level = [Part({"prose": prose})], heading_level(prose)
         elif is_code and lesson.is_lab:
             is_solution = marks.get("jupyter", {}).get("source_hidden")

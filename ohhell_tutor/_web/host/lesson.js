@@ -1,12 +1,9 @@
 // A lesson under the top bar: its prose, and between that a table of its own for each activity.
 
 import { drawButton } from "../blocks/buttons.js";
-import { withChips } from "../blocks/chips.js";
+import { drawProse } from "../blocks/prose.js";
 import { el, fill } from "../dom.js";
 import { recall, remember } from "../storage/database.js";
-
-const TAGS = /^(a|blockquote|br|code|details|div|em|h[1-6]|hr|img|li|ol|p|pre|s|span|strong|summary|t(able|body|d|h|head|r)|ul)$/;
-const SCROLLING = ["pre", "table"]; // On a phone these go sideways, which the keyboard must do too.
 
 /** Keep the reader's place in `node`, as a cell and its height on the screen, for a reload or Back. */
 function createBookmark(node) {
@@ -61,22 +58,11 @@ export function createLesson({ mount, setup, send }) {
   let queue = Promise.resolve();
 
   function follow(event, /** @type {Py.Element} */ { address, url }) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || !(address || url.startsWith("#"))) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (address) return send("app/go", address);
-    const isNamed = (heading) => `#${heading.textContent.replaceAll(" ", "-")}` === decodeURI(url);
-    [...node.querySelectorAll(".oh-prose :is(h2, h3)")].find(isNamed)?.scrollIntoView();
-  }
-
-  /** @param {Py.Prose} part @returns {import("../dom.js").Child} */
-  function drawProse(part, isCode = false) {
-    if (typeof part === "string") return isCode ? part : withChips(part);
-    const { tag, children, address, url } = part;
-    if (!TAGS.test(tag)) throw new Error(`There is no "${tag}" in a lesson.`);
-    if (tag === "img") return el("img", { src: url, alt: `${children[0] ?? ""}` });
-    const link = tag === "a" && { href: url ?? `?${new URLSearchParams(address)}`, onclick: (event) => follow(event, part) };
-    const inner = children.map((child) => drawProse(child, tag === "pre" || tag === "code"));
-    return el(tag, { ...link, tabindex: SCROLLING.includes(tag) && 0 }, inner);
+    const isNamed = (place) => `#${place.dataset.anchor ?? place.textContent.replaceAll(" ", "-")}` === decodeURI(url);
+    [...node.querySelectorAll(".oh-prose :is(h1, h2, h3, h4, h5, h6, [data-anchor])")].find(isNamed)?.scrollIntoView();
   }
 
   /** An activity has its own count of turns, so a click on one is not lost while another is busy.
@@ -118,7 +104,7 @@ export function createLesson({ mount, setup, send }) {
     function update(/** @type {Py.LessonCell} */ { prose, button }) {
       if (seen === JSON.stringify([prose, button])) return;
       seen = JSON.stringify([prose, button]);
-      const parts = prose?.map((part) => drawProse(part)) ?? "Laying out the cards…";
+      const parts = prose ? drawProse(prose, follow) : "Laying out the cards…";
       const hadFocus = host.contains(document.activeElement);
       fill(host, button ? el("div.oh-held", {}, el("span", {}, parts), drawButton(button, { send })) : parts);
       if (hadFocus) Object.assign(host, { tabIndex: -1 }).focus({ preventScroll: true });

@@ -1,0 +1,149 @@
+"""Markdown, HTML and TeX as elements that are safe to draw. Three libraries do the reading.
+
+Each is imported only when a text needs it, since the web site must compile whatever it imports.
+"""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any
+from xml.etree import ElementTree
+
+from .blocks import Element, Prose
+
+Report = Callable[[str], None]
+"""Takes a sentence about something that cannot be shown."""
+
+_RUN = r"(?:(?!\n\s*\n)(?:\\.|[^\\]))+?"  # As in Jupyter, a blank line ends the search.
+FORMULA = re.compile(
+    rf"\\[\\]?\[(?P<bracketed>{_RUN})\\[\\]?\]|\\[\\]?\((?P<inline>{_RUN})\\[\\]?\)"
+    rf"|(?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}{_RUN}\\end\{{(?P=name)\}})"
+    rf"|\\[\\]?\$|\$\$(?P<display>{_RUN})\$\$"
+    r"|\$(?P<dollars>(?:(?!\n\s*\n)(?:\\.|[^\\$]))+)\$(?!\d)",
+    re.DOTALL,
+)
+"""A formula, or an escaped dollar. In "$5 or $10" there is neither."""
+_STASHED = re.compile(r"@@(\d+)@@")
+_CODE_OR_FORMULA = re.compile(
+    rf"(?P<code>```.*?```|(?P<ticks>`+){_RUN}(?P=ticks)|\\\[)|@@\d+@@|{FORMULA.pattern}", re.DOTALL
+)
+_ROWS = re.compile(r"(\\(?:begin|end))\{(?:align|aligned|eqnarray)\*?\}")
+_WRAPPER = re.compile(r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\label\{[^}]*\}")
+_NOT_LAYOUT = ("href", "style", "class", "id", "xmlns")
+
+_TAGS = """a abbr b big blockquote br caption center cite code dd del details div dl dt em
+    figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp small span
+    strike strong sub summary sup table tbody td tfoot th thead tr tt u ul var"""
+_ATTRIBUTES = """align alt aria-label class color colspan data-sheet dir height id lang name open
+    reversed role rowspan scope size start style title type value width"""
+_STYLES = """align-items background background-color border border-bottom border-color border-left
+    border-radius border-right border-style border-top border-width color display flex flex-wrap
+    float font font-family font-size font-style font-weight gap grid-template-columns height
+    justify-content line-height list-style-type margin margin-bottom margin-left margin-right
+    margin-top max-width min-width overflow-x padding padding-bottom padding-left padding-right
+    padding-top text-align text-decoration vertical-align white-space width"""
+_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_ACTIVE = (
+    "audio button canvas embed iframe input math object script select style svg textarea video"
+)
+
+
+def from_markdown(text: str, report: Report, *, is_label: bool, has_html: bool) -> list[Prose]:
+    """Formulas are left as typed. A label has no paragraphs, headings or lists."""
+    formulas: list[str] = []
+
+    def stash(found: re.Match[str]) -> str:
+        """Keep a formula's stars and backslashes from Markdown, as JupyterLab does."""
+        formulas.append(found[0])
+        return found["code"] or f"@@{len(formulas) - 1}@@"
+
+    def restore(found: re.Match[str]) -> str:
+        return html.escape(formulas[int(found[1])]) if int(found[1]) < len(formulas) else found[0]
+
+    text, read = _CODE_OR_FORMULA.sub(stash, text), _markdown(has_html)
+    written = read.renderer(read.inline(text, {"ref_links": {}}), None) if is_label else read(text)
+    written = _STASHED.sub(restore, written)
+    if not (has_html and "<" in text):  # Every tag is then Markdown's own.
+        with suppress(ElementTree.ParseError):
+            return _from_xml(ElementTree.fromstring(f"<div>{written}</div>"))["children"]
+    return from_html(written, report)
+
+
+@cache
+def _markdown(has_html: bool) -> Any:
+    import mistune
+
+    # Links are vetted by `ProseReader`, and the page is never sent this HTML.
+    writer = mistune.HTMLRenderer(escape=not has_html, allow_harmful_protocols=True)
+    plugins = ["table", "strikethrough", "url", "task_lists"]
+    read = mistune.create_markdown(hard_wrap=not has_html, renderer=writer, plugins=plugins)
+    writer.register("task_list_item", lambda _, text, checked: f"<li>{'☐☑'[checked]} {text}</li>")
+    return read
+
+
+def from_html(text: str, report: Report) -> list[Prose]:
+    """Parse as a browser would, and keep only what is both visible and harmless."""
+    from justhtml import JustHTML, sanitize_dom
+
+    page: Any = JustHTML(text, fragment=True, sanitize=False)
+    for node in page.query("[hidden], [style]"):
+        if "hidden" in node.attrs or _UNSEEN.search(node.attrs["style"] or ""):
+            node.parent.remove_child(node)
+    for node in page.query(", ".join(_ACTIVE.split())):
+        if "scoped" not in node.attrs:  # A data frame brings a style sheet, and we have our own.
+            report(f"A lesson page leaves out <{node.name}>.")
+    return list(_from_dom(sanitize_dom(page.root, policy=_policy())))
+
+
+@cache
+def _policy() -> Any:
+    from justhtml import SanitizationPolicy, UrlPolicy, UrlRule
+
+    links = UrlRule(allowed_schemes=["http", "https", "mailto"])
+    pictures = UrlRule(allowed_schemes=["http", "https", "data", "attachment"])
+    return SanitizationPolicy(
+        allowed_tags=_TAGS.split(),
+        allowed_attributes={"*": _ATTRIBUTES.split(), "a": ["href"], "img": ["src"]},
+        allowed_css_properties=_STYLES.split(),
+        url_policy=UrlPolicy(allow_rules={("a", "href"): links, ("img", "src"): pictures}),
+        drop_content_tags=[*_ACTIVE.split(), "title"],
+        strip_invisible_unicode=False,  # It joins emoji. The page drops what reorders text.
+    )
+
+
+def _from_dom(parent: Any) -> Iterator[Prose]:
+    for node in parent.children or ():
+        if node.name == "#text":
+            yield node.data
+        else:
+            given = {name: value or "" for name, value in node.attrs.items()}
+            yield {"tag": node.name, "children": list(_from_dom(node)), "attributes": given}
+
+
+def _from_xml(node: ElementTree.Element) -> Element:
+    parts = [node.text, *(part for child in node for part in (_from_xml(child), child.tail))]
+    return {"tag": node.tag, "children": [*filter(None, parts)], "attributes": node.attrib}
+
+
+def from_tex(found: re.Match[str], macros: dict[str, Any], report: Report) -> Prose:
+    """A match of `FORMULA` as MathML, which browsers draw. It may use and add to the `macros`."""
+    display = found["display"] or found["bracketed"] or found["environment"]
+    if not (tex := display or found["inline"] or found["dollars"]):
+        return "$"
+    from latex2mathml.converter import Converter
+
+    converter = Converter(display="block" if display else "inline")
+    converter.macros = macros
+    try:  # Jupyter numbers no equation unasked.
+        math = converter.convert_to_element(_ROWS.sub(r"\1{align*}", _WRAPPER.sub("", tex)))
+    except Exception:  # Its errors have no common class, and no words.
+        report(f"The formula {found[0]} cannot be read, so it is shown as typed.")
+        return {"tag": "code", "children": [found[0]]}
+    for node in math.iter():
+        node.text = html.unescape(node.text or "")
+        node.attrib = {name: value for name, value in node.items() if name not in _NOT_LAYOUT}
+        if re.fullmatch(r"\\[a-zA-Z].*", node.text):
+            report(f"The formula {found[0]} has {node.text}, which is shown as typed.")
+    return _from_xml(math)

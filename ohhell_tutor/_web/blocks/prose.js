@@ -1,0 +1,34 @@
+// Draw an author's prose, which `_scene/prose.py` has made safe. No string is ever parsed as markup.
+
+import { withChips } from "./chips.js";
+import { el, fill } from "../dom.js";
+
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+const SCROLLING = ["pre", "table"]; // On a phone these go sideways, which the keyboard must do too.
+
+/** `follow` takes a click on a link within the tutor. Without it, there are none.
+ * @param {Py.Prose[]} parts @param {(event: MouseEvent, link: Py.Element) => unknown} [follow]
+ * @returns {import("../dom.js").Child[]} */
+export function drawProse(parts, follow, isCode = false) {
+  return parts.map((part) => {
+    if (typeof part === "string") return isCode ? part : withChips(part);
+    const { tag, children, address, url, attributes: { style, ...attributes } = {} } = part;
+    if (tag === "math") return el("span.oh-formula", { "data-display": attributes.display }, drawFormula(part));
+    const link =
+      address || url?.startsWith("#")
+        ? follow && { href: url ?? `?${new URLSearchParams(address)}`, onclick: (event) => follow(event, part) }
+        : url && { href: url, target: "_blank", rel: "noopener noreferrer" };
+    const inner = drawProse(children, follow, isCode || tag === "pre" || tag === "code");
+    const node = el(tag, { ...attributes, ...link, tabindex: SCROLLING.includes(tag) && 0 }, inner);
+    if (style) node.style.cssText = style;
+    return node;
+  });
+}
+
+/** @param {Py.Prose} part */
+function drawFormula(part) {
+  if (typeof part === "string") return part;
+  const node = document.createElementNS(MATHML, part.tag);
+  for (const [name, value] of Object.entries(part.attributes ?? {})) node.setAttribute(name, value);
+  return fill(node, part.children.map(drawFormula));
+}

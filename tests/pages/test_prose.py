@@ -1,0 +1,140 @@
+"""A teacher's Markdown, HTML and formulas, as the page is given them."""
+
+import json
+
+import pytest
+
+from ohhell_tutor._scene.prose import ProseReader
+
+
+def found(parts, tag=None):
+    for part in parts:
+        if isinstance(part, dict):
+            yield from [part] if tag in (None, part["tag"]) else []
+            yield from found(part["children"], tag)
+
+
+def text_of(parts):
+    return "".join(each if isinstance(each, str) else text_of(each["children"]) for each in parts)
+
+
+@pytest.fixture
+def reader(tmp_path):
+    (tmp_path / "lessons/images").mkdir(parents=True)
+    return ProseReader(tmp_path / "lessons")
+
+
+@pytest.mark.parametrize(
+    ("typed", "display", "shown"),
+    [
+        ("Points are $p*10 + q*2$.", "inline", "p*10+q*2"),
+        (r"$\{2,3\} < 50\%$", "inline", "{2,3}<50%"),
+        (r"So \\(a_1 b_2\\)", "inline", "a1b2"),
+        (r"So \(\alpha\)", "inline", "\N{GREEK SMALL LETTER ALPHA}"),
+        (r"\\[x\\]", "block", "x"),
+        ("$$\na\n+ b\n$$", "block", "a+b"),
+        ("\\begin{align}\na &= 1 \\\\\nb &= 2\n\\end{align}", "block", "a=1b=2"),
+        (r"\begin{equation}a\label{one}\end{equation}", "block", "a"),
+        ("| Size |\n|---|\n| $|x|$ |", "inline", "|x|"),
+        ('<div class="alert alert-info">If $a<b$</div>', "inline", "a<b"),
+    ],
+)
+def test_a_formula_is_typeset(reader, typed, display, shown):
+    (math,) = found(reader.markdown(typed), "math")
+    assert (math["attributes"], text_of([math]), reader.problems) == (
+        {"display": display},
+        shown,
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        *((same, same) for same in ("It costs $5.", "$5 or $10", "@@0@@ and @@7@@")),
+        (r"\$a and \\$b", "$a and $b"),
+        ("`$a` and `$b$`", "$a and $b$"),
+        ("    $a*b*c$", "$a*b*c$"),
+        ("$a\n\nb$", "$a b$"),
+        (r"\[1\]", "[1]"),
+        ("- [x] Bid", "☑ Bid"),
+    ],
+)
+def test_prices_and_code_are_not_formulas(reader, typed, shown):
+    assert text_of(reader.markdown(typed)).strip() == shown
+
+
+def test_a_macro_serves_later_cells(reader):
+    reader.markdown(r"$\newcommand{\won}{W}$")
+    assert text_of(reader.markdown(r"$\won$")).strip() == "W"
+
+
+def test_lists_boxes_and_colours_keep_their_looks(reader):
+    box = '<div class="alert alert-warning"><center style="color: red">Mind</center></div>'
+    parts = reader.markdown(f"2. Count\n3. Bid\n\n{box}")
+    assert [each["attributes"] for each in found(parts) if "attributes" in each] == [
+        {"start": "2"},
+        {"data-alert": "warning"},
+        {"style": "color: red"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "data"),
+    [
+        ("![a](images/a%20b.png)", "aW4="),
+        ('<img src="./images/a b.png" width="200">', "aW4="),
+        ("![a](a%20b.png)", "dG9w"),
+        ("![a](attachment:a.png)", "YXQ="),
+        ('<img src="attachment:a.png">', "YXQ="),
+        ('<img src="data:image/png;base64,YXQ=">', "YXQ="),
+    ],
+)
+def test_a_picture_travels_in_the_page(reader, typed, data):
+    (reader.folder / "images/a b.png").write_text("in")
+    (reader.folder / "a b.png").write_text("top")
+    (picture,) = found(reader.markdown(typed, {"a.png": {"image/png": "YXQ="}}), "img")
+    assert picture["attributes"]["src"] == f"data:image/png;base64,{data}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("![a](../private.png)", "private.png"),
+        ("![a](linked.png)", "linked.png"),
+        ("![a](images/absent.png)", "absent.png"),
+        ("![a](https://a.test/far.png)", "far.png"),
+        ("[a](scores.csv)", "scores.csv"),
+        ('<iframe src="https://a.test"></iframe>', "<iframe>"),
+        ("$a^b^c$", "a^b^c"),
+        (r"$\nosuch$", r"\nosuch"),
+    ],
+)
+def test_what_cannot_be_shown_is_named(reader, typed, named):
+    (private := reader.folder.parent / "private.png").write_text("private")
+    (reader.folder / "linked.png").symlink_to(private)
+    assert list(found(reader.markdown(typed), "img")) == []
+    (problem,) = reader.problems
+    assert named in problem
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "<script>BAD</script><style>.BAD {}</style>",
+        '<p role="BAD" onclick="BAD" data-action="BAD" class="BAD">a</p><button>BAD</button>',
+        '<a href="javascript:BAD">a</a><form action="BAD"></form><svg onload="BAD"></svg>',
+        '<p style="position: BAD; --oh-page: BAD; background: url(https://a.test/BAD)">a</p>',
+        r"$\href{javascript:BAD}{a} \style{position:BAD}{b} \class{BAD}{c}$",
+    ],
+)
+def test_nothing_runs_or_passes_for_part_of_the_app(reader, typed):
+    parts = [*reader.html(typed), *reader.markdown(f"{typed}\n\n[a](javascript:BAD)")]
+    assert "BAD" not in json.dumps([*parts, *reader.markdown("[a](javascript:BAD)")])
+
+
+def test_a_data_frame_is_a_table_and_no_problem(reader):
+    frame = '<style scoped>a {}</style><table class="dataframe"><tr><td>$5<td>$x*y*z</table>'
+    (table,) = reader.html(frame)
+    assert [text_of([cell]) for cell in found([table], "td")] == ["$5", "$x*y*z"]
+    assert (table["attributes"], reader.problems) == ({"data-frame": ""}, [])
