@@ -152,6 +152,10 @@ class Session:
         file = next((each for each in step.effects if isinstance(each, Download)), None)
         return {"download": file._asdict()} if file else {}
 
+    def begin(self, activity: Activity) -> None:
+        """Put another activity on show, at the host's word."""
+        self._show(activity, activity.scene())
+
     def catch_up(self) -> Reply | None:
         """Let the activity hear a room's news. Give what the page must be told, if anything."""
         before, since = self._still, self._since

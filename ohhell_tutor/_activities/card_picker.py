@@ -1,4 +1,4 @@
-"""A deck over a form, whose cards are clicked into one of its fields at a time."""
+"""A deck whose cards are clicked into a form's fields, one field at a time, or into one hand."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +7,14 @@ from typing import Self
 from .._engine.cards import DECK, Card, Hand, Suit
 from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import reading
-from .._engine.notation import parse_cards
+from .._engine.notation import CardsLike, parse_card, parse_cards
+from .._engine.view_checks import read_held
 from .._scene.activity import Close, Next, Step
-from .._scene.blocks import Button, CardRow, CardScene, choices
+from .._scene.blocks import Button, CardRow, Cards, CardScene, choices
 from .._scene.form import Typed
 from .._scene.scene import Click, Scene
 from .._scene.table import arranged
+from .._text.words import counted
 
 _TRUMPS = {**{suit.plural: suit for suit in Suit}, "no trump": None}
 _PLACES = {"turned": "the turned card", "hand": "in your hand", "played": "among those played"}
@@ -59,10 +61,6 @@ class CardPicker:
             {"label": label, "action": "part", "value": part, "pressed": part == self.part}
             for part, label in self.labels.items()
         ]
-        deck: list[CardRow] = []
-        for suit in Suit:
-            faces = [self._face(card, held) for card in DECK[::-1] if card.suit is suit]
-            deck.append({"label": suit.plural.title(), "cards": faces})
         trumps: list[Button] = []
         for word, trump in _TRUMPS.items():
             on = bool(told) and turned_or_trump(told)[1] is trump
@@ -80,7 +78,7 @@ class CardPicker:
         scene = self.frame(self.typed, self.part)
         scene["ask"] = [
             *choices("Pick for", *tabs),
-            {"kind": "cards", "label": "The deck", "rows": deck, "action": "pick"},
+            _deck(lambda card: self._face(card, held)),
             *scene.get("ask", ()),
             *choices("Trump", *trumps),
             {"kind": "cards", "label": "Picked so far", "rows": picked},
@@ -119,6 +117,45 @@ class CardPicker:
                 where = _PLACES.get(part, f"with {self.labels[part]}")
                 return {"code": card.code, "playable": False, "why_not": f"The {card} is {where}."}
         return {"code": card.code, "playable": True}
+
+
+@dataclass(frozen=True, slots=True)
+class PickedHand:
+    """The deck alone, with no form behind it."""
+
+    cards: Hand
+
+    @classmethod
+    def start(cls, cards: CardsLike) -> Self:
+        """Begin with these, which must all differ."""
+        return cls(read_held(cards, None, "in the hand"))
+
+    def after(self, click: Click) -> Self:
+        """Move a card into the hand or out of it."""
+        if click.action != "pick":
+            return self
+        card = parse_card(click.value)
+        rest = tuple(other for other in self.cards if other != card)
+        return replace(self, cards=rest if card in self.cards else (*rest, card))
+
+    def scene(self) -> Scene:
+        """The deck, and under it the hand."""
+        faces: list[CardScene] = [{"code": card.code} for card in arranged(self.cards, None)]
+        row: CardRow = {"label": counted(len(faces), "card"), "cards": faces}
+        hand: Cards = {"kind": "cards", "label": "The hand", "rows": [row]}
+        return {"title": "", "ask": [_deck(self._face), hand]}
+
+    def _face(self, card: Card) -> CardScene:
+        face: CardScene = {"code": card.code, "playable": True}
+        return {**face, "mark": "good"} if card in self.cards else face
+
+
+def _deck(face: Callable[[Card], CardScene]) -> Cards:
+    rows: list[CardRow] = [
+        {"label": suit.plural.title(), "cards": [face(c) for c in DECK[::-1] if c.suit is suit]}
+        for suit in Suit
+    ]
+    return {"kind": "cards", "label": "The deck", "rows": rows, "action": "pick"}
 
 
 def written(cards: Sequence[Card], width: int = len(DECK)) -> str:

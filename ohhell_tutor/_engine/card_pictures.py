@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
-from .._text.words import as_html
+from .._text.words import as_html, in_columns
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:2.5em;height:3.5em;margin:2px;"
@@ -12,6 +12,7 @@ _CARD = (
 )
 # Jupyter would otherwise typeset whatever stands between two dollar signs in a title or a name.
 NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
+TableRow = tuple[str, str, str]
 
 
 class Part(TypedDict):
@@ -42,7 +43,7 @@ def card_html(label: str, name: str) -> str:
     )
 
 
-def table_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
+def table_html(caption: str, rows: Iterable[TableRow]) -> str:
     """Draw a table on felt. Each row is a heading, a remark and the HTML of some cards."""
     body = "".join(
         '<div style="display:flex;align-items:center;gap:.6em;margin-top:.3em">'
@@ -55,6 +56,11 @@ def table_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
         "background:#17573c;"
         f'color:#fff;font:14px/1.3 system-ui,sans-serif">{as_html(caption)}{body}</div>'
     )
+
+
+def table_text(caption: str, rows: Iterable[TableRow]) -> str:
+    """The same for `print`, where each row ends in the text of its cards."""
+    return "\n".join([caption, *in_columns(list(rows))])
 
 
 def titled_html(title: str, remark: str, picture: str) -> str:

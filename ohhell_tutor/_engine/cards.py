@@ -105,6 +105,11 @@ def codes(cards: Iterable[Card]) -> str:
     return " ".join([card.code for card in cards])
 
 
+def cards_text(cards: Iterable[Card]) -> str:
+    """Print a row of cards."""
+    return " ".join(map(str, cards))
+
+
 def cards_html(cards: Iterable[Card]) -> str:
     """Draw a row of cards for a notebook."""
     return "".join(card._repr_html_() for card in cards)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import EllipsisType
 from typing import Any
 
 from .._text.words import counted, does, seat_names
 from . import view_checks
-from .card_pictures import table_html
-from .cards import Card, Hand, Suit, cards_html, codes
+from .card_pictures import TableRow, table_html, table_text
+from .cards import Card, Hand, Suit, cards_html, cards_text, codes
 from .deal_checks import read_trump, with_bids, with_totals
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
@@ -125,25 +125,29 @@ class View(Round):
         """How many cards this seat holds that the player cannot see."""
         return cards_held(self, seat) - len(self.hands[seat])
 
+    def __str__(self) -> str:
+        return table_text(*self._laid_out(cards_text))
+
     def _repr_html_(self) -> str:
+        return table_html(*self._laid_out(cards_html))
+
+    def _laid_out(self, draw: Callable[[Iterable[Card]], str]) -> tuple[str, list[TableRow]]:
         names = seat_names(self.players, self.seat)
         caption = f"{self.trump.plural.title()} are trump" if self.trump else "No trump"
         caption += f", with {counted(self.cards, 'card')} each."
         if self.to_move is not None:
             caption += f" {does(names[self.to_move], 'bid' if self.is_bidding else 'play')} next."
-        rows = [("Turned", "", cards_html([self.turned]))] if self.turned else []
+        rows = [("Turned", "", draw([self.turned]))] if self.turned else []
         for seat, name in enumerate(names):
             hidden = self.hidden_cards(seat)
             has_bid = seat < len(self.bids)
             standing = f"bid {self.bids[seat]}, won {self.tricks_won[seat]}" if has_bid else ""
-            shown = cards_html(self.hands[seat]) + (
-                counted(hidden, "hidden card") if hidden else ""
-            )
-            rows.append((name, standing or "no bid shown", shown))
+            shown = f"{draw(self.hands[seat])} {counted(hidden, 'hidden card') * bool(hidden)}"
+            rows.append((name, standing or "no bid shown", shown.strip()))
         for number, trick in enumerate(tricks_of(self), start=1):
-            faces = cards_html(play.card for play in trick)
+            faces = draw(play.card for play in trick)
             rows.append((f"Trick {number}", f"{names[trick[0].seat]} led", faces))
-        return table_html(f"{caption} {standings_told(self, names)}".strip(), rows)
+        return f"{caption} {standings_told(self, names)}".strip(), rows
 
 
 def rounds_left(now: Round) -> str:

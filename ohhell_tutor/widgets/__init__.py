@@ -1,12 +1,16 @@
 """Card tables and questions for notebooks, and the whole tutor as one page.
 
-A widget with two bases takes the arguments of its first.
+A widget with several bases takes the arguments of its first.
 """
+
+# mypy: allow-subclassing-any
 
 import os
 import posixpath
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from ipywidgets import ValueWidget
 
 from .._activities import cells
 from .._configuration import inherited
@@ -25,9 +29,12 @@ __all__ = [
     "Dashboard",
     "Drill",
     "Game",
+    "HandPicker",
+    "Number",
     "Odds",
     "PuzzleTable",
     "Question",
+    "Table",
 ]
 _RENDER = "/voila/render/"
 _FOLDERS = ("", "notebooks/")
@@ -41,7 +48,7 @@ class Chart(cells.Chart, SceneView):
     __doc__ = cells.Chart.__doc__
 
 
-class Choice(cells.Choice, SceneView):
+class Choice(cells.Choice, SceneView, ValueWidget):
     __doc__ = cells.Choice.__doc__
 
 
@@ -57,6 +64,19 @@ class Game(cells.Game, SceneView):
     __doc__ = cells.Game.__doc__
 
 
+class HandPicker(cells.HandPicker, SceneView, ValueWidget):
+    __doc__ = cells.HandPicker.__doc__
+
+    def _on_message(self, widget: object, message: object, buffers: list[memoryview]) -> None:
+        # The deck never moves, so a card that was pressed while observers were busy still counts.
+        fresh = {**message, "turn": self.turn} if isinstance(message, dict) else message
+        super()._on_message(widget, fresh, buffers)
+
+
+class Number(cells.Number, SceneView, ValueWidget):
+    __doc__ = cells.Number.__doc__
+
+
 class Odds(cells.Odds, SceneView):
     __doc__ = cells.Odds.__doc__
 
@@ -65,8 +85,19 @@ class PuzzleTable(cells.PuzzleTable, SceneView):
     __doc__ = cells.PuzzleTable.__doc__
 
 
-class Question(cells.Question, SceneView):
+class Question(cells.Question, SceneView, ValueWidget):
     __doc__ = cells.Question.__doc__
+
+
+class Table(cells.Table, SceneView):
+    __doc__ = cells.Table.__doc__
+    _presses = 0
+
+    def _is_news(self, name: str) -> bool:
+        if name != "choice":
+            return super()._is_news(name)
+        heard, self._presses = self._presses, self._state.presses
+        return bool(heard != self._presses)  # The same bid twice running is two choices.
 
 
 class Dashboard(SceneView):

@@ -1,13 +1,17 @@
-"""The widget that hosts a session in Jupyter: it carries messages and scenes, and no more."""
+"""The widget that hosts a session in Jupyter: it carries messages, and tells observers."""
 
+import logging
 from collections.abc import Sequence
+from typing import Any
 from uuid import uuid4
 
 import anywidget
 import traitlets
+from traitlets.utils.bunch import Bunch
 
 from .._activities.cells import Hosted
 from .._configuration import inherited
+from .._engine.errors import OhHellError
 from .._progress.store.store import Store, records_folder, store_of
 from .._scene.activity import Activity
 from .._session import Session
@@ -18,6 +22,34 @@ from .._web import bundle
 def kernel_store() -> Store:
     """The one store that all the widgets of a notebook share."""
     return store_of(records_folder())
+
+
+class _RefusalError(OhHellError, traitlets.TraitError):
+    """A program may catch either."""
+
+
+class _Mirror(traitlets.TraitType[Any, Any]):
+    """A cell's property, as a trait. It stores nothing, so it is never behind the activity."""
+
+    def __init__(self, mirrored: property) -> None:
+        super().__init__(read_only=mirrored.fset is None, help=mirrored.__doc__)
+        self._mirrored = mirrored
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return self._mirrored.__get__(obj)
+
+    def set(self, obj: Any, value: Any) -> None:
+        if not self.read_only or value != self.get(obj):  # Held notifications set it again.
+            self.__set__(obj, value)
+
+    def __set__(self, obj: Any, value: Any) -> None:
+        place = f"{type(obj).__name__}.{self.name}"
+        if self.read_only:
+            raise _RefusalError(f"{place} is read-only: only a click changes it.")
+        try:
+            self._mirrored.__set__(obj, value)
+        except OhHellError as error:
+            raise _RefusalError(f"{place}: {error}") from None
 
 
 class SceneView(Hosted, anywidget.AnyWidget):
@@ -35,6 +67,14 @@ class SceneView(Hosted, anywidget.AnyWidget):
     reply_seconds = traitlets.Float(12.0).tag(sync=True)
     """How long the page waits before it says that Python has not answered."""
     _setup = traitlets.Dict().tag(sync=True)
+    observe = anywidget.AnyWidget.observe
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in cls.TRAITS:
+            if isinstance(mirrored := getattr(cls, name), property):
+                setattr(cls, name, trait := _Mirror(mirrored))
+                trait.class_init(cls, name)
 
     def __init__(
         self,
@@ -56,6 +96,8 @@ class SceneView(Hosted, anywidget.AnyWidget):
         }
         anywidget.AnyWidget.__init__(self, model_id=channel, scene=self.session.scene, _setup=setup)
         self.on_msg(self._on_message)
+        self._told = {name: getattr(self, name) for name in self.TRAITS}
+        """What observers last heard of each trait."""
 
     @property
     def activity(self) -> Activity:
@@ -67,15 +109,37 @@ class SceneView(Hosted, anywidget.AnyWidget):
         self.session.press(action, value)
         self._draw()
 
+    def _begin(self, activity: Activity) -> None:
+        self.session.begin(activity)
+        self._draw()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = anywidget.AnyWidget._repr_mimebundle_(self) or ({}, {})
+        return {**data, "text/plain": str(self), "text/html": self._repr_html_()}, metadata
+
     def _on_message(self, _widget: object, message: object, buffers: list[memoryview]) -> None:
         if reply := self.session.answer(message, buffers):
             if reply.pop("scene", None):  # As the widget's state, it reaches every view of it.
-                self._draw()
+                try:
+                    self._draw()
+                except OhHellError as error:
+                    reply["problem"] = {"kind": "refused", "text": str(error)}
+                except (Exception, KeyboardInterrupt) as error:  # Voilà would show nothing.
+                    logging.getLogger(__name__).exception("A callback failed")
+                    reply["problem"] = {"kind": "fault", "text": f"{type(error).__name__}: {error}"}
             self.send(reply)
 
     def _draw(self) -> None:
         with self.hold_sync():
             self.scene, self.turn = dict(self.session.scene), self.session.turn
+        for name in self.TRAITS:
+            if self._is_news(name):
+                old, self._told[name] = self._told[name], getattr(self, name)
+                change = Bunch(name=name, old=old, new=self._told[name], owner=self, type="change")
+                self.notify_change(change)
+
+    def _is_news(self, name: str) -> bool:
+        return bool(getattr(self, name) != self._told[name])
 
 
 def _hub_setup() -> dict[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ohhell_tutor import OhHellError, Rules
-from ohhell_tutor._activities.cells import Game, _kind
+from ohhell_tutor._activities.cells.tables import Game, _kind
 from ohhell_tutor._activities.game.page import GamePage
 from ohhell_tutor._activities.game.players import read_players
 from ohhell_tutor._activities.game.saved import FORMAT, read_game, write_game

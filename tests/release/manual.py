@@ -7,6 +7,7 @@ import ohhell_tutor as oh
 from tests.manual_pages import page
 
 PAGE = page("api.md")
+TRAITS = PAGE.partition("| Widget | Traits |")[2].partition("\n\n")[0]
 EXPORTS = {name: getattr(module, name) for module in (oh, oh.widgets) for name in module.__all__}
 
 
@@ -24,6 +25,10 @@ def promised():
             is_member = owners and name not in owners
             paths = [f"{owner}.{name}" for owner in owners] if is_member else [name]
             found |= dict.fromkeys(paths, signature)
+    for owners, traits in re.findall(r"^\| (`.*?) \| (.*) \|$", TRAITS, re.MULTILINE):
+        for owner in re.findall(r"\w+", owners):
+            members = re.findall(r"`([a-z_]+)([^`]*)`", traits)
+            found |= {f"{owner}.{name}": signature for name, signature in members}
     return found
 
 

@@ -67,6 +67,11 @@ class Sitting:
         """The place whose cards are on show. With None, every hand is covered."""
         return self.uncovered if self.own[1:] else self.own[0]
 
+    @property
+    def view(self) -> View | None:
+        """That of the holder."""
+        return None if self.holder is None else self._seen(self.game.now)
+
     def put_down(self) -> Sitting:
         """Leave the table for a moment. Anyone might pick up a shared device, so it is covered."""
         return replace(self._unhelped, uncovered=None)

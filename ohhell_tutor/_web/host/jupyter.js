@@ -5,6 +5,7 @@ import { mount } from "./main.js";
 /** @import { Listener } from "./connection.js" */
 
 const RECONNECT_MS = 3000;
+const SAVED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
 
 /** Hear the kernel itself. anywidget drops every message for a widget that took two seconds to load. */
 function hearKernel(kernel, channel, /** @type {Listener} */ { onMessage, onConnected }) {
@@ -66,6 +67,22 @@ function watchNotebookTabs() {
   });
 }
 
+/** An exported page that draws its saved widgets has no Python, so each click is told so at once. */
+function renderSaved({ model, el }) {
+  const first = { scene: model.get("scene"), turn: model.get("turn") };
+  const problem = { kind: "remark", text: "This is a saved copy. Run the notebook to use it." };
+  let hear;
+  return mount(el, {
+    setup: { ...model.get("_setup"), inNotebook: true, fullPage: false, records: false, replySeconds: model.get("reply_seconds") },
+    first,
+    post: ({ id }) => hear({ reply_to: id, turn: first.turn, problem }),
+    listen({ onMessage }) {
+      hear = onMessage;
+      return () => {};
+    },
+  });
+}
+
 function render({ model, el }) {
   const setup = model.get("_setup");
   const kernel = model.widget_manager?.kernel;
@@ -88,6 +105,7 @@ function render({ model, el }) {
 
 /** On Binder, nothing is drawn until it is known whose work this launch may open. */
 function renderOnceKnown(view) {
+  if (!view.model.widget_manager?.kernel && document.querySelector(SAVED_STATE)) return renderSaved(view);
   const { launch, records } = view.model.get("_setup");
   return launch && records ? joinLaunch(launch).then(() => render(view)) : render(view);
 }

@@ -115,7 +115,7 @@
   function inLab({ node, model }) {
     const outputs = model.outputs?.toJSON() ?? [];
     const isUnrun = model.executionCount === null && model.sharedModel.getSource().trim() !== "";
-    const isOurs = ({ output_type, data }) => output_type === "error" || (data?.[WIDGET] && `${data["text/plain"]}`.includes("ohhell_tutor"));
+    const isOurs = ({ output_type, data }) => output_type === "error" || (data?.[WIDGET] && `${data["text/html"] ?? data["text/plain"]}`.includes("ohhell_tutor"));
     return { node, waits: model.getMetadata("tags")?.includes(TAG), mayAsk: isUnrun || model.executionState === "running" || outputs.some(isOurs) };
   }
 

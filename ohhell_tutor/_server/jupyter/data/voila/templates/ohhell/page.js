@@ -53,7 +53,7 @@
     const { data, output_type } = JSON.parse(output.textContent);
     const id = data?.["application/vnd.jupyter.widget-view+json"]?.model_id;
     // lessons.js keeps an answer back while such a cell has no table to ask.
-    if (output_type === "error" || (id && `${data["text/plain"]}`.includes("ohhell_tutor"))) output.closest(".jp-Cell")?.setAttribute("data-asks", "");
+    if (output_type === "error" || (id && `${data["text/html"] ?? data["text/plain"]}`.includes("ohhell_tutor"))) output.closest(".jp-Cell")?.setAttribute("data-asks", "");
     if (!id) continue;
     const holder = output.parentElement;
     const observer = new MutationObserver(async () => {
