@@ -16,8 +16,10 @@ from ._engine.errors import OhHellError, SearchLimitError
 from ._engine.position import Position
 from ._engine.rules import Rules
 from ._engine.view import View
-from ._experiments.matches import MatchResult, deal, match, play_round
+from ._experiments.match_results import MatchResult
+from ._experiments.matches import match
 from ._experiments.new_puzzles import generate_puzzles
+from ._experiments.rounds import deal, play_round
 from ._progress.store.store import history
 from ._puzzles.puzzle import Puzzle
 from ._puzzles.reader import load_puzzles, read_deals

@@ -14,7 +14,7 @@ from .._engine.position import Position, mover
 from .._engine.rules import Rules
 from .._engine.view import View, keywords_of
 from .._shipped import PACKAGE
-from .._text.words import listed
+from .._text.words import listed, one_line
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
 from .estimate.outlook import PRECISION, TRIVIAL, Outlook
@@ -22,6 +22,7 @@ from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bi
 
 LEVELS = ("beginner", "club", "expert")
 _GREED = 0.4
+_LONGEST_ERROR = 500
 _WIN = 100
 """What finishing first is worth in the last round, in points."""
 
@@ -171,28 +172,40 @@ class SeatedBot:
             return legal[0]
         view = now.view(mover(now))
         try:
+            return self.answer(view, legal)
+        except BotFault as fault:
+            what, *advice = fault.args
+            raise OhHellError(
+                f"The bot {quoted(self.name)} {what}, {occasion}. {''.join(advice)}"
+                f"To repeat it, give the bot this view:\n{view_as_python(view)}"
+            ) from fault.__cause__
+
+    def answer(self, view: View, legal: Sequence[_Choice]) -> _Choice:
+        """Ask the function, and raise a `BotFault` unless it gives one of the legal choices."""
+        try:
             answer = self.function(view)
-        except Exception as error:
-            frames = extract_tb(error.__traceback__)[1:]
-            places = [
-                f" (line {each.lineno}, in {each.name})" for each in frames if _is_theirs(each)
-            ]
-            fault = f"raised {type(error).__name__}: {error}{''.join(places[-1:])}"
-            raise OhHellError(self._blame(fault, view, occasion)) from error
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # A bot's `sys.exit()` must not end the match.
+            raise BotFault(raised(error)) from error
         try:
             choice = parse_number(answer, "a bid") if view.is_bidding else parse_card(answer)
             return legal[legal.index(choice)]
         except ValueError:  # It is no bid or card at all, or not a legal one.
             must = f"must {'bid' if view.is_bidding else 'play'} {listed(legal, 'or')}"
-            forgot = " Is a return missing?" if answer is None else ""
-            fault = f"chose {quoted(answer)}, but {must}"
-            raise OhHellError(self._blame(fault, view, occasion, forgot)) from None
+            forgot = "Is a return missing? " if answer is None else ""
+            raise BotFault(f"chose {quoted(answer)}, but {must}", forgot) from None
 
-    def _blame(self, fault: str, view: View, occasion: str, advice: str = "") -> str:
-        return (
-            f"The bot {quoted(self.name)} {fault}, {occasion}.{advice} "
-            f"To repeat it, give the bot this view:\n{view_as_python(view)}"
-        )
+
+class BotFault(Exception):
+    """What a bot did wrong, to follow its name, and then any advice."""
+
+
+def raised(error: BaseException) -> str:
+    """Tell an error on one line, with the last place in the learner's own code."""
+    frames = [each for each in extract_tb(error.__traceback__) if _is_theirs(each)]
+    place = f" (line {frames[-1].lineno}, in {frames[-1].name})" if frames else ""
+    return f"raised {type(error).__name__}: {one_line(str(error))[:_LONGEST_ERROR]}{place}"
 
 
 def view_as_python(view: View) -> str:

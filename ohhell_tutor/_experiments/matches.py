@@ -1,213 +1,41 @@
-"""Bots at play: one round, or a match on the same deals from every seat, with its margins."""
+"""A match: the same deals or games from every seat, on any number of cores."""
 
-import random
-import sys
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
-from html import escape
-from importlib import import_module
-from math import inf
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import product
 from pickle import PicklingError, loads
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
-from .._coach.bots import PlayerLike, SeatedBot
-from .._coach.margins import Estimate, estimate_of
+from .._coach.bots import Bot, PlayerLike, SeatedBot
 from .._engine import game
-from .._engine.card_pictures import grid_html
+from .._engine.cards import Choice
 from .._engine.errors import OhHellError, placed, quoted
 from .._engine.notation import parse_list, parse_number
-from .._engine.position import Position
-from .._engine.round import playable
+from .._engine.position import Position, mover
 from .._engine.rules import Rules, check_players, read_rules
-from .._text.words import counted, in_columns, listed
+from .._engine.scoring import whole_if_possible
+from .._text.words import counted
+from .match_results import Faults, GameRow, MatchResult, MatchRow, Replay
+from .rounds import RulesLike, generators_restored, played_by, seed_generators
 
-RulesLike = Rules | str | Mapping[str, Any] | None
-_MARGINS = "Margins hold about 19 times in 20. A gap within its margin may be luck."
 MOST_DEALS = 1_000_000
 _BATCHES, _LARGEST_BATCH = 40, 100
-
-
-def deal(players: int = 4, cards: int = 5, seed: int = 1, rules: RulesLike = None) -> Position:
-    """Shuffle and deal a round. The same seed always gives the same cards.
-
-    >>> [len(hand) for hand in deal(players=3, cards=2).hands]
-    [2, 2, 2]
-    """
-    players, rules = check_players(players), read_rules(rules)
-    cards, seed = game.check_cards(rules, cards, players), parse_number(seed, "a seed")
-    return game.deal(rules, players, cards, seed, 1)
-
-
-def play_round(position: Position, players: Iterable[PlayerLike], seed: int = 0) -> Position:
-    """Play a round to its end, with one player for each seat.
-
-    A player is a level's name, a function from a `View` to a choice, or anything with
-    `.choose(view)`. It is asked only when there is more than one legal choice.
-
-    >>> play_round(deal(players=3), ["club", "beginner", "club"]).is_over
-    True
-    """
-    if not isinstance(position, Position):
-        raise OhHellError(f"{quoted(position)} is not a position. Get one from oh.deal().")
-    seed = parse_number(seed, "a seed")
-    seats = parse_list(players, 'a list with a player for each seat, like ["club", "club", mine]')
-    if len(seats) != position.players:
-        raise OhHellError(
-            f"This deal has {position.players} hands, and needs as many players, not {len(seats)}."
-        )
-    bots = [SeatedBot.of(player, seed) for player in seats]
-    with generators_restored():
-        seed_generators(seed)
-        return played_by(bots, position, f"with seed {seed}")
-
-
-def played_by(bots: Sequence[SeatedBot], now: Position, occasion: str) -> Position:
-    """The end of the round."""
-    while (seat := now.to_move) is not None and (bids := now.legal_bids):
-        now = now.after_bid(bots[seat].choose(now, bids, occasion))
-    while (seat := now.to_move) is not None:
-        hand = now.hands[seat]
-        cards = playable(now, hand, now.trick) if hand[1:] else hand
-        now = now.after_play(bots[seat].choose(now, cards, occasion))
-    return now
-
-
-def seed_generators(seed: int) -> None:
-    """Make a bot that uses `random` or `numpy.random` repeat itself."""
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        import_module("numpy.random").seed(seed % 2**32)
-
-
-@contextmanager
-def generators_restored() -> Iterator[None]:
-    """Leave the notebook's own random numbers as they were."""
-    numpy = import_module("numpy.random") if "numpy" in sys.modules else None
-    ours, theirs = random.getstate(), numpy and numpy.get_state()
-    try:
-        yield
-    finally:
-        random.setstate(ours)
-        if numpy:
-            numpy.set_state(theirs)
-
-
-class MatchRow(NamedTuple):
-    """One seat in one round."""
-
-    deal: int
-    replay: int
-    seat: int
-    entrant: str
-    bid: int
-    won: int
-    made: bool
-    points: float
-
-
-@dataclass(frozen=True, repr=False)
-class MatchResult:
-    """Get one from `match`. Every margin takes the deal as its unit, since replays share luck."""
-
-    entrants: tuple[str, ...]
-    players: int
-    cards: int
-    rows: tuple[MatchRow, ...]
-    """`pandas.DataFrame(result.rows)` makes a table of them."""
-    _stake: float
-    """The points between making a bid of 1 and missing it."""
-
-    @cached_property
-    def points(self) -> dict[str, Estimate]:
-        """Each entrant's points a round."""
-        return {name: estimate_of(means, self._stake) for name, means in self._points.items()}
-
-    @cached_property
-    def made(self) -> dict[str, Estimate]:
-        """The share of its bids that each entrant made."""
-        return {name: _share(means) for name, means in self._by_deal("made").items()}
-
-    def gap(self, first: str, second: str) -> Estimate:
-        """By how many points a round the first leads the second, on the same cards."""
-        for name in (first, second):
-            if name not in self.entrants:
-                known = listed(map(quoted, self.entrants), "or")
-                raise OhHellError(f"{quoted(name)} was not in this match. Choose {known}.")
-        pairs = zip(self._points[first], self._points[second], strict=True)
-        return estimate_of([one - other for one, other in pairs], self._stake * (first != second))
-
-    @cached_property
-    def _points(self) -> dict[str, list[float]]:
-        return self._by_deal("points")
-
-    def _by_deal(self, column: str) -> dict[str, list[float]]:
-        sums: dict[str, defaultdict[int, float]] = {n: defaultdict(float) for n in self.entrants}
-        for row in self.rows:
-            sums[row.entrant][row.deal] += getattr(row, column)
-        return {name: [total / self.players for total in sums[name].values()] for name in sums}
-
-    def _table(self) -> tuple[str, list[list[str]]]:
-        """The heading, and the rows with the leader first."""
-        ranked = sorted(self.entrants, key=lambda name: -self.points[name].mean)
-        rows = [["Entrant", "Points a round", "Bids made, %", "Behind the leader"]]
-        for name in ranked:
-            made = "{:.1f} ± {:.1f}".format(*(100 * each for each in self.made[name]))
-            behind = "" if name == ranked[0] else str(self.gap(ranked[0], name))
-            rows.append([name, str(self.points[name]), made, behind])
-        deals = counted(self.rows[-1].deal + 1, "deal")
-        return f"{deals}: {self.players} players, {counted(self.cards, 'card')} each", rows
-
-    def __repr__(self) -> str:
-        heading, rows = self._table()
-        return "\n".join([heading, *in_columns(rows), _MARGINS])
-
-    def _repr_html_(self) -> str:
-        heading, rows = self._table()
-        bars = _error_bars({row[0]: self.points[row[0]] for row in rows[1:]})
-        return grid_html(heading, rows, _MARGINS, picture=bars)
-
-
-def _share(values: Sequence[float]) -> Estimate:
-    mean, margin = estimate_of(values, stake=1)
-    return Estimate(mean, min(margin, max(mean, 1 - mean)))
-
-
-def _error_bars(points: dict[str, Estimate]) -> str:
-    """A dot for each mean, on a line that spans its margin."""
-    spans = {name: (m - e, m + e) if e < inf else (m, m) for name, (m, e) in points.items()}
-    low, high = min(min(spans.values())), max(end for _, end in spans.values())
-
-    def at(value: float) -> str:
-        return f"{100 * (value - low) / (high - low) if high > low else 50:.1f}%"
-
-    rows = "".join(
-        f'<div style="overflow-wrap:anywhere">{escape(name)}</div>'
-        '<svg width="100%" height="20" style="overflow:visible" stroke="#3584e4" fill="#3584e4">'
-        f'<line x1="{at(start)}" x2="{at(end)}" y1="10" y2="10" stroke-width="2"/>'
-        + "".join(f'<line x1="{at(x)}" x2="{at(x)}" y1="4" y2="16"/>' for x in (start, end))
-        + f'<circle cx="{at(points[name].mean)}" cy="10" r="4"/></svg>'
-        for name, (start, end) in spans.items()
-    )
-    return (
-        '<div role="img" aria-label="Points a round, with error bars" style="display:grid;'
-        'grid-template-columns:fit-content(40%) 1fr;gap:.2em 1em;max-width:34em;margin:.5em">'
-        f'{rows}<div></div><div style="display:flex;justify-content:space-between;'
-        f'border-top:1px solid"><span>{low:z.1f}</span>points a round<span>{high:z.1f}</span>'
-        "</div></div>"
-    )
+_STAND_IN = SeatedBot.of(Bot("beginner"), 0)
+_Choice = TypeVar("_Choice", bound=Choice)
 
 
 def match(
     entrants: Mapping[str, PlayerLike],
     players: int = 4,
     cards: int = 5,
-    deals: int = 500,
+    deals: int | Iterable[Position] = 500,
     seed: int = 0,
     rules: RulesLike = None,
     jobs: int = 1,
+    *,
+    games: int | None = None,
+    forfeit: bool = False,
 ) -> MatchResult:
     """Measure some players, given by name, against each other.
 
@@ -215,86 +43,240 @@ def match(
     With more entrants than seats, they take turns to sit out. `jobs` is the number of processes,
     or -1 for every core, and does not change the result.
 
+    `deals` is a number, or positions, which bring their own table and rules. `games` plays whole
+    games instead. With `forfeit`, a bot's fault costs it the round and does not stop the match.
+
     >>> result = match({"club": "club", "beginner": "beginner"}, cards=2, deals=10)
-    >>> len(result.rows)
-    80
+    >>> len(result.rows), len(result.rounds)
+    (80, 20)
     """
     from joblib import Parallel, delayed, effective_n_jobs
     from tqdm.auto import tqdm
 
-    players, seed = check_players(players), parse_number(seed, "a seed")
-    rules = read_rules(rules)
-    cards, bots = game.check_cards(rules, cards, players), _seated(entrants, seed)
-    deals, jobs = parse_number(deals, "a number of deals"), parse_number(jobs, "a number of jobs")
-    if not 1 <= deals <= MOST_DEALS:
-        raise OhHellError(f"A match has from 1 to {MOST_DEALS:,} deals, not {deals}.")
+    seed, jobs = parse_number(seed, "a seed"), parse_number(jobs, "a number of jobs")
+    programme = _programme(players, cards, deals, games, rules)
     if jobs < 1 and jobs != -1:
         raise OhHellError(f"jobs is 1 or more, or -1 for every core, not {jobs}.")
-    fixture = _Fixture(bots, rules, players, cards, seed)
-    size = min(deals // _BATCHES + 1, _LARGEST_BATCH)
-    batches = [range(deals)[start : start + size] for start in range(0, deals, size)]
+    bots = _seated(entrants, seed)
+    size = min(programme.count // _BATCHES + 1, _LARGEST_BATCH)
+    batches = [
+        range(programme.count)[start : start + size] for start in range(0, programme.count, size)
+    ]
     # Work goes out in waves, so that the bar moves and a fault stops it. Not every backend
     # of joblib can give results one by one.
     wave = 2 * effective_n_jobs(jobs)
-    rows: list[MatchRow] = []
-    bar = tqdm(total=deals, unit=" deals", leave=False, disable=None, delay=0.5)
+    sheet = _Sheet()
+    bar = tqdm(
+        total=programme.count, unit=f" {programme.unit}s", leave=False, disable=None, delay=0.5
+    )
     try:
         with bar, Parallel(jobs, batch_size=1) as together:
             for start in range(0, len(batches), wave):
                 sent = batches[start : start + wave]
-                for outcome in together(map(delayed(fixture.played), sent)):
+                fixtures = (
+                    _Fixture(bots, programme.part(each), seed, forfeit, each) for each in sent
+                )
+                for outcome in together(delayed(each.played)() for each in fixtures):
                     if isinstance(outcome, str):
                         raise OhHellError(outcome)
-                    rows += map(MatchRow._make, outcome)
+                    sheet.add(outcome)
                 bar.update(sum(map(len, sent)))
     except PicklingError:
         raise OhHellError(
             "A bot uses something that cannot be sent to another process, such as an open file or "
             "a widget. Take that out of the bot, or use jobs=1."
         ) from None
-    stake = fixture.rules.score(1, 1, cards) - fixture.rules.score(1, 0, cards)
-    return MatchResult(tuple(bot.name for bot in bots), players, cards, tuple(rows), stake)
+    row_type: Any = GameRow if programme.unit == "game" else MatchRow
+    rows = tuple(map(row_type._make, sheet.rows))
+    names, replays = tuple(bot.name for bot in bots), tuple(sheet.replays)
+    stake = programme.rules.score(1, 1, programme.sizes[0]) - programme.rules.score(
+        1, 0, programme.sizes[0]
+    )
+    return MatchResult(names, programme.players, rows, sheet.faults, replays, str(programme), stake)
+
+
+@dataclass(frozen=True, slots=True)
+class _Programme:
+    """What a match is played on: so many deals, or so many games."""
+
+    count: int
+    unit: str
+    rules: Rules
+    players: int
+    sizes: tuple[int, ...]
+    """A game's hand sizes in order, or those that the deals have."""
+    given: Mapping[int, Position] = field(default_factory=dict)
+
+    def part(self, numbers: range) -> "_Programme":
+        """With no more of the given deals than a batch needs."""
+        return replace(self, given={n: self.given[n] for n in numbers if n in self.given})
+
+    def rounds(self, number: int, seed: int) -> list[tuple[Position, Sequence[int]]]:
+        """The start of each round of one deal or game, and who has each seat in it."""
+        rules, players = self.rules, self.players
+        if self.unit == "deal":
+            start = self.given.get(number) or game.deal(rules, players, self.sizes[0], seed, 1)
+            return [(start, range(players))]
+        whole = game.GameSoFar.start(rules, players, seed)
+        return [
+            (game.deal(rules, players, cards, seed, index + 1), whole.places(index))
+            for index, cards in enumerate(self.sizes)
+        ]
+
+    def __str__(self) -> str:
+        least, most = min(self.sizes), max(self.sizes)
+        cards = f"{least} to " * (least < most) + counted(most, "card")
+        return f"{counted(self.count, self.unit)}: {self.players} players, {cards} each"
+
+
+def _programme(
+    players: int, cards: int, deals: object, games: int | None, rules: RulesLike
+) -> _Programme:
+    players, house = check_players(players), read_rules(rules)
+    if isinstance(deals, Position | Iterable) and not isinstance(deals, str):
+        if games is not None:
+            raise OhHellError("Whole games deal their own cards. Give deals or games, not both.")
+        given = parse_list(deals, "a list of deals, like [oh.deal(seed=1), oh.deal(seed=2)]")
+        return _given(given, None if rules is None else house)
+    if games is not None:
+        return _Programme(_count(games, "game"), "game", house, players, house.schedule(players))
+    sizes = (game.check_cards(house, cards, players),)
+    return _Programme(_count(deals, "deal"), "deal", house, players, sizes)
+
+
+def _given(deals: list[Any], rules: Rules | None) -> _Programme:
+    count = _count(len(deals), "deal")
+    for number, each in enumerate(deals):
+        with placed(f"deals[{number}]"):
+            if not isinstance(each, Position):
+                raise OhHellError(f"{quoted(each)} is not a position. Get one from oh.deal().")
+            if each.is_over:
+                raise OhHellError("This round is over. Give one that has cards left to play.")
+            if each.players != deals[0].players:
+                raise OhHellError(
+                    f"It has {each.players} hands, and the first has {deals[0].players}. "
+                    "Play a match for each size of table."
+                )
+            if rules not in (None, each.rules):
+                raise OhHellError("A deal keeps its own rules. Give these rules to oh.deal().")
+    sizes = tuple({each.cards for each in deals})
+    return _Programme(
+        count, "deal", deals[0].rules, deals[0].players, sizes, dict(enumerate(deals))
+    )
+
+
+def _count(typed: object, unit: str) -> int:
+    if not 1 <= (count := parse_number(typed, f"a number of {unit}s")) <= MOST_DEALS:
+        raise OhHellError(f"A match has from 1 to {MOST_DEALS:,} {unit}s, not {count}.")
+    return count
+
+
+@dataclass(slots=True)
+class _Sheet:
+    """What has been played so far."""
+
+    rows: list[tuple[object, ...]] = field(default_factory=list)
+    replays: list[Replay] = field(default_factory=list)
+    faults: dict[str, Faults] = field(default_factory=dict)
+
+    def add(self, later: "_Sheet") -> None:
+        self.rows += later.rows
+        self.replays += later.replays
+        for name, faults in later.faults.items():
+            self.blame(name, faults)
+
+    def blame(self, name: str, faults: Faults) -> None:
+        first = self.faults.get(name)
+        self.faults[name] = replace(first, count=first.count + faults.count) if first else faults
+
+
+@dataclass(slots=True)
+class _Covered:
+    """One seat in one round, which the stand-in finishes after a fault."""
+
+    bot: SeatedBot
+    fault: Faults | None = None
+
+    def choose(self, now: Position, legal: Sequence[_Choice], occasion: str) -> _Choice:
+        if not self.fault:
+            try:
+                return self.bot.choose(now, legal, occasion)
+            except OhHellError as error:
+                self.fault = Faults(1, str(error), now.view(mover(now)))
+        return _STAND_IN.choose(now, legal, occasion)
 
 
 @dataclass(frozen=True, slots=True)
 class _Fixture:
-    """All that another process needs."""
+    """A batch of a match: all that another process needs."""
 
     bots: tuple[SeatedBot, ...]
-    rules: Rules
-    players: int
-    cards: int
+    programme: _Programme
     seed: int
+    forfeit: bool
+    numbers: range
 
     def __reduce__(self) -> tuple[object, ...]:
         from .pickling import packed
 
-        return _unpacked, (packed((self.bots, self.rules, self.players, self.cards, self.seed)),)
+        parts = self.bots, self.programme, self.seed, self.forfeit, self.numbers
+        return _unpacked, (packed(parts),)
 
-    def played(self, numbers: range) -> list[tuple[object, ...]] | str:
-        """These deals' rows, or a bot's fault. Raised, it would bring a traceback with it."""
+    def played(self) -> _Sheet | str:
+        """These deals' sheet, or a bot's fault. Raised, it would bring a traceback with it."""
+        sheet = _Sheet()
         try:
             with generators_restored():
-                return [row for number in numbers for row in self._rows(number)]
+                for number in self.numbers:
+                    self._play(number, sheet)
         except OhHellError as error:
             return str(error)
+        return sheet
 
-    def _rows(self, number: int) -> list[tuple[object, ...]]:
-        own_seed = self.seed * MOST_DEALS + number
-        start = game.deal(self.rules, self.players, self.cards, own_seed, 1)
-        occasion = f"in deal {number} of the match with seed {self.seed}"
+    def _play(self, number: int, sheet: _Sheet) -> None:
+        """One deal or game, until each entrant has had every place."""
+        programme, own_seed = self.programme, self.seed * MOST_DEALS + number
+        rounds = programme.rounds(number, own_seed)
+        occasion = f"in {programme.unit} {number} of the match with seed {self.seed}"
         seed_generators(own_seed)
-        order = list(self.bots)
+        order = list(range(len(self.bots)))
         if len(order) > 2:  # Or each would always have the same neighbours.
-            order.sort(key=lambda bot: game.lot(own_seed, self.bots.index(bot)))
-        rows: list[tuple[object, ...]] = []
+            order.sort(key=lambda index: game.lot(own_seed, index))
         for replay in range(len(order)):
-            bots = [order[(seat + replay) % len(order)] for seat in range(self.players)]
-            done = played_by(bots, start, occasion)
-            seats = zip(bots, done.bids, done.tricks_won, done.scores, strict=True)
-            for seat, (bot, bid, won, points) in enumerate(seats):
-                rows.append((number, replay, seat, bot.name, bid, won, bid == won, points))
-        return rows
+            table = [self.bots[order[(p + replay) % len(order)]] for p in range(programme.players)]
+            totals = [0.0] * programme.players
+            for index, (start, places) in enumerate(rounds):
+                if programme.unit == "game":
+                    so_far = tuple(whole_if_possible(totals[place]) for place in places)
+                    start = replace(
+                        start, totals=so_far, rounds_to_come=programme.sizes[index + 1 :]
+                    )
+                results = self._round([table[place] for place in places], start, occasion, sheet)
+                for seat, (place, result) in enumerate(zip(places, results, strict=True)):
+                    row = (number * len(rounds) + index, replay, seat, *result)
+                    sheet.rows.append((*row, number, place) if programme.unit == "game" else row)
+                    totals[place] += result[-1]
+
+    def _round(
+        self, bots: list[SeatedBot], start: Position, occasion: str, sheet: _Sheet
+    ) -> list[tuple[str, int, int, bool, float]]:
+        """Each seat's entrant, bid, tricks, whether it made the bid, and its points."""
+        covered = [_Covered(bot) for bot in bots] if self.forfeit else []
+        done = played_by(covered or bots, start, occasion)
+        cards = bytes([card.index for _, card in done.plays[len(start.plays) :]])
+        sheet.replays.append((start, done.bids, cards))
+        seats = zip(bots, done.bids, done.tricks_won, done.scores, strict=True)
+        results = [(bot.name, bid, won, bid == won, points) for bot, bid, won, points in seats]
+        for seat, each in enumerate(covered):
+            if each.fault:
+                sheet.blame(each.bot.name, each.fault)
+                results[seat] = (*results[seat][:3], False, _lowest_score(done.rules, done.cards))
+        return results
+
+
+@cache
+def _lowest_score(rules: Rules, cards: int) -> float:
+    return min(rules.score(bid, won, cards) for bid, won in product(range(cards + 1), repeat=2))
 
 
 def _unpacked(parcel: bytes) -> _Fixture:

@@ -12,7 +12,7 @@ from .._engine.rules import read_rules
 from .._puzzles.formats.puzzle_files import MAX_PUZZLES
 from .._puzzles.library import HIDDEN
 from .._puzzles.puzzle import Puzzle
-from .matches import RulesLike
+from .rounds import RulesLike
 
 if TYPE_CHECKING:
     from .._puzzles.mining.filters import Wanted

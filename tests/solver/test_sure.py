@@ -11,7 +11,7 @@ from ohhell_tutor import Bot, Card, OhHellError, Position, Rules, SearchLimitErr
 from ohhell_tutor._engine.cards import winning_card
 from ohhell_tutor._engine.position import after_choice
 from ohhell_tutor._engine.round import playable, shown_voids
-from ohhell_tutor._experiments import matches
+from ohhell_tutor._experiments import rounds
 from ohhell_tutor._solver.sure import DEFAULT_BUDGET, SureSearch, sure_cards
 from tests.deals import random_position
 
@@ -95,7 +95,7 @@ def test_a_search_that_runs_out_of_budget_claims_nothing():
 
 
 def test_the_default_budget_gives_up_on_a_long_hand_before_memory_runs_short():
-    now = matches.deal(4, 13, 1)
+    now = rounds.deal(4, 13, 1)
     while len(now.plays) < 8:
         now = after_choice(now, Bot("club").choose(now.view(now.to_move)))
     search = SureSearch(now.view(now.to_move), DEFAULT_BUDGET)
