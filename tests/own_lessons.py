@@ -3,6 +3,7 @@
 import nbformat
 
 NAME = "Week 1 (Zoë)"
+PROSE = "# Kings <b>\n\nThe chance is $\\frac{1}{2}$."
 CODE = f"""%pwd
 import ohhell_tutor as oh
 
@@ -12,6 +13,6 @@ oh.widgets.Choice(view, feedback={{"JD": "Just so."}}, name="{NAME}/first")"""
 
 def write_lesson(folder, name=NAME, code=CODE):
     folder.mkdir(exist_ok=True)
-    cells = [nbformat.v4.new_markdown_cell("# Kings <b>"), nbformat.v4.new_code_cell(code)]
+    cells = [nbformat.v4.new_markdown_cell(PROSE), nbformat.v4.new_code_cell(code)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"{name}.ipynb")
     return folder

@@ -6,7 +6,7 @@ Every string is shown as plain text. A printed card such as "10♦" is drawn as 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict, TypeVar
 
 from .._coach.reason import Standing
 from .._engine.card_pictures import Part
@@ -30,6 +30,21 @@ class Element(TypedDict):
 Prose = str | Element
 
 
+class Authored(str):
+    """A widget's text as its author typed it, with what its Markdown means. See `prose.py`."""
+
+    prose: list[Prose]
+
+    def __str__(self) -> str:
+        return self
+
+
+class Typeset(TypedDict, total=False):
+    """A part whose text, label or goal may be `Authored`. The page then draws `prose` instead."""
+
+    prose: list[Prose]
+
+
 class CardScene(TypedDict):
     """A card in a hand or a row. Choosing it sends the action "play" with its code."""
 
@@ -47,6 +62,7 @@ class Button(TypedDict):
     """Something to press. It sends its action and value."""
 
     label: str
+    prose: NotRequired[list[Prose]]
     action: str
     value: NotRequired[Any]
     enabled: NotRequired[bool]
@@ -64,6 +80,7 @@ class Paragraph(TypedDict):
 
     kind: Literal["paragraph"]
     text: str
+    prose: NotRequired[list[Prose]]
     heading: NotRequired[str]
     quiet: NotRequired[bool]
 
@@ -306,9 +323,19 @@ Block = (
 )
 
 
+_Shown = TypeVar("_Shown", bound=Typeset)
+
+
+def typeset(part: _Shown, text: str) -> _Shown:
+    """Give the part of a scene that shows this text its prose too, if it has any."""
+    if isinstance(text, Authored):
+        part["prose"] = text.prose
+    return part
+
+
 def paragraph(text: str, heading: str = "") -> Paragraph:
     """A run of text."""
-    block: Paragraph = {"kind": "paragraph", "text": text}
+    block = typeset(Paragraph(kind="paragraph", text=text), text)
     return {**block, "heading": heading} if heading else block
 
 

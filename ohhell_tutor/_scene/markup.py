@@ -26,11 +26,18 @@ FORMULA = re.compile(
 )
 """A formula, or an escaped dollar. In "$5 or $10" there is neither."""
 _STASHED = re.compile(r"@@(\d+)@@")
-_CODE_OR_FORMULA = re.compile(
-    rf"(?P<code>```.*?```|(?P<ticks>`+){_RUN}(?P=ticks)|\\\[)|@@\d+@@|{FORMULA.pattern}", re.DOTALL
-)
-_ROWS = re.compile(r"(\\(?:begin|end))\{(?:align|aligned|eqnarray)\*?\}")
-_WRAPPER = re.compile(r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\label\{[^}]*\}")
+_CODE = rf"```.*?```|(?P<ticks>`+){_RUN}(?P=ticks)|\\\[|\]\([^)\s]*\)"  # Or a link's address.
+_CODE_OR_FORMULA = re.compile(rf"(?P<code>{_CODE})|@@\d+@@|{FORMULA.pattern}", re.DOTALL)
+_RESPELT = {
+    r"\\(begin|end)\{(equation|displaymath)\*?\}|\\label\{[^}]*\}": "",
+    r"\\(begin|end)\{(align(ed)?(at)?|eqnarray|flalign)\*?\}(\{\d\})?": r"\\\1{align*}",
+    r"\\(begin|end)\{(gather(ed)?|multline)\*?\}": r"\\\1{matrix}",
+    r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}",
+    r"\\end\{vmatrix\}": r"\\end{matrix}\\right|",
+    r"\\text(?=\{[^}]*\$)": r"\\hbox",
+    r"\\tag\b": r"\\qquad\\tag",
+}
+"""What the converter would run into one line or set badly. Jupyter numbers no equation unasked."""
 _NOT_LAYOUT = ("href", "style", "class", "id", "xmlns")
 
 _TAGS = """a abbr b big blockquote br caption center cite code dd del details div dl dt em
@@ -56,7 +63,8 @@ def from_markdown(text: str, report: Report, *, is_label: bool, has_html: bool) 
 
     def stash(found: re.Match[str]) -> str:
         """Keep a formula's stars and backslashes from Markdown, as JupyterLab does."""
-        formulas.append(found[0])
+        is_quoted = text[text.rfind("\n", 0, found.start()) + 1 :].startswith(">")
+        formulas.append(re.sub(r"\n[> ]+", "\n", found[0]) if is_quoted else found[0])
         return found["code"] or f"@@{len(formulas) - 1}@@"
 
     def restore(found: re.Match[str]) -> str:
@@ -136,14 +144,18 @@ def from_tex(found: re.Match[str], macros: dict[str, Any], report: Report) -> Pr
 
     converter = Converter(display="block" if display else "inline")
     converter.macros = macros
-    try:  # Jupyter numbers no equation unasked.
-        math = converter.convert_to_element(_ROWS.sub(r"\1{align*}", _WRAPPER.sub("", tex)))
+    for pattern, spelling in _RESPELT.items():
+        tex = re.sub(pattern, spelling, tex)
+    try:
+        math = converter.convert_to_element(tex)
     except Exception:  # Its errors have no common class, and no words.
         report(f"The formula {found[0]} cannot be read, so it is shown as typed.")
         return {"tag": "code", "children": [found[0]]}
     for node in math.iter():
         node.text = html.unescape(node.text or "")
         node.attrib = {name: value for name, value in node.items() if name not in _NOT_LAYOUT}
+        if node.tag == "mi" and re.fullmatch("[a-z]{2,}", node.text):
+            node.set("data-function", "")
         if re.fullmatch(r"\\[a-zA-Z].*", node.text):
             report(f"The formula {found[0]} has {node.text}, which is shown as typed.")
     return _from_xml(math)

@@ -10,17 +10,19 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from .._engine.errors import quoted
 from .._progress.course import START
-from .blocks import Element, Prose
+from .blocks import Authored, Element, Prose
 from .markup import FORMULA, from_html, from_markdown, from_tex
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _ALERT = re.compile(r"\balert-(info|success|warning|danger)\b")
+_MARKUP = re.compile(r"[*_`$\\[|#>~&]|://|^\s*([-+]|\d+[.)])\s", re.MULTILINE)
 Attachments = Mapping[str, Mapping[str, Any]]
 
 
@@ -109,6 +111,20 @@ class ProseReader:
         else:
             self.problems.append(f"The link to {quoted(url)} is to neither a lesson nor the web.")
         return "url" in link or "address" in link
+
+
+def authored(typed: object, *, is_label: bool = False) -> str:
+    """A widget's text, which takes Markdown and formulas. Its line breaks and HTML stay as typed.
+
+    >>> authored("Bid *two*", is_label=True).prose
+    ['Bid ', {'tag': 'em', 'children': ['two']}]
+    """
+    if not _MARKUP.search(plain := str(typed)):
+        return plain
+    text, reader = Authored(plain), ProseReader(Path())
+    parts = from_markdown(cleandoc(text), reader.problems.append, is_label=is_label, has_html=False)
+    text.prose = reader.fitted(parts, {})
+    return text
 
 
 def element(tag: str, *children: Prose) -> Prose:

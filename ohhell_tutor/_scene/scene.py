@@ -91,6 +91,7 @@ class Status(TypedDict):
     tone: Tone
     headline: str
     text: str
+    prose: NotRequired[list[Prose]]
 
 
 class LessonCell(TypedDict, total=False):
@@ -114,6 +115,8 @@ class Scene(TypedDict):
     """Only an exercise has it. Until it is true, a lesson holds back what tells the answer."""
     nav: NotRequired[list[Button]]
     goal: NotRequired[str]
+    prose: NotRequired[list[Prose]]
+    """Drawn in place of the goal."""
     table: NotRequired[TableScene]
     lead_up: NotRequired[list[TableScene]]
     """The session adds these from an `Animate`. The page plays them on its way to `table`."""

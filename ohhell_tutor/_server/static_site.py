@@ -28,7 +28,7 @@ from .._scene.scene import Click, Scene, Signal
 from .._shipped import PACKAGE, notebooks_folder, puzzles_folder
 from .._text.words import game_name, tutor_name
 from .._web import bundle
-from .._web.worker_host import CONFIGURATION, ROOT
+from .._web.worker_host import CONFIGURATION, ROOT, TYPESETTERS
 from .lesson_copies import own_files, shipped_files
 
 _TEMPLATES = bundle.FOLDER / "site"
@@ -57,7 +57,7 @@ _HOW = f"""To get the right files, run these in an empty folder, and give that t
 
 _LIBRARIES = (
     *("attrs", "cattrs", "typing_extensions"),
-    *("charset_normalizer", "jinja2", "markupsafe", "mistune", "justhtml", "latex2mathml"),
+    *("charset_normalizer", "jinja2", "markupsafe", "mistune"),
 )
 _LIBRARY_FILES = ("*.py", "latex2mathml/*.txt", "latex2mathml-*/METADATA")
 _FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
@@ -76,6 +76,7 @@ def write_site(folder: Path, runtime: Mapping[str, Path]) -> None:
     setting = Setting.served(configuration().puzzles or None, Shelf(), Store())
     files = {
         "tutor.zip": _archive(setting),
+        "typesetter.zip": _zipped(dict(_library_files(TYPESETTERS))),
         "tutor.js": bundle.script("site/site.js").encode(),
         "tutor.css": bundle.styles().encode(),
         "worker.js": bundle.script("site/worker.js").encode(),
@@ -93,7 +94,7 @@ def write_site(folder: Path, runtime: Mapping[str, Path]) -> None:
     config = {
         "build": build,
         "runtime": base,
-        "numpy": numpy,
+        "later": {"coach": numpy, "typesetter": f"typesetter.zip?{build}"},
         "start": [f"tutor.zip?{build}", *core],
         "sizes": sizes | {base + name: size for name, size in parts.items()},
     }
@@ -183,6 +184,7 @@ def _version_in(folder: Path) -> str:
 def _archive(setting: Setting) -> bytes:
     """All that Python reads in the browser. The same contents always give the same bytes."""
     files = {name: path.read_bytes() for name, path in _sources()}
+    files |= _library_files(_LIBRARIES)
     configured = {"name": game_name(), "assignment": configuration().assignment}
     if setting.puzzles is not None:
         files["puzzles.toml"] = dump_puzzles(setting.puzzles).encode()
@@ -191,6 +193,10 @@ def _archive(setting: Setting) -> bytes:
         files |= {f"own-lessons/{file.name}": file.read_bytes() for file in own_files(Path(own))}
         configured["lessons"] = f"{ROOT}/own-lessons"
     files[CONFIGURATION] = json.dumps(configured).encode()
+    return _zipped(files)
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
         for name in sorted(files):
@@ -204,9 +210,12 @@ def _sources() -> Iterator[tuple[str, Path]]:
         for file in shipped_files(folder):
             if file.suffix in _ENDINGS and file.parts[0] not in _FOR_OTHER_HOSTS:
                 yield (place / file).as_posix(), folder / file
-    for library in _LIBRARIES:
+
+
+def _library_files(libraries: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+    for library in libraries:
         for part in distribution(library).files or ():
             if part.name.startswith("LICENSE"):
-                yield f"{library}/{part.name}", Path(part.locate())
+                yield f"{library}/{part.name}", part.read_binary()
             elif ".." not in part.parts and any(map(part.match, _LIBRARY_FILES)):
-                yield part.as_posix(), Path(part.locate())
+                yield part.as_posix(), part.read_binary()

@@ -17,18 +17,20 @@ from .._text.words import tutor_name
 ROOT = "/tutor"
 """Where the worker unpacks the site's zip file."""
 CONFIGURATION = "configuration.json"
+TYPESETTERS = ("justhtml", "latex2mathml")
+"""These come in a file of their own, when a lesson first has HTML or a formula."""
 
 
-class NumpyWanted(BaseException):
-    """The coach is needed, and must be downloaded first. No handler for faults catches this."""
+class LibraryWanted(BaseException):
+    """It must be downloaded first. No handler for faults catches this."""
 
 
-class _NumpyWatch:
-    """The last of Python's finders, so it is asked only while numpy is absent."""
+class _LibraryWatch:
+    """The last of Python's finders, so it is asked only for what is absent."""
 
     def find_spec(self, name: str, *_: object) -> None:
-        if name == "numpy":
-            raise NumpyWanted
+        if name == "numpy" or name in TYPESETTERS:
+            raise LibraryWanted("coach" if name == "numpy" else "typesetter")
 
 
 class WorkerHost:
@@ -37,7 +39,7 @@ class WorkerHost:
     def __init__(self) -> None:
         random.seed()  # A snapshot of memory would begin every visit with the same state.
         configure(**json.loads(Path(ROOT, CONFIGURATION).read_bytes()))
-        sys.meta_path.append(_NumpyWatch())
+        sys.meta_path.append(_LibraryWatch())
         store = Store()
         setting = Setting.served(configuration().puzzles or None, Shelf(), store)
         self._session = Session(Router.start(setting), store)
@@ -47,18 +49,18 @@ class WorkerHost:
         setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS}
         return json.dumps({"setup": setup, "first": {"scene": self._session.scene, "turn": 0}})
 
-    def answer(self, message: str) -> str | None:
-        """The reply. None asks for numpy, and then for the same message again."""
+    def answer(self, message: str) -> str:
+        """The reply. One that `wants` a download asks for the same message again after it."""
         fields, page = json.loads(message), self._session.scene["address"]["page"]
         if is_idle(fields) and "numpy" not in sys.modules and not PAGES[page].grades:
             return json.dumps({"reply_to": fields["id"], "turn": 0})
         try:
             return json.dumps(self._session.answer(fields))
-        except NumpyWanted:
-            return None
+        except LibraryWanted as wanted:
+            return json.dumps({"wants": str(wanted)})
 
 
-def add_numpy(wheel: str) -> None:
+def add_library(wheel: str) -> None:
     """Unpack it, without its tests and headers, which would only fill the memory."""
     with ZipFile(wheel) as zipped:
         names = (name for name in zipped.namelist() if "/tests/" not in name)

@@ -204,6 +204,7 @@ def test_an_ipads_app_starts_without_wasm_gc_takes_in_work_and_starts_afresh(
         expect(page.locator(READY)).to_be_attached()
         question = page.locator("#tutor").get_by_text(re.compile(r"Is 0\.\d+ small")).first
         thrown = question.inner_text()
+        expect(page.locator("#tutor mfrac")).to_be_visible()
         press(page, "Home", "What should I have bid?", "Ask the coach")
         expect(page.get_by_role("status")).to_contain_text("The coach would have bid")
         assert helpers_in_use(page) == set()

@@ -4,7 +4,11 @@ import json
 
 import pytest
 
+import ohhell_tutor as oh
 from ohhell_tutor._scene.prose import ProseReader
+
+LAST = oh.View.from_hand("2H", players=3, seat=0, turned="7S")
+ENDING = oh.Position.from_hands(["JD", "3D", "5D"], trump="C", bids=[1, 0, 1])
 
 
 def found(parts, tag=None):
@@ -35,6 +39,8 @@ def reader(tmp_path):
         ("$$\na\n+ b\n$$", "block", "a+b"),
         ("\\begin{align}\na &= 1 \\\\\nb &= 2\n\\end{align}", "block", "a=1b=2"),
         (r"\begin{equation}a\label{one}\end{equation}", "block", "a"),
+        ("> $$a\n> + b$$", "block", "a+b"),
+        (r"$$\text{if$a$}$$", "block", "ifa"),
         ("| Size |\n|---|\n| $|x|$ |", "inline", "|x|"),
         ('<div class="alert alert-info">If $a<b$</div>', "inline", "a<b"),
     ],
@@ -57,11 +63,18 @@ def test_a_formula_is_typeset(reader, typed, display, shown):
         ("    $a*b*c$", "$a*b*c$"),
         ("$a\n\nb$", "$a b$"),
         (r"\[1\]", "[1]"),
+        ("[a](https://a.test/$a) [b](https://a.test/$b)", "a b"),
         ("- [x] Bid", "☑ Bid"),
     ],
 )
 def test_prices_and_code_are_not_formulas(reader, typed, shown):
     assert text_of(reader.markdown(typed)).strip() == shown
+
+
+@pytest.mark.parametrize("name", ["align*", "aligned", "eqnarray", "gather", "multline", "vmatrix"])
+def test_the_rows_of_a_formula_stay_apart(reader, name):
+    parts = reader.markdown(rf"$$\begin{{{name}}} 1 \\ 2 \end{{{name}}}$$")
+    assert [text_of([row]) for row in found(parts, "mtr")] == ["1", "2"]
 
 
 def test_a_macro_serves_later_cells(reader):
@@ -138,3 +151,41 @@ def test_a_data_frame_is_a_table_and_no_problem(reader):
     (table,) = reader.html(frame)
     assert [text_of([cell]) for cell in found([table], "td")] == ["$5", "$x*y*z"]
     assert (table["attributes"], reader.problems) == ({"data-frame": ""}, [])
+
+
+def drawn(scene):
+    """The text of every part of a scene that is drawn as prose."""
+    if isinstance(scene, dict) and "prose" in scene:
+        yield text_of(scene["prose"]).strip()
+    if isinstance(scene, dict | list):
+        for part in scene.values() if isinstance(scene, dict) else scene:
+            yield from drawn(part)
+
+
+@pytest.mark.parametrize(
+    ("make", "click", "texts"),
+    [
+        (
+            lambda: oh.widgets.Question("*a* <b>", {"1. $b$": "`c`", "2": "No."}, right="1. $b$"),
+            ("answer", 0),
+            {"a <b>", "1. b", "c"},
+        ),
+        (
+            lambda: oh.widgets.Choice(LAST, question="*a*", afterword="*b*", feedback={0: "$c$"}),
+            ("bid", 0),
+            {"a", "b", "c"},
+        ),
+        (lambda: oh.widgets.CodeCheck(abs, [1], hint="`abs`"), ("help", "hint"), {"abs"}),
+        (lambda: oh.widgets.Number("$a$", right=1), ("answer", {"number": "1"}), {"a"}),
+        (
+            lambda: oh.widgets.PuzzleTable(ENDING, title="*a*", afterword="*b*"),
+            ("play", "JD"),
+            {"b"},
+        ),
+        (lambda: oh.widgets.Odds(lambda n: {"*b*": n}, title="$a$", n=[1]), ("slide", {}), {"a"}),
+    ],
+)
+def test_a_widgets_own_texts_take_markdown_and_nothing_else_does(make, click, texts):
+    widget = make()
+    widget.press(*click)
+    assert set(drawn(widget.activity.scene())) == texts

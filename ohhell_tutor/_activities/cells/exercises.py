@@ -11,6 +11,7 @@ from ..._engine.position import Position
 from ..._engine.view import View
 from ..._puzzles.puzzle import Puzzle, make_puzzle
 from ..._puzzles.reader import PuzzlesLike, as_puzzles
+from ..._scene.prose import authored
 from ..._scene.scene import Click, Scene, fresh_seed
 from ..lesson.code_check import CodeExercise, answered
 from ..lesson.exercise import DrillRun, Exercise, LessonPractice
@@ -63,14 +64,16 @@ class PuzzleTable(HostedExercise):
                     make_puzzle(each.position, title=title, target=target, names=each.names)
                     for each in posed
                 )
-            source = InOrder(posed, afterword=str(afterword))
+            source = InOrder(posed, afterword=authored(afterword))
         elif puzzles is not None or target is not None:
             raise OhHellError("A theme chooses its own puzzles. Leave out the puzzles and target.")
         else:
             several = isinstance(theme, Iterable) and not isinstance(theme, str)
             keys = (theme_named(each).key for each in (theme if several else [str(theme)]))
             count = 3 if count is None else parse_number(count, "a number of puzzles")
-            source = LessonPractice(tuple(dict.fromkeys(keys)), count, level, title, str(afterword))
+            source = LessonPractice(
+                tuple(dict.fromkeys(keys)), count, level, title, authored(afterword)
+            )
         play = Playlist.start(source, self.host_store(), Click(NEXT, seed=fresh_seed()))
         assert play
         super().__init__(play, name)
@@ -112,7 +115,10 @@ class Question(HostedExercise):
         table: Position | View | None = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(Quiz.start(question, answers, right, table), name)
+        offered = answers
+        if isinstance(answers, Mapping):
+            offered = {authored(key, is_label=True): authored(why) for key, why in answers.items()}
+        super().__init__(Quiz.start(authored(question), offered, right, table), name)
         self._answers = list({str(answer): answer for answer in answers}.values())
 
     @property
@@ -139,7 +145,7 @@ class Number(HostedExercise):
         tolerance: float | str = 0,
         name: str | None = None,
     ) -> None:
-        super().__init__(NumberQuestion.start(question, right, tolerance), name)
+        super().__init__(NumberQuestion.start(authored(question), right, tolerance), name)
 
     @property
     def value(self) -> float | None:
@@ -169,7 +175,9 @@ class Choice(HostedExercise):
         name: str | None = None,
         feedback: Mapping[Any, str] | None = None,
     ) -> None:
-        judge = CoachJudge.start(position, question, afterword, feedback)
+        if isinstance(feedback, Mapping):
+            feedback = {choice: authored(remark) for choice, remark in feedback.items()}
+        judge = CoachJudge.start(position, authored(question), authored(afterword), feedback)
         super().__init__(DecisionTable(judge), name)
 
     @property
@@ -221,7 +229,9 @@ class CodeCheck(HostedExercise):
         hint: str = "",
         name: str | None = None,
     ) -> None:
-        task = CodeExercise(solution, tuple(answered(cases, solution, right)), tolerance, str(hint))
+        task = CodeExercise(
+            solution, tuple(answered(cases, solution, right)), tolerance, authored(hint)
+        )
         super().__init__(task, name)
 
     def check(self, function: Function) -> Self:

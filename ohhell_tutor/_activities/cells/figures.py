@@ -10,6 +10,7 @@ from ..._engine.position import Position
 from ..._engine.view import View
 from ..._scene.activity import Still
 from ..._scene.blocks import ChartBlock, Series
+from ..._scene.prose import authored
 from ..lesson.question import OddsExplorer
 from .hosted import Hosted
 
@@ -35,7 +36,7 @@ class Odds(Hosted):
         title: str = "",
         **sliders: Iterable[Any],
     ) -> None:
-        super().__init__(OddsExplorer.start(function, title, sliders))
+        super().__init__(OddsExplorer.start(function, authored(title), sliders))
 
 
 class Chart(Hosted):

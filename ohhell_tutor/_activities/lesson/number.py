@@ -9,6 +9,7 @@ from typing import Self
 
 from ..._engine.card_text import plain
 from ..._engine.errors import OhHellError, placed, quoted
+from ..._scene.blocks import typeset
 from ..._scene.form import Field, Form
 from ..._scene.scene import Click, Outcome, Scene
 from .question import marked
@@ -97,4 +98,4 @@ class NumberQuestion:
         scene: Scene = {"title": "", "outcome": self.outcome, "goal": self.question, "ask": [ask]}
         if self.value is not None and not self.form.errors:
             scene["status"] = marked(self.outcome, f"You answered {self.value:.12g}.")
-        return scene
+        return typeset(scene, self.question)

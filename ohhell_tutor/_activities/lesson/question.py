@@ -11,7 +11,7 @@ from ..._engine.cards import DECK
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.position import Position
 from ..._engine.view import View
-from ..._scene.blocks import Block, Button, Cell, choices
+from ..._scene.blocks import Block, Button, Cell, choices, typeset
 from ..._scene.form import Field, Form
 from ..._scene.scene import Click, Outcome, Scene, Status, TableScene, Tone
 from ..._scene.table import Seating
@@ -94,7 +94,7 @@ class Quiz:
         """The question. No reason is sent to the page before its answer is picked."""
         buttons: list[Button] = []
         for place, (answer, _) in enumerate(self.answers):
-            buttons.append({"label": answer, "action": "answer", "value": place})
+            buttons.append(typeset(Button(label=answer, action="answer", value=place), answer))
             if place in self.picked:
                 buttons[-1]["mark"] = "good" if answer in self.right else "bad"
         scene: Scene = {"title": "", "outcome": self.outcome, "goal": self.question}
@@ -107,13 +107,13 @@ class Quiz:
             scene["table"] = seating.table(shown, linger=shown.is_over)
         if self.picked:
             scene["status"] = marked(self.outcome, self.answers[self.picked[-1]][1])
-        return scene
+        return typeset(scene, self.question)
 
 
 def marked(outcome: Outcome, reason: str) -> Status:
     """What a learner is told of an answer."""
     tone, headline = _MARKS[outcome]
-    return {"tone": tone, "headline": headline, "text": reason}
+    return typeset(Status(tone=tone, headline=headline, text=reason), reason)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +173,7 @@ class OddsExplorer:
         if self.fault:
             headline = "There are no odds for this setting."
             scene["status"] = {"tone": "hint", "headline": headline, "text": self.fault}
-        return scene
+        return typeset(scene, self.title)
 
 
 def _slider(name: str, given: object) -> Field:

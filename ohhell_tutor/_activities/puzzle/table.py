@@ -14,7 +14,7 @@ from ..._engine.view import View
 from ..._puzzles.puzzle import Puzzle
 from ..._puzzles.referee import referee_for
 from ..._scene.activity import Animate, Close, Next, Step, as_step, passed
-from ..._scene.blocks import Block, Button, paragraph, quiet_note, side_roads
+from ..._scene.blocks import Block, Button, paragraph, quiet_note, side_roads, typeset
 from ..._scene.pictures import picture_blocks
 from ..._scene.scene import Click, Outcome, Scene, Status, click_on
 from ..._scene.table import Marks
@@ -172,6 +172,7 @@ class DecisionTable:
             "blocks": [*told, *frame.standing, *frame.blocks],
             "footer": [*small_print, *frame.footer],
         }
+        typeset(scene, ruling.goal)
         if watching:
             scene["line"] = watching.line(seating)
         return {**scene, "subtitle": frame.subtitle} if frame.subtitle else scene

@@ -9,6 +9,7 @@ import { chart, drawing, figures, grid } from "./figures.js";
 import { link, qr, upload } from "./files.js";
 import { drawFold } from "./fold.js";
 import { form } from "./form.js";
+import { drawText } from "./prose.js";
 
 /** @typedef {(action: string, value?: unknown) => Promise<unknown>} Send Reports a click. A handler
  * returns its promise, so that the control is marked until Python answers. */
@@ -26,12 +27,12 @@ export function blockPage(send) {
 }
 
 /** @type {Draw<Py.Paragraph>} */
-function paragraph({ text, heading, quiet }) {
+function paragraph({ text, prose, heading, quiet }) {
   return el(
     "div.oh-paragraph",
     { "data-quiet": quiet },
     heading && el("h3", {}, withChips(heading)),
-    el("p", {}, withChips(text)),
+    el("p", {}, drawText(text, prose)),
   );
 }
 

@@ -1,7 +1,7 @@
 // Draw a scene's buttons.
 
-import { withChips } from "./chips.js";
 import { el, flagText } from "../dom.js";
+import { drawText } from "./prose.js";
 import { MARK_WORDS } from "../table/seat.js";
 /** @import { Page } from "./blocks.js" */
 
@@ -18,7 +18,7 @@ export function pressing(name, act) {
 }
 
 /** @param {Py.Button} button @param {Pick<Page, "send">} page */
-export function drawButton({ label, action, value, enabled = true, primary, pressed, mark, careful }, page) {
+export function drawButton({ label, prose, action, value, enabled = true, primary, pressed, mark, careful }, page) {
   const key = `${action} ${JSON.stringify(value ?? null)}`;
   const button = el(
     "button.oh-button",
@@ -35,7 +35,7 @@ export function drawButton({ label, action, value, enabled = true, primary, pres
       disabled: !enabled || careful,
       onclick: pressing(`${key} ${label}`, () => page.send(action, value)),
     },
-    el("span", {}, withChips(label)),
+    el("span", {}, drawText(label, prose)),
   );
   // It may lie where the last tap fell, and what it does cannot be taken back.
   if (careful) setTimeout(() => (button.disabled = !enabled), DOUBLE_TAP_MS);

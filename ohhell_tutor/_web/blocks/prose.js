@@ -13,7 +13,8 @@ export function drawProse(parts, follow, isCode = false) {
   return parts.map((part) => {
     if (typeof part === "string") return isCode ? part : withChips(part);
     const { tag, children, address, url, attributes: { style, ...attributes } = {} } = part;
-    if (tag === "math") return el("span.oh-formula", { "data-display": attributes.display }, drawFormula(part));
+    const isWide = attributes.display === "block";
+    if (tag === "math") return el("span.oh-formula", { "data-wide": isWide, tabindex: isWide && 0 }, drawFormula(part));
     const link =
       address || url?.startsWith("#")
         ? follow && { href: url ?? `?${new URLSearchParams(address)}`, onclick: (event) => follow(event, part) }
@@ -24,6 +25,10 @@ export function drawProse(parts, follow, isCode = false) {
     return node;
   });
 }
+
+/** A text with its cards as chips, or else the prose that its author's Markdown makes of it.
+ * @param {string} text @param {Py.Prose[] | undefined} prose */
+export const drawText = (text, prose) => (prose ? el("span.oh-authored", {}, drawProse(prose)) : withChips(text));
 
 /** @param {Py.Prose} part */
 function drawFormula(part) {

@@ -3,6 +3,7 @@
 import { blockPage, keepingScroll, showBlocks } from "../blocks/blocks.js";
 import { drawButton } from "../blocks/buttons.js";
 import { withChips } from "../blocks/chips.js";
+import { drawText } from "../blocks/prose.js";
 import { createLine } from "./line.js";
 import { el, fill } from "../dom.js";
 import { suitIcon } from "../table/faces.js";
@@ -42,7 +43,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
       scene.subtitle && el("p.oh-subtitle", {}, scene.subtitle),
       scene.title && el(`${fullPage ? "h1" : "h2"}.oh-title`, { dir: "auto" }, scene.title),
     );
-    fill(goal, withChips(scene.goal ?? ""));
+    fill(goal, drawText(scene.goal ?? "", scene.prose));
     line.show(scene.line);
     showBlocks(ask, scene.ask, page);
     fill(buttons, drawAll(scene.buttons));
@@ -58,7 +59,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
     status.dataset.tone = verdict?.tone ?? "plain";
     if (!verdict) return fill(status);
     const headline = el("p.oh-headline", {}, withChips(verdict.headline));
-    fill(status, headline, " ", verdict.text && el("p", {}, withChips(verdict.text)));
+    fill(status, headline, " ", verdict.text && el("p", {}, drawText(verdict.text, verdict.prose)));
   }
 
   /** On a small screen the verdict may lie below the fold. */

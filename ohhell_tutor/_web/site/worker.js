@@ -99,23 +99,24 @@ worker_host.warm_up()`);
 
 async function answer(/** @type {Py.Message} */ message) {
   const text = JSON.stringify(message);
-  let reply = host.answer(text);
-  if (reply === undefined) {
-    tell({ notice: "Starting the coach…" });
+  let reply = JSON.parse(host.answer(text));
+  while (reply.wants) {
+    const what = `the ${reply.wants}`;
+    tell({ notice: `Starting ${what}…` });
     try {
-      const [wheel] = await Promise.all(load("the coach", [config.numpy]));
-      tell({ notice: "Starting the coach…" });
-      pyodide.FS.writeFile("/numpy.zip", new Uint8Array(wheel));
-      pyodide.runPython("worker_host.add_numpy('/numpy.zip')");
-      reply = host.answer(text);
+      const [wheel] = await Promise.all(load(what, [config.later[reply.wants]]));
+      tell({ notice: `Starting ${what}…` });
+      pyodide.FS.writeFile("/library.zip", new Uint8Array(wheel));
+      pyodide.runPython("worker_host.add_library('/library.zip')");
+      reply = JSON.parse(host.answer(text));
     } catch (error) {
       if (error.name !== "DownloadError") throw error;
-      const sentence = `The coach could not be downloaded (${error.message}). Check your connection, and try again.`;
-      reply = JSON.stringify(/** @satisfies {Py.Reply} */ ({ reply_to: message.id, turn: message.turn, problem: { kind: "refused", text: sentence } }));
+      const sentence = `The ${reply.wants} could not be downloaded (${error.message}). Check your connection, and try again.`;
+      reply = /** @satisfies {Py.Reply} */ ({ reply_to: message.id, turn: message.turn, problem: { kind: "refused", text: sentence } });
     }
     tell({ notice: "" });
   }
-  tell({ reply: JSON.parse(reply) });
+  tell({ reply });
 }
 
 async function fail({ name, message }) {
