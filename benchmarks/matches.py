@@ -1,14 +1,28 @@
 """Time `oh.match` against a loop written by hand, on two jobs, and as the deals grow.
 
 Run `python benchmarks/matches.py`. The bots always take their first legal choice, at 4x5.
+With `tournament`, time that command once instead, on 30 files and 1,000 deals.
 """
 
+import os
 import statistics
+import subprocess
+import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import ohhell_tutor as oh
 
 TURNS = 5
+STUDENT = """
+def bot(view):
+    if view.is_bidding:
+        count = sum(card.suit == view.trump or card.rank > {high} for card in view.hand)
+        return min(view.legal_bids, key=lambda bid: abs(bid - count * {hope}))
+    wanting = view.tricks_won[view.seat] < view.bids[view.seat]
+    return (max if wanting else min)(view.legal_cards, key=lambda card: card.rank)
+"""
 
 
 def first(view):
@@ -46,7 +60,22 @@ def seconds(function, *arguments):
     return time.perf_counter() - start
 
 
-if __name__ == "__main__":
+def tournament():
+    with TemporaryDirectory() as folder:
+        for number in range(30):
+            code = STUDENT.format(high=10 + number % 5, hope=0.5 + number // 5 / 10)
+            Path(folder, f"student {number}.py").write_text(code)
+        command = [sys.executable, "-m", "ohhell_tutor", "tournament", folder, "--deals", "1000"]
+        start = time.perf_counter()
+        subprocess.run(command, check=True)
+    used = os.times()
+    processor = used.children_user + used.children_system
+    print(f"{time.perf_counter() - start:.0f} s, and {processor:.0f} s of processor time")
+
+
+if __name__ == "__main__" and sys.argv[1:] == ["tournament"]:
+    tournament()
+elif __name__ == "__main__":
     matched(100, 2)  # Starts the other processes.
     cases = {
         "By hand, 2,000 deals": (by_hand, 2000),

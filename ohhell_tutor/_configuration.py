@@ -58,6 +58,11 @@ def hand_on(**others: str) -> None:
             os.environ.pop(variable, None)
 
 
+def environment_with(**others: str) -> dict[str, str]:
+    """The environment for one program, with these variables too."""
+    return {**os.environ, **others}
+
+
 def inherited(variable: str) -> str:
     """One of another program's variables, such as those by which a hub tells a kernel its user."""
     return os.environ.get(variable, "")

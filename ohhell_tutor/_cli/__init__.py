@@ -11,13 +11,14 @@ from .._configuration import configuration, configure, follow_environment
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import remarks_to
 from .._text.words import game_name
-from . import coaching, puzzles, serving, teaching, terminal
+from . import coaching, competing, puzzles, serving, teaching, terminal
 
 _COMMANDS = {
     serving: ("dashboard", "lab", "site"),
     puzzles: ("solve", "check", "generate"),
     coaching: ("advise", "review"),
     teaching: ("assign", "report", "links"),
+    competing: ("tournament",),
 }
 
 

@@ -18,6 +18,7 @@ _PLAIN = {
     "\N{CHECK MARK}": "+",
     "\N{BALLOT X}": "x",
     "\N{MIDDLE DOT}": ".",
+    "\N{PLUS-MINUS SIGN}": "+-",
     "\N{EN DASH}": "-",
     "\N{EM DASH}": "-",
     "\N{LEFT SINGLE QUOTATION MARK}": "'",

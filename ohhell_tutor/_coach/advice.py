@@ -10,6 +10,7 @@ from math import sqrt
 from .._engine.cached import cached_property
 from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice, codes
+from .._engine.columns import columns
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, mover
@@ -33,6 +34,17 @@ _SHORT, _HOPEFUL = 3, 0.8
 """In a longer hand than this, only a card with such a chance is worth the search."""
 
 
+@columns(
+    "choice",
+    "chance",
+    "points",
+    "tricks",
+    "samples",
+    "margin",
+    "as_good_as_best",
+    "wins",
+    "wins_margin",
+)
 @dataclass(frozen=True, kw_only=True)
 class Advice:
     """What to expect from one bid or card. It is an estimate, unless its reason says "certain"."""

@@ -6,6 +6,7 @@ from math import comb, exp, fsum, hypot, inf, sqrt
 from typing import NamedTuple
 
 from .._engine.card_pictures import grid_html, titled_html
+from .._engine.columns import columns
 from .._engine.errors import OhHellError, placed, quoted
 from .._engine.notation import parse_number
 from .._engine.position import Position, check_seat
@@ -54,6 +55,7 @@ class Slip(NamedTuple):
     step: int
 
 
+@columns("kind", "cost")
 @dataclass(frozen=True, slots=True, repr=False)
 class Leak:
     """One kind of mistake that a player keeps making."""
@@ -94,6 +96,7 @@ class Leak:
         return self.sentence
 
 
+@columns("loss", "level", "trend")
 @dataclass(frozen=True, slots=True, repr=False)
 class Assessment:
     """A player, judged by their choices alone. Get one from `assess`."""

@@ -166,6 +166,14 @@ class SeatedBot:
         usual = bot.level if isinstance(bot, Bot) else getattr(bot, "__name__", type(bot).__name__)
         return cls(name or usual.strip("<>"), function)
 
+    def at(self, place: int, seed: int) -> "SeatedBot":
+        """Itself. A bot in another process must be told its place, and a seed for its chance."""
+        return self
+
+    def why_out(self) -> str:
+        """Nothing, unless it can no longer be asked at all."""
+        return ""
+
     def choose(self, now: Position, legal: Sequence[_Choice], occasion: str) -> _Choice:
         """One of the mover's `legal` choices. An error names the `occasion`, and gives the view."""
         if len(legal) == 1:

@@ -6,6 +6,7 @@ from functools import reduce
 
 from .._engine.card_pictures import table_html, titled_html
 from .._engine.cards import Card, Choice, Hand, cards_html
+from .._engine.columns import columns
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import parse_card
 from .._engine.position import Position, after_choice, check_seat, mover
@@ -36,6 +37,7 @@ class Line:
     """The card at which it leaves an earlier line that starts with the same choice."""
 
 
+@columns("makes_bid", "failure", "line", "cause", "idea", "headline", "why", "remedy")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Explanation:
     """Why a card or a bid works, or how it fails. See `explain`."""

@@ -8,6 +8,7 @@ from html import escape
 
 from .._engine.cached import cached_property
 from .._engine.cards import Card, Choice
+from .._engine.columns import columns
 from .._engine.errors import OhHellError
 from .._engine.position import Position, after_choice
 from .._solver.searches import glance, within
@@ -43,6 +44,7 @@ def plan(position: Position, *, target: int | None = None, names: Names = None) 
     return Plan(replace(strategy, end=story.end if story else None), voice)
 
 
+@columns("text", "replies")
 @dataclass(frozen=True, slots=True)
 class Branch:
     """One of a plan's cases."""
@@ -57,6 +59,7 @@ class Branch:
         return self.text
 
 
+@columns("choice", "idea")
 @dataclass(frozen=True, repr=False)
 class Plan:
     """What to do now, and after each reply. Get one from `plan`."""

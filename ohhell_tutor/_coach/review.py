@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from .._engine.card_pictures import grid_html, titled_html
 from .._engine.cards import Choice
+from .._engine.columns import columns
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.position import Position, after_choice, check_seat, moments_up_to, mover
 from .._engine.round import Round
@@ -36,6 +37,7 @@ _MUCH_DOUBT = 1.0
 """With this many points in doubt, a round is not praised, nor its miss put down to luck."""
 
 
+@columns("choice", "best", "cost", "grade")
 @dataclass(frozen=True, slots=True, repr=False)
 class GradedChoice:
     """A bid or card for which there was an alternative."""
@@ -88,6 +90,7 @@ class GradedChoice:
         return cost_of(self.chosen, self.coach)
 
 
+@columns("worth", "choices", "luck", "score")
 @dataclass(frozen=True, slots=True, repr=False)
 class Review:
     """One seat's round. `worth`, `choices` and `luck` add up to `score`."""

@@ -86,6 +86,11 @@ class Card:
     def _repr_html_(self) -> str:
         return card_html(str(self), self.name)
 
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (self.code,)
+
+
+del Card.__dataclass_fields__  # Or pandas would take each card in a result apart.
 
 Hand = tuple[Card, ...]
 Choice = Card | int

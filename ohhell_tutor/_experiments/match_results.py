@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .._coach.margins import Estimate, estimate_of
 from .._engine.card_pictures import grid_html
 from .._engine.cards import DECK
+from .._engine.columns import columns
 from .._engine.errors import OhHellError, quoted
 from .._engine.position import Position, after_plays
 from .._engine.view import View
@@ -51,6 +52,7 @@ Replay = tuple[Position, tuple[int, ...], bytes]
 """A round in little room: its start, its bids, and the index of each card played from there."""
 
 
+@columns("count", "message")
 @dataclass(frozen=True, slots=True)
 class Faults:
     """The rounds that an entrant forfeited, with the first one's cause."""
@@ -64,6 +66,7 @@ class Faults:
         return f"{counted(self.count, 'round')} forfeited. {self.message}"
 
 
+@columns("points", "made", "wins")
 @dataclass(frozen=True, repr=False)
 class MatchResult:
     """Get one from `match`. Replays share luck, so every margin's unit is the deal or the game."""

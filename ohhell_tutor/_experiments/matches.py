@@ -1,9 +1,11 @@
 """A match: the same deals or games from every seat, on any number of cores."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
+from numbers import Real
 from pickle import PicklingError, loads
 from typing import Any, TypeVar
 
@@ -20,6 +22,7 @@ from .match_results import Faults, GameRow, MatchResult, MatchRow, Replay
 from .rounds import RulesLike, generators_restored, played_by, seed_generators
 
 MOST_DEALS = 1_000_000
+_MOST_SECONDS = 3600
 _BATCHES, _LARGEST_BATCH = 40, 100
 _STAND_IN = SeatedBot.of(Bot("beginner"), 0)
 _Choice = TypeVar("_Choice", bound=Choice)
@@ -36,6 +39,7 @@ def match(
     *,
     games: int | None = None,
     forfeit: bool = False,
+    seconds: float | None = None,
 ) -> MatchResult:
     """Measure some players, given by name, against each other.
 
@@ -45,46 +49,69 @@ def match(
 
     `deals` is a number, or positions, which bring their own table and rules. `games` plays whole
     games instead. With `forfeit`, a bot's fault costs it the round and does not stop the match.
+    With `seconds`, a limit for each choice, every bot runs in a process of its own.
 
     >>> result = match({"club": "club", "beginner": "beginner"}, cards=2, deals=10)
     >>> len(result.rows), len(result.rounds)
     (80, 20)
     """
+    programme = programme_of(players, cards, deals, games, rules)
+    return played_match(entrants, programme, seed, jobs, forfeit, seconds)
+
+
+def played_match(
+    entrants: Mapping[str, PlayerLike],
+    programme: "_Programme",
+    seed: int,
+    jobs: int,
+    forfeit: bool,
+    seconds: float | None,
+    always_shown: bool = False,
+) -> MatchResult:
+    """Play it. Progress is shown on a terminal or in a notebook, or else only if `always_shown`."""
     from joblib import Parallel, delayed, effective_n_jobs
     from tqdm.auto import tqdm
 
     seed, jobs = parse_number(seed, "a seed"), parse_number(jobs, "a number of jobs")
-    programme = _programme(players, cards, deals, games, rules)
     if jobs < 1 and jobs != -1:
         raise OhHellError(f"jobs is 1 or more, or -1 for every core, not {jobs}.")
-    bots = _seated(entrants, seed)
-    size = min(programme.count // _BATCHES + 1, _LARGEST_BATCH)
-    batches = [
-        range(programme.count)[start : start + size] for start in range(0, programme.count, size)
-    ]
-    # Work goes out in waves, so that the bar moves and a fault stops it. Not every backend
-    # of joblib can give results one by one.
-    wave = 2 * effective_n_jobs(jobs)
-    sheet = _Sheet()
-    bar = tqdm(
-        total=programme.count, unit=f" {programme.unit}s", leave=False, disable=None, delay=0.5
-    )
+    if not isinstance(forfeit, bool):
+        raise OhHellError(f"forfeit is True or False, not {quoted(forfeit)}.")
+    seconds = None if seconds is None else _read_seconds(seconds)
+    bots, count, sheet = _seated(entrants, seed), programme.count, _Sheet()
+    size = min(count // _BATCHES + 1, _LARGEST_BATCH)
+    batches = [range(count)[start : start + size] for start in range(0, count, size)]
+    shown: dict[str, Any] = {} if always_shown else {"disable": None, "delay": 0.5}
     try:
-        with bar, Parallel(jobs, batch_size=1) as together:
-            for start in range(0, len(batches), wave):
-                sent = batches[start : start + wave]
-                fixtures = (
-                    _Fixture(bots, programme.part(each), seed, forfeit, each) for each in sent
-                )
+        with ExitStack() as stack:
+            bar = tqdm(total=count, unit=f" {programme.unit}s", leave=False, **shown)
+            stack.enter_context(bar)
+            # Work goes out in waves, a batch to each bench of bots, so that the bar moves and a
+            # fault stops it. Not every backend of joblib can give results one by one.
+            if seconds is None:
+                benches, backend = [bots] * 2 * effective_n_jobs(jobs), None
+            else:
+                from .timed_bots import on_the_clock
+
+                jobs, backend = min(effective_n_jobs(jobs), len(batches)), "threading"
+                stack.enter_context(generators_restored())
+                clock = on_the_clock(bots, programme.players, seconds, jobs)
+                benches = stack.enter_context(clock)
+            together = stack.enter_context(Parallel(jobs, backend=backend, batch_size=1))
+            for start in range(0, len(batches), len(benches)):
+                fixtures = [
+                    _Fixture(bench, programme.part(numbers), seed, forfeit, numbers)
+                    for bench, numbers in zip(benches, batches[start:], strict=False)
+                ]
                 for outcome in together(delayed(each.played)() for each in fixtures):
                     if isinstance(outcome, str):
                         raise OhHellError(outcome)
                     sheet.add(outcome)
-                bar.update(sum(map(len, sent)))
+                bar.update(sum(len(each.numbers) for each in fixtures))
     except PicklingError:
         raise OhHellError(
             "A bot uses something that cannot be sent to another process, such as an open file or "
-            "a widget. Take that out of the bot, or use jobs=1."
+            "a widget. Take that out of the bot, or use jobs=1 and no seconds."
         ) from None
     row_type: Any = GameRow if programme.unit == "game" else MatchRow
     rows = tuple(map(row_type._make, sheet.rows))
@@ -129,9 +156,10 @@ class _Programme:
         return f"{counted(self.count, self.unit)}: {self.players} players, {cards} each"
 
 
-def _programme(
+def programme_of(
     players: int, cards: int, deals: object, games: int | None, rules: RulesLike
 ) -> _Programme:
+    """Read what `match` is told to play."""
     players, house = check_players(players), read_rules(rules)
     if isinstance(deals, Position | Iterable) and not isinstance(deals, str):
         if games is not None:
@@ -171,6 +199,16 @@ def _count(typed: object, unit: str) -> int:
     return count
 
 
+def _read_seconds(typed: Any) -> float:
+    if (
+        isinstance(typed, bool)
+        or not isinstance(typed, Real)
+        or not 0 < float(typed) <= _MOST_SECONDS
+    ):
+        raise OhHellError(f"seconds is above 0, and at most {_MOST_SECONDS}, not {quoted(typed)}.")
+    return whole_if_possible(float(typed))
+
+
 @dataclass(slots=True)
 class _Sheet:
     """What has been played so far."""
@@ -196,6 +234,11 @@ class _Covered:
 
     bot: SeatedBot
     fault: Faults | None = None
+
+    @classmethod
+    def of(cls, bot: SeatedBot) -> "_Covered":
+        why = bot.why_out()
+        return cls(bot, Faults(1, f"The bot {quoted(bot.name)} {why}.", None) if why else None)
 
     def choose(self, now: Position, legal: Sequence[_Choice], occasion: str) -> _Choice:
         if not self.fault:
@@ -238,12 +281,16 @@ class _Fixture:
         programme, own_seed = self.programme, self.seed * MOST_DEALS + number
         rounds = programme.rounds(number, own_seed)
         occasion = f"in {programme.unit} {number} of the match with seed {self.seed}"
-        seed_generators(own_seed)
+        dice = game.lot(
+            own_seed, "bots"
+        )  # The deal's own seed could be read back from a generator.
+        seed_generators(dice)
         order = list(range(len(self.bots)))
         if len(order) > 2:  # Or each would always have the same neighbours.
             order.sort(key=lambda index: game.lot(own_seed, index))
         for replay in range(len(order)):
             table = [self.bots[order[(p + replay) % len(order)]] for p in range(programme.players)]
+            table = [bot.at(place, dice) for place, bot in enumerate(table)]
             totals = [0.0] * programme.players
             for index, (start, places) in enumerate(rounds):
                 if programme.unit == "game":
@@ -261,7 +308,7 @@ class _Fixture:
         self, bots: list[SeatedBot], start: Position, occasion: str, sheet: _Sheet
     ) -> list[tuple[str, int, int, bool, float]]:
         """Each seat's entrant, bid, tricks, whether it made the bid, and its points."""
-        covered = [_Covered(bot) for bot in bots] if self.forfeit else []
+        covered = list(map(_Covered.of, bots)) if self.forfeit else []
         done = played_by(covered or bots, start, occasion)
         cards = bytes([card.index for _, card in done.plays[len(start.plays) :]])
         sheet.replays.append((start, done.bids, cards))

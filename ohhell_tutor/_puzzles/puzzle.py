@@ -10,6 +10,7 @@ from .._coach.estimate.outlook import Contrast
 from .._coach.reason import Bar
 from .._engine.card_pictures import titled_html
 from .._engine.cards import Choice, codes
+from .._engine.columns import columns
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import check_names
 from .._engine.position import Position, check_seat, mover, position_html
@@ -63,6 +64,7 @@ def accepted(odds: Sequence[ChoiceOdds]) -> tuple[Choice, ...]:
     return tuple(sorted(each.choice for each in odds if each.makes >= least))
 
 
+@columns("id", "title", "themes", "rating", "target", "note", "names", "offered")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Puzzle:
     """A position in which the learner moves next. Get puzzles from `load_puzzles`.

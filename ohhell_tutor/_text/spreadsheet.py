@@ -19,7 +19,7 @@ _WORD_AND_NUMBER = re.compile(
 _INNER_FORMULA = re.compile(r"([,;\t\r\n][\s\"]*)(?=[=+@-])")
 
 
-def write_csv(rows: Iterable[Iterable[str | int]], separator: str = ",") -> str:
+def write_csv(rows: Iterable[Iterable[str | float]], separator: str = ",") -> str:
     """The text of a file to save in UTF-8. Its first character tells Excel that encoding."""
     file = io.StringIO()
     writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
