@@ -12,7 +12,7 @@ from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of, parse_card, parse_number
 from .._engine.position import Position, mover
 from .._engine.rules import Rules
-from .._engine.view import View, keywords_of
+from .._engine.view import View, keywords_of, seen_by
 from .._shipped import PACKAGE
 from .._text.words import listed, one_line
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
@@ -178,7 +178,7 @@ class SeatedBot:
         """One of the mover's `legal` choices. An error names the `occasion`, and gives the view."""
         if len(legal) == 1:
             return legal[0]
-        view = now.view(mover(now))
+        view = seen_by(now, mover(now), now.hands)
         try:
             return self.answer(view, legal)
         except BotFault as fault:
@@ -196,6 +196,9 @@ class SeatedBot:
             raise
         except BaseException as error:  # A bot's `sys.exit()` must not end the match.
             raise BotFault(raised(error)) from error
+        for each in legal:  # Most bots hand back one of these very objects, which needs no reading.
+            if each is answer:
+                return each
         try:
             choice = parse_number(answer, "a bid") if view.is_bidding else parse_card(answer)
             return legal[legal.index(choice)]

@@ -26,7 +26,8 @@ def lot(*labels: int | str) -> int:
 
 def shuffled(rules: Rules, seed: int, number: int) -> Hand:
     """The deck for a round, numbered from 1. Each card draws a lot, and the lowest lies on top."""
-    return tuple(sorted(rules.deck, key=lambda card: lot(seed, number, card.code)))
+    start = f"{seed}/{number}/"  # The order of `lot(seed, number, card.code)`, in half the time.
+    return tuple(sorted(rules.deck, key=lambda card: sha256((start + card.code).encode()).digest()))
 
 
 def deal(rules: Rules, players: int, cards: int, seed: int, number: int) -> Position:

@@ -86,7 +86,12 @@ class Position(Round):
         bid = parse_number(bid, "a bid")
         if bid not in self.legal_bids:
             raise OhHellError(why_barred(bid, self.cards, self.bids))
-        return replace(self, bids=(*self.bids, bid), to_move=(len(self.bids) + 1) % self.players)
+        return self.after_legal_bid(bid)
+
+    def after_legal_bid(self, bid: int) -> Position:
+        """The same unchecked, for one of `legal_bids`."""
+        bids = (*self.bids, bid)
+        return self._next(bids, self.plays, self.tricks_won, len(bids) % self.players, self.hands)
 
     def after_play(self, card: Card | str) -> Position:
         """The position once the next player has played this card."""
@@ -95,15 +100,31 @@ class Position(Round):
         if seat is None or len(self.bids) < players:
             raise OhHellError(self._why_illegal(card))
         hand = self.hands[seat]
-        rest = tuple([held for held in hand if held.index != card.index])
         on_table = len(self.plays) % players
         led = self.plays[-on_table].card.suit if on_table else None
         lacking = shown_lacking(self.rules.duties(led, self.trump), card.suit)
-        if len(rest) == len(hand) or (lacking and [held for held in rest if held.suit in lacking]):
+        is_held = card.index in [held.index for held in hand]
+        if not is_held or (lacking and [held for held in hand if held.suit in lacking]):
             raise OhHellError(self._why_illegal(card))
+        return self.after_legal_card(seat, card)
+
+    def after_legal_card(self, seat: int, card: Card) -> Position:
+        """The same unchecked, for the mover and one of `legal_cards`."""
+        rest = tuple([held for held in self.hands[seat] if held.index != card.index])
         plays = (*self.plays, Play(seat, card))
         tricks_won, to_move = next_turn(self, plays)
-        # `replace` would do, but it is slow, and every card comes through here.
+        hands = (*self.hands[:seat], rest, *self.hands[seat + 1 :])
+        return self._next(self.bids, plays, tricks_won, to_move, hands)
+
+    def _next(
+        self,
+        bids: tuple[int, ...],
+        plays: tuple[Play, ...],
+        tricks_won: tuple[int, ...],
+        to_move: int | None,
+        hands: tuple[Hand, ...],
+    ) -> Position:
+        # `replace` would do, but it is slow, and every move comes through here.
         return Position(
             rules=self.rules,
             cards=self.cards,
@@ -112,11 +133,11 @@ class Position(Round):
             is_ending=self.is_ending,
             totals=self.totals,
             rounds_to_come=self.rounds_to_come,
-            bids=self.bids,
+            bids=bids,
             plays=plays,
             tricks_won=tricks_won,
             to_move=to_move,
-            hands=(*self.hands[:seat], rest, *self.hands[seat + 1 :]),
+            hands=hands,
         )
 
     def view(self, seat: int) -> View:

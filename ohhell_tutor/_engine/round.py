@@ -46,7 +46,7 @@ class Round:
     @property
     def is_bidding(self) -> bool:
         """Whether a bid is still to come."""
-        return len(self.bids) < self.players
+        return len(self.bids) < len(self.tricks_won)
 
     @property
     def is_over(self) -> bool:
@@ -56,7 +56,7 @@ class Round:
     @property
     def trick(self) -> Hand:
         """The unfinished trick, in the order played."""
-        start = len(self.plays) - len(self.plays) % self.players
+        start = len(self.plays) - len(self.plays) % len(self.tricks_won)
         return tuple([play.card for play in self.plays[start:]])
 
     @property

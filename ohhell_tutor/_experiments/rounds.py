@@ -114,11 +114,14 @@ class Seated(Protocol):
 def played_by(bots: Sequence[Seated], now: Position, occasion: str) -> Position:
     """The end of the round."""
     while (seat := now.to_move) is not None and (bids := now.legal_bids):
-        now = now.after_bid(bots[seat].choose(now, bids, occasion))
+        now = now.after_legal_bid(bots[seat].choose(now, bids, occasion))
+    trick = now.trick
     while (seat := now.to_move) is not None:
         hand = now.hands[seat]
-        cards = playable(now, hand, now.trick) if hand[1:] else hand
-        now = now.after_play(bots[seat].choose(now, cards, occasion))
+        cards = playable(now, hand, trick) if hand[1:] else hand
+        card = bots[seat].choose(now, cards, occasion) if cards[1:] else cards[0]
+        now = now.after_legal_card(seat, card)
+        trick = (*trick, card) if len(trick) + 1 < len(bots) else ()
     return now
 
 
