@@ -39,7 +39,7 @@ def test_the_manual_s_monte_carlo_bot_bids_its_sure_tricks_and_takes_one_that_it
     exec(code, names := {"oh": oh})
     view = oh.View.from_hand("AS KS", players=3, seat=0, turned="7S")
     assert names["monte_carlo"](view) == 2
-    # It has bid 2, and its ace of trumps is only one trick, so it must take this one.
-    facts = {"players": 3, "seat": 2, "turned": "7S", "bids": "0 0 2", "played": "9H 5H"}
+    # It has bid all three tricks, so ducking this one is a sure miss.
+    facts = {"players": 3, "seat": 2, "turned": "7S", "bids": "0 1 3", "played": "9H 5H"}
     view = oh.View.from_hand("2H QH AS", **facts)
     assert names["monte_carlo"](view) == oh.Card("QH")
