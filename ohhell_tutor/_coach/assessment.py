@@ -95,6 +95,11 @@ class Leak:
     def __repr__(self) -> str:
         return self.sentence
 
+    def _repr_html_(self) -> str:
+        view, worst = self.examples[0]
+        why = f"Here you chose {choice_in_words(worst.choice)}. {reason_with(worst.chosen, None)}"
+        return titled_html(self.sentence, why, view._repr_html_())
+
 
 @columns("loss", "level", "trend")
 @dataclass(frozen=True, slots=True, repr=False)
@@ -148,14 +153,8 @@ class Assessment:
 
     def _repr_html_(self) -> str:
         headline, *remarks = summary(self)
-        html = grid_html(headline, [[]], *remarks)
-        for leak in self.leaks + self.closed:
-            view, worst = leak.examples[0]
-            why = (
-                f"Here you chose {choice_in_words(worst.choice)}. {reason_with(worst.chosen, None)}"
-            )
-            html += titled_html(leak.sentence, why, view._repr_html_())
-        return html
+        leaks = (leak._repr_html_() for leak in self.leaks + self.closed)
+        return grid_html(headline, [[]], *remarks) + "".join(leaks)
 
 
 def assess(played: Iterable[tuple[Position, int]], seed: int = 0) -> Assessment:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from html import escape
 
 from .._engine.cached import cached_property
+from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice
 from .._engine.columns import columns
 from .._engine.errors import OhHellError
@@ -57,6 +58,9 @@ class Branch:
 
     def __str__(self) -> str:
         return self.text
+
+    def _repr_html_(self) -> str:
+        return titled_html(self.text, "", self.plan._repr_html_() if self.plan else "")
 
 
 @columns("choice", "idea")

@@ -84,6 +84,13 @@ class GradedChoice:
     def __repr__(self) -> str:
         return f"<{self.choice}: {self.grade}, best {self.best}, cost {self.cost}>"
 
+    def __str__(self) -> str:
+        verdict = f"{self.grade}, costing {in_points(self.cost)}" if self.cost else self.grade
+        return f"{self.choice}: {verdict}. The coach's choice: {self.best}."
+
+    def _repr_html_(self) -> str:
+        return titled_html(str(self), "", self.chosen._repr_html_())
+
     @property
     def gap(self) -> float:
         """The measured difference from the best choice, noise and all."""

@@ -1,7 +1,7 @@
 """Still pictures of cards for a notebook. They need no script and no style sheet."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from .._text.words import as_html, in_columns
 
@@ -12,6 +12,8 @@ _CARD = (
 )
 # Jupyter would otherwise typeset whatever stands between two dollar signs in a title or a name.
 NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
+_SHOWN = 10
+_Drawn = TypeVar("_Drawn", bound=Any)
 TableRow = tuple[str, str, str]
 
 
@@ -32,6 +34,23 @@ def part_html(drawn: Part | str) -> str:
     if isinstance(drawn, str):
         return as_html(drawn)
     return f'<span style="{drawn["style"]}">{"".join(map(part_html, drawn["children"]))}</span>'
+
+
+class Gallery(tuple[_Drawn, ...]):
+    """Deals or puzzles. It is a plain tuple that prints and draws its first few."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "\n\n".join([*map(str, self[:_SHOWN]), self._rest]).strip()
+
+    def _repr_html_(self) -> str:
+        drawn = (f'<div style="margin:.5em 0">{each._repr_html_()}</div>' for each in self[:_SHOWN])
+        return "".join(drawn) + self._rest
+
+    @property
+    def _rest(self) -> str:
+        return f"… and {len(self) - _SHOWN:,} more." if self[_SHOWN:] else "" if self else "None."
 
 
 def card_html(label: str, name: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import count as counting
 from typing import TYPE_CHECKING
 
+from .._engine.card_pictures import Gallery
 from .._engine.errors import OhHellError
 from .._engine.notation import parse_number
 from .._engine.rules import read_rules
@@ -46,7 +47,7 @@ def generate_puzzles(
     if not 1 <= count <= MAX_PUZZLES:
         raise OhHellError(f"count runs from 1 to {MAX_PUZZLES:,}, not {count}.")
     wanted = Wanted(theme=theme, players=players, cards=cards, rules=read_rules(rules))
-    return tuple(new_puzzles(wanted, count, seed, jobs=1))
+    return Gallery(new_puzzles(wanted, count, seed, jobs=1))
 
 
 def new_puzzles(wanted: "Wanted", total: int, seed: int, jobs: int | None) -> Iterator[Puzzle]:

@@ -13,12 +13,12 @@ from .._engine.cards import Choice, codes
 from .._engine.columns import columns
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import check_names
-from .._engine.position import Position, check_seat, mover, position_html
+from .._engine.position import Position, check_seat, mover, position_html, round_text
 from .._engine.rules import changed_options
 from .._engine.view import View
 from .._solver.aims import Aim, good_cards
 from .._solver.answers import forcible_bids
-from .._text.words import counted, is_you, name_key, one_line, seat_names, tidy_note
+from .._text.words import counted, is_you, name_key, one_line, printable, seat_names, tidy_note
 from .index import is_offered
 
 CERTAIN = 100
@@ -121,6 +121,10 @@ class Puzzle:
     def offered(self) -> bool:
         """Whether the trainer ever deals it. The library's other puzzles only open by id."""
         return is_offered(derived_id(self.position, self.target, self._odds))
+
+    def __str__(self) -> str:
+        lines = self.title, bare(self).title, self.view or round_text(self.position, self.names)
+        return printable("\n".join(map(str, dict.fromkeys(lines))))
 
     def _repr_html_(self) -> str:
         # The note is left out, since it may give the answer away.

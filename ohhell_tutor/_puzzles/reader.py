@@ -12,6 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NoReturn
 
+from .._engine.card_pictures import Gallery
 from .._engine.card_text import MAX_TEXT
 from .._engine.errors import OhHellError, quoted
 from .._engine.position import Position
@@ -94,7 +95,7 @@ def read_deals(text: str) -> tuple[Position, ...]:
     """
     if not isinstance(text, str):
         raise OhHellError(f"{quoted(text)} is not text. For a file, give Path(name).read_text().")
-    return tuple(each.position for each in read(text))
+    return Gallery(each.position for each in read(text))
 
 
 def read_puzzles(text: str | bytes, source: str = "The text") -> tuple[Puzzle, ...]:
@@ -131,7 +132,7 @@ def load_puzzles(
     for source, text in texts.items():
         puzzles[source] = read_puzzles(text, source)
         check_count(count := count + len(puzzles[source]), shown(start))
-    return _with_unique_ids(puzzles)
+    return Gallery(_with_unique_ids(puzzles))
 
 
 def as_puzzles(wanted: PuzzlesLike | None, title: str | None = None) -> tuple[Puzzle, ...]:
@@ -208,7 +209,7 @@ def _is_open(words: list[str]) -> bool:
 @cache
 def _library(shelf: str) -> tuple[Puzzle, ...]:
     packs = sorted(puzzles_folder(shelf).glob("*.toml"))
-    return tuple(puzzle for pack in packs for puzzle in load_puzzles(pack))
+    return Gallery(puzzle for pack in packs for puzzle in load_puzzles(pack))
 
 
 def _files_in(folder: Path) -> list[Path]:

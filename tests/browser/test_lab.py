@@ -2,6 +2,7 @@
 
 import os
 import signal
+from functools import partial
 
 import nbformat
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from ohhell_tutor._progress.course import finished
 from ohhell_tutor._progress.store.store import Store
 from ohhell_tutor._server.lesson_copies import copy_lessons, shipped_files
+from tests.browser.programs import PROGRAMS, follow_the_chart, play_own_game
 from tests.browser.typed_puzzle import ON_THE_KERNEL, button, miss_then_solve, type_puzzle
 from tests.lessons.running import cells_of
 
@@ -40,7 +42,7 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     Store(records := home / "records").choose("Ana")
     code = f"{LESSON}oh.widgets.PuzzleTable({type_puzzle(tmp_path).name!r})"
     notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(code)],
+        cells=[nbformat.v4.new_code_cell(each) for each in (code, *PROGRAMS)],
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
     )
     first = next(file for file in shipped_files() if file.match("*.ipynb") and not file.parent.name)
@@ -51,7 +53,8 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     page.set_viewport_size({"width": 1280, "height": 1600})
     page.goto(server.url)
     expect(page.locator("#jp-main-statusbar").get_by_text("| Idle")).to_be_visible()
-    wait_until(lambda: run_cell(page.locator(".jp-CodeCell")), "the cell to run")
+    lesson, game, chart = (page.locator(".jp-CodeCell").nth(place) for place in range(3))
+    wait_until(lambda: run_cell(lesson), "the cell to run")
     question, choice, odds, puzzle = (page.locator(TABLES).nth(place) for place in range(4))
     button(question, "Ace").click()
     expect(question).to_contain_text("Aces are high.")
@@ -59,6 +62,9 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     expect(choice).to_have_attribute("data-outcome", "missed")
     assert set(finished(Store(records).record)) == {"mine/ask"}
     miss_then_solve(puzzle)
+    for cell, use in (game, play_own_game), (chart, follow_the_chart):
+        wait_until(partial(run_cell, cell), "the program to run")
+        use(cell)
 
     # Binder shows Voilà this way, inside JupyterLab's server, where it has other defaults.
     page.goto(server.url.replace("/lab/tree/", "/voila/render/"))
@@ -70,6 +76,8 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     expect(choice).to_contain_text("Low cards keep.")
     odds.get_by_role("slider").press("End")
     expect(odds).to_contain_text("10%")
+    play_own_game(game)
+    follow_the_chart(chart)
     record = Store(records).record
     assert (record.profile, set(finished(record))) == ("Ana", {"mine/ask", "mine/choose"})
 
