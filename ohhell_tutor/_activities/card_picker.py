@@ -147,7 +147,7 @@ class PickedHand:
 
     def _face(self, card: Card) -> CardScene:
         face: CardScene = {"code": card.code, "playable": True}
-        return {**face, "mark": "good"} if card in self.cards else face
+        return {**face, "mark": "chosen"} if card in self.cards else face
 
 
 def _deck(face: Callable[[Card], CardScene]) -> Cards:

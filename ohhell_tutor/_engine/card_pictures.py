@@ -79,7 +79,7 @@ def table_html(caption: str, rows: Iterable[TableRow]) -> str:
 
 def table_text(caption: str, rows: Iterable[TableRow]) -> str:
     """The same for `print`, where each row ends in the text of its cards."""
-    return "\n".join([caption, *in_columns(list(rows))])
+    return "\n".join([caption, *in_columns(list(rows))]).lstrip("\n")
 
 
 def titled_html(title: str, remark: str, picture: str) -> str:

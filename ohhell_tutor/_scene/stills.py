@@ -39,7 +39,7 @@ def _parts(
     if table := scene.get("table"):
         trump = parse_trump(table["trump"])
         caption = f"{trump.plural.title()} are trump." if trump else "No trump."
-        yield felt(caption, list(_seats(table, draw)))
+        yield felt("" if caption in scene.get("goal", "") else caption, list(_seats(table, draw)))
     elif status := scene.get("status"):
         yield write(status["headline"], [[status["text"]]])
     for block in (*scene.get("ask", ()), *(() if table else scene.get("blocks", ()))):
@@ -47,7 +47,7 @@ def _parts(
             rows = [(row["label"], "", _cards(row["cards"], draw)) for row in block["rows"]]
             yield felt(block["label"], rows)
         elif words := _words(block):
-            yield write(str(block.get("label", "")), words)
+            yield write("" if block["kind"] == "choices" else str(block.get("label", "")), words)
 
 
 def _seats(table: TableScene, draw: _Draw) -> Iterator[TableRow]:

@@ -203,7 +203,6 @@ def test_a_still_has_the_question_its_table_and_its_answers_as_text():
         "You    bid 0, won 0  J♦ 5♦",
         "West   bid 0, won 0  2 hidden cards",
         "Trick  East led      K♦",
-        "Your answer",
         "○ <i>",
         "○ West",
     ]

@@ -97,5 +97,7 @@ class NumberQuestion:
         ask = self.form.block({"label": "Check", "action": "answer", "primary": not self.is_done})
         scene: Scene = {"title": "", "outcome": self.outcome, "goal": self.question, "ask": [ask]}
         if self.value is not None and not self.form.errors:
-            scene["status"] = marked(self.outcome, f"You answered {self.value:.12g}.")
+            typed = self.form["number"].strip()
+            meant = f", which is {self.value:.6g}" * typed.endswith("%")
+            scene["status"] = marked(self.outcome, f"You answered {typed}{meant}.")
         return typeset(scene, self.question)
