@@ -16,14 +16,17 @@ from tests.lessons.running import cells_of
 
 TABLES = ".oh-root[data-outcome]"
 LESSON = """
+import ipywidgets
 import ohhell_tutor as oh
 
 answers = {"Ace": "Aces are high.", "King": "One card beats it."}
 view = oh.View.from_hand("JD 5D", players=3, seat=1, trump="C", bids="1 0 0", played="KD")
 display(
     oh.widgets.Question("Which wins?", answers, right="Ace", name="mine/ask"),
-    oh.widgets.Choice(view, afterword="Low cards keep.", name="mine/choose"),
-    oh.widgets.Odds(lambda sides: {"A one": 1 / sides}, sides=[2, 4, 10]),
+    ipywidgets.HBox([
+        oh.widgets.Choice(view, afterword="Low cards keep.", name="mine/choose"),
+        oh.widgets.Odds(lambda sides: {"A one": 1 / sides}, sides=[2, 4, 10]),
+    ]),
 )
 """
 
@@ -76,6 +79,7 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     expect(choice).to_contain_text("Low cards keep.")
     odds.get_by_role("slider").press("End")
     expect(odds).to_contain_text("10%")
+    assert min(each.bounding_box()["width"] for each in (choice, odds)) > 400
     play_own_game(game)
     follow_the_chart(chart)
     record = Store(records).record

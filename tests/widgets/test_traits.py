@@ -10,7 +10,9 @@ from ohhell_tutor._activities import cells
 from ohhell_tutor._activities.lesson.number import parse_quantity
 from ohhell_tutor._progress.course import finished
 from tests import screens
+from tests.clicking import buttons, clicked
 from tests.manual_pages import blocks, page
+from tests.own_lessons import write_lesson
 
 DEAL = oh.Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S")
 KINGS = DEAL.after_bid(1).after_bid(1).after_bid(0)
@@ -183,6 +185,18 @@ def test_a_lesson_page_reads_and_sets_the_same_names_without_jupyter():
     table.position = KINGS
     table.press("play", "KD")
     assert (table.position, table.choice) == (KINGS, Card("KD"))
+
+
+def test_a_number_in_a_teachers_lesson_earns_the_tick(tmp_path, monkeypatch):
+    code = 'import ohhell_tutor as oh\noh.widgets.Number("A spade?", 1 / 4, name="odds/spade")'
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(write_lesson(tmp_path / "own", "odds", code)))
+    app = screens.opened("lesson", lesson="odds")
+    (cell,) = (each for each in app.scene()["cells"] if "scene" in each)
+    app = clicked(app, f"{cell['prefix']}answer", {"number": "25%"})
+    tiles = buttons(clicked(app, "app/go", {"page": "lessons"}).scene())
+    assert ["Finished" in each.get("badge", "") for each in tiles if "Kings" in each["label"]] == [
+        True
+    ]
 
 
 def test_every_widget_has_text_and_a_picture_with_no_answer_in_them():
