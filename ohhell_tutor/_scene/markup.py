@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 from .blocks import Element, Prose
@@ -43,18 +44,18 @@ _NOT_LAYOUT = ("href", "style", "class", "id", "xmlns")
 _TAGS = """a abbr b big blockquote br caption center cite code dd del details div dl dt em
     figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp small span
     strike strong sub summary sup table tbody td tfoot th thead tr tt u ul var"""
-_ATTRIBUTES = """align alt aria-label class color colspan data-sheet dir height id lang name open
-    reversed role rowspan scope size start style title type value width"""
+_ATTRIBUTES = """align alt aria-hidden aria-label class color colspan data-sheet dir height id lang
+    name open reversed role rowspan scope size start style title type value width"""
 _STYLES = """align-items background background-color border border-bottom border-color border-left
-    border-radius border-right border-style border-top border-width color display flex flex-wrap
-    float font font-family font-size font-style font-weight gap grid-template-columns height
-    justify-content line-height list-style-type margin margin-bottom margin-left margin-right
-    margin-top max-width min-width overflow-x padding padding-bottom padding-left padding-right
-    padding-top text-align text-decoration vertical-align white-space width"""
+    border-radius border-right border-style border-top border-width box-shadow box-sizing
+    break-inside color display flex flex-wrap float font font-family font-size font-style
+    font-variant-emoji font-weight gap grid-template-columns height justify-content justify-items
+    letter-spacing line-height list-style-type margin margin-bottom margin-left margin-right
+    margin-top max-width min-width overflow overflow-wrap overflow-x padding padding-bottom
+    padding-left padding-right padding-top print-color-adjust text-align text-decoration
+    vertical-align white-space width"""
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_ACTIVE = (
-    "audio button canvas embed iframe input math object script select style svg textarea video"
-)
+_ACTIVE = "audio button canvas embed iframe input math object script select style textarea video"
 
 
 def from_markdown(text: str, report: Report, *, is_label: bool, has_html: bool) -> list[Prose]:
@@ -93,12 +94,19 @@ def _markdown(has_html: bool) -> Any:
 
 def from_html(text: str, report: Report) -> list[Prose]:
     """Parse as a browser would, and keep only what is both visible and harmless."""
+    from justhtml import Element as Tag
     from justhtml import JustHTML, sanitize_dom
 
     page: Any = JustHTML(text, fragment=True, sanitize=False)
     for node in page.query("[hidden], [style]"):
         if "hidden" in node.attrs or _UNSEEN.search(node.attrs["style"] or ""):
             node.parent.remove_child(node)
+    for node in page.query("svg"):  # As a picture's file, it can run nothing and fetch nothing.
+        node.attrs["xmlns"] = "http://www.w3.org/2000/svg"
+        source = f"data:image/svg+xml,{quote(node.to_html(pretty=False))}"
+        words, width = node.attrs.get("aria-label", ""), node.attrs.get("width", "auto")
+        picture = Tag("img", {"src": source, "alt": words, "style": f"width: {width}"}, "html")
+        node.parent.replace_child(picture, node)
     for node in page.query(", ".join(_ACTIVE.split())):
         if "scoped" not in node.attrs:  # A data frame brings a style sheet, and we have our own.
             report(f"A lesson page leaves out <{node.name}>.")
@@ -107,14 +115,15 @@ def from_html(text: str, report: Report) -> list[Prose]:
 
 @cache
 def _policy() -> Any:
-    from justhtml import SanitizationPolicy, UrlPolicy, UrlRule
+    from justhtml import Regex, SanitizationPolicy, UrlPolicy, UrlRule
 
     links = UrlRule(allowed_schemes=["http", "https", "mailto"])
     pictures = UrlRule(allowed_schemes=["http", "https", "data", "attachment"])
     return SanitizationPolicy(
         allowed_tags=_TAGS.split(),
         allowed_attributes={"*": _ATTRIBUTES.split(), "a": ["href"], "img": ["src"]},
-        allowed_css_properties=_STYLES.split(),
+        # Given a rule, a value may name the theme's colours, as our own pictures do. Never a URL.
+        allowed_css_properties={name: [Regex(".*")] for name in _STYLES.split()},
         url_policy=UrlPolicy(allow_rules={("a", "href"): links, ("img", "src"): pictures}),
         drop_content_tags=[*_ACTIVE.split(), "title"],
         strip_invisible_unicode=False,  # It joins emoji. The page drops what reorders text.

@@ -55,10 +55,10 @@ class ProseReader:
         if isinstance(part, str):
             return [part] if is_code else [*filter(None, self._with_formulas(part))]
         tag, given = part["tag"], dict(part.get("attributes", {}))
-        is_code = is_code or tag in ("pre", "code")
+        classes = given.pop("class", "")
+        is_code = is_code or tag in ("pre", "code") or "tex2jax_ignore" in classes
         inner = [each for one in part["children"] for each in self._fit(one, attachments, is_code)]
         # The app's own classes and ids are out of an author's reach.
-        classes = given.pop("class", "")
         if alert := _ALERT.search(classes):
             given["data-alert"] = alert[1]
         if "dataframe" in classes.split():

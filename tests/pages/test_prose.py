@@ -1,6 +1,9 @@
 """A teacher's Markdown, HTML and formulas, as the page is given them."""
 
 import json
+import re
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import pytest
 
@@ -136,7 +139,7 @@ def test_what_cannot_be_shown_is_named(reader, typed, named):
     [
         "<script>BAD</script><style>.BAD {}</style>",
         '<p role="BAD" onclick="BAD" data-action="BAD" class="BAD">a</p><button>BAD</button>',
-        '<a href="javascript:BAD">a</a><form action="BAD"></form><svg onload="BAD"></svg>',
+        '<a href="javascript:BAD">a</a><form action="BAD"></form><object data="BAD"></object>',
         '<p style="position: BAD; --oh-page: BAD; background: url(https://a.test/BAD)">a</p>',
         r"$\href{javascript:BAD}{a} \style{position:BAD}{b} \class{BAD}{c}$",
     ],
@@ -144,6 +147,23 @@ def test_what_cannot_be_shown_is_named(reader, typed, named):
 def test_nothing_runs_or_passes_for_part_of_the_app(reader, typed):
     parts = [*reader.html(typed), *reader.markdown(f"{typed}\n\n[a](javascript:BAD)")]
     assert "BAD" not in json.dumps([*parts, *reader.markdown("[a](javascript:BAD)")])
+
+
+def test_a_drawing_becomes_a_picture_in_which_nothing_can_run(reader):
+    (picture,) = reader.html('<svg viewBox="0 0 2 2" onload="x()"><circle r="1"/></svg>')
+    drawing = ElementTree.fromstring(unquote(picture["attributes"]["src"].partition(",")[2]))
+    assert (picture["tag"], drawing.get("viewBox")) == ("img", "0 0 2 2")
+    assert drawing[0].tag == "{http://www.w3.org/2000/svg}circle"
+
+
+def test_our_own_pictures_keep_their_styles(reader):
+    typed = oh.advise(LAST)._repr_html_()
+    kept = ";".join(
+        each.get("attributes", {}).get("style", "") for each in found(reader.html(typed))
+    )
+    given = ";".join(re.findall('style="([^"]*)"', typed))
+    lost = {*given.replace(" ", "").split(";")} - {*kept.replace(" ", "").split(";")}
+    assert (lost - {"", "-webkit-print-color-adjust:exact"}, reader.problems) == (set(), [])
 
 
 def test_a_data_frame_is_a_table_and_no_problem(reader):
