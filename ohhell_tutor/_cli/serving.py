@@ -15,7 +15,7 @@ from .._engine.errors import OhHellError, quoted
 from .._progress.store.store import home_folder
 from .._puzzles.formats.text_files import typed_path
 from .._server import launcher
-from .._server.lesson_copies import copy_lessons, own_files
+from .._server.lesson_copies import copy_lessons
 from .._server.room.admission import USUAL_PAGES, Admission, make_room_for, network_address
 from .._text.words import tutor_name
 from . import shared_options
@@ -68,13 +68,20 @@ def dashboard(options: argparse.Namespace) -> None:
     port = launcher.choose_port(options.port, _DASHBOARD_PORT, host)
     with tempfile.TemporaryDirectory(prefix="ohhell-tutor-", ignore_cleanup_errors=True) as scratch:
         (own := Path(scratch, "own")).mkdir()
-        if options.lessons is not None:
-            # The pages read a copy, so that a lesson can be edited while a class is at work.
-            for file in own_files(typed_path(options.lessons)):
-                shutil.copyfile(file, own / file.name)
-            configure(lessons=str(own))
+        _prepare_lessons(options.lessons, own, is_site=False)
         serve = partial(_serve_room, admission) if admission else _serve_one
         serve(Path(scratch), port, not options.no_browser)
+
+
+def _prepare_lessons(folder: str | None, copy: Path, *, is_site: bool) -> None:
+    """The pages read a copy, so that a lesson can be edited while a class is at work."""
+    if folder is not None:
+        say("Running your lessons. Pages show their outputs, and only code tagged show-input.")
+        launcher.skip_slow_imports()
+        from .._server.own_lessons import prepare  # Slow to import.
+
+        prepare(typed_path(folder).absolute(), copy, complain, is_site=is_site)
+        configure(lessons=str(copy))
 
 
 def _serve_room(admission: Admission, scratch: Path, port: int, open_browser: bool) -> None:
@@ -179,7 +186,9 @@ def site(options: argparse.Namespace) -> None:
     configure(assignment="")  # A site is public, so it holds only what the options name.
     shared_options.use_content(options)
     folder = typed_path(options.folder)
-    write_site(folder, runtime)
+    with tempfile.TemporaryDirectory(prefix="ohhell-tutor-") as copy:
+        _prepare_lessons(options.lessons, Path(copy), is_site=True)
+        write_site(folder, runtime)
     say(
         f"Wrote the site to {folder}. Put its files on any web server. To try it here:\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"'

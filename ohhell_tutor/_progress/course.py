@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -24,7 +25,11 @@ LESSON = "lesson"
 SHORT_GAME = (5, 6, 7, 7, 6, 5)
 """The hand sizes of a game that is just long enough to tell a beginner from the rest."""
 
-_NOT_PYTHON = re.compile(r"^([ \t]*)[%!]{1,2}[a-z].*", re.MULTILINE)
+PREPARED = "ohhell_tutor"
+"""The key in the metadata of a teacher's notebook that has been run, and copied for a host."""
+
+_TIMED = re.compile(r"^([ \t]*)%%?time\b *", re.MULTILINE)
+_NOT_PYTHON = re.compile(r"^([ \t]*)([%!]{1,2}[a-z].*|[\w.]+\?+$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +130,10 @@ def notebook_file(lesson: Lesson) -> Path:
 
 def plain_python(cell: str) -> str:
     """A cell's code, without what only IPython can run."""
+    with suppress(SyntaxError, ValueError):
+        ast.parse(cell)
+        return cell
+    cell = _TIMED.sub(r"\1", cell)
     return "" if cell.startswith("%%") else _NOT_PYTHON.sub(r"\1pass", cell)
 
 
@@ -205,13 +214,16 @@ def _own_lesson(file: Path) -> Lesson:
 def _lesson(name: str, notebook: dict[str, Any]) -> Lesson:
     headings: list[str] = []
     exercises: list[str] = []
+    # Another library's `name="km/h"` is no exercise.
+    is_ours = any("ohhell_tutor" in "".join(cell["source"]) for cell in notebook["cells"])
     for number, cell in enumerate(notebook["cells"], start=1):
         text = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
             headings += re.findall(r"^# +(.+)", text, re.MULTILINE)
-        elif cell["cell_type"] == "code" and "name" in text:
+        elif cell["cell_type"] == "code" and re.search(r"[(,]\s*(#.*\s*)?name\s*=", text):
             with placed(f"Cell {number}"):
-                exercises += _names_in(text, name)
+                exercises += _names_in(text, name) if is_ours else ()
+    exercises = notebook["metadata"].get(PREPARED, {}).get("exercises", exercises)
     title = notebook["metadata"].get("title") or next(iter(headings), name)
     return Lesson(name, one_line(str(title)), tuple(dict.fromkeys(exercises)))
 

@@ -48,7 +48,11 @@ def use_our_jupyter_settings(**others: str) -> None:
         paths = (str(JUPYTER_FILES / folder), inherited(variable))
         others[variable] = os.pathsep.join(filter(None, paths))
     hand_on(JUPYTER_PREFER_ENV_PATH="1", **others)
-    # jsonschema can do without this parser of IRIs, which takes a second to import.
+    skip_slow_imports()
+
+
+def skip_slow_imports() -> None:
+    """jsonschema can do without this parser of IRIs, which takes a second to import."""
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 

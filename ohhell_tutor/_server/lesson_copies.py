@@ -9,7 +9,6 @@ from .._puzzles.formats.text_files import draft_of
 from .._shipped import notebooks_folder
 from .._text.words import USUAL_NAME, game_name, tutor_name, without_the_names_jokes
 
-_OWN_ENDINGS = (".ipynb", ".toml", ".pbn", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _UNSEEN = (".", "__pycache__")
 _MARK = "game_name"
 """The key in a renamed notebook's metadata that says which name it was given."""
@@ -43,12 +42,6 @@ def copy_lessons(folder: Path) -> list[Path]:
             elif given != wanted:
                 unrenamed.append(file)
     return unrenamed
-
-
-def own_files(own: Path) -> list[Path]:
-    """What a teacher's lessons can open. Anything else in their folder stays private."""
-    files = sorted(file for file in own.iterdir() if file.suffix.lower() in _OWN_ENDINGS)
-    return [file for file in files if file.is_file() and not file.name.startswith(".")]
 
 
 def rename_shipped_lessons() -> None:

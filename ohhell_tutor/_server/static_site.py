@@ -29,7 +29,7 @@ from .._shipped import PACKAGE, notebooks_folder, puzzles_folder
 from .._text.words import game_name, tutor_name
 from .._web import bundle
 from .._web.worker_host import CONFIGURATION, ROOT, TYPESETTERS
-from .lesson_copies import own_files, shipped_files
+from .lesson_copies import shipped_files
 
 _TEMPLATES = bundle.FOLDER / "site"
 _MARK = '<meta name="generator" content="ohhell-tutor">'
@@ -190,7 +190,9 @@ def _archive(setting: Setting) -> bytes:
         files["puzzles.toml"] = dump_puzzles(setting.puzzles).encode()
         configured["puzzles"] = f"{ROOT}/puzzles.toml"
     if own := configuration().lessons:
-        files |= {f"own-lessons/{file.name}": file.read_bytes() for file in own_files(Path(own))}
+        files |= _library_files(("cloudpickle",))  # It unpacks the functions given to widgets.
+        for file in shipped_files(Path(own)):
+            files[f"own-lessons/{file.as_posix()}"] = (own / file).read_bytes()
         configured["lessons"] = f"{ROOT}/own-lessons"
     files[CONFIGURATION] = json.dumps(configured).encode()
     return _zipped(files)

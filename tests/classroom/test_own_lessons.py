@@ -72,7 +72,7 @@ def test_a_lesson_for_reading_cannot_be_set(tmp_path, monkeypatch):
     [
         ({"name": "week-2"}, r"week-2.ipynb: Cell 2: .*Change .* to 'week-2/first'"),
         ({"name": "01-tricks"}, "Rename the file"),
-        ({"code": "f(name='a'"}, "Cell 2: Line 1 is not Python"),
+        ({"code": "import ohhell_tutor; f(name='a'"}, "Cell 2: Line 1 is not Python"),
     ],
 )
 def test_a_faulty_lesson_is_named(tmp_path, changes, message):

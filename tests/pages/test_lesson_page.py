@@ -101,11 +101,14 @@ def test_a_lesson_that_is_set_leads_back_to_the_assignment():
         ("print(6 * 7)", "42"),
         ("print(open('note.toml').read())", "beside it"),
         ("1 / 0", "ZeroDivisionError"),
+        ("import sys\nsys.exit()", "SystemExit"),
+        ("%%time\nn = 50\n%time n += 6\nn", "56"),
+        ("from IPython.display import display, Markdown\ndisplay(Markdown('**a**'))", "strong"),
     ],
 )
 def test_a_teachers_cell_shows_what_it_would_in_a_notebook(tmp_path, monkeypatch, code, shown):
     (tmp_path / "note.toml").write_text("beside it")
-    assert shown in json.dumps(tables(own(tmp_path, monkeypatch, code)))
+    assert shown in json.dumps(own(tmp_path, monkeypatch, code).scene())
 
 
 def test_the_game_goes_by_its_other_name(monkeypatch):

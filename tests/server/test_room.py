@@ -264,16 +264,19 @@ def test_no_frame_on_the_wire_holds_a_hidden_card_and_the_game_outlasts_a_restar
 
 
 SLOW_LESSON = """
-import pathlib, time
-pathlib.Path({started!r}).touch()
-while not pathlib.Path({released!r}).exists():
-    sum(range(10_000))
+import pathlib, sys, ohhell_tutor as oh
+def odds(p):
+    while "--room" in sys.argv:  # Only a learner's page is held up.
+        pathlib.Path({started!r}).touch()
+        sum(range(10_000))
+    return dict(wins=p)
+oh.widgets.Odds(odds, p=[0.5])
 """
 
 
 def test_a_page_that_is_busy_holds_up_nobody_and_not_ctrl_c(serve, tmp_path, wait_until):
     started = tmp_path / "started"
-    code = SLOW_LESSON.format(started=str(started), released=str(tmp_path / "never"))
+    code = SLOW_LESSON.format(started=str(started))
     cells = [{"cell_type": "code", "source": code}]
     notebook = {"cells": cells, "metadata": {"title": "Slow"}, "nbformat": 4}
     (tmp_path / "slow.ipynb").write_text(json.dumps(notebook))

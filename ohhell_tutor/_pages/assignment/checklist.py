@@ -65,7 +65,9 @@ class Checklist:
     @property
     def left(self) -> int:
         """How many lessons and puzzles are still to do."""
-        unfinished = sum(not lesson.is_finished_in(self.record) for lesson in self.lessons)
+        # A teacher's lesson may have no exercise that can be done on this host.
+        owed = (lesson for lesson in self.lessons if lesson.exercises or not lesson.is_here)
+        unfinished = sum(not lesson.is_finished_in(self.record) for lesson in owed)
         return unfinished + len(self.unsettled)
 
     @property

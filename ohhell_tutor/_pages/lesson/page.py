@@ -1,43 +1,33 @@
 """A lesson, a lab or the glossary, built from its notebook: prose, with activities between."""
 
-import ast
-import builtins
 import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import chdir, nullcontext
+from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from io import StringIO
+from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Self
 from urllib.parse import quote
 
-from ..._activities import cells
-from ..._activities.cells import PAGE_STORE, Hosted
 from ..._activities.lesson.exercise import GIVE_UP, Exercise
 from ..._classroom.results import taken_up
-from ..._engine.errors import OhHellError
 from ..._engine.game import lot
-from ..._engine.position import Position
-from ..._engine.view import View
-from ..._progress.course import LESSON, Lesson, notebook_file, plain_python, reading_named
+from ..._progress.course import LESSON, PREPARED, Lesson, notebook_file, reading_named
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import read_text
-from ..._scene.activity import Activity, Animate, Effect, Next, Step, Still, Write, clicked
+from ..._scene.activity import Activity, Animate, Effect, Next, Step, Write, clicked
 from ..._scene.prose import ProseReader, element, heading_level, page_link
-from ..._scene.scene import Click, LessonCell, Prose, Scene, Signal, Status
-from ..._scene.table import Seating
-from ..._text.words import USUAL_NAME, game_name, seat_names, without_the_names_jokes
-from ..lessons import TO_LAB, LessonsPage, Shelf
+from ..._scene.scene import Click, LessonCell, Prose, Scene, Signal
+from ..._text.words import USUAL_NAME, game_name, without_the_names_jokes
+from ..lessons import TO_LAB, Shelf
+from .outputs import RECIPE, CellRunner, Output, prose_of, remade
 
 _CELL = "cell/"
 """An action meant for one activity begins so, and goes on with its place: "cell/3/play"."""
 _UNFOLD = "unfold/"
 _WAITING = "There is more here, once you have answered the exercise above.", "Give up and read on"
 _FOLDED = "This part is folded away.", "Show it"
-_PACKAGE = __name__.partition(".")[0]
 
 
 @dataclass(frozen=True)
@@ -74,7 +64,8 @@ class LessonPage:
         """Open a lesson, or pass a click to one of its activities."""
         if click.action == Signal.OPEN and isinstance(click.value, dict):
             lesson = reading_named(click.value.get("lesson", "1"))
-            parts = self.opened.get(lesson.name) or tuple(_parts_of(lesson, self.store))
+            with _beside(lesson):
+                parts = self.opened.get(lesson.name) or tuple(_parts_of(lesson, self.store))
             return self._with(lesson, parts)
         if self.lesson and click.action.startswith(_UNFOLD):
             return replace(self, unfolded=self.unfolded | {click.action})
@@ -86,7 +77,8 @@ class LessonPage:
             return self
         activity, effects = part.activity, list[Effect]()
         if activity:
-            step = clicked(activity, replace(click, action=action))
+            with _beside(self.lesson):
+                step = clicked(activity, replace(click, action=action))
             prefix = f"{_CELL}{place}/"
             effects += (
                 e._replace(cell=prefix) if isinstance(e, Animate) else e for e in step.effects
@@ -141,6 +133,27 @@ def preview_of(lesson: Lesson) -> Scene:
     return _lesson_scene(lesson, cells)
 
 
+def left_out_of(notebook: dict[str, Any], folder: Path) -> Iterator[tuple[int, str]]:
+    """Whatever its prose and its kept outputs have that no page shows, with the cell's number."""
+    reader = ProseReader(folder)
+    for number, cell in enumerate(notebook["cells"], start=1):
+        if {"lab-only", "remove-cell"}.intersection(cell.get("metadata", {}).get("tags", ())):
+            continue
+        if cell["cell_type"] == "markdown":
+            reader.markdown("".join(cell["source"]), cell.get("attachments"))
+        elif cell["cell_type"] == "raw":
+            reader.problems.append("A raw cell is not shown.")
+        for output in (each["data"] for each in cell["outputs"] if RECIPE not in each["data"]):
+            prose_of(output, reader)
+        yield from ((number, problem) for problem in reader.problems)
+        reader.problems.clear()
+
+
+def _beside(lesson: Lesson) -> AbstractContextManager[None]:
+    """A teacher's code runs in its folder. Ours must not, as a room's threads share that one."""
+    return chdir(notebook_file(lesson).parent) if lesson.is_own else nullcontext()
+
+
 def _lesson_scene(lesson: Lesson, cells: list[LessonCell]) -> Scene:
     """A page of these cells, at the lesson's address."""
     title = lesson.title if lesson.is_own else _renamed(lesson.title)
@@ -177,18 +190,19 @@ def _locks(parts: Iterable[Part], record: Record) -> Iterator[str]:
 
 
 def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
-    """Read the notebook and run its cells. With no store, they are left as gaps to be filled."""
+    """Read the notebook, and make its widgets. With no store, they are gaps to be filled."""
     file, place = notebook_file(lesson), 0
-    # Our own lessons open no files, and a room's threads share one working folder.
-    runner = store and CellRunner(file.parent if lesson.is_own else None, store)
     text = (
         read_text(file)
         if lesson.is_own
         else without_the_names_jokes(file.read_text("utf-8"), game_name())
     )
     reader = ProseReader(file.parent, str if lesson.is_own else _renamed)
+    notebook = json.loads(text)
+    is_live = notebook["metadata"].get(PREPARED, {}).get("is_live", True)
+    runner = store and CellRunner(file.parent, store)
     section, depth = "", 0  # The fold of a collapsed heading, and that heading's level.
-    for number, cell in enumerate(json.loads(text)["cells"]):
+    for number, cell in enumerate(notebook["cells"]):
         source, marks = "".join(cell["source"]), cell.get("metadata", {})
         tags = marks.get("tags", ())
         if "lab-only" in tags:
@@ -203,12 +217,16 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
         elif is_code and lesson.is_lab:
             is_solution = marks.get("jupyter", {}).get("source_hidden")
             found = [] if is_solution else [Part({"prose": [element("pre", source)]}, mark=mark)]
-        elif is_code and runner:
-            for at, activity in enumerate(runner.run(source)):
-                asked = f"{mark}-{at}" if "answered" in activity.scene() else ""
-                found.append(Part({"prefix": f"{_CELL}{place + at}/"}, activity, asked))
         elif is_code:
-            found = [Part({}, mark=mark)]
+            outputs: list[Activity | Output | None]
+            if is_live:
+                outputs = [*runner.run(source)] if runner else [None]
+            else:
+                outputs = [_kept(each["data"], store) for each in cell["outputs"]]
+            if source.strip() and ("show-input" in tags or _shows_code(notebook, marks)):
+                found = [Part({"prose": [element("pre", element("code", source))]})]
+            for at, output in enumerate(outputs):
+                found.append(_part(output, reader, place + len(found), f"{mark}-{at}"))
         section = "" if 0 < level <= depth else section
         side = "output" if is_code and not lesson.is_lab else "input"  # What the page shows of it.
         if "remove-cell" in tags or f"remove-{side}" in tags:
@@ -218,6 +236,27 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
         if level and marks.get("jp-MarkdownHeadingCollapsed") and not section:
             section, depth = fold, level
         place += len(found)
+
+
+def _kept(output: Output, store: Store | None) -> Activity | Output | None:
+    if RECIPE not in output:
+        return output
+    return remade(output[RECIPE], store) if store else None
+
+
+def _part(output: Activity | Output | None, reader: ProseReader, place: int, mark: str) -> Part:
+    if output is None:
+        return Part({}, mark=mark)
+    if isinstance(output, Mapping):
+        return Part({"prose": prose_of(output, reader)})
+    is_exercise = "answered" in output.scene()
+    return Part({"prefix": f"{_CELL}{place}/"}, output, mark if is_exercise else "")
+
+
+def _shows_code(notebook: dict[str, Any], marks: dict[str, Any]) -> bool:
+    """Code can give an answer away, so it is shown only where its author asks."""
+    is_hidden = _is_collapsed(marks, "input") or "remove-input" in marks.get("tags", ())
+    return bool(notebook["metadata"].get("show_input")) and not is_hidden
 
 
 def _is_collapsed(marks: dict[str, Any], side: str) -> bool:
@@ -232,76 +271,3 @@ def _is_collapsed(marks: dict[str, Any], side: str) -> bool:
 
 def _renamed(text: str) -> str:
     return text.replace(USUAL_NAME, game_name())
-
-
-class CellRunner:
-    """The cells of one lesson share their names, as in a notebook. They run in `folder`, if any."""
-
-    def __init__(self, folder: Path | None, store: Store) -> None:
-        self._folder, self._store = folder, store
-        own = {**vars(builtins), "__import__": _import_without_jupyter}
-        self._names: dict[str, Any] = {"__name__": "__main__", "__builtins__": own}
-
-    def run(self, code: str) -> list[Activity]:
-        """What the cell shows. A fault is shown in its place, and spares the rest of the lesson."""
-        shown: list[object] = []
-        printed = StringIO()
-        self._names["__builtins__"] |= {
-            "print": partial(print, file=printed),
-            "display": shown.append,
-        }
-        token = PAGE_STORE.set(self._store)
-        try:
-            with chdir(self._folder) if self._folder else nullcontext():
-                shown.append(self._value_of(code))
-        except Exception as error:
-            return [_fault(error)]
-        finally:
-            PAGE_STORE.reset(token)
-        return [
-            _activity(each) for each in (printed.getvalue() or None, *shown) if each is not None
-        ]
-
-    def _value_of(self, code: str) -> object:
-        """Run the code, and give the value of its last line if that has one."""
-        tree = ast.parse(plain_python(code))
-        last = tree.body[-1] if tree.body else None
-        if isinstance(last, ast.Expr):
-            tree.body.pop()
-        exec(compile(tree, "<lesson>", "exec"), self._names)
-        if not isinstance(last, ast.Expr):
-            return None
-        return eval(compile(ast.Expression(last.value), "<lesson>", "eval"), self._names)
-
-
-def _fault(error: Exception) -> Still:
-    cause = str(error) if isinstance(error, OhHellError) else f"{type(error).__name__}: {error}"
-    headline = "This part of the lesson cannot be shown."
-    status: Status = {"tone": "bad", "headline": headline, "text": cause}
-    # It may have been an exercise, whose answer must not come out for that.
-    return Still({"title": "", "answered": False, "status": status})
-
-
-def _activity(value: object) -> Activity:
-    if isinstance(value, Hosted):
-        return value.activity
-    scene: Scene = {"title": ""}
-    if isinstance(value, Position | View):
-        seat = value.seat if isinstance(value, View) else value.to_move or 0
-        return Still(
-            {**scene, "table": Seating(seat_names(value.players, seat), seat).table(value)}
-        )
-    return Still({**scene, "blocks": [{"kind": "code", "label": "Output", "text": str(value)}]})
-
-
-def _import_without_jupyter(
-    name: str, scope: Any = None, local: Any = None, fromlist: Any = (), level: int = 0
-) -> ModuleType:
-    if name not in (_PACKAGE, f"{_PACKAGE}.widgets"):
-        return __import__(name, scope, local, fromlist, level)
-    package, widgets = ModuleType(_PACKAGE), ModuleType("widgets")
-    classes = (each for each in vars(cells).values() if isinstance(each, type))
-    vars(widgets).update({each.__name__: each for each in classes if issubclass(each, Hosted)})
-    vars(widgets).update(Course=lambda: Hosted(LessonsPage(PAGE_STORE.get(), Shelf())))
-    vars(package).update(vars(__import__(_PACKAGE)), widgets=widgets)
-    return widgets if fromlist and name != _PACKAGE else package
