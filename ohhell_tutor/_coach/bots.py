@@ -216,7 +216,8 @@ def raised(error: BaseException) -> str:
     """Tell an error on one line, with the last place in the learner's own code."""
     frames = [each for each in extract_tb(error.__traceback__) if _is_theirs(each)]
     place = f" (line {frames[-1].lineno}, in {frames[-1].name})" if frames else ""
-    return f"raised {type(error).__name__}: {one_line(str(error))[:_LONGEST_ERROR]}{place}"
+    told = one_line(f"{type(error).__name__}: {error}")[:_LONGEST_ERROR].removesuffix(":")
+    return f"raised {told}{place}"
 
 
 def view_as_python(view: View) -> str:
