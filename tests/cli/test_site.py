@@ -44,6 +44,7 @@ def test_it_carries_what_it_needs_and_no_private_file(run, tmp_path):
     assert {f"own-lessons/{NAME}.ipynb", "mistune/__init__.py", "charset_normalizer/md.py"} <= {
         *names
     }
+    assert "cloudpickle/cloudpickle.py" in names
     assert [name for name in names if name.endswith((".csv", ".so")) or "_server" in name] == []
     assert "<title>&quot;&lt;b&gt;$$name tutor</title>" in (tmp_path / "site/index.html").read_text(
         "utf-8"
