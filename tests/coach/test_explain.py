@@ -74,7 +74,7 @@ def test_a_wrong_bid_is_shown_the_card_that_it_miscounts(hands, bid, idea, words
 
 def test_a_winner_that_can_be_shed_is_not_said_to_be_forced():
     told = explain(from_the_library("510ae230ee9d"), 1)
-    assert "even if you shed the K♣" in told.why
+    assert "The K♣ is a winner, and even without it the others can make you take" in told.why
 
 
 def test_an_arrow_starts_at_a_trump_that_loses_in_the_line():
@@ -92,6 +92,29 @@ def dealt(hands, trump, bids=(), played=""):
         for hand in hands.split(" / ")
     )
     return position(" / ".join(codes), list(bids), played, trump)
+
+
+def test_the_trump_that_is_not_counted_is_named():
+    now = dealt("♠K ♦AKQJ7 ♣9 / ♠J96 ♥Q3 ♣A7 / ♠AQ3 ♦832 ♣2", "S", [4, 4])
+    assert "East's J♠ and 9♠ sit over the 3♠" in explain(now, 3).why
+
+
+def test_trump_length_is_counted_beside_the_side_winners():
+    now = dealt("♠T98 ♥A5 ♣K2 / ♠7 ♥6 ♦Q ♣QJT6 / ♠K4 ♥QJ ♦T6 ♣7 / ♠62 ♥8 ♦J ♣954", "S")
+    assert "at least two of your top three must win" in explain(now, 4).why
+
+
+def test_a_lead_that_draws_the_ruffers_trump_says_so():
+    told = explain(from_the_library("9785f5c52e1d"), "KS")
+    assert "once this draws West's 3♥" in told.remedy
+
+
+def test_a_winner_that_is_saved_is_shown_being_lost():
+    hands = "♠3 ♥J4 ♦Q ♣73 / ♠T5 ♥95 ♦A7 / ♠6 ♥6 ♦JT8 ♣5 / ♠2 ♥32 ♦2 ♣A6"
+    told = explain(dealt(hands, "H", [1, 2, 1, 1], "3S"), "TS")
+    works = told.picture.partings[1]
+    assert (1, Card("TS")) in works.trick
+    assert works.winner != 1
 
 
 def test_a_doubtful_card_is_only_one_way_to_the_count():

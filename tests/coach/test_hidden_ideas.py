@@ -111,6 +111,31 @@ def test_a_choice_is_told_its_idea(table, choice, idea, words):
         (("9C 2C AD 5H AS 3S", 4, 0, "7H", ""), "3", "even the A♠ is easy to lose", "and the A♠"),
         (("8D JH KS QS JS 9S", 4, 2, "6S", "1 2"), "3", "with the J♥ in reserve", "add up"),
         (("AC 5C 3C 2H AS 2S", 4, 2, "JD", "2 2"), "2", "may be ruffed or never led", "in doubt"),
+        (("2C 9D AS KS TS 8S 5S", 4, 0, "KD"), "2", "ruffed in a five-card suit", "never led"),
+        (
+            ("3D AH 5H 3H KS QS 5S", 3, 2, "JD", "2 2 2", "QC 3C 3D"),
+            "A♥",
+            "the K♠ may then bring a trick too many",
+            "extra",
+        ),
+        (
+            ("AS KC KD 9C 3C 7D 7S", 3, 2, "2D", "2 2 4", "QS 6S AS KC 4C 6C KD 9D QD"),
+            "9♣",
+            "can wait, with the 3♣",
+            "against five",
+        ),
+        (
+            ("JC 3C JD 8D 2H 8S 5S", 3, 2, "5H", "3 1 1", "3D 7D JD"),
+            "3♣",
+            "a trump is best lost early",
+            "extra",
+        ),
+        (
+            ("JC AH 2D 8H 6H AS 5S", 4, 3, "5C", "3 1 1 3", "KC 4C TC JC QH 7H KH AH"),
+            "A♠",
+            "Keep the A♠ to regain the lead",
+            "extra",
+        ),
     ],
 )
 def test_a_reason_fits_its_hand_and_not_the_other_choice_too(table, choice, true, misleading):
@@ -123,6 +148,17 @@ def test_after_low_bids_a_middle_card_that_is_counted_is_marked_as_doubtful():
     advice = advice_on(view_of("TC 7C 6D 5D 4H AS 3S", 3, 2, "JS", "2 1"), "2")
     assert "plus the 10♣" in advice.reason
     assert advice.picture.count[oh.Card("TC")] == "doubtful"
+
+
+def test_a_jack_that_is_counted_among_three_players_is_marked_as_doubtful():
+    advice = advice_on(view_of("JC 3C JD 8D 2H 8S 5S", 3, 2, "5H", "3 1"), "1")
+    assert advice.picture.count[oh.Card("JD")] == "doubtful"
+
+
+def test_a_split_that_favours_the_worse_card_is_not_told():
+    played = "AS 8S 2S 3S KC 3C 8C 4C 2H 7H AH QH"
+    view = view_of("2S 8C AH AD 2D KH 8H 6H", 4, 2, "5C", "2 1 3 1", played)
+    assert advice_on(view, "A♦").idea != "doubtful-card-first"
 
 
 def test_the_doubtful_card_comes_first_and_the_deals_are_split_by_whether_it_wins():

@@ -175,8 +175,8 @@ def test_a_known_void_is_a_warning():
 def test_one_hand_is_read_differently_after_high_and_low_bids():
     table = {"players": 4, "seat": 3, "turned": "3S"}
     low, high = (reasons("JS 6S KH 9D 4C", bids=bids, **table) for bids in ("0 1 0", "2 1 2"))
-    assert low["1"].startswith("The bids so far claim only one of five, so expect spare tricks.")
-    assert high["3"].startswith("The bids so far claim five of five, so expect strong rivals.")
+    assert low["1"].startswith("Three bids claim one of five, under their share, so expect spare")
+    assert high["3"].startswith("Three bids claim five of five, over their share, so expect strong")
 
 
 @pytest.mark.parametrize(

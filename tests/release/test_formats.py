@@ -79,7 +79,7 @@ def hidden_puzzle_file(name):
 def puzzle_file_with_ideas(name):
     puzzles = oh.load_puzzles(SAMPLES / name)
     bid, keeps, swing = (referee_for(p).judge(p.position, wrong_in(p)) for p in puzzles)
-    assert bid.reason.startswith("The bids so far claim")
+    assert bid.reason.startswith("Two bids claim nothing, so expect spare tricks.")
     assert "should win later anyway" in keeps.reason
     assert (len(swing.picture.bars), len(swing.picture.split)) == (2, 2)
 

@@ -82,7 +82,8 @@ class Holding:
         """Trumps that must win are sure. Other trumps, and high side cards, are doubtful.
 
         A side card is high with at most two above it, or four if it has no low card under it or
-        the bids are low. In play, a loser is low with four above it, and cannot beat the trick.
+        the bids are low. Among three players a suit's best card may have three. In play, a loser
+        is low with four above it, and cannot beat the trick.
         """
         view = self.view
         sure, trumps = self.sure_tricks(filter(self.can_still_win, view.hand))
@@ -93,7 +94,8 @@ class Holding:
                 return True
             if view.is_bidding:
                 lowest = card if self.table_strength < 0 else suit[0]
-                return card == suit[-1] and len(self.higher(lowest)) <= 4
+                is_high = len(self.higher(lowest)) <= 4 or higher == view.players == 3
+                return is_high and card in self.equals(suit[-1])
             # A low lead can win too, once a rival is known to have none to beat it with.
             is_open = bool(view.trick) or any(card.suit in each for each in self.voids)
             is_up = is_open and card in view.legal_cards and self.is_ahead(card)

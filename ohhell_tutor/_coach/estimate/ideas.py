@@ -11,12 +11,14 @@ from .outlook import Contrast
 
 Kind = Literal[
     "too-high", "too-low", "doubtful-first", "throw-spare", "throw-loser", "trump-first",
-    "win-high", "lose-first", "shed", "risk-it", "lead-low", "stay-out",
+    "win-high", "lose-first", "shed", "risk-it", "adjust", "lead-low", "stay-out",
     "cover", "void-to-throw", "stay-off-lead", "keep-exit", "leave-suit",
     "draw-trumps", "win-cheaply", "keep-trumps", "cash", "win-now", "keep-winner", "wait",
     "guard", "void-to-ruff", "gain-lead", "drive-out",
 ]  # fmt: skip
-Edge = Literal["higher", "trump", "fewer-above", "ruffed", "covered", "can-wait", "shown-out"]
+Edge = Literal[
+    "higher", "trump", "fewer-above", "ruffed", "covered", "can-wait", "shown-out", "slight"
+]
 
 _BY_ROLE = {
     "over": ("shed-it-early", "stay-out", "plan-to-lose"),
@@ -75,6 +77,16 @@ def kind_of(idea: Idea) -> Kind | None:
     return next((kind for kind, applies in kinds(idea, better, worse).items() if applies), None)
 
 
+def is_telling(idea: Idea) -> bool:
+    """Whether it has a kind that the hand bears out well, and that its picture agrees with."""
+    kind, split = kind_of(idea), idea.contrast.split
+    if kind == "lead-low" and isinstance(idea.better, Card):
+        return edge_of(idea.holding, idea.card, idea.better) != "slight"
+    if split:  # The better card must keep up in both parts of the deals.
+        return split[1] >= split[3] and split[5] >= split[7]
+    return kind is not None and (kind != "lose-first" or idea.worse in idea.holding.hopes)
+
+
 def themes_of(idea: Idea) -> list[str]:
     """The keys of its themes, with the one that says most coming last."""
     kind, contrast = kind_of(idea), idea.contrast
@@ -104,10 +116,11 @@ def edge_of(holding: Holding, risky: Card, safe: Card) -> Edge | None:
     edges: dict[Edge, object] = {
         "trump": risky.suit is trump or (safe.suit is trump and is_lead and above[1]),
         "covered": not is_lead and has_cover[1] and above[0] > 2 and _is_last(holding, risky),
-        "fewer-above": above[0] + (not is_lead) < above[1],
+        "fewer-above": above[0] + 1 < above[1],
         "ruffed": holding.ruffers(safe, is_now=False),
         "can-wait": is_lead and has_cover[0] and lows[0] != risky,
         "shown-out": is_lead and holding.discarders(risky),
+        "slight": is_lead and above[0] < above[1],
     }
     return next((edge for edge, shows in edges.items() if shows), None)
 
@@ -130,6 +143,7 @@ def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
         return {
             "win-high": is_higher and holding.is_ahead(card) and holding.need > 0,
             "trump-first": is_trump_lead and holding.higher(better) and holding.need > 0,
+            "adjust": is_lead and _can_adjust(holding, better, card),
             "lead-low": is_lead and edge_of(holding, card, better),
             "stay-out": holding.is_ahead(card) and not (is_higher or is_lead or wins_too),
         }
@@ -169,6 +183,15 @@ def _too_few(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
         "gain-lead": _may_win(holding, better) > _may_win(holding, worse) and cure == "led",
         "drive-out": is_lead and better.suit is card.suit and holding.higher(card),
     }
+
+
+def _can_adjust(holding: Holding, first: Card, kept: Card) -> bool:
+    """Whether side cards are counted on, and the kept one could later be made to win or lose."""
+    trump, low = holding.view.trump, holding.suit_of(kept)[0]
+    if kept.suit is trump or all(card.suit is trump for card in holding.hopes):
+        return False
+    is_covered = kept.suit is not first.suit and low != kept and holding.is_exit(low)
+    return is_covered or (kept in holding.hopes and bool(edge_of(holding, kept, first)))
 
 
 def _is_last(holding: Holding, card: Card) -> bool:

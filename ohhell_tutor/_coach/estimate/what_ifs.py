@@ -11,7 +11,7 @@ import numpy as np
 
 from ..._engine.cards import Card, Choice, Hand
 from .hand_facts import Holding
-from .ideas import Idea, kind_of
+from .ideas import Idea, is_telling
 from .masks import Array
 from .outlook import FATES, WAYS_TO_WIN, Contrast, Fate, Miss
 from .rollouts import Trials, unread_chances
@@ -27,14 +27,14 @@ _UNREAD = 0.6
 
 @lru_cache(maxsize=2)  # The best choice and the next are told the same contrast.
 def contrast_of(trials: Trials, better: Choice, worse: Choice) -> Contrast:
-    """The best account of the gap that makes a named idea. With none, it names no cards."""
+    """The best account of the gap that makes a telling idea. With none, it names no cards."""
     holding = Holding.of(trials.view)
     pair = _Pair(trials, holding, better, worse)
     if isinstance(better, Card) and isinstance(worse, Card):
         found = pair.of_cards(better, worse)
     elif isinstance(better, int) and isinstance(worse, int):
         found = pair.of_bids(better, worse)
-    named = (each for each in found if kind_of(Idea(holding, better, worse, each)))
+    named = (each for each in found if is_telling(Idea(holding, better, worse, each)))
     return next(named, Contrast(pair.miss))
 
 

@@ -85,6 +85,8 @@ class HardToLose(Clause):
     fate: Win
     small: int
     """The lower cards of its suit in the same hand."""
+    top: Card
+    """The highest of its equals."""
 
 
 Miscount = tuple[str, tuple[Clause, ...]]
@@ -177,10 +179,11 @@ def _too_low(defeat: Defeat, tally: Tally, count: Count, one_fewer: Contest) -> 
     """Find a winner without which the others could force one trick fewer."""
     start, seat = defeat.start, one_fewer.bidder
     trumps, least = _held(start, seat, start.trump), trump_tricks(start, seat)
-    if least and start.tricks_won[seat] + least > start.bids[seat]:
-        above = [len(cards_above(start, seat, card)) for card in trumps]
-        held = next(held for held, higher in enumerate(above, 1) if held - higher == least)
-        return "count-your-trumps", (TrumpLength(seat, tuple(trumps[:held]), above[held - 1]),)
+    above = [len(cards_above(start, seat, card)) for card in trumps]
+    counts = (TrumpLength(seat, tuple(trumps[:n]), higher) for n, higher in enumerate(above, 1))
+    length = next((each for each in counts if len(each.top) - each.higher == least > 0), None)
+    if length and start.tricks_won[seat] + least > start.bids[seat]:
+        return "count-your-trumps", (length,)
     # Whoever has bid for all their sure cards has overlooked another.
     sure = tuple(card for card in count if count[card] == "sure")
     is_bid = start.bids[seat] - start.tricks_won[seat] >= len(sure)
@@ -201,8 +204,11 @@ def _too_low(defeat: Defeat, tally: Tally, count: Count, one_fewer: Contest) -> 
         is_counted = is_joint and tally.tricks <= len(sure) and fate.card in sure
         cures = (one_fewer.avoids(each, "over") for each in what_ifs)
         if isinstance(fate, Win) and (is_counted or any(cures)):
-            key = "count-your-trumps" if fate.card.suit is start.trump else "hard-to-lose"
-            return key, (HardToLose(fate, len(lower) - 1),)
+            hard = HardToLose(fate, len(lower) - 1, max(with_equals(start, seat, fate.card)))
+            if fate.card.suit is not start.trump:
+                return "hard-to-lose", (hard,)
+            is_length = least == sum(card in trumps for card in defeat.winners)
+            return "count-your-trumps", (length if length and is_length else hard,)
     return None
 
 

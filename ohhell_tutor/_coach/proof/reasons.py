@@ -194,8 +194,9 @@ def _besides(threat: Threat, count: Count, need: int) -> Hand:
 
 
 def _cure(story: Story, fate: Fate) -> Win | Loss:
-    """What becomes of the same card, or else of an equal, in the line that makes the bid."""
-    run = with_equals(story.start, story.contest.bidder, fate.card)
+    """In the line that makes the bid, the fate of the same card, an equal, or the wrong one."""
+    run, first = with_equals(story.start, story.contest.bidder, fate.card), fate.tricks[0]
+    run += (first.card,) * (first.won and fate.trick.won and story.aim.target is None)
     fates = [fate_in(story.start, story.success, card) for card in run]
     return next((each for each in fates if each.trick.won != fate.trick.won), fates[0])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..._engine.cards import Card
 from ..estimate.ideas import Idea
-from ..voice import Voice, number, the, tricks
+from ..voice import Voice, as_many, number, the, tricks
 from .hidden_choices import hook_told, sure_winners
 
 _LOW = 4
@@ -17,9 +17,10 @@ def bids_told(idea: Idea) -> str:
     if not (idea.contrast.is_read and view.bids):
         return ""
     total, is_low = sum(view.bids), better > worse
-    claim = f"{'only ' * is_low}{number(total)} of {number(view.cards)}" if total else "nothing"
-    expect = "spare tricks" if is_low else "strong rivals"
-    return f"the bids so far claim {claim}, so expect {expect}"
+    bids = f"{number(len(view.bids))} bids claim" if view.bids[1:] else "one bid claims"
+    share = f"{'under' if is_low else 'over'} {as_many(view.bids, 'its', 'their')} share"
+    claim = f"{number(total)} of {number(view.cards)}, {share}" if total else "nothing"
+    return f"{bids} {claim}, so expect {'spare tricks' if is_low else 'strong rivals'}"
 
 
 def fault_told(idea: Idea, voice: Voice) -> str:
@@ -67,6 +68,9 @@ def cure_told(idea: Idea, voice: Voice) -> str:
     if _is_pool(idea) and 0 < share < len(cards) and not parts_trumps:
         besides = f", besides {_items(idea, rest, voice)}" if rest else ""
         risk = f"side suits may be {'ruffed or ' * bool(view.trump)}never led"
+        suit = max(map(holding.suit_of, cards), key=len)
+        if suit[3:] and view.trump not in (None, suit[0].suit):
+            risk = f"the {suit[-1]} may be ruffed in a {number(len(suit))}-card suit"
         risk = "each can be beaten" if all(map(holding.higher, cards)) else risk
         rule = "such chances add up" if worse < better else risk
         return f"{rule}, so count {number(share)} between them{besides}: bid {better}"

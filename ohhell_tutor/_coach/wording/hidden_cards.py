@@ -55,6 +55,10 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "{playing} the {w} keeps the {x}, {harder}",
         "{play} the {x} now, while {beaters}{kept}",
     ),
+    "adjust": (
+        "if the {x} wins now, {others} may then bring a trick too many",
+        "lead the {b} first, and then adjust: win with the {x}, or {escape}",
+    ),
     "lead-low": ("led now, the {x} {takes} an extra trick; later it {right}", "lead the {b}{edge}"),
     "stay-out": (
         "{playing} the {x} {takes} this trick, which is {excess}",
@@ -77,12 +81,12 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "{play} the {b}, and keep the {w} to lose the lead with",
     ),
     "leave-suit": (
-        "leading the {w} draws out {suit}s that could beat the {x}, which then {wrong}",
-        "leave {suit}s alone, and lead the {b}",
+        "leading the {w} draws out {suit}s that could beat the {x}, making it hard to lose",
+        "leave {suit}s alone: lead the {b}{motive}",
     ),
     "draw-trumps": (
         "leading the {w} leaves the others their trumps, so the {x} {ruffed}",
-        "lead the {b} to draw trumps first, and play side winners afterwards",
+        "lead the {b} to draw trumps first: even one round makes a ruff less likely",
     ),
     "win-cheaply": (
         "spending the {w} here leaves the {b}, which {wrong}",
@@ -94,7 +98,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
     ),
     "cash": (
         "leading the {w} puts off the {x}, which later {wrong}",
-        "cash a high card early: lead the {x} {chance}",
+        "try a high card early: lead the {x} {chance}",
     ),
     "win-now": (
         "{playing} the {w} {passes}, and later the {x} {wrong}",
@@ -119,7 +123,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
     ),
     "drive-out": (
         "leading the {w} leaves {above} out, to beat the {x}",
-        "offer the {b} first: if it draws a higher {suit}, the {x} moves up",
+        "offer the {b} first: if it draws a higher {suit}, the {x} moves up{entry}",
     ),
 }
 # How a card fares that is meant to win, and one that is meant to lose.
@@ -144,7 +148,7 @@ def _goal(clause: Goal, voice: Voice) -> str:
         return f"{voice.does(view.seat, 'need')} every trick that is left"
     if need and need == [*count.values()].count("sure"):
         return f"{wants}, and {sure_winners(holding)}"
-    if not contrast.cards or contrast.split:
+    if not contrast.cards or contrast.split or kind_of(idea) == "adjust":
         return wants
     card, won, is_shed = idea.card, view.tricks_won, contrast.miss == "over" and not contrast.keeps
     if is_shed and not view.trick and all(view.bids[s] == won[s] for s in holding.behind):
@@ -244,6 +248,8 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
     is_low = holding.count[card] == "loser"
     sure = holding.sure_tricks(own for own in view.hand if own != worse)[0]
     may, often = ("may still", "can still take") if is_low else ("may", "too often takes")
+    others = [own for own in holding.likeliest if own != card][: holding.need]
+    low = min((own for own in holding.suit_of(card) if own != better), default=card)
     return _IDEAS[kind][part].format(
         b=better,
         w=worse,
@@ -251,6 +257,10 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         you=voice.who(me),
         your=voice.whose(me),
         suit=suit,
+        escape=f"duck with the {low}" if low < card and holding.is_exit(low) else "discard it",
+        others=the(others) if 0 < len(others) <= 3 else "the other cards",
+        entry=f". Keep the {worse} to regain the lead" * (not holding.higher(worse)),
+        motive=_motive(idea, better),
         b_suit=_suit(idea, better),
         wrong=wrong[is_over].format(suit=suit, may=may),
         right=right[is_over].format(suit=suit, may=may),
@@ -285,7 +295,7 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
             return ", which more cards can beat"
         case "higher":
             return ": shed high, and keep the low card to lose with"
-        case "fewer-above":
+        case "fewer-above" | "slight":
             few, many = (len(holding.higher(card)) for card in (risky, safe))
             higher = f"{number(few)} higher {_suit(idea, risky)}{'s' * (few != 1)}"
             return f": the {risky} faces {higher}, against {number(many)} for the {safe}"
@@ -295,13 +305,24 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
         case "covered":
             return f": it is bare, while the {holding.suit_of(safe)[0]} guards {safe.suit.plural}"
         case "can-wait":
-            return f": the {risky} can wait, with the {holding.suit_of(risky)[0]} to duck with"
+            low, bare = holding.suit_of(risky)[0], len(holding.suit_of(safe)) == 1
+            return f"{', which is bare' * bare}: the {risky} can wait, with the {low} to duck with"
         case "shown-out":
             out = players_do(voice, holding.discarders(risky), "have")
             return f": {out} no {risky.suit.plural} to beat the {risky} with, and no wish to ruff"
         case "trump" if safe.suit is holding.view.trump:
             return ": a trump cannot be discarded, so offer it to higher ones now"
     return ", which is easier to lose than a trump" if is_lead else ": a trump is hard to lose"
+
+
+def _motive(idea: Idea, lead: Card) -> str:
+    """What a lead does that is made in place of a harmful one, to end a sentence."""
+    holding, hopes = idea.holding, idea.holding.hopes
+    if lead in hopes or (idea.card in hopes and holding.count[lead] != "loser"):
+        return f" first, and if it wins, lose the {idea.card}"
+    if lead.suit is holding.view.trump:
+        return ", as a trump is best lost early"
+    return " to give the lead away" if holding.higher(lead)[1:] else " first, to see if it wins"
 
 
 def _shown_out(holding: Holding, card: Card, voice: Voice) -> str:
@@ -336,7 +357,10 @@ def _patience(idea: Idea) -> str:
 
 def _waiting(idea: Idea) -> str:
     """What a hoped-for winner is kept for."""
-    card = idea.card
+    card, view = idea.card, idea.holding.view
+    is_trump_lead = isinstance(idea.better, Card) and idea.better.suit is view.trump
+    if is_trump_lead and not view.trick and card.suit is not view.trump:
+        return f"keep the {card}: rivals must spend trumps, or may discard {card.suit.plural}"
     if idea.better in idea.holding.suit_of(card) and idea.holding.is_ahead(idea.better):
         return f"let it draw out the cards that would beat the {card}"
     if idea.contrast.cure == "ruffing":
@@ -368,7 +392,9 @@ def _exposed(idea: Idea, voice: Voice) -> str:
         return _ruffed(idea.ruffers, voice)
     if _deed(idea, card)[0] == "ruff with":
         return f"may be over-ruffed, as {players_do(voice, holding.behind, 'play')} after it"
-    return f"may run into {_above(idea, higher)}"
+    void = holding.ruffers(card, is_now=True)
+    ruff = f", and {players_do(voice, void, 'have')} shown out and may ruff" if void else ""
+    return f"may run into {_above(idea, higher)}{ruff}"
 
 
 def _above(idea: Idea, cards: Hand) -> str:
@@ -391,8 +417,10 @@ def _chance(idea: Idea, voice: Voice) -> str:
         return "while the others are likeliest to follow suit"
     if not view.trick:
         return f"while {voice.does(view.seat, 'have')} the lead"
-    full = [seat for seat in holding.behind if view.bids[seat] == view.tricks_won[seat]]
-    return f"while {players_do(voice, full, 'want')} no more tricks" if full else "while it can win"
+    feared = holding.ruffers(card, is_now=True) or holding.behind
+    if all(view.bids[seat] == view.tricks_won[seat] for seat in feared):
+        return f"while {players_do(voice, feared, 'want')} no more tricks"
+    return "while it can win"
 
 
 def _deed(idea: Idea, card: Card) -> tuple[str, str]:

@@ -149,6 +149,8 @@ def _threat(threat: Threat, voice: Voice) -> str:
             kept = [each for each in run if each != card]
             leaves = f"{'wins, and ' * first.won}leaves {you} holding {_the(kept)}"
             told = f"the {card} {leaves}, {as_many(kept, 'which', 'one of which')} {befalls}"
+            if {*kept} & {*threat.besides}:
+                told = f"the {card} {'wins, and then' if first.won else 'means that'} {follows}"
         case "kept" | "wins" if first.won:
             told = f"the {card} wins, {'and' if isinstance(fate, Win) else 'but'} then {follows}"
         case "kept" | "lets in" if threat.link == "lets in" or threat.side == "under":
@@ -259,8 +261,9 @@ def _tally(tally: Tally, voice: Voice) -> str:
     you, total = voice.who(seat), tricks(tally.tricks, "more" if position.tricks_won[seat] else "")
     if tally.side == "over":
         forced = f"the others can make {you} take {total}"
-        if tally.shed:
-            forced += f", even if {voice.does(seat, 'shed')} {_the(tally.shed)}"
+        if shed := tally.shed:
+            are, it = ("are winners", "them") if shed[1:] else ("is a winner", "it")
+            forced = f"{_the(shed)} {are}, and even without {it} {forced}"
         rest = f"for instance {_the(tally.others)}" if tally.others else ""
         return f"{forced}: {', and '.join(filter(None, (named, rest)))}"
     if not tally.tricks:
@@ -280,7 +283,7 @@ def _no_trick(told: NoTrick, voice: Voice) -> str:
     card, rival, suit = told.own.card, told.rival, told.own.card.suit
     what, it = f"the {card}", "it"
     if told.spare_trumps:
-        what, it = ("the other trump", "it") if told.spare_trumps == 1 else ("more trumps", "them")
+        what, it = "every trump" if told.spare_trumps == 1 else "more trumps", what
     if told.is_forced and told.obstacle == "outranked":
         why = f"{voice.who(rival)} can draw it with {the(told.cards)}"
     elif told.is_forced:
@@ -326,8 +329,9 @@ def _hard_to_lose(told: HardToLose, voice: Voice) -> str:
             befalls = f"wins, as they spend {the(fate.gone)} on other tricks"
         return f"a trump is hard to lose: in their best line, the {card} {befalls}"
     if fate.way == "led" and is_top:
-        late = "in their best line there is no time to throw it away"
-        return f"the {card} is hard to lose: no rival has a higher {suit.singular}, and {late}"
+        equal = f"so it is as good as the {told.top}, " * (told.top != card)
+        late = f"{equal}and in their best line there is no time to throw it away"
+        return f"the {card} is hard to lose: no rival has a higher {suit.singular}, {late}"
     if fate.way == "followed" and not is_bound:
         befalls += ", and to duck only puts the trick off"
     lower = f"{'only one' if told.small else 'no'} lower {suit.singular}"

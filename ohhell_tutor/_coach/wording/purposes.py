@@ -54,7 +54,7 @@ _ADVICE: dict[Test, str] = {
     following.keep_a_guard: "{deed}, and keep the {wrong} to play under their high {wrong_suit}",
     following.keep_a_winner: _SAVE,
     following.keep_a_low_card: "{deed}, and keep the {wrong} to {lose}",
-    following.lose_this_trick: "{deed}, since {loses}",
+    following.lose_this_trick: "{deed}, since {loses}{lost}",
     leading.cash_then_get_out: (
         "cash the {right} first, while {you} still {have} the {wrong} to get off lead with"
     ),
@@ -105,6 +105,7 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
     drawn = listed(map(voice.owned, falling))
     higher = [card for card in rivals_of(position, seat, right) if beats(card, partner, right.suit)]
     named = listed(higher) if len(higher) < 4 else f"higher {right.suit.plural}"
+    is_drawing = drawn and partner == wrong and not position.trick
     bare = {play.card for play in falling}
     theirs = [card for card in position.hands[rival] if card.suit is right.suit]
     loses = f"{voice.who(must[0])} must beat it" if must and goes_ahead(position, right) else ""
@@ -137,7 +138,8 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
         lose=uses.get(link, "lose a later trick"),
         later=_later(purpose),
         use=_use_of_void(purpose),
-        win=_later_win(purpose),
+        lost=_later(purpose) if isinstance(purpose.cure, Loss) and partner == wrong else "",
+        win=f"win once this draws {drawn}" if is_drawing else _later_win(purpose),
         harmless=_harmless(purpose, voice),
         exit=f"the {theirs[0]}" if len(theirs) == 1 else f"a {right.suit.singular}",
         loses=loses or "it cannot win",
