@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import quote
 
-from .._progress.course import GLOSSARY, Lesson, lessons, next_lesson
+from .._progress.course import ATLAS, GLOSSARY, Lesson, lessons, next_lesson
 from .._progress.record import Record
 from .._progress.store.store import Store
 from .._scene.blocks import Tile, quiet_note, tile, tile_menus
@@ -90,7 +90,8 @@ class LessonsPage:
         if self.shelf.has_pages and self.shelf.labs is None:
             blocks.append(quiet_note(f"To write a lab's code, you need JupyterLab. {TO_LAB}"))
         words = self.shelf.tile(GLOSSARY, "Glossary", "The game's words, and its other names.")
-        blocks += tile_menus({"Look it up": [words]})
+        charts = self.shelf.tile(ATLAS, "Atlas", "What every card is worth, and a card to print.")
+        blocks += tile_menus({"Look it up": [words, charts]})
         return {"title": self.title, "goal": self._goal(), "blocks": blocks}
 
     def _goal(self) -> str:

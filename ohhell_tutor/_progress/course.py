@@ -79,6 +79,7 @@ class Lesson:
 
 
 GLOSSARY = Lesson("glossary", "Glossary", ())
+ATLAS = Lesson("atlas", "An atlas of bidding", ())
 
 
 def lessons() -> tuple[Lesson, ...]:
@@ -108,9 +109,9 @@ def own_lessons(folder: Path) -> tuple[Lesson, ...]:
 
 
 def reading_named(typed: object) -> Lesson:
-    """A lesson, a lab or the glossary, by its number or its name."""
+    """A lesson, a lab, the glossary or the atlas, by its number or its name."""
     wanted = _dashed(str(typed)).removesuffix(".ipynb")
-    known = (*lessons(), GLOSSARY)
+    known = (*lessons(), GLOSSARY, ATLAS)
     exact = (each for each in known if _dashed(each.name) == wanted)
     begun = (
         each for each in known if each.name.startswith(f"{wanted.zfill(2)}-") and wanted != "lab"

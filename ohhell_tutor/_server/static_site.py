@@ -19,7 +19,7 @@ from .._engine.errors import OhHellError
 from .._pages.lesson.page import preview_of
 from .._pages.lessons import Shelf
 from .._pages.router import Router, Setting
-from .._progress.course import GLOSSARY, lessons
+from .._progress.course import ATLAS, GLOSSARY, lessons
 from .._progress.store.store import Store
 from .._puzzles.formats.puzzle_files import dump_puzzles
 from .._puzzles.formats.text_files import shown
@@ -132,7 +132,7 @@ def _previews(setting: Setting) -> dict[str, Scene]:
         for page in ("home", "lessons")
     }
     nav = [{**tab, "pressed": False} for tab in scenes["home"]["nav"]]
-    for lesson in (*lessons(), GLOSSARY):
+    for lesson in (*lessons(), GLOSSARY, ATLAS):
         scene = preview_of(lesson)
         scenes[f"lesson/{lesson.key}"] = {**scene, "nav": nav}  # type: ignore[typeddict-item]
     return scenes | ({"": scenes["home"]} if app.current == "home" else {})

@@ -75,7 +75,8 @@ def test_no_lesson_says_hell(call_it, tmp_path):
     call_it("Oh Well")
     copy_lessons(tmp_path)
     for name, notebook in files(tmp_path).items():
-        nbformat.validate(json.loads(notebook))
+        if name.endswith(".ipynb"):
+            nbformat.validate(json.loads(notebook))
         assert hells(notebook.decode()) == [], name
     assert "# Learn to play Oh Well" in text_of(files(tmp_path)[START])
     assert "Oh Well is also" not in text_of(files(tmp_path)["glossary.ipynb"])

@@ -56,7 +56,7 @@ def test_every_link_leads_to_a_notebook_or_a_heading(name):
 
 @each_notebook
 def test_a_notebook_uses_public_names_only(name):
-    public = {"oh": {*oh.__all__, "widgets"}, "oh.widgets": set(oh.widgets.__all__)}
+    public = {"oh": {*oh.__all__, "widgets", "__version__"}, "oh.widgets": set(oh.widgets.__all__)}
     for source in sources(name, "code"):
         assert not re.search(r"ohhell_tutor[\w.]*\._", source)
         for node in ast.walk(ast.parse(source)):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ohhell_tutor import OhHellError
-from ohhell_tutor._progress.course import GLOSSARY, finished, lessons
+from ohhell_tutor._progress.course import ATLAS, GLOSSARY, finished, lessons
 from tests import homework
 from tests.homework import after, named
 from tests.lessons.running import cells_of
@@ -61,6 +61,14 @@ def test_every_notebook_opens_whole_and_its_links_lead_somewhere(lesson):
         for node in elements(app.scene())
         if node.get("tag") and "address" in node
     } <= names
+
+
+def test_the_atlas_is_drawn_from_its_stored_results_with_no_code():
+    scene = opened("lesson", lesson="atlas").scene()
+    assert scene["title"] == ATLAS.title
+    assert "should bid 1 with any trump" in words(scene)
+    assert "The bidding card" in words(scene)
+    assert [each for each in ("MY_RULES", "cannot be shown") if each in json.dumps(scene)] == []
 
 
 @pytest.mark.parametrize("typed", ["07", "7", "07-exit-cards", "07-exit-cards.ipynb"])

@@ -15,10 +15,10 @@ def tiles(record):
 
 
 def test_a_newcomer_is_sent_to_the_first_lesson_and_can_reach_every_one():
-    first, *rest, glossary = tiles(Record())
+    first, *rest, glossary, atlas = tiles(Record())
     assert (first["label"], first["href"]) == ("Start lesson 1", "01-tricks.ipynb")
     assert [tile["href"] for tile in rest] == [f"{lesson.name}.ipynb" for lesson in lessons()]
-    assert glossary["href"] == "glossary.ipynb"
+    assert (glossary["href"], atlas["href"]) == ("glossary.ipynb", "atlas.ipynb")
 
 
 def test_a_lesson_is_finished_by_all_its_exercises_and_the_path_goes_on_from_there():

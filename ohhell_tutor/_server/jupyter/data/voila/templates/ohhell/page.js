@@ -23,7 +23,7 @@
   if (document.body.dataset.page === "lesson") document.body.dataset.jpThemeLight = `${theme !== "dark"}`;
 
   // On Binder and a hub, the course's notebooks have addresses too. The dashboard stands beside their folder.
-  const lesson = location.pathname.match(/\/voila\/render\/notebooks\/((?:0\d|1[0-6]|lab-\d)-[a-z-]+|glossary)\.ipynb$/)?.[1];
+  const lesson = location.pathname.match(/\/voila\/render\/notebooks\/((?:0\d|1[0-6]|lab-\d)-[a-z-]+|glossary|atlas)\.ipynb$/)?.[1];
   if (lesson) {
     // Voilà does not yet listen for the page's end, so this kernel is ours to stop. That takes the cookie.
     if (!/(^|; )_xsrf=/.test(document.cookie)) document.cookie = `_xsrf=${crypto.getRandomValues(new Uint32Array(4)).join("")}; path=/; SameSite=Lax`;
