@@ -94,9 +94,14 @@ def dealt(hands, trump, bids=(), played=""):
     return position(" / ".join(codes), list(bids), played, trump)
 
 
-def test_the_trump_that_is_not_counted_is_named():
+def test_the_rival_who_beats_a_trump_in_the_picture_is_named():
     now = dealt("♠K ♦AKQJ7 ♣9 / ♠J96 ♥Q3 ♣A7 / ♠AQ3 ♦832 ♣2", "S", [4, 4])
-    assert "East's J♠ and 9♠ sit over the 3♠" in explain(now, 3).why
+    assert "East's J♠ and 9♠ sit over the 3♠, as does West's K♠" in explain(now, 3).why
+
+
+def test_an_ace_that_the_picture_throws_away_is_accounted_for():
+    now = dealt("♥9 ♦AK65 ♣42 / ♠6 ♥T743 ♦7 ♣A / ♠A93 ♥KQ ♦4 ♣K / ♠K ♥AJ65 ♣75", "S")
+    assert "can ruff it; held back, it never scores" in explain(now, 1).why
 
 
 def test_trump_length_is_counted_beside_the_side_winners():

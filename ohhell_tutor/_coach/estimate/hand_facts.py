@@ -170,9 +170,12 @@ class Holding:
 
     def is_exit(self, card: Card) -> bool:
         """Is this a low card in a suit where most of the cards still out are higher?"""
-        in_suit = sum(other.suit is card.suit for other in self.out)
         higher = len(self.higher(card))
-        return higher >= 2 and 3 * higher >= 2 * in_suit
+        return higher >= 2 and 3 * higher >= 2 * self.left(card)
+
+    def left(self, card: Card) -> int:
+        """How many cards of its suit a rival may hold."""
+        return sum(other.suit is card.suit for other in self.out)
 
 
 def _may_hold(view: View, seat: int, unseen: Hand, voids: frozenset[Suit]) -> list[Card]:

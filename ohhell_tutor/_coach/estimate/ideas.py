@@ -17,14 +17,18 @@ Kind = Literal[
     "guard", "void-to-ruff", "gain-lead", "drive-out",
 ]  # fmt: skip
 Edge = Literal[
-    "higher", "trump", "fewer-above", "ruffed", "covered", "can-wait", "shown-out", "slight"
-]
+    "higher", "trump", "fewer-above", "ruffed", "covered", "can-wait", "shown-out", "played-out",
+    "slight",
+]  # fmt: skip
 
 _BY_ROLE = {
     "over": ("shed-it-early", "stay-out", "plan-to-lose"),
     "under": ("take-your-chance", "wait-for-it", "prepare-a-winner"),
 }
 """By whether the card that decides is the right one, the wrong one or a third."""
+
+_FEW = 4
+"""A card with more than this many above it is low, however many there are."""
 
 
 class Idea(NamedTuple):
@@ -79,12 +83,23 @@ def kind_of(idea: Idea) -> Kind | None:
 
 def is_telling(idea: Idea) -> bool:
     """Whether it has a kind that the hand bears out well, and that its picture agrees with."""
-    kind, split = kind_of(idea), idea.contrast.split
-    if kind == "lead-low" and isinstance(idea.better, Card):
-        return edge_of(idea.holding, idea.card, idea.better) != "slight"
-    if split:  # The better card must keep up in both parts of the deals.
-        return split[1] >= split[3] and split[5] >= split[7]
-    return kind is not None and (kind != "lose-first" or idea.worse in idea.holding.hopes)
+    holding, better, worse, contrast = idea
+    if isinstance(better, int):
+        counted = holding.likeliest[: max(better - holding.view.tricks_won[holding.view.seat], 0)]
+        return bool(kind_of(idea)) and all(holding.count[card] != "loser" for card in counted)
+    match kind_of(idea):
+        case "doubtful-first":  # The better card must lead in both parts of the deals.
+            return all(contrast.split[at] >= contrast.split[at + 2] for at in (1, 5))
+        case "lead-low":
+            return edge_of(holding, idea.card, better) != "slight"
+        case "lose-first":
+            return worse in holding.hopes
+        case "keep-exit":
+            return isinstance(worse, Card) and holding.suit_of(worse)[0] in holding.equals(worse)
+        case "drive-out":
+            return len(holding.higher(idea.card)) <= _FEW
+        case kind:
+            return kind is not None
 
 
 def themes_of(idea: Idea) -> list[str]:
@@ -113,13 +128,16 @@ def edge_of(holding: Holding, risky: Card, safe: Card) -> Edge | None:
     lows = [holding.suit_of(card)[0] for card in (risky, safe)]
     has_cover = [holding.is_exit(low) and holding.suit_of(low)[1:] for low in lows]
     above = [len(holding.higher(card)) for card in (risky, safe)]
+    left = [holding.left(card) for card in (risky, safe)]
+    is_low = is_lead and (above[0] > _FEW or holding.is_exit(risky))
     edges: dict[Edge, object] = {
         "trump": risky.suit is trump or (safe.suit is trump and is_lead and above[1]),
         "covered": not is_lead and has_cover[1] and above[0] > 2 and _is_last(holding, risky),
-        "fewer-above": above[0] + 1 < above[1],
+        "fewer-above": above[0] + 1 < above[1] and not is_low,
         "ruffed": holding.ruffers(safe, is_now=False),
         "can-wait": is_lead and has_cover[0] and lows[0] != risky,
         "shown-out": is_lead and holding.discarders(risky),
+        "played-out": is_lead and above[0] <= above[1] and left[0] + 2 < left[1],
         "slight": is_lead and above[0] < above[1],
     }
     return next((edge for edge, shows in edges.items() if shows), None)

@@ -57,6 +57,14 @@ class NoTrick(Clause):
     spare_trumps: int = 0
     """Where some trumps are counted, the number that are not."""
     is_second: bool = False
+    shown: Trick | None = None
+    """Where the wrong bid's line loses it, or else the best card of its suit that is lost."""
+
+    @property
+    def beater(self) -> Play | None:
+        """The higher card of its suit that wins that trick."""
+        winner, card = self.shown and self.shown.winner, self.own.card
+        return winner if winner and winner.card.suit is card.suit and winner.card > card else None
 
 
 @dataclass(frozen=True)
@@ -150,7 +158,7 @@ def miscount(defeat: Defeat, tally: Tally, count: Count) -> Miscount | None:
     nexts = (_held(start, seat, suit)[counted[suit] :][:1] for suit in Suit)
     spare = by_promise(start, seat, chain.from_iterable(nexts))
     hopes = [card for card in spare if _looks_a_trick(start, seat, card)][:_MOST_MISCOUNTED]
-    obstacles = {card: each for card in spare if (each := _obstacle(defeat, seat, card))}
+    obstacles = {c: _shown(each, defeat) for c in spare if (each := _obstacle(defeat, seat, c))}
     found = [obstacles[card] for card in hopes if card in obstacles]
     # A card that nothing sits over is the first that a player counts, so it must be answered.
     tops = [each for each in obstacles.values() if each.obstacle != "outranked"]
@@ -164,6 +172,12 @@ def miscount(defeat: Defeat, tally: Tally, count: Count) -> Miscount | None:
         small = OnlySmallCards(spare[0], cards_above(start, seat, spare[0])[:2], not tally.tricks)
         return "count-your-winners", tuple(tops[:1]) or (small,)
     return None
+
+
+def _shown(told: NoTrick, defeat: Defeat) -> NoTrick:
+    card = told.own.card
+    lost = (trick for trick in defeat.tricks if not trick.won and trick.card.suit is card.suit)
+    return replace(told, shown=max(lost, key=lambda t: (t.card == card, t.card), default=None))
 
 
 def _held(position: Position, seat: int, suit: Suit | None) -> list[Card]:

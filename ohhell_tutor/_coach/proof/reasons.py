@@ -9,7 +9,7 @@ from ..._solver.answers import forcible_bids
 from ..._solver.searches import glance, within
 from ..reason import Arrow, Clause, Count, Parting, Picture, Reason
 from .bids import HardToLose, NoTrick, OnlySmallCards, miscount, tally_of
-from .card_facts import beaters, goes_ahead, replies, with_equals
+from .card_facts import beaters, cards_above, goes_ahead, replies, with_equals
 from .contest import Side
 from .count import count_of, wanted
 from .defeat import Defeat
@@ -98,6 +98,8 @@ def reason_for_card(story: Story, card: Choice) -> Reason:
     is_wrong, trouble = card != story.right, story.trouble
     if isinstance(trouble, Threat) and trouble.side == "over" and not trouble.is_stuck:
         trouble = replace(trouble, besides=_besides(trouble, count, story.contest.need(start)))
+    if isinstance(trouble, Threat) and not is_breaking:
+        trouble = replace(trouble, idle=_idle(trouble, start, count))
     fate = None if trouble is None or isinstance(trouble, Dilemma) else trouble.fate
     cure = _cure(story, fate) if fate else None
     way: Clause = RightChoice(start, story.right, is_wrong)
@@ -148,13 +150,12 @@ def _bid_picture(story: Story, defeat: Defeat, bid: Choice, told: list[Clause]) 
     start, arrows = story.start, []
     cards = [each.fate.card for each in told if isinstance(each, HardToLose)]
     cards += [each.best for each in told if isinstance(each, OnlySmallCards)]
-    for each in (each for each in told if isinstance(each, NoTrick)):
-        # Of a suit's cards, the line may win with the one that is named, and lose another.
-        named = each.own.card
-        lost = [t.card for t in defeat.tricks if not t.won and t.card.suit is named.suit]
-        cards += [named] if named in lost else [max(lost)] if lost else []
-        if each.obstacle == "outranked" and lost and cards[-1] < each.cards[-1]:
-            arrows.append(Arrow(cards[-1], each.cards[-1]))
+    for each in told:
+        if isinstance(each, NoTrick) and (shown := each.shown):
+            cards.append(shown.card)
+            if each.obstacle == "outranked" and shown.card < each.cards[-1]:
+                over = each.beater.card if each.beater else each.cards[-1]
+                arrows.append(Arrow(shown.card, over))
     if not cards and defeat.side == "over":
         cards = [card for card in defeat.winners[::-1] if card.suit is start.trump]
     lines = [(defeat.tricks, cards[:1])]
@@ -167,8 +168,8 @@ def _bid_picture(story: Story, defeat: Defeat, bid: Choice, told: list[Clause]) 
         if counted or not won or bid == story.right:
             lines.append((story.success, (counted or won or cards)[:1]))
     partings = [
-        _parting(story, tricks, fate_in(start, tricks, shown[0]) if shown else None)
-        for tricks, shown in lines
+        _parting(story, tricks, fate_in(start, tricks, keys[0]) if keys else None)
+        for tricks, keys in lines
     ]
     if partings[0].trick == partings[-1].trick:  # The bids part, and the play does not.
         partings = [each for each in partings if each.choice == bid]
@@ -191,6 +192,16 @@ def _besides(threat: Threat, count: Count, need: int) -> Hand:
     won, told = [t.card for t in threat.fate.tricks if t.won], (threat.card, threat.fate.card)
     untold = [card for card in won if card not in told and count.get(card) != "sure"]
     return tuple(untold[: max(need + 1 - len(won) + len(untold), 0)])
+
+
+def _idle(threat: Threat, start: Position, count: Count) -> Hand:
+    """The top cards that fail too, or for too many the sure ones that are got rid of in vain."""
+    seat, told = threat.fate.trick.own.seat, (threat.card, threat.fate.card)
+    lost = [t.card for t in threat.fate.tricks if not t.won and t.card not in told]
+    if threat.side == "over":
+        return tuple(card for card in lost if count.get(card) == "sure")
+    tops = (card for card in lost if not cards_above(start, seat, card))
+    return tuple(card for card in tops if count.get(card, "loser") != "loser")[:2]
 
 
 def _cure(story: Story, fate: Fate) -> Win | Loss:

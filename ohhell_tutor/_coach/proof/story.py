@@ -12,12 +12,14 @@ from ..._solver.answers import runs_of_equals
 from ..._solver.searches import glance, within
 from .card_facts import fate_of, height_of
 from .contest import Contest, Side, contest_of
+from .count import count_of
 from .defeat import Defeat, defeat_of
+from .fates import Win
 from .lines import Trick, making_line, tricks_in
 from .strategy import rest_of
 from .themes import KEYS, THEMES, Idea, breaking, following, ideas_of, leading
 from .themes.options import Option
-from .threats import Trouble, any_threat, is_plain, trouble_for
+from .threats import Threat, Trouble, any_threat, is_plain, trouble_for
 from .what_ifs import tamed
 
 
@@ -84,7 +86,7 @@ def story_of_card(position: Position, card: Card, aim: Aim, end: Position | None
         for story in (each for each in stories() if each.idea):
             if story.is_plain:
                 return story
-            first = first or story
+            first = first or (None if _is_far_fetched(story) else story)
         return first
 
     story = within(glance(), plainest) or lines(opposites[0].card if opposites else None, None)
@@ -98,6 +100,15 @@ _OF_BOTH = {
     *(breaking.keep_a_stopper, breaking.keep_an_underlead),
 }
 """But not these, whose advice speaks of the wrong card too."""
+
+
+def _is_far_fetched(story: Story) -> bool:
+    """Whether it would have a likely loser shed before a better card, for fear of a late trick."""
+    if not (isinstance(trouble := story.trouble, Threat) and isinstance(trouble.fate, Win)):
+        return False
+    count = count_of(story.start, story.contest.bidder)
+    is_low = count.get(trouble.fate.card) == "loser" != count.get(trouble.card)
+    return trouble.link == "kept" and is_low
 
 
 def _broader_ideas(pairs: list[tuple[Option, Option]]) -> Iterator[Idea]:

@@ -35,6 +35,8 @@ class Threat(Clause):
     """Whether the bidder is then on lead with nothing but winners."""
     besides: Hand = ()
     """Other unsure cards that win in the same line, without which too many does not add up."""
+    idle: Hand = ()
+    """Other cards that look like winners, and take no trick in that line."""
 
 
 @dataclass(frozen=True)

@@ -67,13 +67,9 @@ def cure_told(idea: Idea, voice: Voice) -> str:
     parts_trumps = all(any(card.suit is view.trump for card in each) for each in (cards, rest))
     if _is_pool(idea) and 0 < share < len(cards) and not parts_trumps:
         besides = f", besides {_items(idea, rest, voice)}" if rest else ""
-        risk = f"side suits may be {'ruffed or ' * bool(view.trump)}never led"
-        suit = max(map(holding.suit_of, cards), key=len)
-        if suit[3:] and view.trump not in (None, suit[0].suit):
-            risk = f"the {suit[-1]} may be ruffed in a {number(len(suit))}-card suit"
-        risk = "each can be beaten" if all(map(holding.higher, cards)) else risk
-        rule = "such chances add up" if worse < better else risk
-        return f"{rule}, so count {number(share)} between them{besides}: bid {better}"
+        risk = "against such bids," if idea.contrast.is_read else f"{_risks(idea)}, so"
+        rule = "such chances add up, so" if worse < better else risk
+        return f"{rule} count {number(share)} between them{besides}: bid {better}"
     items = _items(idea, counted, voice) if counted else "nothing"
     left_out = [card for card in holding.likeliest if card not in counted]
     if worse > better and cards and left_out:
@@ -82,6 +78,21 @@ def cure_told(idea: Idea, voice: Voice) -> str:
     spare = [card for card in left_out if card in cards and _is_pool(idea)]
     reserve = f", with {the(spare)} in reserve" if spare else ""
     return f"count {items}{reserve}: bid {better}"
+
+
+def _risks(idea: Idea) -> str:
+    """Why several half chances cannot all be counted."""
+    holding, view, cards = idea.holding, idea.holding.view, sorted(idea.contrast.cards)[::-1]
+    if not (tops := [card for card in cards if not holding.higher(card)]):
+        return "each can be beaten"
+    suit = max(map(holding.suit_of, tops), key=len)
+    risk = "ruffed" + " or never led" * bool(view.seat) if view.trump else "stranded"
+    if view.trump and suit[3:]:
+        risk = f"ruffed in a {number(len(suit))}-card suit"
+        tops = [card for card in tops if card in suit]
+    beaten = [card for card in cards if holding.higher(card)]
+    first = f"{the(beaten, 'or')} can be beaten, and " if beaten else ""
+    return f"{first}{the(tops, 'or')} may be {risk}"
 
 
 def _rule(idea: Idea, card: Card) -> str:

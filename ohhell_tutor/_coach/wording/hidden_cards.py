@@ -59,7 +59,10 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "if the {x} wins now, {others} may then bring a trick too many",
         "lead the {b} first, and then adjust: win with the {x}, or {escape}",
     ),
-    "lead-low": ("led now, the {x} {takes} an extra trick; later it {right}", "lead the {b}{edge}"),
+    "lead-low": (
+        "led now, the {x} {takes} an extra trick{unopposed}; later it {right}",
+        "lead the {b}{edge}",
+    ),
     "stay-out": (
         "{playing} the {x} {takes} this trick, which is {excess}",
         "{play} the {b} instead: later the {x} {right}",
@@ -98,7 +101,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
     ),
     "cash": (
         "leading the {w} puts off the {x}, which later {wrong}",
-        "try a high card early: lead the {x} {chance}",
+        "{cash} a high card early: lead the {x} {chance}",
     ),
     "win-now": (
         "{playing} the {w} {passes}, and later the {x} {wrong}",
@@ -250,6 +253,8 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
     may, often = ("may still", "can still take") if is_low else ("may", "too often takes")
     others = [own for own in holding.likeliest if own != card][: holding.need]
     low = min((own for own in holding.suit_of(card) if own != better), default=card)
+    out = holding.discarders(card) * (edge_of(holding, card, better) != "shown-out")
+    is_entry = worse.suit is not card.suit and not holding.higher(worse)
     return _IDEAS[kind][part].format(
         b=better,
         w=worse,
@@ -258,8 +263,10 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         your=voice.whose(me),
         suit=suit,
         escape=f"duck with the {low}" if low < card and holding.is_exit(low) else "discard it",
+        unopposed=f", as {players_do(voice, out, 'have')} no {suit}s" if out else "",
         others=the(others) if 0 < len(others) <= 3 else "the other cards",
-        entry=f". Keep the {worse} to regain the lead" * (not holding.higher(worse)),
+        cash="try" if holding.higher(card) else "cash",
+        entry=f". Keep the {worse} to regain the lead" * is_entry,
         motive=_motive(idea, better),
         b_suit=_suit(idea, better),
         wrong=wrong[is_over].format(suit=suit, may=may),
@@ -299,6 +306,8 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
             few, many = (len(holding.higher(card)) for card in (risky, safe))
             higher = f"{number(few)} higher {_suit(idea, risky)}{'s' * (few != 1)}"
             return f": the {risky} faces {higher}, against {number(many)} for the {safe}"
+        case "played-out":
+            return f": {risky.suit.plural} are running out, so rivals may not beat the {risky}"
         case "ruffed":
             out = players_do(voice, holding.ruffers(safe, is_now=False), "have")
             return f": {out} no {safe.suit.plural}, so the {safe} may be ruffed"
@@ -337,6 +346,8 @@ def _kept(idea: Idea, card: Card) -> str:
     """Why the worse card need not be played yet, to end a sentence."""
     if card in idea.holding.hopes:
         return f"; the {card} can win later"
+    if idea.card.suit is idea.holding.view.trump is not card.suit:
+        return f"; the {card} may be discarded later"
     return f"; the {card} is easier to lose later" * idea.holding.is_exit(card)
 
 
@@ -367,6 +378,8 @@ def _waiting(idea: Idea) -> str:
         return f"keep the {card} to ruff later"
     if idea.contrast.cure == "followed":
         return f"let the others lead {_suit(idea, card)}s: the {card} does better playing late"
+    if idea.contrast.fate != "ruffed" and len(higher := idea.holding.higher(card)) == 1:
+        return f"keep the {card} in the hope that {the(higher)} goes first"
     beaters = "trumps" if idea.contrast.fate == "ruffed" else f"high {_suit(idea, card)}s"
     return f"keep the {card} until more {beaters} have been played"
 

@@ -165,7 +165,10 @@ def _threat(threat: Threat, voice: Voice) -> str:
             told = f"after the {card}, {follows}"
     if more := threat.besides:
         told += f", and {_the(more)} {as_many(more, 'wins', 'win')} too"
-    return f"{told}: {_ENDS[threat.side]}"
+    if (idle := threat.idle) and threat.side == "under":
+        told += f", and {_the(idle)} {as_many(idle, 'fails', 'fail')} too"
+    even = f", even without {_the(idle)}" if idle and threat.side == "over" else ""
+    return f"{told}: {_ENDS[threat.side]}{even}"
 
 
 def _stuck(fate: Win, voice: Voice) -> str:
@@ -292,12 +295,16 @@ def _no_trick(told: NoTrick, voice: Voice) -> str:
     elif told.obstacle == "outranked":
         sit = as_many(told.cards, "sits", "sit")
         why = f"{voice.whose(rival)} {listed(told.cards)} {sit} over {it}"
+        if told.beater and told.beater.card not in told.cards:
+            why += f", as does {voice.owned(told.beater)}"
     elif told.obstacle == "no-way-in":
         why = f"{voice.does(told.own.seat, 'get')} no lead, and they can keep off {suit.plural}"
     else:
         short = f"only {number(len(told.cards))}" if told.cards else "no"
         held = f"{short} {suit.singular if len(told.cards) == 1 else suit.plural}"
         why = f"{voice.does(rival, 'have')} {held}, and can ruff it"
+    if told.obstacle == "mind-the-ruff" and told.shown and told.shown.discarded:
+        why += "; held back, it never scores" * (not told.is_second)
     return f"{'nor' if told.is_second else 'do not count'} {what}: {why}"
 
 
