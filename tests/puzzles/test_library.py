@@ -72,10 +72,13 @@ def test_no_one_habit_solves_the_bidding_puzzles():
 
 
 def test_a_hard_puzzle_traps_a_good_player_and_natural_play_fails_more_than_once():
-    assert len(select(level="hard")) - len(select(level="hard", kind="bid")) >= 150
+    assert len(select(level="hard")) - len(select(level="hard", kind="bid")) >= 300
+    assert len(select(level="hard")) - len(select(level="hard", players=3)) >= 100
     for puzzle in (BY_ID[each.id] for each in select(level="hard")[::25]):
         line = list(decisions(puzzle.position, aim_of(puzzle)))
         assert line[0].trap is not None, puzzle.id
+        assert line[0].defies_habit, puzzle.id
+        assert any(sum(each.works) == 1 for each in line[1:]), puzzle.id
         assert line[0].is_deceptive or any(each.trap for each in line[1:]), puzzle.id
         assert sum(decision.fools_both for decision in line) > 1, puzzle.id
 

@@ -6,8 +6,11 @@ from ohhell_tutor._puzzles.library import KINDS, listing_of
 from ohhell_tutor._puzzles.mining import candidates, mine, relabelled
 from ohhell_tutor._puzzles.mining.decisions import Decision, decisions, opens_well
 from ohhell_tutor._puzzles.mining.filters import Wanted, shape_of
+from ohhell_tutor._puzzles.mining.good_player import habits
 from ohhell_tutor._puzzles.puzzle import aim_of, make_puzzle
 from ohhell_tutor._puzzles.referee import referee_for
+from scripts.mine_hard import mined
+from scripts.rebuild_library import judged
 
 QUEEN = ["AH 7H", "5H 2H", "QH 4H"]
 
@@ -83,6 +86,38 @@ def test_a_danger_beyond_two_tricks_is_a_trap_and_a_second_makes_the_puzzle_hard
     traps = [each.trap.code for each in decisions(far.position, aim_of(far)) if each.trap]
     assert traps == ["KH", "7S"]
     assert relabelled(far).rating >= 1800
+
+
+@pytest.mark.parametrize(
+    ("hands", "bids", "played", "usual"),
+    [
+        (["AS 9S 8D 4D 2C 5H", "KS 3S KD 3D 7C 6H"], (3, 1), "", "AS 2C 5H"),
+        (["AS 9S 8D 4D 2C 5H", "KS 3S KD QD 7C 3H"], (2, 1), "", "AS 2C 5H 8D"),
+        (["AS 9S 8D 4D 2C 5H", "KS 3S KD QD 7C 6H"], (2, 1), "", "AS 2C 5H"),  # A trump loses.
+        (["QS 9S 8D 4D 2C 5H", "KS JS KD QD 7C 6H"], (2, 1), "", ""),
+        (["AC 9S 8D", "KS 3S 6H"], (1, 2), "AC", "6H"),
+        (["AC 9S 8D", "KS 3S 6H"], (1, 1), "AC", "6H KS"),
+    ],
+)
+def test_the_habits_of_a_good_player(hands, bids, played, usual):
+    third = " ".join(["2S", "2D", "3C", "4S", "5D", "4C"][: len(hands[0].split())])
+    now = posed([*hands, third], (*bids, 0), played, trump="H").position
+    assert {card.code for card in habits(now)} == set(usual.split())
+
+
+def test_a_puzzle_that_a_habit_solves_is_not_hard():
+    # Both bots and the look ahead go wrong, but anyone would try drawing trumps.
+    hands = ["AS 3S AH 5H KD 4D KC", "JS 6S 2S QH 2H 3D 2D", "TS 8S KH 9H 3H 7D 5C"]
+    drawing = posed(hands, bids=(4, 2, 3), trump="H")
+    first = Decision(drawing.position, aim_of(drawing))
+    assert (first.right, first.trap is None) == ((oh.Card("AH"),), False)
+    assert relabelled(drawing).rating < 1800
+
+
+def test_the_script_mines_hard_puzzles_that_are_fit_to_offer():
+    puzzle = next(filter(None, mined(3, 7, 421, ruffs=True)))
+    assert puzzle.rating >= 1800
+    assert judged(puzzle) == (puzzle, True)
 
 
 def test_a_bid_that_a_recount_finds_is_not_hard_though_it_traps_twice():

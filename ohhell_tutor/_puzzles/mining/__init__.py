@@ -69,7 +69,8 @@ def _is_good(now: Position, aim: Aim, wanted: Wanted) -> bool:
     first = Decision(now, aim)
     with search_budget(_BUDGETS[now.players] // 2):
         is_open = now.is_bidding or (len(now.legal_cards) > 1 and is_forced(now, aim))
-        if not (is_open and opens_well(first)) or (wanted.level == "hard" and first.trap is None):
+        is_open = is_open and (wanted.level != "hard" or first.defies_habit)
+        if not (is_open and opens_well(first)):
             return False
     if wanted.theme and not now.is_bidding and wanted.theme not in themes_of(now, aim.target):
         return False

@@ -16,14 +16,14 @@ from ..._solver.aims import Aim, best_defence, good_cards, is_forced, no_decisio
 from ..._solver.answers import forcible_bids
 from ..._solver.question import tricks_left
 from ..library import HARD_FROM
-from .good_player import SIGHT, favourite
+from .good_player import SIGHT, favourite, habits
 
 _MOST_RIGHT = 1 / 3
 
 _EASIEST, _HARDEST = 600, 2400
 _TRUST = 0.6
-_BASE, _PER_DOUBLING, _PER_TRAP, _FOR_BREAKING = 730, 350, 100, 100
-_CARD_INSIGHTS, _BID_INSIGHTS = 2, 3
+_BASE, _PER_DOUBLING, _PER_TRAP, _FOR_BREAKING, _FOR_HARD = 730, 350, 100, 100, 200
+_FEWEST_CHOICES, _FEWEST_INSIGHTS = 4, 2
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,13 @@ class Decision:
         tries = (*self.guesses, *self.right, *(now.legal_bids or choices(now)))
         choice = favourite(now, self.aim, dict.fromkeys(tries))
         return None if choice in self.right else choice
+
+    @property
+    def defies_habit(self) -> bool:
+        """Whether one card among many is right, and every rule of thumb picks another."""
+        now = self.position
+        usual = set() if now.is_bidding or len(choices(now)) < _FEWEST_CHOICES else habits(now)
+        return bool(usual) and usual.isdisjoint(self.right) and sum(self.works) == 1
 
     @property
     def is_deceptive(self) -> bool:
@@ -148,20 +155,19 @@ def rate(line: Sequence[Decision]) -> int:
     traps = len({decision.trap for decision in line} - {None})
     is_breaking = line[0].aim.target is not None
     rating = _BASE + _PER_DOUBLING * log2(bits) + _PER_TRAP * traps + _FOR_BREAKING * is_breaking
-    return on_the_scale(rating if _may_be_hard(line) else min(rating, HARD_FROM - 10))
+    hard, not_hard = max(rating + _FOR_HARD, HARD_FROM), min(rating, HARD_FROM - 10)
+    return on_the_scale(hard if is_hard(line) else not_hard)
 
 
-def _may_be_hard(line: Sequence[Decision]) -> bool:
-    """Is the question itself a trap, and does one insight leave more to find?"""
+def is_hard(line: Sequence[Decision]) -> bool:
+    """Does every natural player fail the question, and does one insight leave more to find?"""
     first, mistakes = line[0], {each.guesses[0] for each in line if each.fools_both}
-    if first.trap is None or len(mistakes) < 2:
+    if not first.defies_habit or first.trap is None or len(mistakes) < 2:
         return False
     # A trap takes one insight, and another if the right choice looks worse.
     traps = {each.trap for each in line} - {None}
     insights = len(traps) + len({each.trap for each in line if each.is_deceptive})
-    if not isinstance(first.trap, int):
-        return insights >= _CARD_INSIGHTS
-    return insights >= _BID_INSIGHTS + (first.trap + 1 in first.right)  # A recount finds one more.
+    return insights >= _FEWEST_INSIGHTS and any(sum(each.works) == 1 for each in line[1:])
 
 
 def on_the_scale(rating: float) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-from ..._coach.proof.card_facts import choices
+from ..._coach.proof.card_facts import choices, fate_of, goes_ahead
 from ..._engine.cards import Card, Choice, Suit
 from ..._engine.position import Position, after_choice, mover
 from ..._solver.aims import Aim
@@ -13,6 +13,19 @@ SIGHT = 2
 """The tricks that are worked out card by card."""
 _LIKELY, _EVEN = 0.75, 0.5
 """What a card counts for when it matters who gets the lead."""
+
+
+def habits(now: Position) -> set[Card]:
+    """The cards that sound rules of thumb pick. There are none unless a trick is on offer."""
+    seat, is_lead = mover(now), not now.trick
+    cards = sorted(now.legal_cards, key=lambda card: (card.suit is now.trump, card.rank))
+    winners = [c for c in cards if (fate_of(now, c) == "wins" if is_lead else goes_ahead(now, c))]
+    usual = {*winners, cards[0], cards[-1]} if is_lead else {*winners}  # Get out, or draw trumps.
+    hopes = {*winners, *(card for card in now.hands[seat] if card.suit is now.trump)}
+    if now.tricks_won[seat] + len(hopes) >= now.bids[seat]:  # Shed the top loser of a weak suit.
+        strong = {card.suit for card in winners}
+        usual.update([c for c in cards if c.suit not in strong and fate_of(now, c) == "loses"][-1:])
+    return usual if winners else set()
 
 
 def favourite(now: Position, aim: Aim, tries: Iterable[Choice]) -> Choice:
