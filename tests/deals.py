@@ -6,25 +6,11 @@ from functools import lru_cache
 
 from ohhell_tutor._engine.cards import DECK, Suit
 from ohhell_tutor._engine.position import Position
-from ohhell_tutor._engine.rules import Duty, Rules
+from ohhell_tutor._engine.rules import Rules
 
 ORACLE_CARDS = {3: 4, 4: 3, 5: 3, 6: 2, 7: 2}
 """For each number of players, a hand size that the oracle solves in a moment."""
-
-
-class Stricter(Rules):
-    """Not offered, but it shows up code that does not ask `Rules`: must trump, and lead it last."""
-
-    def duties(self, led, trump):
-        usual = super().duties(led, trump)
-        if trump in (None, led):
-            return usual
-        if led:
-            return (*usual, Duty((trump,), "a trump", "play one"))
-        return (Duty(tuple(set(Suit) - {trump}), "a side card", "lead one"),)
-
-
-LAWS = {"classic": Rules(), "stricter": Stricter()}
+LAWS = {"classic": Rules(), "stricter": Rules(must_trump=True)}
 
 
 def random_deal(seed, players, cards, *, ending=False):

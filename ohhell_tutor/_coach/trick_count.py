@@ -43,8 +43,8 @@ def favours(table: ScoreTable, cards: int) -> tuple[float, ...]:
     """
 
     def stake(table: ScoreTable, bid: int) -> float:
-        miss = (table.score(bid, abs(bid - 1)) + table.score(bid, bid + 1)) / 2
-        return max(table.score(bid, bid) - miss, _LEAST_STAKE)
+        miss = (table.score(bid, abs(bid - 1), cards) + table.score(bid, bid + 1, cards)) / 2
+        return max(table.score(bid, bid, cards) - miss, _LEAST_STAKE)
 
     named = SCORINGS[table.style]
     return tuple(log(stake(table, bid) / stake(named, bid)) for bid in range(cards + 1))

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .cards import DECK, Card, Suit, beats
-from .rules import Rules, shown_lacking
+from .rules import Rules, shown_lacking, unlocking_suits
 
 NO_SUIT = len(Suit)
 """Stands for the trump where there is none, and for the suit led until there is one."""
@@ -46,6 +46,13 @@ class Law(NamedTuple):
     """Sets of cards. A player must play from the first that their hand shares a card with."""
     reveals: tuple[tuple[int, ...], ...]
     """By the suit played, the set of suits that its player cannot hold."""
+    locked_lead: int
+    """While `trumps_locked`, a leader who holds any of these cards must lead one.
+
+    So any other lead shows that they hold only trumps. `duties` and `reveals` have the free lead.
+    """
+    unlocking: int
+    """Playing any of these cards ends the lock for good. Both sets are empty if there is none."""
 
 
 @lru_cache(maxsize=64)
@@ -59,6 +66,8 @@ def law_of(rules: Rules, trump: Suit | None) -> Law:
     return Law(
         tuple(tuple(_cards_of(duty.suits) for duty in duties) for duties in by_led),
         tuple(tuple(suits_mask(shown_lacking(duties, suit)) for suit in Suit) for duties in by_led),
+        sum(_cards_of(duty.suits) for duty in rules.duties(None, trump, locked=True)),
+        _cards_of(unlocking_suits(rules, trump)),
     )
 
 

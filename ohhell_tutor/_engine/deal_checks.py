@@ -9,9 +9,25 @@ from typing import TypeVar
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
 from .errors import OhHellError, quoted, reading
-from .notation import CardsLike, NumbersLike, parse_cards, parse_list, parse_numbers, parse_trump
+from .notation import (
+    CardsLike,
+    NumbersLike,
+    parse_cards,
+    parse_list,
+    parse_number,
+    parse_numbers,
+    parse_trump,
+)
 from .round import Round, is_dealers
-from .rules import MOST_ROUNDS, Rules, allowed_bids, as_words, check_players, why_barred
+from .rules import (
+    MOST_ROUNDS,
+    Rules,
+    allowed_bids,
+    as_words,
+    check_in_deck,
+    check_players,
+    why_barred,
+)
 from .scoring import read_points
 
 _Round = TypeVar("_Round", bound=Round)
@@ -24,15 +40,16 @@ def hand_part(seat: int) -> str:
 
 
 @reading("hands")
-def read_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
+def read_hands(typed: Iterable[CardsLike], rules: Rules) -> tuple[Hand, ...]:
     """Read a hand for each player, all of one size."""
     each = parse_list(
         typed, 'a list with one hand for each player, like ["AH 7H", "5H 2H", "QH 4H"]'
     )
     check_players(len(each))
-    hands = distinct_hands(each)
+    hands = distinct_hands(each, rules)
     sizes = [len(hand) for hand in hands]
     if len(set(sizes)) == 1 and sizes[0]:
+        check_cards(rules, sizes[0], len(hands))
         return hands
     usual = max(sizes, key=lambda size: (bool(size), sizes.count(size)))
     odd = next(seat for seat, size in enumerate(sizes) if size != usual or not size)
@@ -46,7 +63,17 @@ def read_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
         )
 
 
-def distinct_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
+def check_cards(rules: Rules, cards: int, players: int) -> int:
+    """Insist on a hand size that the deck can deal."""
+    size, most = parse_number(cards, "a number of cards"), rules.most_cards(players)
+    if not 1 <= size <= most:
+        raise OhHellError(
+            f"{players} players can be dealt from 1 to {most} cards each, not {quoted(cards)}."
+        )
+    return size
+
+
+def distinct_hands(typed: Iterable[CardsLike], rules: Rules) -> tuple[Hand, ...]:
     """Read hands of any size with no card twice, and sort each."""
     hands = []
     holder: dict[int, str] = {}
@@ -56,6 +83,7 @@ def distinct_hands(typed: Iterable[CardsLike]) -> tuple[Hand, ...]:
                 hand = parse_cards(text)
             except OhHellError as error:
                 raise OhHellError(f"In the {ordinal} hand, {error}") from None
+            check_in_deck(hand, rules)
             for card in hand:
                 if first := holder.get(card.index):
                     both = f"both the {first} and the {ordinal} hand"
@@ -74,6 +102,7 @@ def read_turned(
     if turned is None:
         return None
     card = Card(turned)
+    check_in_deck([card], rules)
     if is_dealers(rules, is_ending):
         if card not in hands[-1]:
             raise OhHellError(

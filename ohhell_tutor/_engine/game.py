@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from .cards import Choice, Hand
-from .errors import OhHellError, quoted
+from .deal_checks import check_cards
+from .errors import OhHellError
 from .notation import parse_number, parse_trump
 from .position import Position, after_choice, before_bidding
 from .rules import Rules, check_players
@@ -39,16 +40,6 @@ def deal(rules: Rules, players: int, cards: int, seed: int, number: int) -> Posi
     trumps = rules.trump if isinstance(rules.trump, tuple) else _TRUMPS.get(rules.trump, (None,))
     trump = turned.suit if turned else parse_trump(trumps[(number - 1) % len(trumps)])
     return before_bidding(hands, trump, turned, None, rules)
-
-
-def check_cards(rules: Rules, cards: int, players: int) -> int:
-    """Insist on a hand size that one deck can deal."""
-    size, most = parse_number(cards, "a number of cards"), rules.most_cards(players)
-    if not 1 <= size <= most:
-        raise OhHellError(
-            f"{players} players can be dealt from 1 to {most} cards each, not {quoted(cards)}."
-        )
-    return size
 
 
 @dataclass(frozen=True, slots=True)

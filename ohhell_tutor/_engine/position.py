@@ -15,7 +15,16 @@ from .cards import Card, Choice, Hand, Suit, cards_html, codes
 from .deal_checks import read_hands, read_trump, read_turned, read_won, with_bids, with_totals
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
-from .round import Play, Round, binding_duty, next_turn, playable, tricks_of, winning_play
+from .round import (
+    Play,
+    Round,
+    binding_duty,
+    duties_to,
+    next_turn,
+    playable,
+    tricks_of,
+    winning_play,
+)
 from .rules import Rules, read_rules, rules_as_text, shown_lacking, why_barred
 from .view import View, seen_by
 from .view_checks import read_seat
@@ -54,9 +63,9 @@ class Position(Round):
         `bids` are those made so far. With `won`, the tricks already taken, it is an ending:
         `hands` are the cards left, seat 0 is on lead, and the hook is not checked.
         """
-        held = read_hands(hands)
         with reading("rules"):
             rules = read_rules(rules)
+        held = read_hands(hands, rules)
         shown = read_turned(turned, held, rules, won is not None)
         tricks = None if won is None else read_won(won, held, shown, rules)
         with reading("trump"):
@@ -101,8 +110,8 @@ class Position(Round):
             raise OhHellError(self._why_illegal(card))
         hand = self.hands[seat]
         on_table = len(self.plays) % players
-        led = self.plays[-on_table].card.suit if on_table else None
-        lacking = shown_lacking(self.rules.duties(led, self.trump), card.suit)
+        lead = (self.plays[-on_table].card,) if on_table else ()
+        lacking = shown_lacking(duties_to(self, lead), card.suit)
         is_held = card.index in [held.index for held in hand]
         if not is_held or (lacking and [held for held in hand if held.suit in lacking]):
             raise OhHellError(self._why_illegal(card))

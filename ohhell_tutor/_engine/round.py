@@ -1,11 +1,11 @@
 """What everyone at the table knows about a round. Positions and views both build on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from .cards import Card, Hand, Suit, winning_card
-from .rules import Duty, Rules, allowed_bids, shown_lacking
+from .rules import Duty, Rules, allowed_bids, shown_lacking, unlocking_suits
 
 
 class Play(NamedTuple):
@@ -124,9 +124,29 @@ def cards_held(round_: Round, seat: int) -> int:
     return round_.cards - sum(round_.tricks_won) - any(play.seat == seat for play in on_table)
 
 
+def trumps_locked(round_: Round) -> bool:
+    """Whether `trump_lead` limits the next lead, as things stand.
+
+    An ending does not say what its earlier tricks held. If it has any, trumps count as broken.
+    """
+    unlocking = unlocking_suits(round_.rules, round_.trump)
+    if not unlocking or _has_unknown_tricks(round_):
+        return False
+    return not any(card.suit in unlocking for _, card in round_.plays)
+
+
+def _has_unknown_tricks(round_: Round) -> bool:
+    return sum(round_.tricks_won) > len(round_.plays) // round_.players
+
+
 def duties_to(round_: Round, trick: Sequence[Card]) -> tuple[Duty, ...]:
     """What the rules ask of the next player to this trick, which may be imagined."""
-    return round_.rules.duties(trick[0].suit if trick else None, round_.trump)
+    rules = round_.rules
+    if trick:
+        return rules.duties(trick[0].suit, round_.trump)
+    if rules.trump_lead == "free":  # Most leads come through here, so spare them the rest.
+        return ()
+    return rules.duties(None, round_.trump, trumps_locked(round_))
 
 
 def playable(round_: Round, hand: Hand, trick: Sequence[Card]) -> Hand:
@@ -144,17 +164,27 @@ def binding_duty(round_: Round, hand: Hand) -> Duty:
 
 
 def revealed_by(round_: Round, card: Card, trick: Sequence[Card]) -> tuple[Suit, ...]:
-    """The suits that a player is shown to lack, by playing this card to this trick."""
+    """The suits that a player is shown to lack, by playing this card to this trick now."""
     return shown_lacking(duties_to(round_, trick), card.suit)
+
+
+def showings(round_: Round) -> Iterator[tuple[Play, tuple[Suit, ...]]]:
+    """Each play so far that showed its player to lack some suits, and those suits."""
+    rules, trump = round_.rules, round_.trump
+    unlocking = unlocking_suits(rules, trump)
+    locked = bool(unlocking) and not _has_unknown_tricks(round_)
+    for trick in tricks_of(round_):
+        leading = rules.duties(None, trump, locked)
+        following = rules.duties(trick[0].card.suit, trump)
+        for place, play in enumerate(trick):
+            if lacking := shown_lacking(following if place else leading, play.card.suit):
+                yield play, lacking
+        locked = locked and not any(card.suit in unlocking for _, card in trick)
 
 
 def shown_voids(round_: Round) -> tuple[frozenset[Suit], ...]:
     """For each seat, the suits that its plays have shown it to lack."""
     voids: list[set[Suit]] = [set() for _ in range(round_.players)]
-    leading = duties_to(round_, ())
-    for trick in tricks_of(round_):
-        following = duties_to(round_, (trick[0].card,))
-        for place, (seat, card) in enumerate(trick):
-            if lacking := shown_lacking(following if place else leading, card.suit):
-                voids[seat].update(lacking)
+    for play, lacking in showings(round_):
+        voids[play.seat].update(lacking)
     return tuple(frozenset(suits) for suits in voids)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
 from .._text.words import YOU, counted, does, game_name, is_you
 from .card_text import plain, read_suit
-from .cards import DECK, Hand, Suit
+from .cards import DECK, Card, Hand, Suit
 from .errors import OhHellError, placed, quoted
 from .notation import (
     known_keys,
@@ -23,8 +23,13 @@ from .notation import (
 )
 from .scoring import SCORE_KEYS, SCORINGS, ScoreTable, read_scoring
 
-PLAYER_COUNTS = range(3, 8)
-_MOST_CARDS = len(DECK) // PLAYER_COUNTS[0]
+PLAYER_COUNTS = range(2, 11)
+USUAL_COUNTS = range(3, 8)
+"""The tables of the lessons and the library."""
+_MOST_CARDS = len(DECK) // 3
+"""Two players stop where three must."""
+_DECKS = {low: tuple(card for card in DECK if card.rank >= low) for low in range(2, 10)}
+LOWEST_RANKS = tuple(_DECKS)
 MOST_ROUNDS = 100
 
 CHOICES = {
@@ -35,6 +40,7 @@ CHOICES = {
     "bidding": ("in_turn", "simultaneous"),
     "scoring": tuple(SCORINGS),
     "zero_bonus": ("full", "by_cards"),
+    "trump_lead": ("free", "broken", "not_first"),
 }
 
 _AMERICAN = {"max_cards": 10, "scoring": "tricks", "dealer": "fixed"}
@@ -81,6 +87,10 @@ def shown_lacking(duties: Iterable[Duty], played: Suit) -> tuple[Suit, ...]:
 
 
 _FOLLOWING = {suit: Duty((suit,), f"a {suit.singular}", "follow suit with one") for suit in Suit}
+_LEADS = {
+    "broken": "lead one until trumps are broken",
+    "not_first": "lead one, as the first trick may not begin with a trump",
+}
 
 _Class = TypeVar("_Class", bound=type[Any])
 
@@ -124,6 +134,9 @@ class Rules:
     hand_sizes: tuple[int, ...] | None = None
     min_cards: int = 1
     hook_from: int = 1
+    must_trump: bool = False
+    trump_lead: str = "free"
+    lowest_rank: int = 2
 
     def __post_init__(self) -> None:
         for option in _DEFAULTS:
@@ -138,10 +151,11 @@ class Rules:
                 "With forehead the dealer may not see their card, and with trump='dealer_card' "
                 "everyone does. Turn forehead off, or choose another trump."
             )
-        if self.zero_bonus == "by_cards" and "zero" in score_table(self):
-            raise OhHellError(
-                "zero_bonus and the scoring's zero both score a made bid of 0. Keep one."
-            )
+        for key in ("zero", "zero_per_card"):
+            if self.zero_bonus == "by_cards" and key in score_table(self):
+                raise OhHellError(
+                    f"zero_bonus and the scoring's {key} both score a made bid of 0. Keep one."
+                )
 
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> Rules:
@@ -156,7 +170,7 @@ class Rules:
     @property
     def deck(self) -> Hand:
         """The cards that are dealt from, sorted."""
-        return DECK
+        return _DECKS[self.lowest_rank]
 
     def most_cards(self, players: int, *, one_aside: bool = False) -> int:
         """The largest hand that the deck gives each player, perhaps with a card left to turn.
@@ -164,18 +178,25 @@ class Rules:
         >>> Rules().most_cards(4), Rules().most_cards(4, one_aside=True)
         (13, 12)
         """
-        return (len(self.deck) - one_aside) // check_players(players)
+        return min((len(self.deck) - one_aside) // check_players(players), _MOST_CARDS)
 
-    def duties(self, led: Suit | None, trump: Suit | None) -> tuple[Duty, ...]:
+    def duties(
+        self, led: Suit | None, trump: Suit | None, locked: bool = False
+    ) -> tuple[Duty, ...]:
         """The whole law of which card may be played. `led` is None for the lead itself.
 
         The first duty that a hand can meet binds it, and a hand that can meet none may play any
         card. So a card shows that its player could not meet the duties before its own.
+        `locked` says that `trump_lead` still limits the lead: see `trumps_locked`.
 
         >>> [duty.reason() for duty in Rules().duties(Suit.HEARTS, trump=Suit.SPADES)]
         ['You hold a heart, so you must follow suit with one']
         """
-        return () if led is None else (_FOLLOWING[led],)
+        if led is None:
+            return _locked_lead(self.trump_lead, trump) if locked else ()
+        if self.must_trump and trump not in (None, led):
+            return _following_or_trumping(led, trump)
+        return (_FOLLOWING[led],)
 
     def schedule(self, players: int) -> tuple[int, ...]:
         """The cards dealt to each player, round by round.
@@ -188,8 +209,8 @@ class Rules:
             if cards > most:
                 fault = f"Round {number} of hand_sizes has" if self.hand_sizes else "min_cards is"
                 raise OhHellError(
-                    f"{fault} {cards} cards, and one deck gives {players} players at most "
-                    f"{most} each. Lower it, or play with fewer players."
+                    f"{fault} {cards} cards, and {deck_name(self)} gives {players} players at "
+                    f"most {most} each. Lower it, or play with fewer players."
                 )
         if self.hand_sizes:
             return self.hand_sizes
@@ -215,11 +236,47 @@ class Rules:
             )
         if bid == won == 0 and self.zero_bonus == "by_cards":
             return 5 + cards
-        return score_table(self).score(bid, won)
+        return score_table(self).score(bid, won, cards)
 
     def __repr__(self) -> str:
         changes = (f"{option}={value!r}" for option, value in changed_options(self).items())
         return f"Rules({', '.join(changes)})"
+
+
+@cache
+def _following_or_trumping(led: Suit, trump: Suit) -> tuple[Duty, ...]:
+    holding = f"a trump and no {led.plural}"
+    return _FOLLOWING[led], Duty((trump,), holding, "play a trump, by the must-trump rule")
+
+
+@cache
+def _locked_lead(trump_lead: str, trump: Suit | None) -> tuple[Duty, ...]:
+    if trump is None or trump_lead == "free":
+        return ()
+    others = tuple(suit for suit in Suit if suit is not trump)
+    return (Duty(others, "a suit other than trumps", _LEADS[trump_lead]),)
+
+
+def unlocking_suits(rules: Rules, trump: Suit | None) -> tuple[Suit, ...]:
+    """Once any card of these is played, trumps may be led. With none, they always could be."""
+    if trump is None or rules.trump_lead == "free":
+        return ()
+    return (trump,) if rules.trump_lead == "broken" else tuple(Suit)
+
+
+def deck_name(rules: Rules) -> str:
+    """The deck, as an error calls it."""
+    return "one deck" if rules.deck == DECK else f"a deck of {len(rules.deck)} cards"
+
+
+def check_in_deck(cards: Iterable[Card], rules: Rules) -> None:
+    """Insist that none of these cards has been stripped from the deck."""
+    for card in cards:
+        if card.rank < rules.lowest_rank:
+            raise OhHellError(
+                f"The {card} is not in the deck: these rules leave out every card below the "
+                f"{rules.lowest_rank}. Change the card, or the rules."
+            )
 
 
 def score_table(rules: Rules) -> ScoreTable:
@@ -229,7 +286,7 @@ def score_table(rules: Rules) -> ScoreTable:
 
 def _read_option(option: str, typed: Any) -> object:
     match option:
-        case "skip_even_rounds" | "forehead":
+        case "skip_even_rounds" | "forehead" | "must_trump":
             if not isinstance(typed, bool):
                 raise OhHellError(f"{option} is true or false, not {quoted(typed)}.")
             return typed
@@ -239,6 +296,10 @@ def _read_option(option: str, typed: Any) -> object:
             if (cards := parse_number(typed, f"a number of cards for {option}")) < 1:
                 raise OhHellError(f"{option} must be at least 1, not {quoted(cards)}.")
             return cards
+        case "lowest_rank":
+            if (rank := parse_number(typed, "a rank for lowest_rank")) not in _DECKS:
+                raise OhHellError(f"lowest_rank runs from 2 to {max(_DECKS)}, not {quoted(rank)}.")
+            return rank
         case "hand_sizes":
             return _read_sizes(typed)
         case "trump":

@@ -9,8 +9,9 @@ from .errors import OhHellError, quoted
 from .notation import known_keys, one_of
 
 SCORE_KEYS = (
-    *("made", "per_bid", "per_bid_squared", "zero"),
+    *("made", "per_bid", "per_bid_squared", "zero", "zero_per_card"),
     *("missed", "per_trick", "per_trick_off", "per_trick_off_squared"),
+    *("per_bid_missed", "per_trick_over", "per_trick_under"),
 )
 _MOST_POINTS = 1000
 
@@ -40,7 +41,7 @@ def read_points(typed: Any, key: str, most: int = _MOST_POINTS) -> float:
 class ScoreTable(Mapping[str, float]):
     """The points for a made bid and for a miss. A key that is left out counts as 0.
 
-    >>> ScoreTable({"made": 10, "per_trick_off": -0.5}).score(bid=2, won=5)
+    >>> ScoreTable({"made": 10, "per_trick_off": -0.5}).score(bid=2, won=5, cards=5)
     -1.5
     """
 
@@ -48,25 +49,29 @@ class ScoreTable(Mapping[str, float]):
         given = known_keys(typed, SCORE_KEYS, "a key of a scoring table")
         read = ((key, read_points(given[key], key)) for key in SCORE_KEYS if key in given)
         self._points = {key: points for key, points in read if points or key == "zero"}
-        if self.score(1, 1) <= self.score(1, 0):
+        if self.score(1, 1, 1) <= self.score(1, 0, 1):
             raise OhHellError(
                 "In this scoring, making a bid of 1 earns no more than missing it. Raise made or "
                 "per_bid, or give a miss a minus sign, as in per_trick_off=-1."
             )
 
-    def score(self, bid: int, won: int) -> float:
-        """The points for one round."""
+    def score(self, bid: int, won: int, cards: int) -> float:
+        """The points for one round, of this many cards."""
         of, gap = self._points.get, abs(bid - won)
         if gap:
             off = of("per_trick_off", 0) + of("per_trick_off_squared", 0) * gap
-            return whole_if_possible(of("missed", 0) + of("per_trick", 0) * won + off * gap)
+            off += of("per_trick_over" if won > bid else "per_trick_under", 0)
+            flat = of("missed", 0) + of("per_bid_missed", 0) * bid
+            return whole_if_possible(flat + of("per_trick", 0) * won + off * gap)
+        if not bid:
+            return whole_if_possible(of("zero", of("made", 0)) + of("zero_per_card", 0) * cards)
         each = of("per_bid", 0) + of("per_bid_squared", 0) * bid
-        return whole_if_possible(of("made", 0) + each * bid) if bid else of("zero", of("made", 0))
+        return whole_if_possible(of("made", 0) + each * bid)
 
     @property
     def style(self) -> str:
         """The named scoring that asks for the same sort of play."""
-        extra_trick = self.score(0, 2) - self.score(0, 1)
+        extra_trick = self.score(0, 2, 2) - self.score(0, 1, 2)
         if extra_trick > 0:
             return "tricks"
         if self.get("per_bid_squared", 0) > 0:

@@ -15,7 +15,7 @@ from .deal_checks import read_trump, with_bids, with_totals
 from .errors import OhHellError, reading
 from .notation import CardsLike, NumbersLike, parse_card, parse_number
 from .round import Round, cards_held, is_dealers, playable, tricks_of
-from .rules import Rules, check_players, read_rules
+from .rules import Rules, check_in_deck, check_players, read_rules
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,13 +69,16 @@ class View(Round):
             seat = view_checks.read_seat(seat, players)
         with reading("turned"):
             shown = None if turned is None else parse_card(turned)
+            check_in_deck([shown] if shown else [], rules)
             suit = read_trump(trump, shown)
         aside = None if is_dealers(rules, False) else shown
         with reading("hand"):
             dealer_may_hold = seat == players - 1 and not aside
             held = view_checks.read_held(hand, None if dealer_may_hold else shown, "in your hand")
+            check_in_deck(held, rules)
         with reading("foreheads"):
             others = view_checks.read_held(foreheads, shown, "on a forehead")
+            check_in_deck(others, rules)
         with reading("hand" if cards is None else "cards"):
             size = len(held or others[:1]) if cards is None else parse_number(cards, "a hand size")
             view_checks.check_size(size, players, aside, rules)

@@ -7,10 +7,11 @@ from itertools import combinations, pairwise
 
 from .._text.words import ORDINALS, counted, listed
 from .cards import Card, Hand, Suit
+from .deal_checks import check_cards
 from .errors import OhHellError, quoted, reading
 from .notation import CardsLike, parse_cards, parse_number
 from .round import Play, Round, binding_duty, next_turn, playable, revealed_by, shown_voids
-from .rules import Rules
+from .rules import Rules, check_in_deck, deck_name
 
 
 def bidder(seat: int, players: int) -> str:
@@ -69,22 +70,24 @@ def check_size(cards: int, players: int, turned: Card | None, rules: Rules) -> N
     if cards < 1:
         raise OhHellError("Give your cards: a round has at least one each.")
     most = rules.most_cards(players, one_aside=turned is not None)
-    if cards * players == len(rules.deck) and turned:
+    if cards * players == len(rules.deck) and turned and cards == rules.most_cards(players):
         raise OhHellError(
             f"{players} hands of {cards} use the whole deck, so the {turned} cannot be turned. "
             "Such a round has no trump."
         )
-    if cards > most:
+    if cards * players > len(rules.deck):
         raise OhHellError(
-            f"One deck cannot give {players} players {quoted(cards)} cards each. "
-            f"The most is {most}."
+            f"{deck_name(rules).capitalize()} cannot give {players} players {quoted(cards)} cards "
+            f"each. The most is {most}."
         )
+    check_cards(rules, cards, players)
 
 
 @reading("played")
 def replayed(start: Round, typed: CardsLike) -> list[Round]:
     """Hand each card to the player whose turn it was: the round before any, and after each."""
     played = parse_cards(typed)
+    check_in_deck(played, start.rules)
     if played and start.is_bidding:
         with reading("bids"):
             raise OhHellError(

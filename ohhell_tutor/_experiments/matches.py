@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from .._coach.bots import Bot, PlayerLike, SeatedBot
 from .._engine import game
 from .._engine.cards import Choice
+from .._engine.deal_checks import check_cards
 from .._engine.errors import OhHellError, placed, quoted
 from .._engine.notation import parse_list, parse_number
 from .._engine.position import Position, mover
@@ -168,7 +169,7 @@ def programme_of(
         return _given(given, None if rules is None else house)
     if games is not None:
         return _Programme(_count(games, "game"), "game", house, players, house.schedule(players))
-    sizes = (game.check_cards(house, cards, players),)
+    sizes = (check_cards(house, cards, players),)
     return _Programme(_count(deals, "deal"), "deal", house, players, sizes)
 
 

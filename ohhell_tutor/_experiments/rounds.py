@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 from .._coach.bots import PlayerLike, SeatedBot
 from .._engine import game
 from .._engine.cards import Card, Choice, Hand
-from .._engine.deal_checks import distinct_hands, read_turned
+from .._engine.deal_checks import check_cards, distinct_hands, read_turned
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import CardsLike, parse_list, parse_number
 from .._engine.position import Position, before_bidding
@@ -41,7 +41,7 @@ def deal(
     ((Card('KS'), Card('2H')), Suit.SPADES)
     """
     players, rules = check_players(players), read_rules(rules)
-    cards, seed = game.check_cards(rules, cards, players), parse_number(seed, "a seed")
+    cards, seed = check_cards(rules, cards, players), parse_number(seed, "a seed")
     plain = game.deal(rules, players, cards, seed, 1)
     if hands is None and turned is None:
         return plain
@@ -61,17 +61,15 @@ def _fixed_cards(
     if not isinstance(hands, Mapping):
         raise OhHellError(f'hands goes by seat, as in {{0: "KS 2H"}}, not {quoted(hands)}.')
     given = {read_seat(seat, table.players): hand for seat, hand in hands.items()}
-    held = list(distinct_hands(given.get(seat, ()) for seat in range(table.players)))
+    held = list(distinct_hands([given.get(seat, ()) for seat in range(table.players)], table.rules))
     if turned is not None and not table.turned:
         raise OhHellError(
             "No card is turned in this round: the rules name the trump, or every card is dealt. "
             "Leave out turned, or change the rules or the cards."
         )
     if turned is not None and not table.aside:  # It is the dealer's own.
-        held = list(distinct_hands([*held[:-1], tuple({*held[-1], Card(turned)})]))
+        held = list(distinct_hands([*held[:-1], tuple({*held[-1], Card(turned)})], table.rules))
     shown = read_turned(turned, held, table.rules, False)
-    if strays := {shown}.union(*held) - {None, *table.rules.deck}:
-        raise OhHellError(f"The {strays.pop()} is not in the deck of these rules.")
     for seat, hand in enumerate(held):
         if len(hand) > table.cards:
             raise OhHellError(

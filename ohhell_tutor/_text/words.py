@@ -13,9 +13,12 @@ YOU = "You"
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # These reorder the text round them. Right-to-left letters need none, and joiners are not here.
 _REORDERING = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
-_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn")
-_COMPASS = {3: ("West", "East"), 4: ("West", "North", "East")}
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gia", "Hugo", "Iris")
+_COMPASS = {2: ("North",), 3: ("West", "East"), 4: ("West", "North", "East")}
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth"),
+)
 USUAL_NAME = "Oh Hell"
 LONGEST_NAME = 40
 

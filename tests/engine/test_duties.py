@@ -11,18 +11,11 @@ from ohhell_tutor._activities.narration import to_follow
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
 from ohhell_tutor._coach.estimate.tables import TablesInStep
 from ohhell_tutor._engine.bits import SUIT_MASKS, mask_of, suits_mask
-from ohhell_tutor._engine.cards import DECK
 from ohhell_tutor._engine.game import deal
 from ohhell_tutor._engine.round import shown_voids
 from ohhell_tutor._scene.table import Seating
 from ohhell_tutor._solver.answers import forcible_bids
 from tests.deals import LAWS, ORACLE_CARDS, oracle_forcible_bids, random_position
-
-
-class FromTheNine(Rules):
-    @property
-    def deck(self):
-        return tuple(card for card in DECK if card.rank >= 9)
 
 
 def second_to_play(lead):
@@ -34,14 +27,12 @@ def second_to_play(lead):
 def test_the_engine_and_the_table_give_one_reason_for_a_barred_card():
     now, names = second_to_play("AH"), ("Ana", "You", "Cleo")
     assert now.legal_cards == now.view(1).legal_cards == (Card("5S"),)
-    with pytest.raises(OhHellError, match="You hold a trump, so you must play one: 5♠, not the 2♦"):
+    rule = "You hold a trump and no hearts, so you must play a trump, by the must-trump rule"
+    with pytest.raises(OhHellError, match=f"{rule}: 5♠, not the 2♦"):
         now.after_play("2D")
     shown = Seating(names, 1, (1,)).table(now, live=True)["seats"][1]["hand"]
-    assert [card.get("why_not") for card in shown] == [
-        None,
-        "You hold a trump, so you must play one.",
-    ]
-    assert to_follow(now, names) == "Ana led the A♥. You hold a trump, so you must play one."
+    assert [card.get("why_not") for card in shown] == [None, f"{rule}."]
+    assert to_follow(now, names) == f"Ana led the A♥. {rule}."
 
 
 def test_a_discard_shows_every_duty_that_could_not_be_met():
@@ -85,7 +76,7 @@ def test_the_solver_plays_by_the_duties_and_keeps_their_answers_apart():
 
 
 def test_only_the_rules_deck_is_dealt_or_feared():
-    rules = FromTheNine()
+    rules = Rules(lowest_rank=9)
     assert max(rules.schedule(4)) == 6
     whole = deal(rules, players=4, cards=6, seed=1, number=1)
     assert (tuple(sorted(sum(whole.hands, ()))), whole.turned) == (rules.deck, None)

@@ -113,7 +113,7 @@ def _lost_bid(clause: LostBid, voice: Voice) -> str:
         state = f"too few tricks are left for {voice.whose(me)} bid"
     table = score_table(view.rules)
     if table.keys().isdisjoint(_BY_THE_MISS):
-        same = f"every miss scores {table.score(0, 1)}"
+        same = f"every miss scores {table.score(0, 1, view.cards)}"
         return f"{state}, and {same}, so all that is left is to spoil a rival's bid"
     average = sum(total * chance for total, chance in enumerate(clause.own.tricks))
     ends = f"; with this card the round's total averages {average:.1f} tricks"

@@ -15,7 +15,7 @@ from ..._engine.view_checks import replayed
 from ..._text.words import ORDINALS, counted, is_you, listed
 from ..puzzle import Puzzle, make_puzzle, names_around
 
-NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
+NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo")
 
 
 class DealSpec(NamedTuple):
@@ -100,7 +100,7 @@ def hands_by_play(spec: DealSpec, players: int) -> tuple[Hand, ...]:
 
 
 def _completed(spec: DealSpec) -> tuple[Hand, ...]:
-    given = distinct_hands(hand or "" for hand in spec.hands)
+    given = distinct_hands([hand or "" for hand in spec.hands], spec.rules)
     hands = hands_by_play(spec, len(given))
     for seat, (own, played) in enumerate(zip(given, hands, strict=True)):
         with reading("played" if len(own) > len(played) else hand_part(seat)):

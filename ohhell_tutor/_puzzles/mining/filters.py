@@ -8,7 +8,7 @@ from ..._coach.themes import HIDDEN_THEMES, RIVALRY, theme_named
 from ..._engine.cards import Suit, winning_card
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
-from ..._engine.rules import PLAYER_COUNTS, Rules, check_players
+from ..._engine.rules import USUAL_COUNTS, Rules, check_players
 from ..library import HIDDEN, KINDS, LEVELS, level_of, listing_of
 from ..puzzle import Puzzle
 
@@ -84,11 +84,8 @@ class Wanted:
     @property
     def tables(self) -> tuple[int, ...]:
         """The numbers of players that fit."""
-        return tuple(
-            players
-            for players in PLAYER_COUNTS
-            if self.players in (None, players) and (self.cards or 0) <= self.most_cards(players)
-        )
+        counts = (self.players,) if self.players else USUAL_COUNTS
+        return tuple(each for each in counts if (self.cards or 0) <= self.most_cards(each))
 
     def accepts(self, puzzle: Puzzle) -> bool:
         """Whether a rated puzzle has the theme and the level."""
