@@ -299,3 +299,10 @@ def test_hints_give_the_count_and_then_the_threat():
 def test_a_bad_request_gets_its_cause(call, complaint):
     with pytest.raises(OhHellError, match=complaint):
         call()
+
+
+def test_a_card_is_not_said_to_have_to_win_where_a_lower_one_must_be_beaten():
+    hands = "9H 4H QD JD 2C / 9S JH 9D 2D 3C / KS TH 7H KC 4C / TS 5H 8D 6C 5C"
+    reason = explain(position(hands, [1, 1]), 1).reason
+    assert "wins when North leads a club" in reason
+    assert "must win" not in reason

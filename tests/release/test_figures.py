@@ -43,7 +43,7 @@ def test_the_library_page_counts_the_packs():
     says(
         "library.md",
         f"The other {len(ALL) - len(POOL) - len(LADDER):,} are **deep**",
-        f"Of all {len(ALL):,}, there are {no_trump} at no trump, {seven} with seven or more",
+        f"Of all {len(ALL):,}, there are {no_trump} at no trump, {seven:,} with seven or more",
         f"{nine} with nine or more. All but {sum(not each.themes for each in ALL)} have a theme",
         f"the commonest is on {max(themes.values())}.",
     )

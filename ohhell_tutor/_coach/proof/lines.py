@@ -243,6 +243,13 @@ class Trick:
         return len(turn.legal_cards) == 1
 
     @property
+    def is_forced_win(self) -> bool:
+        """Whether it is won, and no other card would have made a later player take it."""
+        if not (self.turn and self.won and self.cornered):
+            return False
+        return all(fate_of(self.turn, card) != "loses" for card in self.turn.legal_cards)
+
+    @property
     def ducker(self) -> Play | None:
         """A player who held a higher card of the suit led and played under the bidder's."""
         for play in self.trick[self.trick.index(self.own) if self.is_now else 1 :]:

@@ -93,7 +93,7 @@ def _win(fate: Win, voice: Voice) -> str:
         return f"must ruff {when}, with only trumps left" if trick.cornered else f"ruffs {when}"
     if fate.way == "led":
         when = f"when {voice.does(seat, 'are')} left on lead" if fate.at else "as the first lead"
-    wins = f"{'must win' if trick.cornered else 'wins'} {when}"
+    wins = f"{'must win' if trick.is_forced_win else 'wins'} {when}"
     if fate.ducker is not None:
         wins = f"{wins} and {voice.does(fate.ducker, 'duck')}"
     return f"{wins}, once {event}" if event and (fate.thrown or fate.ducker is None) else wins
@@ -330,7 +330,7 @@ def _trump_length(told: TrumpLength, voice: Voice) -> str:
 def _hard_to_lose(told: HardToLose, voice: Voice) -> str:
     fate, befalls = told.fate, say(told.fate, voice)
     card, suit, is_top = fate.card, fate.card.suit, not fate.gone and fate.ducker is None
-    is_bound = fate.way == "followed" and fate.trick.cornered
+    is_bound = fate.way == "followed" and fate.trick.is_forced_win
     if suit is fate.trick.after.trump:
         if 0 < len(fate.gone) < _MOST_NAMED and fate.ducker is None:
             befalls = f"wins, as they spend {the(fate.gone)} on other tricks"

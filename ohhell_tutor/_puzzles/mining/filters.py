@@ -42,6 +42,8 @@ class Wanted:
             object.__setattr__(self, "level", one_of(self.level, LEVELS, "a level"))
         if kind := self.kind or (HIDDEN if self.theme in HIDDEN_THEMES else None):
             object.__setattr__(self, "kind", one_of(kind, (*KINDS, HIDDEN), "a kind of puzzle"))
+        if self.level == "hard" and self.kinds == ("bid",):
+            raise OhHellError("No bid is rated hard, since a count finds it. Ask for medium.")
         if not self.kinds:
             goal = "breaking a rival's bid" if self.theme in BREAKING else "making your own bid"
             goal = "choosing your bid" if self.theme in BID_THEMES else goal
