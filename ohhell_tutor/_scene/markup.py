@@ -54,6 +54,8 @@ _STYLES = """align-items background background-color border border-bottom border
     margin-top max-width min-width overflow overflow-wrap overflow-x padding padding-bottom
     padding-left padding-right padding-top print-color-adjust text-align text-decoration
     vertical-align white-space width"""
+_DEEPEST = 60
+"""Tags that are never closed nest without end. Below this many, only the text is kept."""
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _ACTIVE = "audio button canvas embed iframe input math object script select style textarea video"
 
@@ -130,13 +132,16 @@ def _policy() -> Any:
     )
 
 
-def _from_dom(parent: Any) -> Iterator[Prose]:
+def _from_dom(parent: Any, room: int = _DEEPEST) -> Iterator[Prose]:
     for node in parent.children or ():
         if node.name == "#text":
             yield node.data
+        elif not room:
+            yield node.to_text(separator="", strip=False)
         else:
             given = {name: value or "" for name, value in node.attrs.items()}
-            yield {"tag": node.name, "children": list(_from_dom(node)), "attributes": given}
+            inner = list(_from_dom(node, room - 1))
+            yield {"tag": node.name, "children": inner, "attributes": given}
 
 
 def _from_xml(node: ElementTree.Element) -> Element:

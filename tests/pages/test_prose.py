@@ -209,3 +209,7 @@ def test_a_widgets_own_texts_take_markdown_and_nothing_else_does(make, click, te
     widget = make()
     widget.press(*click)
     assert set(drawn(widget.activity.scene())) == texts
+
+
+def test_tags_that_are_never_closed_keep_their_text(reader):
+    assert text_of(reader.markdown("<b>x" * 2000)).strip() == "x" * 2000
