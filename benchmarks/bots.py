@@ -15,6 +15,9 @@ import numpy as np
 from joblib import Parallel, delayed
 
 import ohhell_tutor as oh
+from ohhell_tutor._coach.advice import outlooks
+from ohhell_tutor._coach.bots import expert_pick
+from ohhell_tutor._coach.margins import estimate_of
 from ohhell_tutor._shipped import notebooks_folder
 from tests.forecasts import ALLOWED, ENOUGH, bands, forecasts
 
@@ -31,6 +34,15 @@ VARIANTS = [
 IN_HAND = [*VARIANTS, {"trump": "dealer_card"}]
 FOREHEADS = [rules | {"forehead": True} for rules in VARIANTS]
 TIMED_SIZES = [(4, 5), (4, 8), (4, 13), (5, 10), (7, 7)]
+HOUSES = {
+    "must-trump": ((4, 4), {"must_trump": True}),
+    "broken": ((4, 4), {"trump_lead": "broken"}),
+    "not-first": ((4, 4), {"trump_lead": "not_first"}),
+    "from-nine": ((4, 4), {"lowest_rank": 9}),
+    "two": ((2, 5), {}),
+    "eight": ((8, 4), {}),
+    "ten": ((10, 4), {}),
+}
 
 
 def played(size, seed, choose):
@@ -72,13 +84,40 @@ def odds(levels, sizes, rule_sets, deals):
     cases = list(product(rule_sets, sizes))
     print("| Rivals | Stated | Choices | Mean stated | Made less stated |\n|---|---|---|---|---|")
     for level in levels:
-        allowed = ALLOWED.get(level, ALLOWED["expert"])
         drawn = ((*cases[seed % len(cases)], seed) for seed in range(deals))
         tasks = (delayed(forecasts)(level, size, rules, seed) for rules, size, seed in drawn)
-        for low, choices, stated, error, margin in bands(Parallel(-1)(tasks)):
-            out = " *" * bool(choices >= ENOUGH and abs(error) - margin > allowed)
-            figures = f"{choices} | {stated:.1f} | {error:+.1f} ± {margin:.1f}{out}"
-            print(f"| {level} | {low}-{low + 10}% | {figures} |", flush=True)
+        report_bands(level, Parallel(-1)(tasks))
+
+
+def report_bands(level, results):
+    allowed = ALLOWED.get(level, ALLOWED["expert"])
+    for low, choices, stated, error, margin in bands(results):
+        out = " *" * bool(choices >= ENOUGH and abs(error) - margin > allowed)
+        figures = f"{choices} | {stated:.1f} | {error:+.1f} ± {margin:.1f}{out}"
+        print(f"| {level} | {low}-{low + 10}% | {figures} |", flush=True)
+
+
+def in_one_seat(size, rules, seed):
+    """Among club bots: what the expert gains over a club bot in its seat, and its forecasts."""
+    start, seat, stated = oh.deal(*size, seed, rules), seed % size[0], []
+
+    def expert(view):
+        ranked = outlooks(view, seed)
+        choice = expert_pick(view, *ranked)
+        stated.extend(each.chance(view) for each in ranked if each.choice == choice)
+        return choice
+
+    clubs = ["club"] * size[0]
+    usual = oh.play_round(start, clubs, seed)
+    end = oh.play_round(start, [*clubs[:seat], expert, *clubs[seat + 1 :]], seed)
+    is_made = end.bids[seat] == end.tricks_won[seat]
+    return end.scores[seat] - usual.scores[seat], [(chance, is_made) for chance in stated]
+
+
+def report_house(results):
+    gains, stated = zip(*results, strict=True)
+    print(f"The expert gains {estimate_of(gains, stake=11)} points a round.")
+    report_bands("club", stated)
 
 
 def timings(seed):
@@ -117,6 +156,10 @@ MEASURES = {
     },
     "odds-one-card": (partial(odds, ALLOWED, ONE_CARD, IN_HAND), 1200),
     "odds-forehead": (partial(odds, ALLOWED, ONE_CARD, FOREHEADS), 1200),
+    **{
+        name: (partial(by_deal, partial(in_one_seat, *house), report_house, 1), 1000)
+        for name, house in HOUSES.items()
+    },
     "time": (partial(by_deal, timings, report_timings, 1), 3),
 }
 

@@ -18,7 +18,7 @@ from .._text.words import listed, one_line
 from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
 from .estimate.outlook import PRECISION, TRIVIAL, Outlook
-from .trick_count import likely_tricks, lone_card_chance, nearest_bid, paying_bid
+from .trick_count import is_standard_play, likely_tricks, lone_card_chance, nearest_bid, paying_bid
 
 LEVELS = ("beginner", "club", "expert")
 _GREED = 0.4
@@ -76,9 +76,9 @@ def _counted_chance(view: View, level: str) -> float | None:
     if view.rules.forehead:
         # The coach is not told its rivals' level, so its odds hold only if all read a table alike.
         return forehead_chance(view, HEEDED)
-    # A rule of thumb is for hidden cards, and for two bids that pay about the same.
+    # A rule of thumb is for standard play, hidden cards, and two bids that pay about the same.
     pays_evenly = [paying_bid(view.rules, chance) for chance in (0.4, 0.6)] == [0, 1]
-    is_usual = pays_evenly and not view.dealers_card
+    is_usual = pays_evenly and not view.dealers_card and is_standard_play(view)
     return None if is_usual or level == "expert" else lone_card_chance(view)
 
 
@@ -112,13 +112,20 @@ def expert_pick(view: View, best: Outlook, *others: Outlook) -> Choice:
 
 
 def _beginner_count(view: View, whim: Random) -> float:
-    """Count aces, kings and trumps with some hope or fear, whatever the size of the table."""
-    count = view.tricks_won[view.seat] + whim.uniform(-0.4, 0.4)
-    for card in view.hand:
+    """Count aces, kings and trumps with some hope or fear, alike at any table of three to seven.
+
+    Even a beginner sees that a short deck, or another size of table, changes what they are worth.
+    """
+
+    def worth(card: Card) -> float:
         if card.suit is view.trump:
-            count += 1 if card.rank > 10 else 0.5
-        else:
-            count += {14: 1, 13: 0.6, 12: 0.3}.get(card.rank, 0)
+            return 1 if card.rank > 10 else 0.5
+        return {14: 1, 13: 0.6, 12: 0.3}.get(card.rank, 0)
+
+    deck, count = view.rules.deck, view.tricks_won[view.seat] + whim.uniform(-0.4, 0.4)
+    scale = 1 if is_standard_play(view) else len(deck) / view.players / sum(map(worth, deck))
+    for card in view.hand:
+        count += min(scale * worth(card), 1)
     return count
 
 

@@ -138,5 +138,5 @@ def _circumstances(view: View) -> tuple[str, ...]:
 def _stake(rules: Rules, finished: Position) -> float:
     """The points between making an average bid and missing it by one."""
     bid = max(1, round(finished.cards / finished.players))
-    under, made, over = (rules.score(bid, bid + off, finished.cards + 1) for off in (-1, 0, 1))
+    under, made, over = (rules.score(bid, bid + off, bid + 1) for off in (-1, 0, 1))
     return made - (under + over) / 2

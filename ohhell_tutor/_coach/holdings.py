@@ -15,7 +15,7 @@ from .._engine.cards import Choice, Hand, Suit
 from .._engine.errors import OhHellError
 from .._engine.notation import parse_number
 from .._engine.position import Position, after_choice, mover
-from .._engine.round import Round, revealed_by, tricks_of
+from .._engine.round import Round, showings
 from .._engine.view import View
 from .._text.words import counted, in_columns, seat_names
 from .advice import check_view, seed_for
@@ -156,9 +156,7 @@ def _shifts(view: View, seat: int, tops: Hand, random: Generator) -> Iterator[tu
 def _shown_out(view: View, seat: int) -> Iterator[tuple[Choice, tuple[Suit, ...]]]:
     """Each card with which a seat first showed out of some suits."""
     known: set[Suit] = set()
-    for trick in tricks_of(view):
-        for place, (by, card) in enumerate(trick):
-            lacking = revealed_by(view, card, [play.card for play in trick[:place]])
-            if by == seat and (new := tuple(suit for suit in lacking if suit not in known)):
-                known.update(new)
-                yield card, new
+    for (by, card), lacking in showings(view):
+        if by == seat and (new := tuple(suit for suit in lacking if suit not in known)):
+            known.update(new)
+            yield card, new

@@ -7,10 +7,11 @@ from ..._engine.cards import SUIT_SPAN
 from ..._engine.round import Round
 from ..._engine.rules import allowed_bids, score_table
 from ..._engine.view import View
-from ..trick_count import favours
+from ..trick_count import favours, is_standard_play
 from .masks import SIZE, Array, holding, index_of, singles
 from .network import Options, chances, features, fitted
 from .outlook import PRECISION
+from .tables import house_rules
 
 _GREED = 5
 """With this, the network gives up fewest points against the coach's own bids."""
@@ -27,8 +28,8 @@ def bid_chances(view: View) -> Array:
 
 def bid_odds(round_: Round, seat: int, hand: Array, earlier: Array) -> Array:
     """The same by layout, for any seat."""
-    scores = fitted("bidding").scores(bid_options(round_, seat, hand, earlier))
-    return chances(scores + bid_lean(round_))
+    network = fitted("bidding", is_standard_play(round_))
+    return chances(network.scores(bid_options(round_, seat, hand, earlier)) + bid_lean(round_))
 
 
 def bid_lean(round_: Round) -> Array | float:
@@ -45,7 +46,9 @@ def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Option
     """
     rules, players, trump = round_.rules, round_.players, suit_number(round_.trump)
     cards, count = int(hand[0]).bit_count(), len(hand)
-    hidden = ~(hand | (1 << round_.aside.index if round_.aside else 0))
+    hidden = ~hand & np.int64(
+        mask_of(rules.deck) ^ (1 << round_.aside.index if round_.aside else 0)
+    )
     dealt = min(cards * (players - 1) / (len(rules.deck) - cards), 0.75)
     absent = (1 - dealt) ** np.arange(SUIT_SPAN + 1, dtype=PRECISION.get())
     card = index_of(singles(hand, cards))
@@ -53,7 +56,7 @@ def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Option
     out = holding(hidden, suit)
     higher = SIZE.take(out >> (card - SUIT_SPAN * suit))
     top, bottom = absent.take(higher), absent.take(SIZE.take(out) - higher)
-    is_trump, height = suit == trump, 1 - higher.astype(PRECISION.get()) / 12
+    is_trump, height = suit == trump, 1 - higher.astype(PRECISION.get()) / (14 - rules.lowest_rank)
     sides = np.array([SIZE.take(holding(hand, side)) for side in range(4) if side != trump])
     trumps = is_trump.sum(axis=0)
     top_trumps, top_others = (top * is_trump).sum(axis=0), (top * ~is_trump).sum(axis=0)
@@ -66,6 +69,12 @@ def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Option
     crowding = np.clip(total - heard * cards / players, -4, 4)
     worth = 0.4 * top_trumps + (1.2 * trumps + 1.2 * high_trumps + 1.3 * high_others) / players
     worth += 0.2 * top_others - 0.2 * crowding
+    house_setting: list[Array | float] = []
+    if not is_standard_play(round_):
+        # Roughly, the chance that every rival can follow to the first lead of each card's suit.
+        followed = (1 - (1 - dealt / (players - 1)) ** SIZE.take(out)) ** (players - 1)
+        cashed = (top * followed * ~is_trump).sum(axis=0)
+        house_setting = [*house_rules(round_), dealt, cashed, (worth - cards / players) / 2]
     setting = features(
         1,
         top_trumps - cards / 13,
@@ -91,6 +100,7 @@ def bid_options(round_: Round, seat: int, hand: Array, earlier: Array) -> Option
         style == "tricks",
         style == "penalty",
         style == "squares",
+        *house_setting,
         shape=(count,),
     )
 

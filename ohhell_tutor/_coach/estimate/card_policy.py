@@ -26,7 +26,8 @@ def preferred_cards(tables: TablesInStep) -> Array:
     chosen = tables.playable()
     if len(open_ := np.flatnonzero(chosen & chosen - 1)):
         bits, options = card_options(tables, open_)
-        chosen[open_] = bits[fitted("playing").favourites(options), np.arange(len(open_))]
+        rows = fitted("playing", tables.is_standard).favourites(options)
+        chosen[open_] = bits[rows, np.arange(len(open_))]
     return chosen
 
 
@@ -73,6 +74,14 @@ def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
     legal, ahead = bits & playable != 0, bits & winners != 0
     exposed = _any_in(~voids[:to_come], suit) * higher
     holds = ahead * (np.float32(1 - min(share * to_come, 0.9)) ** counts).take(exposed)
+    house_traits: list[Array] = []
+    house_setting: list[Array | float] = []
+    if not tables.is_standard:
+        # Roughly, the chances that a rival has none of the card's suit, and has no trump.
+        lacks = np.float32(1 - min(share, 0.9)) ** counts
+        ruffs = lacks.take(still_out) * (1 - lacks.take(trumps_out)) * ~is_trump
+        house_traits = [ruffs, (1 - ruffs) ** to_come * holds]
+        house_setting = [*tables.house_rules, tables.is_locked.take(open_), share * (players - 1)]
     traits = features(
         is_trump,
         legal,
@@ -92,6 +101,7 @@ def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
         _any_in(ruffing[:to_come], suit),
         _any_in(ruffing, suit),
         _any_in(voids, suit),
+        *house_traits,
         shape=bits.shape,
     )
 
@@ -134,6 +144,7 @@ def card_options(tables: TablesInStep, open_: Array) -> tuple[Array, Options]:
         2 / left,
         left / 8,
         players / 2 - 2,
+        *house_setting,
         shape=hand.shape,
     )
     return bits, Options(legal, traits, setting)

@@ -111,7 +111,8 @@ def _fit_of_card(tables: TablesInStep, bit: int) -> Array:
     fit, playable = np.ones(tables.count), tables.playable()
     if len(open_ := np.flatnonzero(playable != bit)):
         bits, options = card_options(tables, open_)
-        odds = (chances(fitted("playing").scores(options)) * (bits == bit)).sum(axis=0)
+        scores = fitted("playing", tables.is_standard).scores(options)
+        odds = (chances(scores) * (bits == bit)).sum(axis=0)
         fit[open_] = (1 - ODD_CARDS) * odds + ODD_CARDS / options.legal.sum(axis=0)
     return fit
 

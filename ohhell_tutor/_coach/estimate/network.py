@@ -12,7 +12,8 @@ from .masks import Array
 from .outlook import PRECISION
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-"""Written by `scripts/train_players.py`."""
+HOUSE_WEIGHTS = Path(__file__).with_name("house_weights.json")
+"""For standard play, and for all other. `scripts/train_players.py` writes both."""
 
 _BLOCK = 200  # Products this small stay in the cache, and BLAS starts no threads for them.
 _ROUNDING = 1e-4  # BLAS can score equal options a little apart, and differently on each processor.
@@ -85,7 +86,7 @@ def chances(scores: Array) -> Array:
 
 
 @cache
-def fitted(name: str) -> Network:
-    """The shipped network for "bidding" or "playing"."""
-    layers = json.loads(WEIGHTS.read_text(encoding="utf-8"))[name]
+def fitted(name: str, is_standard: bool) -> Network:
+    """The shipped network for "bidding" or "playing", in standard play or in any other."""
+    layers = json.loads((WEIGHTS if is_standard else HOUSE_WEIGHTS).read_bytes())[name]
     return Network(**{layer: np.array(values, np.float32) for layer, values in layers.items()})

@@ -3,7 +3,7 @@
 A rival is taken to bid for the most points, apart from a small share of slips.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -53,14 +53,11 @@ def _results(view: View, bid: int) -> Results:
     def onward(bids: tuple[int, ...], heard: Array, fits: Array) -> Results:
         if (seat := len(bids)) == players:
             for taker in range(players):
-                yield (
-                    fits[taker] @ _losing(fits, taker, trump, _CARDS)[1].sum(2).prod(0),
-                    bids,
-                    taker,
-                )
+                yield fits[taker] @ _losing(fits, taker, trump), bids, taker
             return
-        others, losing = _losing(heard, seat, trump, _CARDS)
-        wins = (losing.sum(2) / np.maximum(others.sum(2), 1e-9)).prod(0)
+        others = np.delete(heard, seat, axis=0)
+        dealt = np.maximum(others.sum(axis=1, keepdims=True) - others, 1e-9)
+        wins = _losing(heard, seat, trump) / dealt.prod(axis=0)
         for choice in (bid,) if seat == view.seat else allowed_bids(rules, players, 1, bids):
             fit, told, known = (
                 _fit(rules, players, (*bids, choice), wins),
@@ -115,20 +112,29 @@ def _fit(rules: Rules, players: int, bids: tuple[int, ...], wins: Array) -> Arra
 
 def _wins(fits: Array, seat: int, trump: Suit | None, held: Array) -> Array:
     """The chance that this seat wins with each of the cards `held`."""
-    others, losing = _losing(fits, seat, trump, held)
+    harmless, passed = _losers(trump)
+    others = np.delete(fits, seat, axis=0)[:, None, :] * (held[:, None] != _CARDS)
+    losing = others * harmless[held]
+    if seat:
+        losing[0] *= passed[held]
     won, dealt = _deals(np.concatenate([losing, others], axis=1)).reshape(2, -1)
     wins: Array = won / np.where(dealt, dealt, 1)  # No deal gives this seat the dealer's card.
     return wins
 
 
-def _losing(fits: Array, seat: int, trump: Suit | None, held: Array) -> tuple[Array, Array]:
-    """By other seat, card `held` and card of theirs: its fit, and the same only if it loses."""
-    others = np.delete(fits, seat, axis=0)[:, None, :] * (held[:, None] != _CARDS)
-    beaters = BEATERS[suit_number(trump)]
-    losing = others * (beaters[held, None] >> _CARDS & 1 == 0)
-    if seat:
-        losing[0] *= beaters >> held[:, None] & 1  # Our card must also go ahead of the lead.
-    return others, losing
+def _losing(fits: Array, seat: int, trump: Suit | None) -> Array:
+    """By this seat's card, the weight of the others' cards that lose to it, even if two are one."""
+    harmless, passed = _losers(trump)
+    losing: Array = fits @ harmless.T
+    losing[0], losing[seat] = passed @ fits[0], 1
+    return np.asarray(losing.prod(axis=0))
+
+
+@cache
+def _losers(trump: Suit | None) -> tuple[Array, Array]:
+    """By our card and another: 1 if that does not beat ours, and 1 if ours beats it as a lead."""
+    beaten = (BEATERS[suit_number(trump)][:, None] >> _CARDS & 1).astype(float)
+    return 1 - beaten - np.eye(len(DECK)), beaten.T
 
 
 def _deals(fits: Array) -> Array:

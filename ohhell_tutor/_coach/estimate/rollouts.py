@@ -9,6 +9,7 @@ from ..._engine.bits import mask_of
 from ..._engine.cards import SUIT_SPAN, Card, Choice
 from ..._engine.position import Position, after_choice, mover
 from ..._engine.view import View
+from ..trick_count import is_standard_play
 from .bid_policy import bid_chances, bid_lean, bid_options
 from .card_policy import preferred_card, preferred_cards
 from .inference import effective_count, likely_layouts
@@ -194,6 +195,7 @@ def _after(
         tables.play(move)
         return tables
     bids, won = np.zeros_like(hands), np.array(view.tricks_won)[:, None]
+    network = fitted("bidding", is_standard_play(view))
     for seat in range(view.players):
         if seat < len(view.bids):
             bids[seat] = view.bids[seat]
@@ -201,7 +203,7 @@ def _after(
             bids[seat] = move
         else:
             options = bid_options(view, seat, hands[seat], np.maximum(bids - won, 0))
-            bids[seat] = won[seat] + fitted("bidding").favourites(options, bid_lean(view))
+            bids[seat] = won[seat] + network.favourites(options, bid_lean(view))
     return TablesInStep(view, hands, bids)
 
 

@@ -5,10 +5,13 @@ from itertools import zip_longest
 import numpy as np
 
 from ..._engine.bits import NO_SUIT, law_of, mask_of, suit_number, suits_mask
-from ..._engine.cards import SUIT_SPAN
-from ..._engine.round import Round, shown_voids, winning_play
+from ..._engine.cards import SUIT_SPAN, Suit
+from ..._engine.round import Round, shown_voids, trumps_locked, winning_play
 from ..._engine.rules import Rules, score_table
+from ..trick_count import is_standard_play
 from .masks import BEATERS, Array, index_of
+
+_EVERY_SUIT = suits_mask(Suit)
 
 
 class TablesInStep:
@@ -19,7 +22,10 @@ class TablesInStep:
         self.players, self.count = hands.shape
         self.each = np.arange(self.count)
         self.scoring, self.trump = score_table(round_.rules).style, suit_number(round_.trump)
-        law = law_of(round_.rules, round_.trump)
+        self.is_standard, self.house_rules = is_standard_play(round_), house_rules(round_)
+        self._law = law = law_of(round_.rules, round_.trump)
+        self.is_locked = np.full(self.count, trumps_locked(round_))
+        """Whether only a hand with nothing else may lead a trump."""
         self._duties = np.array([*zip_longest(*law.duties, fillvalue=0)], np.int64)
         self._reveals = np.array(law.reveals)
         self.hands = hands.copy()
@@ -31,7 +37,8 @@ class TablesInStep:
         self.left = round_.cards - sum(round_.tricks_won)
         """The tricks still to be won, counting one that has begun."""
         shown = [play.card for play in round_.plays] + ([round_.aside] if round_.aside else [])
-        self.shown = np.full(self.count, mask_of(shown), np.int64)
+        self.shown = np.full(self.count, mask_of(shown) | ~mask_of(round_.rules.deck), np.int64)
+        """The cards that nobody can hold: played, turned or out of the deck."""
         self.unseen = len(round_.rules.deck) - len(shown)
         self.on_table = len(round_.trick)
         self.mover = np.full(self.count, 0 if round_.is_bidding else round_.to_move)
@@ -58,6 +65,9 @@ class TablesInStep:
         for duty in self._duties[::-1]:  # The first duty has the last word.
             due = hand & duty.take(self.led if self.on_table else NO_SUIT)
             legal = np.where(due != 0, due, legal)
+        if self._law.locked_lead and not self.on_table:
+            due = hand & np.int64(self._law.locked_lead)
+            legal = np.where(self.is_locked & (due != 0), due, legal)
         return legal
 
     def play(self, bits: Array) -> None:
@@ -68,6 +78,11 @@ class TablesInStep:
         self.unseen -= 1
         suit, led = card // SUIT_SPAN, self.led if self.on_table else NO_SUIT
         self.voids.reshape(-1)[place] |= self._reveals[led, suit]
+        if self._law.locked_lead:
+            if not self.on_table:
+                is_forced = self.is_locked & (suit == self.trump)
+                self.voids.reshape(-1)[place] |= is_forced * (_EVERY_SUIT ^ 1 << self.trump)
+            self.is_locked &= bits & np.int64(self._law.unlocking) == 0
         if self.on_table:
             better = BEATERS[self.trump].take(self.best) & bits != 0
             self.best = np.where(better, card, self.best)
@@ -81,6 +96,19 @@ class TablesInStep:
             self.needs[self.ahead, self.each] -= 1
             self.mover = self.ahead
             self.left -= 1
+
+
+def house_rules(round_: Round) -> list[float]:
+    """What the networks for other than standard play are told of the rules and the table."""
+    rules, has_trump = round_.rules, round_.trump is not None
+    return [
+        has_trump and rules.must_trump,
+        has_trump and rules.trump_lead == "broken",
+        has_trump and rules.trump_lead == "not_first",
+        (rules.lowest_rank - 2) / 7,
+        round_.players == 2,
+        max(round_.players - 7, 0) / 3,
+    ]
 
 
 def score_sheet(rules: Rules, cards: int) -> Array:
