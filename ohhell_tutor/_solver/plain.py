@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from .._engine.bits import NO_SUIT, SUIT_MASKS
 from .._engine.cards import DECK, SUIT_SPAN
-from .question import TrickQuestion
+from .question import FREE, UNTIL_BROKEN, TrickQuestion
 
 NAME = "plain"
 DEFAULT_BUDGET = 2_000_000
@@ -51,7 +51,11 @@ class _Search:
         self.hands = list(question.hands)
         self.players = len(self.hands)
         self.trumps = SUIT_MASKS[question.trump]
-        self.duties = question.duties
+        self.forced = self.trumps if question.must_trump else 0
+        # Playing any of these ends the lock. A first trump, led or not, always breaks trumps.
+        self.unlocking = sum(self.hands)
+        if question.trump_lock == UNTIL_BROKEN:
+            self.unlocking &= self.trumps
         self.deck = [
             (1 << card, card // SUIT_SPAN * self.players + seat)
             for card in range(len(DECK))
@@ -81,7 +85,9 @@ class _Search:
         held = sum(self.hands)
         layout = bytes([suit_and_seat for bit, suit_and_seat in self.deck if held & bit])
         asked = self.question
-        key = (layout, self.players, asked.trump, self.duties, asked.keepers, asked.counted, leader)
+        # Every question shares the table, so the key holds the rules as they now stand.
+        rules = (self.players, asked.trump, asked.must_trump, self.lock_now())
+        key = (layout, *rules, asked.keepers, asked.counted, leader)
         # If a range can be kept, so can any wider one. If it cannot, nor can any narrower one.
         for old_low, old_high, kept in _table.get(key, ()):
             if kept and low <= old_low and old_high <= high:
@@ -94,6 +100,11 @@ class _Search:
         _table.setdefault(key, []).append((low, high, kept))
         return kept
 
+    def lock_now(self) -> int:
+        """Between tricks: the question's `trump_lock`, unless play has ended it."""
+        lock = self.question.trump_lock
+        return FREE if lock == FREE or self.unlocking & ~sum(self.hands) else lock
+
     def bounds(self, leader: int, left: int) -> tuple[int, int]:
         """The counted seats take no fewer and no more tricks than this, however anyone plays."""
         counted = self.question.counted
@@ -105,6 +116,7 @@ class _Search:
         for seat, hand in enumerate(self.hands):
             trumps[counted >> seat & 1] |= hand & self.trumps
         # A trump above all the other side's wins for its side. One hand's fall on different tricks.
+        # That is so of every play that follows suit, and the other rules only take plays away.
         beaten = min(trumps).bit_length()
         sure = max([((hand & self.trumps) >> beaten).bit_count() for hand in self.hands])
         return (sure, left) if trumps[1] > trumps[0] else (0, left - sure)
@@ -150,11 +162,12 @@ class _Search:
 
     def choices(self, seat: int, led: int, best: int) -> list[int]:
         """The highest card of each run of equals that this seat may play."""
-        hand = rest = self.hands[seat]
-        for duty in self.duties[led]:
-            if due := hand & duty:
-                rest = due
-                break
+        hand = self.hands[seat]
+        if led != NO_SUIT:
+            rest = hand & SUIT_MASKS[led] or hand & self.forced or hand
+        else:
+            rest = hand if self.lock_now() == FREE else hand & ~self.trumps or hand
+        # Every rule allows or bars a suit whole, so equals stay equal under all of them.
         # The card that is ahead splits a run: the king beats a queen, and the jack ducks it.
         others = sum(self.hands) - hand + (1 << best if best >= 0 else 0)
         cards = []

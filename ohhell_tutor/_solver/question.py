@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._engine.bits import law_of, mask_of, suit_number
+from .._engine.bits import mask_of, suit_number
 from .._engine.position import Position
+from .._engine.round import trumps_locked
+
+FREE, UNTIL_BROKEN, THIS_TRICK = range(3)
+_LOCKS = {"broken": UNTIL_BROKEN, "not_first": THIS_TRICK}
 
 
 class TrickQuestion(NamedTuple):
@@ -15,8 +19,9 @@ class TrickQuestion(NamedTuple):
 
     hands: tuple[int, ...]
     trump: int
-    duties: tuple[tuple[int, ...], ...]
-    """What may be played: see `Law`."""
+    must_trump: bool
+    trump_lock: int
+    """How long from now a hand with a side card may not lead a trump."""
     leader: int
     trick: tuple[int, ...]
     tricks_left: int
@@ -39,7 +44,8 @@ def question_of(
     return TrickQuestion(
         hands=tuple(map(mask_of, position.hands)),
         trump=suit_number(position.trump),
-        duties=law_of(position.rules, position.trump).duties,
+        must_trump=position.rules.must_trump,
+        trump_lock=_LOCKS[position.rules.trump_lead] if trumps_locked(position) else FREE,
         leader=0 if leader is None or position.is_bidding else leader,
         trick=tuple(card.index for card in trick),
         tricks_left=left,

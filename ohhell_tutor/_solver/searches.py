@@ -13,7 +13,6 @@ from importlib import import_module
 from typing import Protocol, TypeVar
 
 from .._configuration import VARIABLES, configuration
-from .._engine.bits import SUIT_MASKS
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from . import plain
@@ -38,8 +37,6 @@ try:
     KERNEL: Search | None = import_module(f"{__package__}.kernel.search")
 except ImportError:  # It was installed without a C compiler.
     KERNEL = None
-_KERNELS_DUTIES = (*((suit,) for suit in SUIT_MASKS[:-1]), ())
-"""Follow suit, and lead anything. The kernel's choices and shortcuts have just this built in."""
 
 
 def current_search() -> Search:
@@ -71,8 +68,7 @@ class Budget:
 
     def attempt(self, question: TrickQuestion, nodes: int = _MOST_NODES) -> bool | None:
         """Search for up to `nodes`. None means that they were too few but the budget has more."""
-        search = current_search() if question.duties == _KERNELS_DUTIES else plain
-        answer, tried = search.solve(question, min(nodes, self.left))
+        answer, tried = current_search().solve(question, min(nodes, self.left))
         budget: Budget | None = self
         while budget is not None:
             budget.spent += tried

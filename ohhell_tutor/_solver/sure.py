@@ -2,16 +2,17 @@
 
 Solving each layout apart would let the player see it. So one game is played instead, in which a
 rival may play any unseen card, so long as some layout still fits every card and void shown.
+Every rule of play comes down to voids: a card is legal just when its player lacks what it reveals.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._engine.bits import NO_SUIT, law_of, suit_number, suits_mask
+from .._engine.bits import NO_SUIT, SUIT_MASKS, law_of, suit_number, suits_mask
 from .._engine.cards import Card, Hand, Suit, winning_card
 from .._engine.errors import OhHellError, SearchLimitError
-from .._engine.round import shown_voids, tricks_of, winning_play
+from .._engine.round import shown_voids, tricks_of, trumps_locked, winning_play
 from .._engine.view import View
 from .searches import search_budget
 
@@ -44,6 +45,8 @@ class _Moment(NamedTuple):
     """Cards on the table that part two gaps until the trick ends."""
     shown: Place | None = None
     """The dealer's turned card, while it is held. It parts two gaps, as the player's cards do."""
+    locked: bool = False
+    """Whether `trump_lead` limits the next lead."""
 
 
 def sure_cards(view: View, budget: int = DEFAULT_BUDGET) -> Hand:
@@ -69,7 +72,9 @@ class SureSearch:
             self._nodes = allowance.nodes
         self._view, self._players = view, view.players
         self._trump = suit_number(view.trump)
-        self._reveals = law_of(view.rules, view.trump).reveals
+        self._law = law_of(view.rules, view.trump)
+        # A trump that is led while they are locked shows that its player has no other suit.
+        self._locked_lead = tuple(15 ^ 1 << at if at == self._trump else 0 for at in range(4))
         self._dealer = view.players - 1 - view.seat
         self._known: dict[tuple[_Moment, bool], bool] = {}
         self._start, self._places = _moment_of(view)
@@ -82,7 +87,8 @@ class SureSearch:
             return (winning_card(trick, view.trump) == card) == self._start.need
         now = self._after_known(self._start, self._places[card])
         # Rivals who get their losing cards back can do all that real ones can, and have far fewer
-        # lines. Beating them is a quick proof, but losing to them proves nothing.
+        # lines: under any rules, as more unseen cards only let more layouts fit the same voids.
+        # Beating them is a quick proof, but losing to them proves nothing.
         return self._holds(now, generous=True) or self._holds(now, generous=False)
 
     def _holds(self, now: _Moment, *, generous: bool) -> bool:
@@ -114,7 +120,7 @@ class SureSearch:
         if now.played:
             most -= now.winner != 0 and self._has_played(now, 0)
         elif self._trump != NO_SUIT:
-            # Each higher trump can beat only one of the player's.
+            # Each higher trump can beat only one of the player's, whoever may lead or must trump.
             lead = 0
             for gap, above in reversed(list(enumerate(now.gaps[self._trump]))[1:]):
                 lead += (-1 if now.shown == (self._trump, 2 * gap - 1) else 1) - above
@@ -177,8 +183,9 @@ class SureSearch:
         spent = (*now.spent, place) if place[1] % 2 else now.spent
         best, winner = (place, now.seat) if ahead else (now.best, now.winner)
         seat, led = (now.seat + 1) % self._players, now.led if now.played else place[0]
-        need, left, played = now.need, now.left, now.played + 1
-        return _Moment(gaps, voids, need, left, seat, played, led, best, winner, spent, now.shown)
+        locked = now.locked and not self._law.unlocking & SUIT_MASKS[place[0]]
+        trick = (seat, now.played + 1, led, best, winner, spent)
+        return _Moment(gaps, voids, now.need, now.left, *trick, now.shown, locked)
 
     def _next_trick(self, now: _Moment) -> _Moment:
         gaps = [list(each) for each in now.gaps]
@@ -190,19 +197,23 @@ class SureSearch:
         # A gap with as many cards as the rivals hold cannot run out, so more make no difference.
         held = (now.left - 1) * (self._players - 1)
         capped = tuple(tuple([min(count, held) for count in each]) for each in gaps)
-        need = now.need - (now.winner == 0)
-        return _Moment(capped, now.voids, need, now.left - 1, now.winner, shown=shown)
+        need, left = now.need - (now.winner == 0), now.left - 1
+        return _Moment(capped, now.voids, need, left, now.winner, shown=shown, locked=now.locked)
+
+    def _reveals(self, now: _Moment) -> tuple[int, ...]:
+        """By the suit that the mover plays, the suits that they cannot hold."""
+        return self._locked_lead if now.locked and not now.played else self._law.reveals[now.led]
 
     def _voids_after(self, now: _Moment, suit: int) -> tuple[int, ...]:
         """Once the mover has played a card of this suit."""
         seat, voids = now.seat, now.voids
-        if lacking := self._reveals[now.led][suit]:
+        if lacking := self._reveals(now)[suit]:
             return (*voids[:seat], voids[seat] | lacking, *voids[seat + 1 :])
         return voids
 
     def _own_cards(self, now: _Moment) -> list[Place]:
         """The player's legal cards. Of two with an empty gap between them, one stands for both."""
-        theirs, best, reveals = (now.shown, *now.spent), now.best, self._reveals[now.led]
+        theirs, best, reveals = (now.shown, *now.spent), now.best, self._reveals(now)
         own = [
             (suit, 2 * gap + 1)
             for suit, gaps in enumerate(now.gaps)
@@ -249,7 +260,7 @@ def _moment_of(view: View) -> tuple[_Moment, dict[Card, Place]]:
     seats = [(view.seat + step) % view.players for step in range(view.players)]
     voids = (0, *(suits_mask(shown[seat]) for seat in seats[1:]))
     need = view.bids[view.seat] - view.tricks_won[view.seat]
-    now = _Moment(tuple(map(tuple, gaps)), voids, need, left, seat=0)
+    now = _Moment(tuple(map(tuple, gaps)), voids, need, left, seat=0, locked=trumps_locked(view))
     now = now._replace(shown=places[on_show] if on_show else None)
     for seat, card in ahead:
         now = now._replace(

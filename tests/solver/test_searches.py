@@ -39,12 +39,13 @@ def test_the_kernel_is_not_stale():
     [
         {"leader": 4},
         {"trump": 5},
+        {"trump_lock": 3},
         {"tricks_left": 18},
         {"trick": (52,)},
         {"keepers": 1 << 4},
         {"counted": -1},
         {"hands": (7,) * 4},
-        {"hands": tuple(7 << 3 * seat for seat in range(8))},
+        {"hands": tuple(7 << 3 * seat for seat in range(11))},
     ],
 )
 def test_the_kernel_refuses_what_could_overrun_its_arrays(nonsense):

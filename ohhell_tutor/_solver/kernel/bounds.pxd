@@ -3,6 +3,9 @@
 
 Each check that succeeds adds the cards whose ranks it relied on to `mattered`, and as few as it
 can. Suit lengths may be relied on freely. See search.pyx.
+
+These suppose only that everyone follows suit. A duty to trump or a lock on trump leads takes some
+plays away and adds none, so what holds for every play still holds.
 """
 
 from .state cimport Cards, Deal, Trick, as_cards, can_beat, count, highest, is_counted, next_seat

@@ -2,11 +2,15 @@
 """Quick tricks: what the side on lead can take at once, whatever the others do.
 
 A check that succeeds adds the cards whose ranks it relied on to `mattered`. See bounds.pxd.
+
+Cashing is a plan, so each of its cards must be legal. While trump leads are locked, it leads only
+side suits, which are never barred. Under a duty to trump, an ally with a trump cannot discard, so
+the plan stops before any such hand runs out of the suit, as it does for an opponent.
 """
 
 from .state cimport (
-    MOST_TRICKS, Cards, Deal, as_cards, count, highest, is_counted, is_keeper, up_to_highest,
-    without_lowest,
+    MOST_TRICKS, Cards, Deal, as_cards, lock_now, count, highest, is_counted, is_keeper,
+    up_to_highest, without_lowest,
 )
 
 
@@ -28,6 +32,10 @@ cdef inline int cash(
     return rounds
 
 
+cdef inline int cash_trumps(const Deal* deal, int seat, int limit, Cards* mattered) noexcept nogil:
+    return 0 if lock_now(deal) else cash(deal, seat, deal.trump, limit, mattered)
+
+
 cdef inline int allies_of(const Deal* deal, int seat) noexcept nogil:
     """The seats that want what this one wants, and whose tricks count the same way."""
     cdef int counted = deal.counted if is_counted(deal, seat) else ~deal.counted
@@ -39,12 +47,12 @@ cdef inline bint has_top(const Deal* deal, int seat, int suit) noexcept nogil:
 
 
 cdef inline int unruffed(const Deal* deal, int allies, int suit, int drawn) noexcept nogil:
-    """How many rounds of a side suit no opponent can ruff, after `drawn` rounds of trumps."""
+    """How many rounds of a side suit nobody will ruff, after `drawn` rounds of trumps."""
     # Whoever still has a trump has followed suit throughout, so their lengths are unchanged.
-    cdef int seat, rounds = MOST_TRICKS
+    cdef int seat, rounds = MOST_TRICKS, harmless = 0 if deal.must_trump else allies
     if count(deal.held[deal.trump]) > drawn:
         for seat in range(deal.players):
-            if not allies >> seat & 1 and count(deal.hand[seat][deal.trump]) > drawn:
+            if not harmless >> seat & 1 and count(deal.hand[seat][deal.trump]) > drawn:
                 rounds = min(rounds, count(deal.hand[seat][suit]))
     return rounds
 
@@ -64,10 +72,10 @@ cdef inline int entry(
     const Deal* deal, int allies, int leader, int partner, int drawn
 ) noexcept nogil:
     """A suit in which the leader can put this partner on lead, or -1."""
-    cdef int suit
+    cdef int suit, may_lead_trumps = not lock_now(deal)
     for suit in range(4):
         if deal.hand[leader][suit] and has_top(deal, partner, suit):
-            if suit == deal.trump or unruffed(deal, allies, suit, drawn):
+            if unruffed(deal, allies, suit, drawn) if suit != deal.trump else may_lead_trumps:
                 return suit
     return -1
 
@@ -80,7 +88,7 @@ cdef inline bint has_quick_tricks(
     # the leader keeps the card to cross with, and the partner has enough others to throw.
     cdef Cards used = 0, crossed
     cdef int allies = allies_of(deal, leader), left = deal.tricks_left
-    cdef int trump = deal.trump, drawn = cash(deal, leader, trump, needed, &used)
+    cdef int trump = deal.trump, drawn = cash_trumps(deal, leader, needed, &used)
     cdef int seat, suit, tricks, more, room = left
     needed -= drawn
     # An ally need not ruff, until it has nothing but trumps. That leaves `room` for side suits.
@@ -99,7 +107,7 @@ cdef inline bint has_quick_tricks(
         if suit < 0 or (room == 0 and suit != trump):
             continue
         crossed = used | as_cards(suit, highest(deal.held[suit]))
-        more = cash(deal, seat, trump, needed, &crossed)
+        more = cash_trumps(deal, seat, needed, &crossed)
         tricks = min(needed - more, room)
         if more + cash_side_suits(deal, allies, seat, drawn + more, tricks, &crossed) == needed:
             mattered[0] |= crossed

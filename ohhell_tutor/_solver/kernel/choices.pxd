@@ -2,9 +2,10 @@
 """The cards that a seat may play, one from each run of equals.
 
 They are kept as bits, and listed only to be weighed, since most turns need just one of them.
+Every rule allows or bars a suit whole, so equals stay equal under all of them.
 """
 
-from .state cimport MOST_TRICKS, Cards, Deal, Move, Trick, as_cards, in_suit, lowest
+from .state cimport MOST_TRICKS, Cards, Deal, Move, Trick, as_cards, lock_now, in_suit, lowest
 
 cdef struct Choices:
     Cards legal
@@ -27,7 +28,12 @@ cdef inline void find_choices(
     if trick.played:
         # Of the cards on the table only the best splits a run: the rest have already lost.
         live |= as_cards(trick.best.suit, trick.best.bit)
-        legal = as_cards(trick.led, follows) if follows else legal
+        if follows:
+            legal = as_cards(trick.led, follows)
+        elif deal.must_trump and deal.hand[trick.seat][deal.trump]:
+            legal = as_cards(deal.trump, deal.hand[trick.seat][deal.trump])
+    elif lock_now(deal):
+        legal = legal & ~as_cards(deal.trump, 0xFFFF) or legal
     choices.legal, choices.others, choices.listed = legal, live ^ legal, 0
     # The sum carries each legal card up across any gap to the next live one, which starts no run.
     choices.waiting = legal & ~((legal << 1) + ~live)

@@ -70,7 +70,7 @@ cdef inline Threats threats_to(
         must = lowest(can)
         if not can:
             can = deal.hand[seat][deal.trump] << 16
-            must = lowest(can) if count(can >> 16) == deal.tricks_left else 0
+            must = lowest(can) if deal.must_trump or count(can >> 16) == deal.tricks_left else 0
         if is_counted(deal, seat) == view.side:
             threats.friends_can |= can
             threats.friends_must = max(threats.friends_must, must)

@@ -2,6 +2,9 @@
 """Sure ducks: a hand that can lose every trick, whatever the others do.
 
 A check that succeeds adds the cards whose ranks it relied on to `mattered`. See bounds.pxd.
+
+The hand has no trump and never leads, so neither a duty to trump nor a lock on trump leads can
+bind it. They only take plays away from the others.
 """
 
 from .state cimport MOST_TRICKS, Cards, Deal, as_cards, count, lowest

@@ -5,6 +5,8 @@ The sharpest is partition search. Along with its answer, each step reports the c
 `mattered`, which are those that won a trick by beating a card of their own suit. A card below all
 of those in its suit is small. Shuffling the small cards of a suit among their places changes no
 legal play and no winner anywhere in the proof, so the answer holds for all such deals.
+That is so under every rule: what is legal, and whether trumps are broken, depend only on the suits
+held and played, and never on a rank.
 """
 
 from pathlib import Path
@@ -20,14 +22,14 @@ from .ducking cimport can_duck_everything
 from .habits cimport Habits, form_habit, has_habit, spot_of
 from .ordering cimport Network, favour, load_network, take_likeliest, weigh
 from .state cimport (
-    MOST_PLAYERS, MOST_TRICKS, NO, NO_TRUMP, UNKNOWN, YES, Cards, Deal, Layout, Move, Trick,
-    as_cards, beats, count, deal_card, empty_trick, highest, in_suit, is_counted, is_keeper,
-    lowest, put_back, small_ranks, take_card, view_from, with_card,
+    FREE, MOST_PLAYERS, MOST_TRICKS, NO, NO_TRUMP, THIS_TRICK, UNKNOWN, YES, Cards, Deal, Layout,
+    Move, Trick, as_cards, beats, count, deal_card, empty_trick, highest, in_suit, is_counted,
+    is_keeper, lowest, put_back, small_ranks, take_card, view_from, with_card,
 )
-from .table cimport Table, close_table, open_table, recall, remember
+from .table cimport Table, close_table, fixed_context, open_table, recall, remember
 
 cdef extern from *:
-    const unsigned long KERNEL_CHECKSUM  # Defined by setup.py.
+    const uint32_t KERNEL_CHECKSUM  # Defined by setup.py.
 
 NAME = "kernel"
 DEFAULT_BUDGET = 100_000_000
@@ -282,7 +284,10 @@ cdef Trick set_up(Search* search, question) except *:
     deal.trump = question.trump
     deal.keepers = question.keepers
     deal.counted = question.counted
-    deal.tricks_left = question.tricks_left
+    deal.tricks_left = deal.first_tricks = question.tricks_left
+    deal.must_trump = question.must_trump
+    deal.trump_lock = question.trump_lock if deal.trump != NO_TRUMP else FREE
+    deal.context = fixed_context(deal)
     deal.counted_seats = count(deal.counted)
     search.lone_seat = -1
     for seat in range(deal.players):
@@ -295,6 +300,7 @@ cdef Trick set_up(Search* search, question) except *:
             for seat in range(deal.players):
                 if hands[seat] >> 13 * suit + rank & 1:
                     deal_card(deal, seat, suit, 1 << rank)
+    deal.first_trumps = deal.held[deal.trump]
     cdef Trick trick = empty_trick(question.leader)
     for index in question.trick:
         card.suit, card.bit, card.promise = index // 13, 1 << index % 13, 0
@@ -310,6 +316,7 @@ def _check(question):
     if not (
         0 <= question.leader < players <= MOST_PLAYERS
         and 0 <= question.trump <= NO_TRUMP
+        and FREE <= question.trump_lock <= THIS_TRICK
         and 0 <= question.tricks_left <= MOST_TRICKS
         and len(question.trick) < players
         and 0 <= question.keepers | question.counted < 1 << players

@@ -26,7 +26,8 @@ cdef extern from *:
     int BIT_LENGTH(unsigned ranks) noexcept nogil
 
 cdef enum:
-    MOST_PLAYERS = 7
+    MOST_PLAYERS = 10
+    SEAT_BITS = 4
     MOST_TRICKS = 17
     NO_TRUMP = 4  # A fifth suit that nobody holds, so that no trump needs no special case.
 
@@ -35,13 +36,18 @@ cdef enum:
     YES = 1
     UNKNOWN = 2
 
+cdef enum:  # How long a trump may not be led, as in question.py.
+    FREE = 0
+    UNTIL_BROKEN = 1
+    THIS_TRICK = 2
+
 ctypedef uint64_t Cards  # Any set of cards, with 16 bits for each suit.
 
 # The hands with the ranks renumbered. Played cards leave no gap, so once the ace has gone the
 # king is an ace, and deals that differ only in played cards have the same layout.
 cdef struct Layout:
-    Cards owners[3]  # For each renumbered card, the three bits of the seat that holds it.
-    uint64_t lengths[2]  # Four bits for each suit of each hand.
+    Cards owners[SEAT_BITS]  # For each renumbered card, the bits of the seat that holds it.
+    uint64_t lengths[2]  # Of each suit of each hand: see `one_card_long`.
 
 # The table as one seat sees it. Its side is the counted seats or the rest, and the others are foes.
 cdef struct View:
@@ -58,10 +64,16 @@ cdef struct Deal:
     int counted
     int counted_seats  # How many there are.
     int tricks_left
+    bint must_trump
+    int trump_lock  # As it stood when the search began: see `lock_now`.
+    unsigned first_trumps  # The trumps held then, and the tricks left.
+    int first_tricks
+    uint64_t context  # The part of the table's key that play does not change.
     unsigned hand[MOST_PLAYERS][5]
     unsigned held[5]  # All the hands together.
     unsigned side[2][5]  # The hands of the rest together, and those of the counted seats.
     Layout layout
+    uint64_t length_steps[MOST_PLAYERS][4]
     View views[MOST_PLAYERS]
 
 cdef struct Move:
@@ -131,6 +143,16 @@ cdef inline int next_seat(const Deal* deal, int seat) noexcept nogil:
     return deal.views[seat].next_seat
 
 
+cdef inline int lock_now(const Deal* deal) noexcept nogil:
+    """Between tricks: how long from now a hand with a side card may not lead a trump."""
+    if deal.trump_lock == FREE:
+        return FREE
+    if deal.trump_lock == THIS_TRICK:
+        return THIS_TRICK if deal.tricks_left == deal.first_tricks else FREE
+    # Any trump breaks them, since the first is either a forced lead or played to a side suit.
+    return UNTIL_BROKEN if deal.held[deal.trump] == deal.first_trumps else FREE
+
+
 cdef inline View view_from(const Deal* deal, int seat) noexcept nogil:
     cdef View view = View(seat, is_counted(deal, seat), (seat + 1) % deal.players, seat, seat)
     cdef int step, other
@@ -181,17 +203,19 @@ cdef inline Trick with_card(const Deal* deal, const Trick* before, Move card) no
     return trick
 
 
-cdef inline uint64_t one_card_long(int seat, int suit) noexcept nogil:
-    """What one card adds to this seat's word of `lengths`."""
-    return <uint64_t>1 << 16 * (seat & 3) + 4 * suit
+cdef inline uint64_t one_card_long(int players, int seat, int suit) noexcept nogil:
+    """What one card adds to this seat's word of `lengths`. Odd and even seats have a word each."""
+    # Four bits hold any length. Nine or ten players have at most five cards, so three bits do.
+    return <uint64_t>1 << (4 if players <= 8 else 3) * (4 * (seat >> 1) + suit)
 
 
 cdef inline void deal_card(Deal* deal, int seat, int suit, unsigned bit) noexcept nogil:
     """Add a card, which must be higher than any of its suit so far."""
     cdef int plane
-    for plane in range(3):
+    for plane in range(SEAT_BITS):
         deal.layout.owners[plane] |= as_cards(suit, (seat >> plane & 1) << count(deal.held[suit]))
-    deal.layout.lengths[seat >> 2] += one_card_long(seat, suit)
+    deal.length_steps[seat][suit] = one_card_long(deal.players, seat, suit)
+    deal.layout.lengths[seat & 1] += deal.length_steps[seat][suit]
     deal.hand[seat][suit] |= bit
     deal.held[suit] |= bit
     deal.side[is_counted(deal, seat)][suit] |= bit
@@ -200,10 +224,10 @@ cdef inline void deal_card(Deal* deal, int seat, int suit, unsigned bit) noexcep
 cdef inline void take_card(Deal* deal, int seat, Move card) noexcept nogil:
     cdef int plane, place = count(deal.held[card.suit] & (card.bit - 1))
     cdef Cards shifted = as_cards(card.suit, 0x7FFF >> place << place), owners
-    for plane in range(3):
+    for plane in range(SEAT_BITS):
         owners = deal.layout.owners[plane]
         deal.layout.owners[plane] = (owners & ~shifted) | (owners >> 1 & shifted)
-    deal.layout.lengths[seat >> 2] -= one_card_long(seat, card.suit)
+    deal.layout.lengths[seat & 1] -= deal.length_steps[seat][card.suit]
     deal.hand[seat][card.suit] ^= card.bit
     deal.held[card.suit] ^= card.bit
     deal.side[is_counted(deal, seat)][card.suit] ^= card.bit

@@ -3,7 +3,9 @@
 
 A fact holds for every deal with the same suit lengths and the same owners of the top cards that
 mattered. Facts with the same lengths share a shelf, which is read from the newest or most
-useful. Keys are stored whole, so two positions are never mistaken for each other.
+useful. Keys are stored whole, so two positions are never mistaken for each other. One table serves
+every question, so a key holds the rules too, as they stand: once trumps are broken, or the first
+trick is over, the game is the one with a free lead and shares its facts.
 """
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
@@ -11,7 +13,8 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
 from .state cimport (
-    UNKNOWN, YES, Cards, Deal, as_cards, count, in_suit, small_ranks, without_lowest,
+    MOST_PLAYERS, SEAT_BITS, UNKNOWN, YES, Cards, Deal, as_cards, lock_now, count, in_suit,
+    small_ranks, without_lowest,
 )
 
 cdef enum:
@@ -19,14 +22,14 @@ cdef enum:
     LONGEST_SHELF = 512  # A power of two, and no more than FIRST_SIZE.
 
 cdef struct Fact:
-    Cards owners[3]
+    Cards owners[SEAT_BITS]
     Cards fixed  # The renumbered cards whose owners must match.
     uint32_t totals  # The range asked about, with one bit for each number of tricks.
     uint32_t answer
 
 cdef struct Shelf:
     uint64_t lengths[2]
-    uint32_t context  # Everything else that the answer depends on. It is 0 in an unused shelf.
+    uint64_t context  # Everything else that the answer depends on. It is 0 in an unused shelf.
     uint32_t start  # Where its facts begin in the table's.
     uint16_t used
     uint16_t size
@@ -42,7 +45,7 @@ cdef struct Table:
 
 
 cdef inline bint open_table(Table* table, size_t most_facts) noexcept nogil:
-    """A fact takes 40 bytes, and the shelves at most 16 more for each."""
+    """A fact takes 48 bytes, and the shelves at most 16 more for each."""
     table.most_facts = most_facts
     table.shelves = <Shelf*>calloc(FIRST_SIZE, sizeof(Shelf))
     table.facts = <Fact*>calloc(FIRST_SIZE, sizeof(Fact))
@@ -62,8 +65,13 @@ cdef inline void clear_table(Table* table) noexcept nogil:
     table.shelves_used = table.facts_used = 0
 
 
-cdef inline uint32_t context_of(const Deal* deal, int leader) noexcept nogil:
-    return deal.players << 20 | deal.keepers << 13 | deal.counted << 6 | deal.trump << 3 | leader
+cdef inline uint64_t fixed_context(const Deal* deal) noexcept nogil:
+    cdef uint64_t context = (deal.players << MOST_PLAYERS | deal.keepers) << MOST_PLAYERS
+    return ((context | deal.counted) << 4 | deal.trump << 1 | deal.must_trump) << 2 + SEAT_BITS
+
+
+cdef inline uint64_t context_of(const Deal* deal, int leader) noexcept nogil:
+    return deal.context | lock_now(deal) << SEAT_BITS | leader
 
 
 cdef inline uint32_t totals_of(int low, int high) noexcept nogil:
@@ -71,7 +79,7 @@ cdef inline uint32_t totals_of(int low, int high) noexcept nogil:
 
 
 cdef inline Shelf* shelf_for(
-    const Table* table, const uint64_t* lengths, uint32_t context
+    const Table* table, const uint64_t* lengths, uint64_t context
 ) noexcept nogil:
     """The shelf with this key, or else the unused one where it belongs."""
     cdef uint64_t slot = (lengths[0] + context) * 0x9E3779B97F4A7C15ULL
@@ -106,6 +114,8 @@ cdef inline int recall(
             | fact.owners[1] ^ deal.layout.owners[1]
             | fact.owners[2] ^ deal.layout.owners[2]
         ):
+            continue
+        if fact.fixed & (fact.owners[3] ^ deal.layout.owners[3]):  # Only with nine or ten seats.
             continue
         # A range that can be kept answers for any wider one, and a lost one for any narrower.
         if (fact.totals & ~totals) if fact.answer == YES else (totals & ~fact.totals):
@@ -172,7 +182,7 @@ cdef inline Fact* next_fact(Table* table, Shelf* shelf) noexcept nogil:
 cdef inline void remember(
     Table* table, const Deal* deal, int leader, int low, int high, int answer, Cards mattered
 ) noexcept nogil:
-    cdef uint32_t context = context_of(deal, leader)
+    cdef uint64_t context = context_of(deal, leader)
     cdef int suit, plane, small
     make_room(table)
     cdef Shelf* shelf = shelf_for(table, deal.layout.lengths, context)
@@ -181,7 +191,7 @@ cdef inline void remember(
         shelf.lengths[0], shelf.lengths[1] = deal.layout.lengths[0], deal.layout.lengths[1]
         table.shelves_used += 1
     cdef Fact* fact = next_fact(table, shelf)
-    for plane in range(3):
+    for plane in range(SEAT_BITS):
         fact.owners[plane] = deal.layout.owners[plane]
     fact.totals, fact.answer, fact.fixed = totals_of(low, high), answer, 0
     for suit in range(4):
