@@ -9,7 +9,7 @@ from ohhell_tutor._progress.rounds import rounds_of
 from ohhell_tutor._puzzles.formats.puzzle_links import to_link
 from ohhell_tutor._puzzles.library import listings
 from ohhell_tutor._puzzles.puzzle import make_puzzle
-from tests import challenges, flaws, games, homework
+from tests import challenges, evenings, flaws, games, homework
 from tests.attempts import attempt, forked, store_with
 from tests.clicking import buttons, labels, press
 from tests.handing_in import KINGS, WON, hand_in
@@ -160,7 +160,23 @@ def kitchen():
     app = opened("kitchen")
     yield "deck", sent(app, "Click cards from a deck")
     yield "answered", sent(app, "Ask the coach")
+    yield "from the pad", (app := press(evenings.begun(opened("pad")), "Check my bid"))
+    yield "picked for the pad", after(app, ("pick", "AS"), "Spades")
     yield "own scoring", opened("kitchen", rules="made=5, per_trick_off=-1, hook_from=3")
+
+
+def pad():
+    yield "new", (app := opened("pad"))
+    yield "refused", evenings.begun(forked(app), ["Ana", "ana"])
+    yield "first bid", forked(app := evenings.begun(app, peak="2"))
+    yield "hooked", forked(app := evenings.tapped(press(app, "Hearts"), 1, *[0] * 7))
+    yield "miscounted", evenings.tapped(forked(app), 1, 1, 1, *[0] * 7)
+    yield "second round", forked(app := evenings.tapped(app, 1, 1, *[0] * 8))
+    yield "correcting", evenings.cell_pressed(forked(app), "Every round", "Round 1", 0)
+    yield "players", press(forked(app), "Join, leave or change the dealer")
+    yield "ended early", press(forked(app), "End the evening")
+    yield "over", forked(app := evenings.played(app, 2))
+    yield "past evenings", press(app, "New or past evening")
 
 
 def assignment():
@@ -267,7 +283,7 @@ STATES = {
     each.__name__: each
     for each in (
         *(home, today, lessons, lesson, puzzles, game, board, progress, kitchen),
-        *(assignment, teacher, report, binder, profile, table, vote, challenge),
+        *(assignment, teacher, report, binder, profile, table, vote, challenge, pad),
     )
 } | {"games": past_games}
 """For each page of the dashboard, a function that yields the name and the app of each state."""

@@ -22,7 +22,7 @@ _PLACES = {"turned": "the turned card", "hand": "in your hand", "played": "among
 
 @dataclass(frozen=True, slots=True)
 class CardPicker:
-    """Each field is a hand, but for "turned" and "played"."""
+    """Each field is a hand, but for "turned", "played" and "foreheads"."""
 
     typed: Typed
     labels: Mapping[str, str]
@@ -34,6 +34,7 @@ class CardPicker:
     The action "empty" blanks the fields in its value. "form" gives the form the one in its value.
     """
     changed: Callable[[Typed, Typed], Typed] = lambda typed, changes: {**typed, **changes}
+    deck: Hand = DECK
 
     def __post_init__(self) -> None:
         self._held()  # A click rewrites a field, so what was typed there must be readable.
@@ -49,7 +50,7 @@ class CardPicker:
                 return self._with({"turned": word})
             case "empty", list(parts):
                 return self._with({part: "" for part in self.typed if part in parts})
-        card = next((card for card in DECK if card.code == click.value), None)
+        card = next((card for card in self.deck if card.code == click.value), None)
         if click.action == "pick" and card and self._face(card, self._held())["playable"]:
             return self._picked(card)
         return self
@@ -78,7 +79,7 @@ class CardPicker:
         scene = self.frame(self.typed, self.part)
         scene["ask"] = [
             *choices("Pick for", *tabs),
-            _deck(lambda card: self._face(card, held)),
+            _deck(lambda card: self._face(card, held), self.deck),
             *scene.get("ask", ()),
             *choices("Trump", *trumps),
             {"kind": "cards", "label": "Picked so far", "rows": picked},
@@ -102,9 +103,9 @@ class CardPicker:
         cards = tuple(other for other in held if other != card)
         if card not in held:
             cards = (card,) if self.part == "turned" else (*cards, card)
-        if self.part != "played":
+        if self.part not in ("played", "foreheads"):  # These keep the order of the clicks.
             return self._with({self.part: written(arranged(cards, None))})
-        return self._with({"played": written(cards, int(self.typed["players"]))})
+        return self._with({self.part: written(cards, int(self.typed["players"]))})
 
     def _with(self, changes: Typed) -> Self:
         return replace(self, typed=self.changed(self.typed, changes))
@@ -150,9 +151,9 @@ class PickedHand:
         return {**face, "mark": "chosen"} if card in self.cards else face
 
 
-def _deck(face: Callable[[Card], CardScene]) -> Cards:
+def _deck(face: Callable[[Card], CardScene], deck: Hand = DECK) -> Cards:
     rows: list[CardRow] = [
-        {"label": suit.plural.title(), "cards": [face(c) for c in DECK[::-1] if c.suit is suit]}
+        {"label": suit.plural.title(), "cards": [face(c) for c in deck[::-1] if c.suit is suit]}
         for suit in Suit
     ]
     return {"kind": "cards", "label": "The deck", "rows": rows, "action": "pick"}

@@ -12,7 +12,7 @@ from .._engine.rules import Rules, check_players
 from .._engine.view import View, keywords_of
 from .._engine.view_checks import bidder, seat_called
 from .._text.words import listed
-from .advice import Advice, advise
+from .advice import Advice, advise, wins_less
 
 SEED = 0
 """Fixed, so that the page and the command give one answer for one hand."""
@@ -64,6 +64,8 @@ class OwnTurn:
         loss = f"{best.points - taken.points:.1f}"
         cost = "under 0.1" if loss == "0.0" else f"about {loss}"
         would = f"The coach would have {'played' if self.trick else 'bid'} {choice}."
+        if wins_less(taken):
+            return f"{would} {yours} wins the game less often."
         return f"{would} {yours} gave up {cost} points on average."
 
 

@@ -14,9 +14,9 @@ from .._activities.game.setup_form import OWN, PRESET_NAMES, rule_fields, rule_v
 from .._activities.hints_and_advice import WHO_HOLDS, advice_panel, holdings
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import Card
-from .._engine.deal_checks import turned_or_trump
+from .._engine.deal_checks import turned_or_trump, with_totals
 from .._engine.errors import OhHellError, reading
-from .._engine.notation import parse_cards
+from .._engine.notation import check_names, parse_cards
 from .._engine.position import round_text
 from .._engine.rules import PLAYER_COUNTS, PRESETS, Rules, rules_from_text
 from .._engine.scoring import SCORE_KEYS
@@ -25,11 +25,11 @@ from .._engine.view_checks import bidder
 from .._progress.rounds import home_entry
 from .._puzzles.formats.deals import DealSpec, deal_of
 from .._scene.activity import CLOSE, Close, Go, Next, Show, Step, Write
-from .._scene.blocks import Block, Button, Mark, paragraph, quiet_note, side_roads
+from .._scene.blocks import Block, Button, Mark, go_button, paragraph, quiet_note, side_roads
 from .._scene.form import Field, Form, Typed
 from .._scene.scene import Click, Scene, Signal, Tone
 from .._scene.table import Seating
-from .._text.words import ORDINALS, counted, seat_names
+from .._text.words import ORDINALS, YOU, counted, seat_names
 
 _RULES = "Rules and scoring"
 _PLAYERS = {str(count): str(count) for count in PLAYER_COUNTS}
@@ -40,10 +40,12 @@ _HOUSE_RULES = (*_SELECTS, *SCORE_KEYS)
 _TRUMP_RULES = ("turned", "dealer_card")
 
 _OF_ONE_HAND = ("hand", "turned", "bids", "played", "cards", "foreheads")
+_OF_A_GAME = ("totals", "rounds_to_come", "names", "evening")
+"""From the score pad. `names` go clockwise from the player's own, and `evening` is an id."""
 _LONGEST_ADDRESS = 2_000
 
 BLANK: Typed = {
-    **dict.fromkeys((*_OF_ONE_HAND, *_HOUSE_RULES), ""),
+    **dict.fromkeys((*_OF_ONE_HAND, *_OF_A_GAME, *_HOUSE_RULES), ""),
     "players": "4",
     "seat": "first",
     "rules": "classic",
@@ -62,20 +64,39 @@ _PICKING = {
     "hand": "Click each of your cards. A second click puts it back.",
     "turned": "Click the turned card.",
     "played": "Click everyone's cards in the order played. A second click takes one back.",
+    "foreheads": "Click the card on each other forehead, clockwise from your left.",
 }
 _PICK_LABELS = {"hand": "My cards", "turned": "Turned card", "played": "Cards played"}
 
 
-def view_of(typed: Typed) -> View:
-    """The round that the form describes. A mistake is an error that names its field."""
+def _rules_of(typed: Typed) -> Rules:
     with reading("rules"):
         house = {name: typed[name] for name in _HOUSE_RULES if typed[name] or name in SCORE_KEYS}
-        rules = rules_in(rule_values(Rules.preset(typed["rules"])) | house)
+        return rules_in(rule_values(Rules.preset(typed["rules"])) | house)
+
+
+def view_of(typed: Typed) -> View:
+    """The round that the form describes. A mistake is an error that names its field."""
+    rules = _rules_of(typed)
     with reading("hand"):
         hand = parse_cards(typed["hand"])
         if not (hand or rules.forehead or typed["cards"].strip()):
             raise OhHellError("Give your cards, like AS 10H 3C.")
-    return told_view(typed if rules.forehead else {**typed, "foreheads": ""}, rules)
+    view = told_view(typed if rules.forehead else {**typed, "foreheads": ""}, rules)
+    return with_totals(view, typed["totals"].split() or None, typed["rounds_to_come"])
+
+
+def _names(typed: Typed, view: View) -> tuple[str, ...]:
+    """By seat: those on the score pad, while they still fit the table."""
+    with suppress(OhHellError):
+        clockwise = check_names([YOU, *typed["names"].splitlines()[1:]], view.players)
+        return tuple(clockwise[(seat - view.seat) % view.players] for seat in range(view.players))
+    return seat_names(view.players, view.seat)
+
+
+def _back_to_pad(typed: Typed) -> list[Button]:
+    way = go_button("Back to the score pad", page="pad", evening=typed["evening"])
+    return [way] if typed["evening"] else []
 
 
 def _filled(typed: Typed, values: Mapping[str, Any]) -> Typed:
@@ -127,6 +148,9 @@ def _fields(typed: Typed) -> Iterator[Field]:
     if PRESETS.get(typed["rules"], {}).get("forehead"):
         tip = "One-card rounds only: clockwise from your left. Your own card may stay blank."
         yield Field("foreheads", "Cards on the other foreheads", help=tip)
+    if typed["evening"]:
+        yield Field("totals", "Totals so far", help="In order from the dealer's left.")
+        yield Field("rounds_to_come", "Cards in the later rounds")
     is_usual = all(typed[name] == BLANK[name] for name in ("rules", *_SELECTS))
     yield Field("rules", "Game", options=PRESET_NAMES, group=_RULES, folded=is_usual)
     for each in rule_fields(typed, _SELECTS):
@@ -173,9 +197,10 @@ class AdviceForm:
         """Keep whatever was typed, and then do what the button says."""
         match click.action, click.value:
             case Signal.OPEN, {"typed": str(text)}:
-                typed = EXAMPLE if text == "example" else _filled(BLANK, dict(parse_qsl(text)))
-                page, is_asked = self.holding(typed), click.value.get("show") == "advice"
-                return page.after(Click("advise", {})) if is_asked else page
+                blank = _typed_rules(rules_from_text(click.value.get("rules", "")))
+                typed = EXAMPLE if text == "example" else _filled(blank, dict(parse_qsl(text)))
+                action = {"advice": "advise", "deck": "deck"}.get(click.value.get("show"), "")
+                return self.holding(typed).after(Click(action, {}))
             case Signal.OPEN, {"rules": str(text)}:
                 return self.holding(_typed_rules(rules_from_text(text)))
             case "example", _:
@@ -187,12 +212,13 @@ class AdviceForm:
         try:
             match click.action:
                 case "deck":
-                    deck = CardPicker(typed, _PICK_LABELS, "hand", _round_the_deck, _filled)
-                    return Step(page, Show(deck))
+                    return Step(page, Show(_picker(typed)))
                 case "advise":
                     return Step(page, Show(AdviceAnswer(typed, decisions(view_of(typed)))))
                 case "clear":
-                    return AdviceForm(page.form.holding(**dict.fromkeys(_OF_ONE_HAND, "")))
+                    return AdviceForm(
+                        page.form.holding(**dict.fromkeys(_OF_ONE_HAND + _OF_A_GAME, ""))
+                    )
         except OhHellError as error:
             return AdviceForm(page.form.refusing(error))
         return page
@@ -207,15 +233,47 @@ class AdviceForm:
             if empty
             else {"label": "Clear", "action": "clear"},
         ]
+        back = side_roads("From the score pad", _back_to_pad(self.form.typed))
         goal = "Describe a hand from a real game. The coach needs only what you could see."
         if self.form.typed == EXAMPLE:
             goal += " Try this example, or type your own cards over it: its bids and plays then go."
         return {
             "title": TITLE,
             "goal": goal,
-            "ask": [self.form.block(*buttons, on_change="change")],
+            "ask": [*back, self.form.block(*buttons, on_change="change")],
             "address": _address_of(self.form.typed),
         }
+
+
+def _picker(typed: Typed) -> CardPicker:
+    """A deck of the cards in use. For the score pad, it asks only for what the pad cannot know."""
+    rules = _rules_of(typed)
+    labels, frame = _PICK_LABELS, _round_the_deck
+    if typed["evening"]:
+        is_blind = rules.forehead and typed["cards"] == "1"
+        labels = {"foreheads": "Their cards"} if is_blind else {"hand": "My cards"}
+        labels, frame = labels | {"turned": "Turned card"}, _round_the_pads_deck
+    return CardPicker(typed, labels, next(iter(labels)), frame, _filled, rules.deck)
+
+
+def _round_the_pads_deck(typed: Typed, part: str) -> Scene:
+    told, ask = "That is all that the coach needs.", Button(label="Ask the coach", action="form")
+    try:
+        view_of(typed)
+    except OhHellError as error:
+        told, ask["enabled"] = str(error), False
+        if error.part == "hand":
+            told = f"{len(parse_cards(typed['hand']))} of {typed['cards']} picked."
+        elif error.part == "turned" and not typed["turned"]:
+            told = "Pick the turned card, or the trump suit."
+    ways = [*_back_to_pad(typed), ask | {"value": "advise", "primary": True}]
+    return {
+        "title": "Check my bid",
+        "subtitle": typed["names"].partition("\n")[0],
+        "goal": _PICKING[part],
+        "dock": [paragraph(told), *side_roads("Next", ways)],
+        "address": {**_address_of(typed), "show": "deck"},
+    }
 
 
 def _round_the_deck(typed: Typed, part: str) -> Scene:
@@ -267,7 +325,7 @@ class AdviceAnswer:
         """The table as it stood at that turn, and the advice."""
         turn, last = self.turns[self.shown], self.turns[-1]
         view, best, taken = turn.view, turn.advice[0], turn.taken
-        names = seat_names(view.players, view.seat)
+        names = _names(self.typed, view)
         marks: dict[Card | int, Mark] = {best.choice: "hint"}
         tone: Tone = "hint"
         told = taken or best
@@ -285,6 +343,7 @@ class AdviceAnswer:
         if last.chosen is None and last is not turn:
             text = f"It is your turn in trick {last.trick}. {last.verdict}"
             asked.append(paragraph(text))
+        onward, *_ = *_back_to_pad(self.typed), Button(label="Another hand", action="another")
         seats = who_is_who(view, names)
         if taken:
             seats += " This is the table as you saw it then: the coach uses nothing later."
@@ -295,7 +354,7 @@ class AdviceAnswer:
             "ask": asked,
             "status": {"tone": tone, "headline": turn.verdict, "text": told.reason},
             "buttons": [
-                {"label": "Another hand", "action": "another", "primary": True},
+                onward | {"primary": True},
                 {**WHO_HOLDS, "pressed": self.shows_rivals},
                 {"label": "Change the hand", "action": CLOSE},
                 *([_REVIEW] if view_of(self.typed).is_over else []),

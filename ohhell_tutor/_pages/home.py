@@ -8,7 +8,7 @@ from .._progress.course import lessons
 from .._progress.practice import begun_plan
 from .._progress.record import TODAY
 from .._progress.rounds import has_played, standing_of
-from .._progress.store.kept import GAME
+from .._progress.store.kept import GAME, PAD
 from .._progress.store.store import Store
 from .._puzzles.puzzle import Puzzle
 from .._room.room import SETTINGS, Visitor
@@ -91,6 +91,10 @@ class HomePage:
                 games.insert(0, tile("Continue your game", text, page="game", game=last.id))
         text = "Five deals, the same for everyone. Compare with the expert, and with a friend."
         games.append(tile("Today's challenge", text, page="challenge", challenge="today"))
+        text = "Playing with real cards? Keep the score on this phone."
+        for last in self.store.own(PAD)[:1]:
+            text = text if last.about.get("is_over") else str(last.about.get("standing", text))
+        games.append(tile("Score pad", text, page="pad"))
         return [*map(_plain, [*onward_tiles(self.shelf, self.store.record), rated_tile()]), *games]
 
     def _further(self) -> list[Button]:

@@ -122,6 +122,12 @@ def _challenge(setting: Setting) -> Activity:
     return ChallengePage(setting.store, setting.store.profile.name)
 
 
+def _pad(setting: Setting) -> Activity:
+    from .pad.page import PadPage
+
+    return PadPage(setting.store)
+
+
 def _board(setting: Setting) -> Activity:
     from .._activities.board.board_screens import Board
 
@@ -184,10 +190,11 @@ PAGES: Mapping[str, Page] = {
     "games": Page("Your games", _games, ("game", "round", "step"), in_bar=False, grades=True),
     "report": Page("Class report", _report, ("assignment",), in_bar=False),
     "binder": Page("Binder", _binder, ("assignment",), in_bar=False),
+    "pad": Page("Score pad", _pad, ("evening", "step"), in_bar=False),
     "profile": Page("Profile", lambda at: ProfilePage(at.store)),
 }
 ADDRESS_KEYS = ("page", *dict.fromkeys(key for page in PAGES.values() for key in page.address_keys))
-_KEPT_KINDS = ("game", "rules", "draft", "repository", "challenge")
+_KEPT_KINDS = ("game", "rules", "draft", "repository", "challenge", "pad")
 """A page opens on these, so the browser sends them first. Others come once they are asked for."""
 
 

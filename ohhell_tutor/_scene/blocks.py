@@ -170,6 +170,8 @@ class Series(TypedDict):
 
     name: str
     values: list[float]
+    first: NotRequired[int]
+    """In a race, the step of the first value. A line may begin late, and end early."""
 
 
 class ChartBlock(TypedDict):
@@ -187,6 +189,8 @@ class ChartBlock(TypedDict):
     log: NotRequired[bool]
     highlight: NotRequired[list[int]]
     """The steps that matter most."""
+    race: NotRequired[bool]
+    """Each line is named at its end, so they are listed with the highest finish first."""
 
 
 class Figure(TypedDict):

@@ -130,6 +130,8 @@ class Scene(TypedDict):
     """Shown below the buttons."""
     footer: NotRequired[list[Block]]
     """Shown last: small print, and ways to elsewhere."""
+    dock: NotRequired[list[Block]]
+    """It stays at the foot of the screen, under the thumb. Its choices are drawn as large keys."""
     cells: NotRequired[list[LessonCell]]
     """A lesson, which is shown in place of all the above but `nav`."""
     address: NotRequired[dict[str, str]]

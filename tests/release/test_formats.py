@@ -18,6 +18,7 @@ from ohhell_tutor._classroom.marks import reports_of
 from ohhell_tutor._classroom.results import Pile, read_results
 from ohhell_tutor._pages.challenge.deals import from_link as challenge_from_link
 from ohhell_tutor._pages.challenge.deals import replayed
+from ohhell_tutor._pages.pad.evening import read_evening
 from ohhell_tutor._pages.router import Router, Setting
 from ohhell_tutor._pages.teacher.assignment_form import read_draft
 from ohhell_tutor._progress.course import background_of
@@ -265,6 +266,17 @@ def kept_challenge(name):
     ]
 
 
+def score_pad(name):
+    evening = read_evening(text(name), name)
+    assert evening.standings() == {"Zoë": 22, "Jo": 12.5, "Ben": 10, "Cy": 0}
+    assert (evening.waiting, evening.rounds[2].bids, evening.rounds[0].trump) == (2, [1], "hearts")
+
+
+def kept_score_pad(name):
+    scene = clicked(in_browser(name), "app/go", {"page": "pad"}).scene()
+    assert scene["subtitle"] == "Round 3 of 3 · Jo deals"
+
+
 def browser_profile(name):
     """Only a browser can open it, which `tests/browser/test_two_tabs.py` has one do."""
     (database,) = json.loads(text(name))["origins"][0]["indexedDB"]
@@ -285,6 +297,7 @@ OPENERS = {
     "browser-2.json": browser,
     "browser-3.json": browser_with_versions,
     "browser-challenge-3.json": kept_challenge,
+    "browser-pad-3.json": kept_score_pad,
     "browser-rules-2.json": kept_rules,
     "challenge-link-1.txt": challenge_link,
     "chromium-2.json": browser_profile,
@@ -297,6 +310,7 @@ OPENERS = {
     "game-2.json": game_with_house_rules,
     "link-1.txt": puzzle_links,
     "markbook-1.json": markbook,
+    "pad-1.json": score_pad,
     "record-1.jsonl": progress_file,
     "record-2.jsonl": lambda name: with_rounds(read_record(text(name).encode(), name)[0]),
     "record-today-2.jsonl": with_today,

@@ -15,6 +15,8 @@ from ..._engine.errors import OhHellError
 
 GAME = "game"
 """The kind of the dashboard's games. Each cell of a notebook that sets one up has its own."""
+PAD = "pad"
+"""The kind of the score pad's evenings."""
 EVERYONE = ""
 """The owner of what belongs to all who use one browser, such as a family's rules."""
 

@@ -154,7 +154,7 @@ class _Kind(NamedTuple):
 # The first that fits is taken: a table holds a game, and an assignment holds puzzles.
 _KINDS = {
     "room": _Kind(
-        _JSON_KIND + "(?!record|results|game|assignment)",
+        _JSON_KIND + "(?!record|results|game|assignment|score)",
         "one of a room's own files",
         "Leave it in the room's folder, where ohhell-tutor dashboard --room opens it.",
     ),

@@ -9,6 +9,7 @@ const WORDY = 22; // a column with a longer text than this is prose: it wraps, a
 const MOST_LABELS = 14;
 const MOST_FIGURE_LETTERS = 36; // across a phone, before the figures on bars run together
 const SERIES_COLOURS = 7;
+const DASHES = ["none", "8 4", "2 4"]; // with the colours, a look of its own for each of 21 lines
 
 const share = (/** @type {number} */ part) => `${(100 * Math.min(1, Math.max(0, part))).toFixed(2)}%`;
 
@@ -94,22 +95,28 @@ function printed(value, percent) {
 const colourOf = (index) => `var(--oh-series-${index % SERIES_COLOURS})`;
 
 /** @param {Py.ChartBlock} chart */
-function drawLines({ steps, series }, place) {
-  const lines = series.map(({ values }, index) => {
-    const points = values.map((value, step) => `${step + 0.5},${1 - place(value)}`).join(" ");
-    return shape("polyline", { points, stroke: colourOf(index) });
+function drawLines({ steps, series, race }, place) {
+  const plot = (...lines) => shape("svg", { viewBox: `0 0 ${steps.length} 1`, preserveAspectRatio: "none" }, lines);
+  return series.map(({ name, values, first = 0 }, index) => {
+    const points = values.map((value, step) => [first + step + 0.5, 1 - place(value)]);
+    const line = shape("polyline", { points: points.join(" "), stroke: colourOf(index) });
+    if (!race) return plot(line);
+    // The names are spaced evenly, so that none covers another, and a thread leads to each.
+    const [end, level] = [points.at(-1), (index + 0.5) / series.length];
+    const thread = [end, [steps.length - 0.5, end[1]], [1.14 * steps.length, level]];
+    const style = { "--oh-colour": colourOf(index), "--oh-dashes": DASHES[index % DASHES.length], "--oh-from": share(level) };
+    return el("div.oh-runner", { style }, plot(line, shape("polyline", { points: thread.join(" ") })), el("b", { dir: "auto" }, name));
   });
-  return shape("svg", { viewBox: `0 0 ${steps.length} 1`, preserveAspectRatio: "none" }, lines);
 }
 
 /** @type {Draw<Py.ChartBlock>} */
 export function chart(block) {
-  const { label, type, steps, series, axis, percent, highlight = [] } = block;
+  const { label, type, steps, series, axis, percent, race, highlight = [] } = block;
   const { ticks, place } = scaleOf(series.flatMap((one) => one.values), block);
   const widest = Math.max(4, ...series.flatMap((one) => one.values.map((value) => printed(value, percent).length)));
   const figured = type === "bars" && steps.length * series.length * widest <= MOST_FIGURE_LETTERS;
   const longest = Math.max(2, ...steps.map((step) => step.length));
-  const every = figured ? 1 : Math.ceil((steps.length * longest) / (2 * MOST_LABELS));
+  const every = figured ? 1 : Math.ceil((steps.length * longest) / ((race ? 1 : 2) * MOST_LABELS));
   const drawMark = (/** @type {Py.Series} */ { name, values }, index, step) => {
     const value = values[step];
     if (!Number.isFinite(value)) return el("span");
@@ -122,7 +129,7 @@ export function chart(block) {
     el(
       "div.oh-step",
       { "data-lit": highlight.includes(step), "data-dim": highlight.length > 0 && !highlight.includes(step) },
-      series.map((one, index) => drawMark(one, index, step)),
+      !race && series.map((one, index) => drawMark(one, index, step)),
       step % every === 0 && el("small", {}, withChips(text)),
     ),
   );
@@ -132,14 +139,14 @@ export function chart(block) {
   const keys = series.map(({ name }, index) => el("span", { style: { "--oh-colour": colourOf(index) } }, name));
   return el(
     "figure.oh-chart",
-    { "data-type": type, "data-figured": figured, "data-dense": steps.length > 30, "data-wordy": figured && longest > 7 },
+    { "data-type": type, "data-race": race, "data-figured": figured, "data-dense": steps.length > 30, "data-wordy": figured && longest > 7 },
     el("figcaption.oh-caption", {}, withChips(label)),
     el(
       "div.oh-picture",
       { "aria-hidden": "true" },
       el("div.oh-plot", {}, rules, type === "lines" && drawLines(block, place), columns),
       axis && el("p.oh-axis", {}, axis),
-      series.length > 1 && el("p.oh-legend", {}, keys),
+      series.length > 1 && !race && el("p.oh-legend", {}, keys),
     ),
     el("div.oh-unseen", {}, chartAsTable(block)),
   );
@@ -149,7 +156,7 @@ export function chart(block) {
 function chartAsTable({ label, steps, series, axis, percent }) {
   const heads = [axis ?? "", ...series.map((one) => one.name)].map((text) => el("th", { scope: "col" }, text));
   const rows = steps.map((text, step) =>
-    el("tr", {}, el("th", { scope: "row" }, text), series.map((one) => el("td", {}, printed(one.values[step], percent)))),
+    el("tr", {}, el("th", { scope: "row" }, text), series.map((one) => el("td", {}, printed(one.values[step - (one.first ?? 0)], percent)))),
   );
   return el("table", { "aria-label": label }, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
 }

@@ -19,10 +19,11 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   const buttons = el("div.oh-buttons", { "data-arrows": true });
   const blocks = el("div.oh-blocks");
   const footer = el("div.oh-blocks");
+  const dock = el("div.oh-blocks.oh-dock", { "aria-live": "polite" });
   const line = createLine(felt, status, page);
   const logo = el("span.oh-logo", {}, suitIcon("S"));
   const brand = el("span.oh-brand", {}, logo, el("span", { dir: "auto" }, name));
-  const panel = el("div.oh-panel", {}, ask, line.controls, line.moves, status, buttons, blocks, footer, !fullPage && learner);
+  const panel = el("div.oh-panel", {}, ask, line.controls, line.moves, status, buttons, blocks, footer, !fullPage && learner, dock);
   const head = el("div.oh-head", {}, !fullPage && toggles, titles, goal);
   const body = el("div.oh-body", {}, head, felt, panel);
   const bar = fullPage ? el("header.oh-bar", {}, brand, nav, toggles) : nav;
@@ -33,6 +34,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
   function show(scene) {
     const drawAll = (/** @type {Py.Button[]} */ list = []) => list.map((button) => drawButton(button, page));
     body.toggleAttribute("data-table", Boolean(scene.table));
+    body.toggleAttribute("data-docked", Boolean(scene.dock));
     body.toggleAttribute("data-line", Boolean(scene.line));
     // What changes from step to step stands below the controls, so that it cannot move them.
     if (scene.line) buttons.before(goal);
@@ -49,6 +51,7 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
     fill(buttons, drawAll(scene.buttons));
     showBlocks(blocks, scene.blocks, page);
     showBlocks(footer, scene.footer, page);
+    showBlocks(dock, scene.dock, page);
     // A screen reader speaks the status each time that it is written.
     if (said !== JSON.stringify(scene.status)) say(scene.status);
     said = JSON.stringify(scene.status);

@@ -1,0 +1,1 @@
+"""`?page=pad`: a score pad for an evening with real cards."""
