@@ -28,7 +28,9 @@ from .._puzzles.soundness import why_unsolvable
 from .._solver.searches import search_budget
 from .._text.words import counted, listed, one_line, tidy_note
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 holds the puzzles of a puzzle file in format 3."""
+LINK_FORMAT = 1
 SUFFIX = ".toml"
 MAX_PUZZLES = 100
 MAX_TITLE = 100
@@ -50,7 +52,7 @@ _COMMON = COMMON + (
     b'"10-counting-cards", "11-defence", "12-house-rules"]\n\n[[puzzle]]\nlibrary = "'
 )
 # Web servers commonly refuse an address of over 8,000 characters.
-LINK = LinkFormat("assignment", "assignment", "a", FORMAT, _COMMON, longest=6_000)
+LINK = LinkFormat("assignment", "assignment", "a", LINK_FORMAT, _COMMON, longest=6_000)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .._engine.errors import OhHellError, SearchLimitError, placed
 from .._engine.round import Play, tricks_of, winning_play
-from .._engine.rules import rules_from_text
+from .._engine.rules import PLAYER_COUNTS, rules_from_text
 from .._engine.view import standings_told
 from .._experiments.new_puzzles import new_puzzles
 from .._puzzles.formats.puzzle_files import MAX_PUZZLES, dump_puzzles
@@ -180,7 +180,7 @@ def generate_options(parser: argparse.ArgumentParser) -> None:
     add("--theme", help="a theme's name, such as duck")
     add("--level", help=", ".join(LEVELS))
     add("--kind", help=", ".join((*KINDS, HIDDEN)))
-    add("--players", type=int, metavar="N", help="3 to 7")
+    add("--players", type=int, metavar="N", help=f"{PLAYER_COUNTS[0]} to {PLAYER_COUNTS[-1]}")
     add("--cards", type=int, metavar="N", help=f"cards in hand, {FEWEST_CARDS} to {MOST_CARDS}")
     add("--no-trump", action="store_true", help="only deals played with no trump suit")
     add("--rules", default="", help="a preset, options or both, like american,hook=off")

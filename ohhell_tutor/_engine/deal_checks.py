@@ -227,8 +227,8 @@ def read_won(
     most = rules.most_cards(players, one_aside=turned is not None)
     if sum(tricks) + len(hands[0]) > most:
         raise OhHellError(
-            f"{quoted(sum(tricks))} tricks won and {len(hands[0])} to play is more than the deck "
-            f"allows: {players} players get at most {most} cards each"
+            f"{quoted(sum(tricks))} tricks won and {len(hands[0])} to play is too many: "
+            f"{players} players get at most {most} cards each"
             f"{' when a card is turned' if turned else ''}."
         )
     return tricks

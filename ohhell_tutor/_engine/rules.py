@@ -42,6 +42,7 @@ CHOICES = {
     "zero_bonus": ("full", "by_cards"),
     "trump_lead": ("free", "broken", "not_first"),
 }
+SWITCHES = ("skip_even_rounds", "forehead", "must_trump")
 
 _AMERICAN = {"max_cards": 10, "scoring": "tricks", "dealer": "fixed"}
 PRESETS: dict[str, dict[str, Any]] = {
@@ -286,7 +287,7 @@ def score_table(rules: Rules) -> ScoreTable:
 
 def _read_option(option: str, typed: Any) -> object:
     match option:
-        case "skip_even_rounds" | "forehead" | "must_trump":
+        case _ if option in SWITCHES:
             if not isinstance(typed, bool):
                 raise OhHellError(f"{option} is true or false, not {quoted(typed)}.")
             return typed
@@ -407,9 +408,13 @@ def why_barred(bid: int, cards: int, earlier: Sequence[int]) -> str:
     )
 
 
-_SWITCHES = {"true": True, "false": False}
+_ANSWERS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 _LISTS = ("hand_sizes", "trump")
 OPTIONS = (*_DEFAULTS, *SCORE_KEYS)
+_SPACED = re.compile(
+    "|".join(key.replace("_", "[ _-]") for key in sorted(OPTIONS, key=len)[::-1] if "_" in key),
+    re.IGNORECASE,
+)
 _NO_EQUALS = re.compile(rf"^\s*({'|'.join(OPTIONS)})[\s:]++(?!.*=)", re.IGNORECASE)
 
 
@@ -420,9 +425,11 @@ def rules_from_text(text: str) -> Rules:
     (3, 3, 2)
     """
     given: dict[str, Any] = {}
-    key = ""
-    for part in re.split(r"[,;]|\s(?=[\w-]{1,40}\s{0,9}=)", plain(text)):
+    key, text = "", _SPACED.sub(lambda found: spelled_as_key(found[0]), plain(text))
+    for part in re.split(r"[,;]|\s(?=[\w-]{1,40}\s{0,9}=)", text):
         option, _, value = (word.strip() for word in _NO_EQUALS.sub(r"\1=", part).rpartition("="))
+        if not option and value.lower() in SWITCHES:
+            option, value = value, "true"
         if key in SCORE_KEYS and part.rstrip().isdecimal():  # A decimal comma, as in -0,5.
             given[key] = f"{given[key]}.{value}"
         elif not option and key in _LISTS and spelled_as_key(value) not in PRESETS:
@@ -430,7 +437,7 @@ def rules_from_text(text: str) -> Rules:
         elif option or value:
             if (key := spelled_as_key(option) or "preset") in given:
                 raise OhHellError(f"{key} is given twice. Keep one.")
-            given[key] = _SWITCHES.get(value.lower(), value)
+            given[key] = _ANSWERS.get(value.lower(), value) if key in SWITCHES else value
     if table := {key: given.pop(key) for key in SCORE_KEYS if key in given}:
         if "scoring" in given:
             raise OhHellError(f"scoring names a whole table, so leave out {next(iter(table))}.")

@@ -129,7 +129,7 @@ def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> N
     """Insist that some deal allows every play. `known` has each hand as dealt, or () if unseen."""
     _check_dealers_card(moments, known[-1])
     owners = {card: owner for owner, hand in enumerate(known) for card in hand}
-    shown_out: dict[tuple[int, Suit], Card] = {}
+    shown_out: dict[tuple[int, Suit], tuple[Round, Card]] = {}
     held = known[seat]
     for before, (player, card) in zip(moments, moments[-1].plays, strict=False):
         trick, who = f"In trick {before.trick_number}", bidder(player, before.players)
@@ -144,18 +144,23 @@ def check_plays(moments: Sequence[Round], seat: int, known: Sequence[Hand]) -> N
                 f"{'on a forehead' if player == seat else whose}. "
                 "Check the order of the cards, and when you bid."
             )
-        elif discard := shown_out.get((player, card.suit)):
+        elif earlier := shown_out.get((player, card.suit)):
+            then, discard = earlier
+            is_revoke = then.trick and then.trick[0].suit is card.suit
+            duty = binding_duty(then, (card,))
+            rule = "" if is_revoke else f" Whoever holds {duty.holding} must {duty.demand}."
             raise OhHellError(
                 f"{trick} {who} plays the {card}, but showed out of {card.suit.plural} "
-                f"earlier by playing the {discard}. Check both cards."
+                f"earlier by playing the {discard}.{rule} Check both cards."
             )
         for suit in revealed_by(before, card, before.trick):
-            shown_out.setdefault((player, suit), card)
+            shown_out.setdefault((player, suit), (before, card))
     if _shortage(moments[-1], known):
         before, first = next(pair for pair in pairwise(moments) if _shortage(pair[1], known))
+        leads = "" if before.rules.trump_lead == "free" else ", and any trump that was led"
         raise OhHellError(
             f"No deal fits the {first.plays[-1].card} in trick {before.trick_number}: "
-            f"{_shortage(first, known)}. Check the cards that did not follow suit."
+            f"{_shortage(first, known)}. Check the cards that did not follow suit{leads}."
         )
 
 

@@ -12,7 +12,7 @@ from .._activities.game.report import still_to_grade
 from .._activities.puzzle.playlist import NEXT, Pick, Playlist
 from .._coach.wording.leaks import KINDS
 from .._engine.notation import one_of
-from .._engine.rules import PLAYER_COUNTS, check_players
+from .._engine.rules import PLAYER_COUNTS, USUAL_COUNTS, check_players
 from .._progress import course, practice
 from .._progress.course import SHORT_GAME, background_of
 from .._progress.practice import Plan, Task, begun_plan, day_of, puzzle_under
@@ -217,7 +217,8 @@ def _words(tasks: list[Task], aim: str, record: Record) -> tuple[str, str]:
         return f"Lesson {lesson.label}", f"{why} Half of its exercises will do for today."
     sizes = sorted({each.players for task in tasks if (each := library.listing(task.subject))})
     where = f"At a table of {listed(map(str, sizes), 'or')}"
-    where += "." if sizes == [players] else f", as too few new ones are left for {players}."
+    lack = "too few new ones are left" if players in USUAL_COUNTS else "the library has none"
+    where += "." if sizes == [players] else f", as {lack} for {players}."
     if aim not in KINDS:
         return "Puzzles", f"These are simply at your level, as no leak stood out. {where}"
     label = "Bidding puzzles" if KINDS[aim].task == "bid" else "Card-play puzzles"

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from .._configuration import configuration
 from .._engine.errors import OhHellError, placed, quoted
-from .._engine.rules import PLAYER_COUNTS
+from .._engine.rules import PLAYER_COUNTS, Rules
 from .._puzzles.formats.text_files import read_text, shown, unreadable
 from .._shipped import notebooks_folder
 from .._text.words import one_line
@@ -155,6 +155,11 @@ class Background(NamedTuple):
     has_played: bool
     players: int
     is_told: bool = True
+
+
+def short_game(players: int) -> tuple[int, ...]:
+    """The hand sizes of a short game, cut to what the deck gives a big table."""
+    return tuple(min(cards, Rules().most_cards(players)) for cards in SHORT_GAME)
 
 
 def background_of(record: Record) -> Background:

@@ -249,7 +249,7 @@ def test_a_link_an_address_and_a_file_are_opened():
     ("text", "message"),
     [
         (" ", "The text is empty"),
-        ("AH\n2H", "this has 2 hands"),
+        ("AH 2H", "this has 1 hand"),
         ('trump = "S"\nhnads = ["AH", "2H", "3H"]', "Did you mean 'hands'"),
         (to_link(PUZZLES[0])[:40], "cut short"),
         ("http://localhost/?page=board", "holds no deal"),

@@ -243,7 +243,7 @@ def test_each_notebook_set_up_is_kept_apart():
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        ({"players": 2}, "3 to 7 players, not 2"),
+        ({"players": 1}, "2 to 10 players, not 1"),
         ({"players": "Ana"}, "a list like"),
         ({"players": ["club"] * 3}, "Every player is a bot"),
         ({"players": ["You", "Ben", "bot"]}, "mistaken for"),

@@ -147,7 +147,7 @@ DAMAGE = {
     "other JSON": ('{"format": 1}', "not a saved game"),
     "deep": ("[" * 100_000, "not a saved game"),
     "cut": (SAMPLE[:60], "cut short or changed at line 4"),
-    "newer": (changed(format=3, extra=1), "A newer release.*format 3"),
+    "newer": (changed(format=4, extra=1), "A newer release.*format 4"),
     "no seed": (SAMPLE.replace('"seed": 2024,', ""), '"seed" is missing'),
     "two seeds": (SAMPLE.replace('"seed"', '"seed": 1, "seed"'), "'seed' is given twice"),
     "other seed": (changed(seed=7), r"Round 1 is damaged\. After 0 cards, \w+ cannot play the ..."),

@@ -102,7 +102,7 @@ def test_an_assignment_too_long_for_a_link_is_refused():
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (TEXT.replace("format = 1", "format = 2"), "newer release"),
+        (TEXT.replace("format = 1", "format = 3"), "newer release"),
         (TEXT.replace("[1, 1, 0]", "[2, 1, 1]"), "'Two kings', cannot be solved"),
         (TEXT.replace("01-tricks", "31"), "no lesson '31'"),
         (TEXT.replace("lessons", "lesons"), "lesons"),

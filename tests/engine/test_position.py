@@ -38,11 +38,11 @@ def test_the_highest_trump_wins_or_else_the_highest_of_the_suit_led(trump, winne
     assert shown_voids(after) == (set(), set(), {Suit.DIAMONDS})
 
 
-@pytest.mark.parametrize("players", range(3, 8))
+@pytest.mark.parametrize("players", range(2, 11))
 @pytest.mark.parametrize("seed", range(3))
 def test_whole_rounds_follow_the_rules(players, seed):
     chance = random.Random(seed)
-    start = now = random_position(seed, players, 52 // players, played=0, ending=False)
+    start = now = random_position(seed, players, min(52 // players, 17), played=0, ending=False)
     leader, won = 0, [0] * players
     for _ in range(start.cards):
         trick = []
@@ -93,8 +93,8 @@ def test_an_illegal_move_is_told_the_rule(mistake, message):
         ({"hands": ["AS", "KS", "AS"]}, "A♠ is in both the first and the third hand"),
         ({"hands": ["AS AS", "2S 3S", "4S 5S"]}, "first hand twice"),
         ({"hands": ["AS", "KS QS", "2S"]}, "1, 2 and 1"),
-        ({"hands": ["AS", "KS"]}, "not 2"),
-        ({"hands": DECK[:8]}, "not 8"),
+        ({"hands": ["AS"]}, "not 1"),
+        ({"hands": DECK[:11]}, "not 11"),
         ({"hands": ["", "", ""]}, "empty"),
         ({"hands": ["AS", "KX", "2S"]}, "second hand, 'KX'"),
         ({"turned": "5H", "trump": ...}, "5♥ is turned and is also in the second hand"),

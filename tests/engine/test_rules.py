@@ -130,7 +130,7 @@ def test_the_hook_binds_only_the_dealer(options, earlier, bids):
         (lambda: Rules(hook="sideways"), "Choose total, off or overbid"),
         (lambda: Rules(forehead="no"), "true or false"),
         (lambda: Rules(max_cards=0), "at least 1"),
-        (lambda: Rules().schedule(8), "3 to 7 players, not 8"),
+        (lambda: Rules().schedule(11), "2 to 10 players, not 11"),
         (lambda: Rules().score(6, 1, 5), "run from 0 to 5"),
     ],
 )

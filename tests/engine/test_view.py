@@ -89,7 +89,7 @@ def test_a_hand_is_read_however_it_is_typed(typed):
         ({"hand": "AS", "cards": 3, "played": "KH 4H"}, "hand", "played 4♥, but .* dealt 3"),
         ({"cards": 18}, "cards", "The most is 17"),
         ({"seat": 3}, "seat", "no seat 3"),
-        ({"players": 8}, "players", "3 to 7"),
+        ({"players": 11}, "players", "2 to 10"),
         ({"trump": "hearts"}, "turned", "7♠"),
         ({"bids": "1 1 1"}, "bids", "may not bid 1.*turn the hook off"),
         ({"bids": "4"}, "bids", "0 to 3, not 4.$"),

@@ -110,11 +110,13 @@ def test_a_beginner_gets_the_first_lesson_and_is_then_done_for_today():
     assert plan(tomorrow) == plan(learner.press("Plan ten minutes more")) == second
 
 
-@pytest.mark.parametrize("players", [3, 7])
-def test_someone_who_has_played_gets_one_short_game_at_their_table_and_not_lesson_1(players):
+@pytest.mark.parametrize(
+    ("players", "sizes"), [(3, SHORT_GAME), (7, SHORT_GAME), (8, (5, 6, 6, 6, 6, 5))]
+)
+def test_someone_who_has_played_gets_one_short_game_at_their_table_and_not_lesson_1(players, sizes):
     learner = answered("yes", players).press("A short game")
     game, address = learner.app.started["game"].sitting.game, learner.scene["address"]
-    assert (game.now.players, tuple(game.schedule)) == (players, SHORT_GAME)
+    assert (game.now.players, tuple(game.schedule)) == (players, sizes)
     assert learner.open("today").press("A short game").scene["address"] == address
     assert learner.open("home").button("Start lesson 3")
     assert learner.open("lessons").button("Start lesson 3")

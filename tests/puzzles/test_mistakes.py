@@ -37,8 +37,8 @@ def refusal(read, *arguments):
         ({"hands": '["AS", "2S", "AS"]'}, "hands: The A♠ is in both the first and the third"),
         ({"turned": '"5H"'}, "turned: The 5♥ is turned and is also in the second hand"),
         ({"hands": '["AS", "2S 3S", "4S"]'}, "hands: .* 1, 2 and 1"),
-        ({"hands": '["AS", "2S"]'}, "hands: .*3 to 7 players, not 2"),
-        ({"hands": str([f"{n}S" for n in range(2, 10)])}, "hands: .*not 8"),
+        ({"hands": '["AS"]'}, "hands: .*2 to 10 players, not 1"),
+        ({"hands": str([f"{n}S" for n in "23456789TJQ"])}, "hands: .*not 11"),
         ({"hands": None}, "hands: Add a hand for each player"),
         ({"played": '"AH QH"'}, "played: In trick 1, the second player does not hold the Q♥"),
         (

@@ -43,7 +43,7 @@ FORMATS = [
     for _, version, source, samples in rows(page("architecture.md"), "Stored formats")
 ]
 VERSION = re.compile(
-    r"(?:^(?:(?:FOLDER_)?FORMAT|VERSION) = "
+    r"(?:^(?:(?:FOLDER_|LINK_)?FORMAT|VERSION) = "
     r'|JsonFormat\(\s*"[^"]*",\s*|indexedDB\.open\(\w+, )(\d+)',
     re.MULTILINE,
 )
@@ -139,6 +139,20 @@ def saved_game(name):
 def game_with_house_rules(name):
     game, _ = read_game(text(name), name)
     assert (game.schedule, game.now.trump, game.rules.score(0, 1, 2)) == ((2, 3), None, -0.5)
+
+
+def game_of_nine(name):
+    game, players = read_game(text(name), name)
+    assert (len(players), game.schedule, game.index) == (9, (2, 3, 2), 1)
+    assert (game.rules.must_trump, game.rules.trump_lead) == (True, "broken")
+    assert (len(game.rules.deck), game.rules.score(2, 1, 2)) == (32, -2)
+    assert len(game.now.plays) == 11
+
+
+def with_rules_of_play(puzzles):
+    forced, locked = (each.position for each in puzzles)
+    assert (forced.legal_cards, locked.legal_cards) == ((oh.Card("5S"),), (oh.Card("9H"),))
+    assert (locked.players, locked.rules.lowest_rank, locked.rules.score(0, 0, 2)) == (2, 9, 12)
 
 
 def in_browser(name):
@@ -293,6 +307,7 @@ def folder_with_profiles(name):
 
 OPENERS = {
     "assignment-1.toml": assignment_file,
+    "assignment-2.toml": lambda name: with_rules_of_play(read_assignment(text(name)).puzzles),
     "assignment-link-1.txt": assignment_link,
     "browser-2.json": browser,
     "browser-3.json": browser_with_versions,
@@ -306,8 +321,10 @@ OPENERS = {
     "format-2.toml": hidden_puzzle_file,
     "format-3.toml": puzzle_file_with_ideas,
     "format-motives-3.toml": puzzle_file_with_motives,
+    "format-rules-3.toml": lambda name: with_rules_of_play(oh.load_puzzles(SAMPLES / name)),
     "game-1.json": saved_game,
     "game-2.json": game_with_house_rules,
+    "game-3.json": game_of_nine,
     "link-1.txt": puzzle_links,
     "markbook-1.json": markbook,
     "pad-1.json": score_pad,

@@ -9,7 +9,7 @@ from typing import Any, Self
 from ..._engine.errors import OhHellError, placed
 from ..._engine.game import GameSoFar
 from ..._engine.rules import Rules, rules_as_text, rules_from_text
-from ..._progress.course import SHORT_GAME, background_of
+from ..._progress.course import background_of, short_game
 from ..._progress.record import game_file
 from ..._progress.store.kept import EVERYONE, GAME, Kept
 from ..._progress.store.store import Store
@@ -129,7 +129,7 @@ class GamePage:
         if address.get("start") == "short":
             you, bot, *_ = setup.USUAL_PLAYERS
             bots = [bot] * (background_of(self.store.record).players - 1)
-            return self._new(Rules(hand_sizes=SHORT_GAME), [you, *bots], click)
+            return self._new(Rules(hand_sizes=short_game(len(bots) + 1)), [you, *bots], click)
         if "game" not in address:
             games = [] if "start" in address else self._games[:1]
             is_under_way = games and not games[0].about.get("is_over")
@@ -263,7 +263,7 @@ class GamePage:
         if sitting.game.is_over:
             label = "Play again" if sitting.game.is_whole else "Deal again"
             again: Button = {"label": label, "action": "again", "primary": True}
-            if self.is_served and sitting.game.rules.hand_sizes == SHORT_GAME:
+            if self.is_served and sitting.game.rules.hand_sizes == short_game(sitting.game.players):
                 again = go_button("Back to Today", page="today") | {"primary": True}
             scene["buttons"], scene["is_spent"] = [again, *scene["buttons"]], True
             scene["blocks"][:0] = sitting.report(self.store.record)

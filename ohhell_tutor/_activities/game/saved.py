@@ -23,8 +23,8 @@ from ..._scene.scene import Click
 from ..._text.words import counted, one_line
 from .players import Player, checked
 
-FORMAT = 2
-"""Format 2 adds house rules."""
+FORMAT = 3
+"""Format 2 added house rules. Format 3 added rules of play, stripped decks and 2 to 10 players."""
 MAX_BYTES = 8_000_000
 """The longest game takes under 25 kB. The rest lets a wrong file arrive, and be named."""
 

@@ -10,7 +10,7 @@ from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import CardsLike, NumbersLike, check_names, parse_cards
 from ..._engine.position import Position, before_play, mover
 from ..._engine.round import Round, binding_duty
-from ..._engine.rules import Rules
+from ..._engine.rules import Rules, check_in_deck
 from ..._engine.view_checks import replayed
 from ..._text.words import ORDINALS, counted, is_you, listed
 from ..puzzle import Puzzle, make_puzzle, names_around
@@ -73,6 +73,7 @@ def deal_of(spec: DealSpec) -> Deal:
         names = check_names(spec.names, now.players) if spec.names else NAMES[: now.players]
     with reading("played"):
         for card in parse_cards(spec.played):
+            check_in_deck([card], spec.rules)
             try:
                 now = now.after_play(card)
             except OhHellError:

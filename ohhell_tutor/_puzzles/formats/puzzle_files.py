@@ -20,8 +20,8 @@ from .toml_reader import read_document
 from .versions import check_format
 
 FORMAT = 3
-"""Format 2 added hidden hands and house rules. Format 3 added `over`, `motives` and totals, and
-changed `contrasts`."""
+"""Format 2 added hidden hands and house rules. Format 3 added `over`, `motives`, totals, rules
+of play, stripped decks and 2 to 10 players, and changed `contrasts`."""
 MAX_PUZZLES = 100_000
 RATINGS = range(10_000)
 KEYS = (

@@ -12,7 +12,7 @@ from ..._engine.cards import Hand
 from ..._engine.deal_checks import hand_part, told_trump
 from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import one_of, parse_cards, parse_number, parse_numbers, spelled_as_key
-from ..._engine.rules import OPTIONS, PLAYER_COUNTS, rules_from_text
+from ..._engine.rules import OPTIONS, PLAYER_COUNTS, SWITCHES, rules_from_text
 from ..._engine.view_checks import seat_called
 from ..._text.words import ORDINALS, YOU, counted, game_name, listed, name_key, one_line, seat_names
 from .deals import NAMES, Deal, DealSpec, deal_of, hands_by_play
@@ -91,7 +91,7 @@ _Lines = dict[str, list[_Line]]
 
 def has_hands(text: str) -> bool:
     """Whether this could be a typed deal."""
-    return len(text) <= MAX_TEXT and len(_CARDS.findall(text)) >= 3
+    return len(text) <= MAX_TEXT and len(_CARDS.findall(text)) >= PLAYER_COUNTS[0]
 
 
 def read_typed(text: str, source: str, rules: str = "") -> list[Deal]:
@@ -148,7 +148,8 @@ def _labelled(line: str) -> tuple[str, str]:
 def _part_of(line: _Line, lines: _Lines, last: str) -> str:
     """The play may run on, a trick to a line. A first line that is nothing else is a title."""
     key, is_hand = spelled_as_key(line.label), _nearly_cards(line.value)
-    if key == "bidding" and not re.search("[0-9]", line.value):
+    is_switch = spelled_as_key(line.text) in SWITCHES
+    if is_switch or (key == "bidding" and not re.search("[0-9]", line.value)):
         return "rules"
     if key in _PARTS and (_PARTS[key] in _OF_CARDS or not _are_cards(line.value)):
         return _PARTS[key]
@@ -298,8 +299,10 @@ def _players(bids: int, tricks: list[Hand], hand_size: int) -> int:
     sizes, played = [len(trick) for trick in tricks], sum(map(len, tricks))
     players = bids
     if sizes[1:] and len(set(sizes)) == 1 and sizes[0] in PLAYER_COUNTS:
-        players = bids if bids * hand_size == played or sizes[0] == 2 * bids else sizes[0]
-    elif hand_size and played % hand_size == 0 and sizes[0] != bids:
+        # A line may hold several tricks. But two bids for tricks of four more likely lack two.
+        is_several = bids > 2 and sizes[0] % bids == 0
+        players = bids if bids * hand_size == played or is_several else sizes[0]
+    elif hand_size and played % hand_size == 0 and played > 2 * hand_size and sizes[0] != bids:
         players = played // hand_size
     if players in PLAYER_COUNTS and players != bids:
         cure = "A bid is missing:" if bids < players else "One each is enough:"
