@@ -31,7 +31,7 @@ KINGS = WEEK.puzzles[0]
 def test_the_samples_open_and_are_written_the_same():
     assert (WEEK.id, WEEK.title) == ("b3a7e5259086", "Week 1: Zoë's <b>class</b>")
     assert WEEK.puzzles[1] == library.find("147c9750c4c4")
-    assert dump_assignment(WEEK) == TEXT
+    assert dump_assignment(WEEK) == TEXT.replace("format = 1", "format = 2")
     assert assignment_from_link(LINK) == WEEK
     results = read_results(RESULTS)
     assert (results.name, results.assignment) == ("Zoë 李", WEEK)

@@ -73,7 +73,7 @@ def test_filters_that_no_deal_meets_end_the_search(run, tmp_path, monkeypatch):
         ("--theme force-a-trick --kind bid", "about breaking a rival's bid"),
         ("--level hrad", "Did you mean 'hard'?"),
         ("--kind bid --level hard", "No bid is rated hard"),
-        ("--players 8", "3 to 7 players"),
+        ("--players 11", "2 to 10 players"),
         ("--cards 1", "2 to 10 cards"),
         ("--players 7 --cards 8", "at most 7 cards"),
         ("--players 7 --cards 7 --kind ending", "at most 6 cards"),

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from ohhell_tutor._engine.game import GameSoFar
+from ohhell_tutor._engine.rules import Rules
 from ohhell_tutor._room import tables
 from ohhell_tutor._room.tables import read_table, write_table
 from tests.in_room import Classroom, first_move, play_game
@@ -21,6 +23,13 @@ def test_a_game_goes_on_after_a_restart_at_any_moment(tmp_path):
         device = classroom.device(devices[table.awaited[0]].token).go("table")
         device.press("Zoë 李's table").do(*first_move(device.scene) or ("deal",))
     assert table.rounds_played == 2
+
+
+@pytest.mark.parametrize("players", [2, 10])
+def test_a_table_keeps_its_seats_and_its_rules_of_play(players):
+    game = GameSoFar.start(Rules(must_trump=True, trump_lead="broken", lowest_rank=8), players, 1)
+    table = tables.RoomTable.open("host", 0.0, "club", game).seating("host", "Zoë")
+    assert read_table(write_table(table), "A file").whole == table
 
 
 @pytest.mark.parametrize(
