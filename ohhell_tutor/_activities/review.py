@@ -20,7 +20,7 @@ from .._scene.scene import Click, LineScene, Scene, Status
 from .._scene.table import Marks, Seating
 from .._text.words import in_points, is_you, listed, seat_names
 from . import narration
-from .game.setup_form import scoring_in_words
+from .game.rules_summary import round_in_words
 from .hints_and_advice import COACH_SEED, WHO_HOLDS, advice_panel, holdings
 from .move_list import line_scene
 from .puzzle.table import DecisionTable, Frame, FramedTable
@@ -173,7 +173,7 @@ class RoundReview:
             if puzzles:
                 yield _puzzles_found(report, puzzles)
             yield from (_ledger(report), quiet_note(_LUCK))
-            rules = paragraph(scoring_in_words(report.finished.rules), "The rules used")
+            rules = paragraph(round_in_words(report.finished.rules), "The rules used")
             yield from fold("The scores and the rules", _scores(report.finished, names), rules)
         buttons: list[Button] = [
             {"label": name, "action": "seat", "value": seat, "pressed": seat == report.seat}

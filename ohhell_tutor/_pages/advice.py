@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from .._activities.card_picker import CardPicker
+from .._activities.game.rule_fields import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._activities.game.saved import HouseRules
-from .._activities.game.setup_form import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._activities.hints_and_advice import WHO_HOLDS, advice_panel, holdings
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import Card
@@ -34,7 +34,10 @@ from .._text.words import ORDINALS, YOU, counted, seat_names
 _RULES = "Rules and scoring"
 _PLAYERS = {str(count): str(count) for count in PLAYER_COUNTS}
 _AS_PRESET = {"": "As in the game chosen"}
-_SELECTS = ("scoring", "zero_bonus", "hook", "hook_from", "bidding", "trump")
+_SELECTS = (
+    *("scoring", "zero_bonus", "hook", "hook_from", "bidding"),
+    *("trump", "must_trump", "trump_lead", "lowest_rank"),
+)
 """The options that bear on one hand."""
 _HOUSE_RULES = (*_SELECTS, *SCORE_KEYS)
 _TRUMP_RULES = ("turned", "dealer_card")

@@ -108,7 +108,7 @@ class FieldScene(TypedDict):
 
     name: str
     label: str
-    type: Literal["text", "lines", "select", "switch", "checks", "slider"]
+    type: Literal["text", "lines", "select", "switch", "checks", "slider", "note", "figures"]
     value: Any
     options: NotRequired[list[tuple[str, str]]]
     """The value and label of each choice in a select, checks or slider."""

@@ -24,7 +24,8 @@ class Field:
     """What it holds until something is typed."""
     parse: Callable[[Any], Any] = lambda typed: typed
     """Gives its value, or raises an `OhHellError`, which is shown beside it."""
-    type: Literal["text", "lines", "switch", "checks", "slider"] = "text"
+    type: Literal["text", "lines", "switch", "checks", "slider", "note", "figures"] = "text"
+    """The last two take nothing, and show their `start`: a text, or pairs of label and figure."""
     options: Mapping[str, str] | None = None
     help: str = ""
     placeholder: str = ""
@@ -35,6 +36,8 @@ class Field:
 
     def takes(self, sent: object) -> bool:
         """Whether this input could have sent that."""
+        if self.type in ("note", "figures"):
+            return False
         if self.type == "checks":
             return isinstance(sent, list) and all(isinstance(each, str) for each in sent)
         if self.type == "slider":
@@ -76,8 +79,9 @@ class Form:
 
     def __getitem__(self, name: str) -> Any:
         """What stands in a field."""
-        starts = (each.start for each in self.fields if each.name == name)
-        return self.typed[name] if name in self.typed else next(starts, "")
+        if name in self.typed:
+            return self.typed[name]
+        return next((each.start for each in self.fields if each.name == name), "")
 
     def holding(self, **typed: Any) -> Form:
         """With this in these fields, and no errors."""

@@ -71,6 +71,8 @@ class TableScene(TypedDict):
     winner: int | None
     """The seat that takes `trick`, once it is complete."""
     bids: list[BidScene]
+    in_force: NotRequired[list[str]]
+    """A few words for each house rule that bears on the play."""
     arrows: NotRequired[list[tuple[str, str]]]
     """From a card in sight to the one that must beat it."""
     told: NotRequired[str]

@@ -1,6 +1,6 @@
 """Lay out a position or a view as a table scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -9,7 +9,7 @@ from .._coach.wording.pictures import marks_told
 from .._engine.card_text import SUIT_LETTERS
 from .._engine.cards import Card, Choice, Hand, Suit
 from .._engine.position import Position
-from .._engine.round import binding_duty, cards_held, tricks_of, winning_play
+from .._engine.round import binding_duty, cards_held, tricks_of, trumps_locked, winning_play
 from .._engine.rules import why_barred
 from .._engine.view import View
 from .._puzzles.puzzle import Puzzle
@@ -82,6 +82,8 @@ class Seating:
             "winner": winning_play(plays, now.trump).seat if len(plays) == now.players else None,
             "bids": _bids(now, marks) if live and now.is_bidding else [],
         }
+        if in_force := list(_in_force(now)):
+            table["in_force"] = in_force
         if told := marks_told(picture):
             table["arrows"] = [(loser.code, winner.code) for loser, winner in picture.arrows]
             table["told"] = told
@@ -121,6 +123,19 @@ class Seating:
         if seat in self.badges:
             player["badge"] = self.badges[seat]
         return player
+
+
+def _in_force(now: Position | View) -> Iterator[str]:
+    """A limit on leads is still named once it is lifted, so that the table keeps its size."""
+    rules = now.rules
+    if rules.lowest_rank > 2:
+        yield f"Deck: {rules.lowest_rank} to ace"
+    if now.trump and rules.must_trump:
+        yield "Must trump"
+    if now.trump and rules.trump_lead == "broken":
+        yield "Trumps not broken yet" if trumps_locked(now) else "Trumps are broken"
+    if now.trump and rules.trump_lead == "not_first":
+        yield "No trump lead to trick 1"
 
 
 def _within(picture: Picture, cards: set[Card]) -> Picture:

@@ -9,13 +9,12 @@ from tests.screens import FROM_HOME
 
 def test_rules_are_kept_and_shared_and_a_round_is_reviewed(page, dashboard, new_page):
     page.goto(dashboard.at("?page=game"))
-    page.get_by_text("House rules", exact=True).click()
-    page.get_by_label("Cards per round").select_option("own")
+    page.get_by_label("How do the rounds go?").select_option("own")
     page.get_by_label("Cards in each round").fill("3 3 2")
-    page.get_by_label("Trump", exact=True).select_option("dealer_card")
-    page.get_by_label("Scoring", exact=True).select_option("own")
-    page.get_by_label("Missed: for each trick over or under").fill("-0.5")
-    expect(page.get_by_text("Bid 2, took 4: -1.")).to_be_visible()
+    page.get_by_label("How is trump chosen?").select_option("dealer_card")
+    page.get_by_label("How do you score?").select_option("own")
+    page.get_by_label("For each trick that you are off by").fill("-0.5")
+    expect(page.get_by_text("Bid 2, took 4: -1")).to_be_visible()
     page.get_by_text("Share these rules").click()
     link = page.get_by_label("Link to these rules", exact=True).input_value()
     page.get_by_role("button", name="Start this game").click()
@@ -23,7 +22,7 @@ def test_rules_are_kept_and_shared_and_a_round_is_reviewed(page, dashboard, new_
     expect(page.get_by_text("the dealer has shown the")).to_be_visible()
 
     page.goto(dashboard.at("?page=kitchen"))
-    expect(page.get_by_label("Missed: for each trick over or under")).to_have_value("-0.5")
+    expect(page.get_by_label("For each trick that you are off by")).to_have_value("-0.5")
 
     friend = new_page(viewport={"width": 360, "height": 740})
     assert "token" not in link

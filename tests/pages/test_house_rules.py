@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from ohhell_tutor import Rules
-from ohhell_tutor._activities.game.saved import UNNAMED, read_game, write_game
-from ohhell_tutor._activities.game.setup_form import rule_values, rules_in
-from ohhell_tutor._engine.rules import rules_as_text
+from ohhell_tutor._activities.game.rule_fields import rule_values, rules_in
+from ohhell_tutor._activities.game.rules_summary import rules_in_words
+from ohhell_tutor._activities.game.saved import UNNAMED, house_rules, read_game, write_game
+from ohhell_tutor._engine.rules import rules_as_text, rules_from_text
 from ohhell_tutor._pages.advice import view_of
 from ohhell_tutor._pages.router import Router, Setting
 from tests.attempts import store_keeping
@@ -61,13 +62,78 @@ def test_rules_are_set_up_once_and_come_back_on_the_next_visit():
     app = changed(opened("game"), shape="own", trump="own", scoring="own")
     assert fields(app)["hand_sizes"]["value"] == "1 2 3 4 5 6 7 6 5 4 3 2 1"
     app = changed(app, hand_sizes="3, 3, 2", trumps="hearts, none", per_trick_off="-0,5")
-    assert "Bid 2, took 2: 12. Bid 2, took 4: -1." in fields(app)["scoring"]["help"]
+    assert fields(app)["per_trick_off"]["help"] == "Bid 2, took 4: -1"
     started = sent(app, "Start this game")
     assert game_of(started).schedule == (3, 3, 2)
     later = after(next_visit(started), "Play", "Play by your house rules")
     assert game_of(later).rules == game_of(started).rules
     advice = after(next_visit(started), "What should I have bid?")
     assert fields(advice)["per_trick_off"]["value"] == "-0.5"
+
+
+@pytest.mark.parametrize(
+    ("points", "field", "example", "told"),
+    [
+        (
+            {"missed": "-10", "per_bid_missed": "-1"},
+            "per_bid_missed",
+            "Bid 2, took 1: -12",
+            "A miss loses 10, plus 1 for each trick bid.",
+        ),
+        (
+            {"per_bid": "10", "per_trick_over": "1", "per_trick_under": "-10"},
+            "per_trick_under",
+            "Bid 3, took 1: -20",
+            "A miss scores 1 for each trick over, but loses 10 for each trick under.",
+        ),
+        (
+            {"zero": "10", "zero_per_card": "1"},
+            "zero_per_card",
+            "Bid 0, took 0 with 3 cards: 13",
+            "A made zero scores 10, plus 1 for each card in the hand.",
+        ),
+    ],
+)
+def test_a_scoring_is_worked_out_and_summed_up_as_it_is_typed(points, field, example, told):
+    form = fields(changed(changed(opened("game"), scoring="own"), **points))
+    assert form[field]["help"] == example
+    assert told in form["summary"]["value"]
+
+
+def test_results_are_scored_while_another_rule_needs_mending():
+    app = changed(opened("game"), scoring="penalty", min_cards="9")
+    assert [score for _, score in fields(app)["results"]["value"]] == ["5", "6", "8", "-1", "-2", "-2"]
+    assert "needs mending" in fields(app)["summary"]["value"]
+    app = changed(app, scoring="own", made="-")
+    assert {score for _, score in fields(app)["results"]["value"]} == {"?"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "told"),
+    [
+        ("classic", 2, "33 rounds, from 1 card up to 17 and back down to 1. A card is turned for"),
+        ("classic", 4, "there is no trump when every card is dealt."),
+        ("elevator", 10, "9 rounds, from 5 cards down to 1 and back up to 5."),
+        ("shape=up, skip_even_rounds=true", 8, "3 rounds, of 1, 3 and 5 cards."),
+        ("hand_sizes=7", 9, "The deck is too small to deal these rounds to 9 players."),
+        ("hook_from=3", 4, "With 3 or more cards, the dealer may not make the bids add up"),
+        ("scoring=squares", 4, "A miss loses 1, 4, 9 and so on for being 1, 2, 3 tricks off."),
+    ],
+)
+def test_a_set_is_told_with_its_rounds_at_this_table(rules, players, told):
+    assert told in rules_in_words(rules_from_text(rules), players)
+
+
+def test_rules_are_kept_without_a_game_and_open_in_the_form_unchanged():
+    typed = {"players": "10", "must_trump": "True", "trump_lead": "broken", "lowest_rank": "7"}
+    app = sent(changed(opened("game"), **typed), "Keep them for later", title="Gran's")
+    (kept,) = house_rules(app.store)
+    assert kept.rules == Rules(max_cards=7, must_trump=True, trump_lead="broken", lowest_rank=7)
+    assert app.started["game"].sitting is None
+    later = press(next_visit(app), "Play")
+    assert {name: fields(later)[name]["value"] for name in typed} == typed
+    assert "10 players have 5 rounds" in fields(later)["summary"]["value"]
+    assert "Keep them for later" not in labels(later)
 
 
 def test_opening_a_link_does_not_replace_the_rules_that_are_kept():
@@ -93,9 +159,13 @@ def test_a_family_keeps_several_named_sets_each_with_its_players():
 @pytest.mark.parametrize(
     ("typed", "points", "named"),
     [
-        ({}, ["-2", "-1", "5"], "minus the gap."),
-        ({"rules": ""}, ["0", "0", "10"], "Missed: 0."),
-        ({"text": f"{FROM_HOME}\nrules: scoring=tricks"}, ["3", "0", "10"], "1 a trick"),
+        ({}, ["-2", "-1", "5"], "A miss loses 1 for each trick over or under."),
+        ({"rules": ""}, ["0", "0", "10"], "A miss scores nothing."),
+        (
+            {"text": f"{FROM_HOME}\nrules: scoring=tricks"},
+            ["3", "0", "10"],
+            "1 for each trick taken",
+        ),
     ],
 )
 def test_a_round_from_home_is_scored_by_the_kept_rules_and_says_so(typed, points, named):
@@ -128,6 +198,8 @@ def test_a_round_from_home_is_scored_by_the_kept_rules_and_says_so(typed, points
             "type a minus sign: -10.",
         ),
         ({"scoring": "own", "per_bid": "", "missed": "10"}, "missed", "type a minus sign: -10."),
+        ({"scoring": "own", "per_trick_under": "11"}, "per_trick_under", "a minus sign: -11."),
+        ({"players": "9", "lowest_rank": "9", "min_cards": "3"}, "min_cards", "a deck of 24"),
         ({"scoring": "own", "per_bid": "", "made": ""}, "made", "more points for a made bid"),
         ({"scoring": "own", "zero": "5", "zero_bonus": "by_cards"}, "zero_bonus", "Clear that"),
         ({"shape": "own", "hand_sizes": "1 x"}, "hand_sizes", "'x' is not a number"),

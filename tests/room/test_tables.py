@@ -315,5 +315,5 @@ def test_a_name_is_offered_from_the_profile_and_house_rules_from_the_browser(cla
     ana.store.kept.learn([Kept("rules/first", "hand_sizes=3 3", version=1)])
     ana.go("table").do("table/open", {})
     assert ana.scene["ask"][0]["fields"][0]["value"] == "Ana"
-    assert "Cards in each round: 3 3." in ana.text
+    assert "have 2 rounds, of 3 cards." in ana.text
     assert [each for each in buttons(ana.scene) if each["action"] == "table/start"] == []

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { layOut, spread } from "../../ohhell_tutor/_web/table/geometry.js";
 
-const LARGEST_HAND = { 3: 17, 4: 13, 5: 10, 6: 8, 7: 7 };
+const LARGEST_HAND = { 2: 17, 3: 17, 4: 13, 5: 10, 6: 8, 7: 7, 8: 6, 9: 5, 10: 5 };
 const hand = (size) => Array.from({ length: size }, (_, place) => `${"23456"[place % 5]}${"SHDC"[Math.floor(place / 5)]}`);
 const deal = (held, playsAll = false) => ({ held, heldFaceUp: held, bids: [], playsAll });
 

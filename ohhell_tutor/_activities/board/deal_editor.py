@@ -22,16 +22,18 @@ from ..._scene.scene import Click, Scene, uploaded_files
 from ..._scene.table import arranged
 from ..._text.words import ORDINALS, one_line
 from ..card_picker import CardPicker, written
+from ..game.rule_fields import rule_fields, rule_values
 from ..game.saved import HouseRules
-from ..game.setup_form import rule_fields
 from .study import Study
 
 _TITLE = "Set up a deal"
 _HANDS = tuple(map(hand_part, range(PLAYER_COUNTS[-1])))
 _NO_DEAL = dict.fromkeys((*_HANDS, "turned", "bids", "won", "played", "title", "note"), "")
+_CLASSIC = {"hook": "total", "lowest_rank": "2", "must_trump": "False", "trump_lead": "free"}
+"""The rules that have a field of their own. One that is changed there outranks "Other rules"."""
 _SELDOM_NEEDED = (
     Field("won", "Tricks already won", help="Like 2 0 1. The hands are then the cards left."),
-    *rule_fields({"hook": "total"}, ["hook"]),
+    *rule_fields(_CLASSIC, _CLASSIC),
     Field(
         "played",
         "Cards played so far",
@@ -167,8 +169,11 @@ def _deal(typed: Typed) -> Deal:
 def _rules(typed: Typed) -> Rules:
     with reading("rules"):
         rules = rules_from_text(typed["rules"])
-    with reading("hook"):
-        return rules if typed["hook"] == "total" else replace(rules, hook=typed["hook"])
+    for name, usual in _CLASSIC.items():
+        if typed[name] != usual:
+            with reading(name):
+                rules = replace(rules, **{name: True if name == "must_trump" else typed[name]})
+    return rules
 
 
 def _players(typed: Typed) -> int:
@@ -176,7 +181,10 @@ def _players(typed: Typed) -> int:
 
 
 def _sizes(typed: Typed) -> dict[str, str]:
-    return {str(n): str(n) for n in range(1, Rules().most_cards(_players(typed)) + 1)}
+    rules = Rules()
+    with suppress(OhHellError):
+        rules = _rules(typed)
+    return {str(n): str(n) for n in range(1, rules.most_cards(_players(typed)) + 1)}
 
 
 def _names(typed: Typed) -> tuple[str, ...]:
@@ -192,7 +200,8 @@ def _labels(typed: Typed) -> tuple[str, ...]:
 
 def _typed_position(now: Position) -> Typed:
     """The fields that describe a position."""
-    start, others = before_play(now), replace(now.rules, hook="total")
+    start, values = before_play(now), rule_values(now.rules)
+    others = replace(now.rules, **{name: getattr(Rules(), name) for name in _CLASSIC})
     hands = (written(arranged(hand, now.trump)) for hand in start.hands)
     return {
         **dict(zip(_HANDS, hands, strict=False)),
@@ -202,7 +211,7 @@ def _typed_position(now: Position) -> Typed:
         "bids": " ".join(map(str, now.bids)),
         "won": " ".join(map(str, start.tricks_won)) if now.is_ending else "",
         "played": written([play.card for play in now.plays], now.players),
-        "hook": now.rules.hook,
+        **{name: values[name] for name in _CLASSIC},
         "rules": "" if others == Rules() else rules_as_text(others),
     }
 
@@ -292,5 +301,6 @@ def _buttons(action: str) -> list[Button]:
 def _of_a_round(rules: Rules) -> Rules:
     """Without what only a whole game needs. A typed round says what was trump."""
     names = ("scoring", "zero_bonus", "hook", "hook_from", "bidding", "forehead")
+    of_play = ("must_trump", "trump_lead", "lowest_rank")
     trump = "dealer_card" if rules.trump == "dealer_card" else "turned"
-    return Rules(trump=trump, **{name: getattr(rules, name) for name in names})
+    return Rules(trump=trump, **{name: getattr(rules, name) for name in names + of_play})

@@ -18,12 +18,12 @@ from ..._scene.activity import Close, Download, Keep, Next, Show, Step, Write, a
 from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, side_roads, upload
 from ..._scene.form import Form
 from ..._scene.scene import Click, Scene, Signal, Status, uploaded_files
-from ..._text.words import listed
+from ..._text.words import listed, one_line
 from ..kept_list import ask_to_delete, asked_to_delete, kept_list
 from . import setup_form as setup
 from .players import Player, checked, named
+from .rules_summary import rules_in_words
 from .saved import MAX_BYTES, RULES, HouseRules, house_rules, read_game, set_to_keep, write_game
-from .setup_form import rules_in_words
 from .sitting import Sitting
 from .table import GameTable
 
@@ -185,7 +185,7 @@ class GamePage:
                 return replace(self, form=_form_for(house.rules, house.players), notice=None)
             case "change":
                 return replace(self, form=setup.refilled(self._form, click), notice=None)
-            case "start":
+            case "start" | "keep":
                 return self._started(setup.refilled(self._form, click), click)
             case "upload":
                 return self._uploaded(click)
@@ -198,10 +198,12 @@ class GamePage:
             checked(named(players))
         except OhHellError as error:
             return replace(self, form=form.refusing(error), notice=None)
+        house = set_to_keep(self.store, name, rules, players, click)
+        if click.action == "keep":
+            return Step(replace(self, form=form, notice=None), Keep(house))
         step = replace(self, form=None, linked=None)._new(rules, players, click)
         if setup.is_usual(form.typed) and not name.strip():
             return step
-        house = set_to_keep(self.store, name, rules, players, click)
         return step.then(lambda page: Step(page, Keep(house)))
 
     def _uploaded(self, click: Click) -> Next[GamePage]:
@@ -267,7 +269,7 @@ class GamePage:
                 again = go_button("Back to Today", page="today") | {"primary": True}
             scene["buttons"], scene["is_spent"] = [again, *scene["buttons"]], True
             scene["blocks"][:0] = sitting.report(self.store.record)
-        more: list[Block] = [paragraph(rules_in_words(sitting.game.rules))]
+        more: list[Block] = [paragraph(rules_in_words(sitting.game.rules, sitting.game.players))]
         scene["blocks"].append({"kind": "fold", "label": "The rules at this table", "blocks": more})
         if self.kind:
             buttons: list[Button] = [{"label": "New or saved game", "action": "menu"}, _DOWNLOAD]
@@ -282,10 +284,10 @@ class GamePage:
             "title": _TITLE,
             "outcome": "playing",
             "blocks": [
-                _play_now(games, sets, self.linked),
+                _play_now(games, sets, self.linked, int(form["players"])),
                 *(side_roads("Looking back", [_PAST]) if self.is_served else []),
                 *_all_kept(games, sets),
-                form.block(start, on_change="change"),
+                form.block(start, _keeping(form, rules, sets), on_change="change", enter=""),
                 *([_sharing(rules)] if rules and self.is_served else []),
                 upload("Open a saved game", "upload", ".json,.txt,application/json", MAX_BYTES),
             ],
@@ -298,6 +300,16 @@ class GamePage:
 def _form_for(rules: Rules, players: Sequence[Player]) -> Form:
     title, players = "Set up your own game", players or setup.USUAL_PLAYERS
     return setup.setup_form(title, setup.one_device_fields, rules, players)
+
+
+def _keeping(form: Form, rules: Rules | None, sets: Sequence[HouseRules]) -> Button:
+    """For a family that plays with real cards, and wants no game here."""
+    players, name = setup.players_of(form.typed), one_line(form["title"])
+    is_kept = any(
+        (each.rules, each.players) == (rules, players) and name in ("", each.name) for each in sets
+    )
+    label = "These rules are kept" if is_kept else "Keep them for later"
+    return {"label": label, "action": "keep", "enabled": not is_kept}
 
 
 def _sharing(rules: Rules) -> Block:
@@ -314,7 +326,9 @@ def _standing(game: Kept) -> str:
     return str(game.about.get("standing", "A game from an earlier visit."))
 
 
-def _play_now(games: Sequence[Kept], sets: Sequence[HouseRules], linked: Rules | None) -> Block:
+def _play_now(
+    games: Sequence[Kept], sets: Sequence[HouseRules], linked: Rules | None, players: int
+) -> Block:
     """A tile for the last game, for each set of rules, and for a quick game."""
     tiles: list[Tile] = []
     is_under_way = bool(games and not games[0].about.get("is_over"))
@@ -324,9 +338,10 @@ def _play_now(games: Sequence[Kept], sets: Sequence[HouseRules], linked: Rules |
         tiles[0] |= {"action": "resume", "value": games[0].key}
     if linked:
         label = "Play by the rules in this link"
-        tiles.append({"label": label, "text": rules_in_words(linked), "action": "linked"})
+        tiles.append(Tile(label=label, text=rules_in_words(linked, players), action="linked"))
     for each in sets:
-        text = f"{_who(each)} {rules_in_words(each.rules)}".strip()
+        count = len(each.players or setup.USUAL_PLAYERS)
+        text = f"{_who(each)} {rules_in_words(each.rules, count)}".strip()
         label = f"Play by {each.name}"
         tiles.append({"label": label, "text": text, "action": "house", "value": each.kept.key})
     quick: Tile = {

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from time import localtime, strftime
 
 from ..._activities.game.panels import score_pad
-from ..._activities.game.setup_form import USUAL_PLAYERS, rules_in_words, rules_of, setup_form
+from ..._activities.game.rules_summary import rules_in_words
+from ..._activities.game.setup_form import USUAL_PLAYERS, rules_of, setup_form
 from ..._activities.game.sitting import Sitting
 from ..._coach.bots import LEVELS
 from ..._engine.game import GameSoFar
 from ..._engine.notation import one_of
-from ..._engine.rules import Rules, as_words, check_players
+from ..._engine.rules import Rules, check_players
 from ..._room.room import TableVisit, Visitor
 from ..._room.tables import FREE, MOST_IN_SET, ListedTable, RoomTable, is_in_use, set_of
 from ..._scene.blocks import Block, Button, Cell, Tile, go_button, paragraph, quiet_note, tile
@@ -76,7 +77,7 @@ def table_list(visitor: Visitor, form: Form, time: float, older: int) -> Scene:
     return {
         "title": "Play with friends",
         "goal": "Everyone plays on their own device, and bots take the seats that are left.",
-        "blocks": [*blocks, form.block(opening, on_change="table/change")],
+        "blocks": [*blocks, form.block(opening, on_change="table/change", enter="")],
     }
 
 
@@ -112,8 +113,7 @@ def title_of(key: str, table: ListedTable) -> str:
 
 def rules_block(table: RoomTable) -> Block:
     """All that its host chose."""
-    sizes = as_words(table.game.schedule)
-    text = f"Cards in each round: {sizes}. {rules_in_words(table.game.rules)} Bots: {table.level}."
+    text = f"{rules_in_words(table.game.rules, table.game.players)} Bots: {table.level}."
     return paragraph(text, "The rules")
 
 

@@ -95,7 +95,8 @@ export function showBlocks(container, blocks = [], page) {
     drawn.set(node, key);
     return node;
   });
-  for (const node of spare) node.remove();
+  // A form may give its own node back, and a field that leaves the page loses a phone's keyboard.
+  for (const node of spare) if (!nodes.includes(node)) node.remove();
   nodes.forEach((node, index) => {
     if (container.children[index] !== node) container.insertBefore(node, container.children[index] ?? null);
   });

@@ -2,7 +2,7 @@
 
 import { drawButton } from "./buttons.js";
 import { withChips } from "./chips.js";
-import { el, uniqueId } from "../dom.js";
+import { el, fill, uniqueId } from "../dom.js";
 import { drawFold } from "./fold.js";
 import { createReporter } from "./typing.js";
 /** @import { Draw, Page } from "./blocks.js" */
@@ -19,12 +19,20 @@ function typed(node) {
   return { node, read: () => node.value, write };
 }
 
+/** What follows from the other fields. */
+function shown(shared, draw) {
+  const node = el("div.oh-shown", { ...shared, role: "group", "data-key": null });
+  return { node, read: () => null, write: (value) => fill(node, draw(value)) };
+}
+
 /** @type {Record<Py.FieldScene["type"], (field: Py.FieldScene, shared: Record<string, string | null>) => Control>} */
 const CONTROLS = {
   text: ({ placeholder }, shared) =>
     typed(el("input.oh-input", { type: "text", placeholder, ...PLAIN_TYPING, ...shared })),
   lines: ({ placeholder }, shared) =>
     typed(el("textarea.oh-input", { rows: 4, placeholder, ...PLAIN_TYPING, ...shared })),
+  note: (_, shared) => shown(shared, (text) => text),
+  figures: (_, shared) => shown(shared, (pairs) => pairs.map(([label, figure]) => el("span", {}, `${label} `, el("b", {}, figure)))),
   select({ options = [] }, shared) {
     const items = options.map(([value, label]) => el("option", { value }, label));
     const node = el("select.oh-input", shared, items);
@@ -47,33 +55,43 @@ const CONTROLS = {
   },
   slider({ options = [] }, shared) {
     const range = el("input", { type: "range", min: 0, max: options.length - 1, ...shared });
-    const shown = el("span", { "aria-hidden": "true" });
+    const words = el("span", { "aria-hidden": "true" });
     const chosen = () => options[range.valueAsNumber] ?? ["", ""];
-    const tell = () => range.setAttribute("aria-valuetext", (shown.textContent = chosen()[1]));
+    const tell = () => range.setAttribute("aria-valuetext", (words.textContent = chosen()[1]));
     range.addEventListener("input", tell);
     function write(wanted) {
       range.value = Math.max(0, options.findIndex(([value]) => `${value}` === `${wanted}`));
       tell();
     }
-    return { node: el("div.oh-slider", {}, range, shown), read: () => `${chosen()[0]}`, write };
+    return { node: el("div.oh-slider", {}, range, words), read: () => `${chosen()[0]}`, write };
   },
 };
 
 /** @param {Py.FieldScene} field */
 function drawField(field, formLabel) {
   const id = uniqueId();
-  const note = (kind, /** @type {string | undefined} */ text) => text && el(`p.oh-${kind}`, { id: `${id}-${kind}` }, withChips(text));
-  const notes = [note("error", field.error), note("help", field.help)].filter(Boolean);
   const control = CONTROLS[field.type](field, {
     id,
     "data-key": `field ${formLabel} ${field.name}`,
     "aria-labelledby": `${id}-label`,
-    "aria-describedby": notes.map((node) => node.id).join(" ") || null,
-    "aria-invalid": field.error ? "true" : null,
   });
   const label = el("label.oh-label", { for: id, id: `${id}-label` }, field.label);
-  const box = el("div.oh-field", { "data-type": field.type }, label, control.node, notes);
-  return { ...control, box, field };
+  const box = el("div.oh-field", { "data-type": field.type }, label, control.node);
+  const input = box.querySelector(`#${id}`);
+  const set = (name, value) => (value ? input.setAttribute(name, value) : input.removeAttribute(name));
+  const note = (kind, /** @type {string | undefined} */ text) => text && el(`p.oh-${kind}`, { id: `${id}-${kind}` }, withChips(text));
+
+  /** @param {Py.FieldScene} now */
+  function annotate({ error, help }) {
+    const notes = [note("error", error), note("help", help)].filter(Boolean);
+    for (const old of box.querySelectorAll(":scope > p")) old.remove();
+    box.append(...notes);
+    set("aria-describedby", notes.map((node) => node.id).join(" "));
+    set("aria-invalid", error && "true");
+    if (error) box.closest("details")?.setAttribute("open", "");
+  }
+
+  return { ...control, box, field, annotate };
 }
 
 /** @param {Part[]} parts */
@@ -89,7 +107,7 @@ function drawGroups(parts, formLabel, page) {
     if (!group) return fields;
     if (folded !== true) return el("fieldset.oh-group", {}, el("legend", {}, group), fields);
     const inUse = document.activeElement?.getAttribute("data-key");
-    const insist = run.some(({ field, node }) => field.error || (inUse && node.dataset.key === inUse));
+    const insist = run.some(({ node }) => inUse && node.dataset.key === inUse);
     return drawFold({ label: group, key: `${formLabel} ${group}`, insist }, fields, page);
   });
 }
@@ -99,7 +117,7 @@ function createForm(page) {
   const reporter = page.recall("typing", () => createReporter(page));
   const drafts = new Map();
   let /** @type {Py.FormBlock} */ block, /** @type {Part[]} */ parts;
-  let shape, node;
+  let shape, node, buttonRow;
   let unsent = false;
 
   const isNew = (draft) => !same(draft.sent, draft.value);
@@ -156,23 +174,25 @@ function createForm(page) {
   }
 
   function build() {
-    const { label, fields, buttons } = block;
+    const { label, fields } = block;
     parts = fields.map((field) => listenTo(drawField(field, label)));
     node = el(
       "form.oh-form",
       { "aria-label": label, "data-unsent": unsent, onkeydown, onsubmit: (event) => event.preventDefault() },
       drawGroups(parts, label, page),
-      el("div.oh-buttons", {}, buttons.map((button) => drawButton(button, { send: submit }))),
+      (buttonRow = el("div.oh-buttons")),
     );
   }
 
-  /** If only values have changed, the fields stay, with their undo history and any open list. @param {Py.FormBlock} given */
+  /** If only values, notes and buttons have changed, the fields stay, with their keyboard, undo history and any open list.
+   * @param {Py.FormBlock} given */
   function draw(given) {
     const isLive = node?.isConnected;
-    const was = shape;
+    const [was, buttonsWere] = [shape, block?.buttons];
     block = given;
-    shape = { ...block, fields: block.fields.map((field) => ({ ...field, value: null })) };
+    shape = block.fields.map((field) => ({ ...field, value: undefined, help: undefined, error: undefined }));
     if (!isLive || !same(was, shape)) build();
+    if (!buttonRow.firstChild || !same(buttonsWere, block.buttons)) fill(buttonRow, block.buttons.map((button) => drawButton(button, { send: submit })));
     for (const name of drafts.keys()) if (!block.fields.some((field) => field.name === name)) drafts.delete(name);
     parts.forEach((part, place) => {
       const { name, value } = (part.field = block.fields[place]);
@@ -180,6 +200,7 @@ function createForm(page) {
       const isOnItsWay = draft && isLive && unsent && isNew(draft);
       if (isOnItsWay || (draft && (same(draft.given, value) || same(draft.sent, value)))) draft.given = value;
       else drafts.delete(name);
+      part.annotate(part.field);
       part.write(drafts.get(name)?.value ?? value);
     });
     return node;

@@ -9,6 +9,7 @@ import { drawTable } from "./table.js";
 const BEAT_MS = 430; // between one card or bid and the next
 const READING_MS = 1000; // a finished trick stays this long, and longer for each card in it
 const READING_PER_CARD_MS = 100;
+const RULES_HEIGHT = 34; // the line that names the rules in force
 const MOST_BEHIND = 8;
 const REMARK_MS = 3500;
 const DOUBLE_CLICK_MS = 500;
@@ -44,10 +45,10 @@ export function createFelt({ send, redraw }) {
   function paint() {
     const space = measure();
     size = JSON.stringify(space);
-    const { seats, bids } = coming.at(-1) ?? shown;
+    const { seats, bids, in_force: inForce } = coming.at(-1) ?? shown;
     const playsAll = seats.every((seat) => seat.controlled);
     const width = space.width || 640; // not yet on the page
-    const layout = layOut({ players: seats.length, width, height: space.height }, { ...deal, bids, playsAll });
+    const layout = layOut({ players: seats.length, width, height: space.height - (inForce ? RULES_HEIGHT : 0) }, { ...deal, bids, playsAll });
     fill(room, drawTable(shown, layout, page));
   }
 

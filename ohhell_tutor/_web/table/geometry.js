@@ -8,6 +8,7 @@ const TRAY_CARD = 56;
 const BID = 50; // a bid button, with its gap
 const ROW_SHOWS = 0.6; // the share of a card's height that the next row leaves uncovered
 const READABLE = 0.5; // with a smaller step than this, a rival's fan is a heap
+const CROWD = 8; // from this many players, rivals' cards are small, so that one's own stay in sight
 const PLAIN = { least: 0.48, most: 0.6 }; // the width of a card that shows only its index, in card widths
 
 /** @typedef {{ held: number, heldFaceUp: number, bids: Py.BidScene[], playsAll: boolean }} Deal */
@@ -15,6 +16,7 @@ const PLAIN = { least: 0.48, most: 0.6 }; // the width of a card that shows only
 // For each table size, clockwise from the learner: the side of the table, then where that seat's
 // card lands, in card widths and card heights from the middle.
 const PLACES = {
+  2: [["bottom", 0, 0.53], ["top", 0, -0.53]],
   3: [["bottom", 0, 0.53], ["top", -0.6, -0.53], ["top", 0.6, -0.53]],
   4: [["bottom", 0, 0.54], ["left", -1.12, 0], ["top", 0, -0.54], ["right", 1.12, 0]],
   5: [
@@ -28,6 +30,18 @@ const PLACES = {
   7: [
     ["bottom", 0, 1.1], ["left", -1.12, 0.95], ["left", -1.12, -0.08], ["top", -0.57, -1.1],
     ["top", 0.57, -1.1], ["right", 1.12, -0.08], ["right", 1.12, 0.95],
+  ],
+  8: [
+    ["bottom", 0, 1.06], ["left", -1.12, 1.06], ["left", -1.12, 0], ["top", -1.12, -1.06],
+    ["top", 0, -1.06], ["top", 1.12, -1.06], ["right", 1.12, 0], ["right", 1.12, 1.06],
+  ],
+  9: [
+    ["bottom", 0, 1.59], ["left", -1.12, 1.59], ["left", -1.12, 0.53], ["left", -1.12, -0.53], ["top", -0.57, -1.59],
+    ["top", 0.57, -1.59], ["right", 1.12, -0.53], ["right", 1.12, 0.53], ["right", 1.12, 1.59],
+  ],
+  10: [
+    ["bottom", 0, 1.59], ["left", -1.12, 1.59], ["left", -1.12, 0.53], ["left", -1.12, -0.53], ["top", -1.12, -1.59],
+    ["top", 0, -1.59], ["top", 1.12, -1.59], ["right", 1.12, -0.53], ["right", 1.12, 0.53], ["right", 1.12, 1.59],
   ],
 };
 
@@ -58,7 +72,7 @@ function layoutWith(card, places, width, /** @type {Deal} */ { held, heldFaceUp,
   const flank = (width - middle) / 2 - gap;
   const own = Math.min(narrow ? 62 : 104, card * 1.42);
   const top = (width - 2 * gap * (count("top") - 1)) / count("top");
-  const rival = rivalsFan(card, count("left") ? Math.min(top, flank) : top, heldFaceUp);
+  const rival = rivalsFan(card, count("left") ? Math.min(top, flank) : top, heldFaceUp, places.length >= CROWD && (narrow || !heldFaceUp));
   const fans = { top: rival(top), left: rival(flank), right: rival(flank), bottom: fan(own, width, held, narrow ? 0.48 : 0.4) };
   const trick = {
     card: played,
@@ -85,9 +99,9 @@ function bidPad(bids, width) {
 }
 
 /** How to lay out a rival's hand in a given width. If the `narrowest` seat has no room for a fan,
- * every rival has small, plain cards that lie apart. */
-function rivalsFan(card, narrowest, held) {
-  if (fan(card, narrowest, held, READABLE).rows === 1) return (width) => fan(card, width, held, READABLE);
+ * or the table no height, every rival has small, plain cards that lie apart. */
+function rivalsFan(card, narrowest, held, isCrowded) {
+  if (!isCrowded && fan(card, narrowest, held, READABLE).rows === 1) return (width) => fan(card, width, held, READABLE);
   const { rows } = fan(card * PLAIN.least, narrowest, held, LOOSEST);
   const small = Math.min(card * PLAIN.most, narrowest / (LOOSEST * Math.ceil(held / rows)));
   return (width) => ({ ...fan(small, width, held, LOOSEST, LOOSEST), plain: true });

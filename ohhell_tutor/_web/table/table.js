@@ -39,6 +39,7 @@ export function drawTable(table, layout, page) {
       drawTrump(table, layout.turned),
       drawPlate(table, table.bottom),
       drawProgress(table),
+      table.in_force && el("p.oh-in-force", {}, table.in_force.map((rule) => [el("span", {}, rule), " "])),
     ),
   );
   return [cloth, inTray !== null && drawTray(table.seats[inTray], layout.tray, page), drawMarks(table)];
