@@ -102,7 +102,14 @@ def test_a_scoring_is_worked_out_and_summed_up_as_it_is_typed(points, field, exa
 
 def test_results_are_scored_while_another_rule_needs_mending():
     app = changed(opened("game"), scoring="penalty", min_cards="9")
-    assert [score for _, score in fields(app)["results"]["value"]] == ["5", "6", "8", "-1", "-2", "-2"]
+    assert [score for _, score in fields(app)["results"]["value"]] == [
+        "5",
+        "6",
+        "8",
+        "-1",
+        "-2",
+        "-2",
+    ]
     assert "needs mending" in fields(app)["summary"]["value"]
     app = changed(app, scoring="own", made="-")
     assert {score for _, score in fields(app)["results"]["value"]} == {"?"}

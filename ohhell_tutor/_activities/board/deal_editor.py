@@ -22,7 +22,7 @@ from ..._scene.scene import Click, Scene, uploaded_files
 from ..._scene.table import arranged
 from ..._text.words import ORDINALS, one_line
 from ..card_picker import CardPicker, written
-from ..game.rule_fields import rule_fields, rule_values
+from ..game.rule_fields import rule_fields, rule_values, with_choice
 from ..game.saved import HouseRules
 from .study import Study
 
@@ -172,7 +172,7 @@ def _rules(typed: Typed) -> Rules:
     for name, usual in _CLASSIC.items():
         if typed[name] != usual:
             with reading(name):
-                rules = replace(rules, **{name: True if name == "must_trump" else typed[name]})
+                rules = with_choice(rules, name, typed[name])
     return rules
 
 

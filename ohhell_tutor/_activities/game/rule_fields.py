@@ -142,8 +142,6 @@ def rules_in(values: Typed) -> Rules:
             continue
         if name == "max_cards":
             value = value or None
-        elif name == "must_trump":
-            value = value == "True"
         elif name == "scoring":
             value = _scoring(values)
         elif name in _LISTS and value == OWN:
@@ -152,8 +150,14 @@ def rules_in(values: Typed) -> Rules:
         with in_own_words(field):
             if field != name and not value:
                 raise OhHellError(f"List the rounds. {_LISTS[name][2]}")
-            rules = replace(rules, **{option: value})
+            rules = with_choice(rules, option, value)
     return rules
+
+
+def with_choice(rules: Rules, option: str, value: Any) -> Rules:
+    """With one option as its field has it. A list can only send text."""
+    chosen: Any = value == "True" if option == "must_trump" else value
+    return replace(rules, **{option: chosen})
 
 
 @contextmanager
