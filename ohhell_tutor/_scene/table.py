@@ -135,7 +135,7 @@ def _in_force(now: Position | View) -> Iterator[str]:
     if now.trump and rules.trump_lead == "broken":
         yield "Trumps not broken yet" if trumps_locked(now) else "Trumps are broken"
     if now.trump and rules.trump_lead == "not_first":
-        yield "No trump lead to trick 1"
+        yield "First lead: not a trump"
 
 
 def _within(picture: Picture, cards: set[Card]) -> Picture:

@@ -206,6 +206,31 @@ def test_choosing_a_preset_keeps_the_largest_hand_that_was_chosen(preset):
     assert sent(page, "start", level="beginner").sitting.game.rules.max_cards == 3
 
 
+def test_the_table_names_the_rules_in_force_and_offers_any_lead_only_when_it_is_free():
+    start = seated(2, hand_sizes=(6, 6), must_trump=True, trump_lead="broken", lowest_rank=9)
+    seen = set()
+    for page in pages(start):
+        scene, now = page.scene(), page.sitting.game.now
+        is_broken = any(play.card.suit is now.trump for play in now.plays)
+        state = "Trumps are broken" if is_broken else "Trumps not broken yet"
+        assert scene["table"]["in_force"] == ["Deck: 9 to ace", "Must trump", state]
+        if scene["status"]["headline"] == "Your lead.":
+            is_free = now.legal_cards == now.hands[now.to_move]
+            assert ("any card" if is_free else "until trumps are broken") in scene["status"]["text"]
+            seen.add(is_free)
+    assert seen == {True, False}
+    assert "in_force" not in seated(2).scene()["table"]
+
+
+def test_ten_people_on_one_device_get_a_short_result_and_a_review_each():
+    names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"]
+    *_, page = pages(seated(names, max_cards=1))
+    now = page.sitting.game.now
+    made = sum(bid == won for bid, won in zip(now.bids, now.tricks_won, strict=True))
+    assert page.scene()["goal"] == f"That was the last round. {made} of you made the bid."
+    assert set(names) <= set(labels(page))
+
+
 def test_the_form_offers_every_option():
     form = fields(GamePage.start(Store()))
     for name, choices in {**CHOICES, "preset": PRESETS}.items():

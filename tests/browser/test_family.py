@@ -13,8 +13,16 @@ def test_rules_are_kept_and_shared_and_a_round_is_reviewed(page, dashboard, new_
     page.get_by_label("Cards in each round").fill("3 3 2")
     page.get_by_label("How is trump chosen?").select_option("dealer_card")
     page.get_by_label("How do you score?").select_option("own")
-    page.get_by_label("For each trick that you are off by").fill("-0.5")
-    expect(page.get_by_text("Bid 2, took 4: -1")).to_be_visible()
+    points = page.get_by_label("For each trick over or under").element_handle()
+    points.evaluate("node => node.addEventListener('blur', () => (node.dataset.left = true))")
+    points.focus()
+    page.keyboard.type("-")
+    expect(page.get_by_text("Bid 2 and take 4: you score ?")).to_be_visible()
+    page.keyboard.type("0.5")
+    expect(page.get_by_text("Bid 2 and take 4: you score -1.")).to_be_visible()
+    # It is the same field and was never left, so a phone keeps its keyboard.
+    assert points.evaluate("node => node == document.activeElement && !node.dataset.left")
+    expect(page.get_by_label("Your rules, in short")).to_contain_text("3 rounds, of 3, 3 and 2")
     page.get_by_text("Share these rules").click()
     link = page.get_by_label("Link to these rules", exact=True).input_value()
     page.get_by_role("button", name="Start this game").click()
@@ -22,7 +30,7 @@ def test_rules_are_kept_and_shared_and_a_round_is_reviewed(page, dashboard, new_
     expect(page.get_by_text("the dealer has shown the")).to_be_visible()
 
     page.goto(dashboard.at("?page=kitchen"))
-    expect(page.get_by_label("For each trick that you are off by")).to_have_value("-0.5")
+    expect(page.get_by_label("For each trick over or under")).to_have_value("-0.5")
 
     friend = new_page(viewport={"width": 360, "height": 740})
     assert "token" not in link

@@ -3,13 +3,15 @@
 import random
 import re
 from dataclasses import dataclass
+from functools import reduce
 
 import pytest
 from playwright.sync_api import expect
 
-from ohhell_tutor import Position
+from ohhell_tutor import Position, Rules
 from ohhell_tutor._scene.table import Seating
 from ohhell_tutor._session import Session
+from ohhell_tutor._text.words import seat_names
 from ohhell_tutor.widgets import Dashboard, PuzzleTable, Question
 from ohhell_tutor.widgets._view import SceneView
 from tests.browser.stage import Stage
@@ -17,6 +19,7 @@ from tests.browser.stage import Stage
 KINGS = Position.from_hands(["KH 2H KD", "5H 4D 8C", "TH 7D AC"], trump="S", bids=[1, 1, 0])
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+LARGEST_DEALS = {2: 17, 3: 17, 4: 13, 5: 10, 6: 8, 7: 7, 8: 6, 9: 5, 10: 5}
 
 
 @dataclass
@@ -168,7 +171,7 @@ def test_the_largest_deals_fit_with_every_index_showing(new_page, viewport):
     page = new_page(viewport=viewport, reduced_motion="reduce")
     view = SceneView(Still({}), full_page=True)
     stage = Stage(page, view)
-    for players, cards in [(3, 17), (4, 7), (4, 13), (5, 10), (6, 8), (7, 7)]:
+    for players, cards in [*LARGEST_DEALS.items(), (4, 7)]:
         for bidding in (False, True):
             view.session = Session(crowded(players, cards, bidding))
             view._draw()
@@ -179,6 +182,25 @@ def test_the_largest_deals_fit_with_every_index_showing(new_page, viewport):
             assert size[0] == viewport["width"], case
             assert viewport is PHONE or size[1] == viewport["height"], case
             assert page.evaluate(COVERED) == page.evaluate(HEAPED) == [], case
+
+
+def test_at_ten_seats_a_phone_shows_the_bids_and_the_hand_and_names_a_barring_rule(new_page):
+    page = new_page(viewport=PHONE, has_touch=True, reduced_motion="reduce")
+    hands = ["AS KH", *(f"{rank}D {rank}C" for rank in "23456789T")]
+    leading = Position.from_hands(hands, trump="S", rules=Rules(trump_lead="broken"))
+    view = SceneView(Still({}), full_page=True)
+    stage = Stage(page, view, query=None)
+    for bids in (0, 10):
+        now = reduce(Position.after_bid, [0] * bids, leading)
+        table = Seating(seat_names(10, 0), 0, (0,)).table(now.view(0), live=True)
+        view.session = Session(Still({"table": table}))
+        view._draw()
+        stage.open()
+        expect(page.get_by_role("region", name="Card table")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Trumps not broken yet")).to_be_visible()
+    assert stage.button("king of hearts").bounding_box()["width"] >= 44
+    stage.button("ace of spades").tap(force=True)
+    expect(page.locator(".oh-remark")).to_contain_text("until trumps are broken")
 
 
 def test_text_is_never_markup_and_hidden_cards_have_no_name(page):

@@ -62,7 +62,7 @@ def test_rules_are_set_up_once_and_come_back_on_the_next_visit():
     app = changed(opened("game"), shape="own", trump="own", scoring="own")
     assert fields(app)["hand_sizes"]["value"] == "1 2 3 4 5 6 7 6 5 4 3 2 1"
     app = changed(app, hand_sizes="3, 3, 2", trumps="hearts, none", per_trick_off="-0,5")
-    assert fields(app)["per_trick_off"]["help"] == "Bid 2, took 4: -1"
+    assert fields(app)["per_trick_off"]["help"] == "Bid 2 and take 4: you score -1."
     started = sent(app, "Start this game")
     assert game_of(started).schedule == (3, 3, 2)
     later = after(next_visit(started), "Play", "Play by your house rules")
@@ -77,19 +77,19 @@ def test_rules_are_set_up_once_and_come_back_on_the_next_visit():
         (
             {"missed": "-10", "per_bid_missed": "-1"},
             "per_bid_missed",
-            "Bid 2, took 1: -12",
+            "Bid 2 and take 1: you score -12.",
             "A miss loses 10, plus 1 for each trick bid.",
         ),
         (
             {"per_bid": "10", "per_trick_over": "1", "per_trick_under": "-10"},
             "per_trick_under",
-            "Bid 3, took 1: -20",
+            "Bid 3 and take 1: you score -20.",
             "A miss scores 1 for each trick over, but loses 10 for each trick under.",
         ),
         (
             {"zero": "10", "zero_per_card": "1"},
             "zero_per_card",
-            "Bid 0, took 0 with 3 cards: 13",
+            "Bid 0 and take 0 with 3 cards: you score 13.",
             "A made zero scores 10, plus 1 for each card in the hand.",
         ),
     ],
@@ -102,14 +102,7 @@ def test_a_scoring_is_worked_out_and_summed_up_as_it_is_typed(points, field, exa
 
 def test_results_are_scored_while_another_rule_needs_mending():
     app = changed(opened("game"), scoring="penalty", min_cards="9")
-    assert [score for _, score in fields(app)["results"]["value"]] == [
-        "5",
-        "6",
-        "8",
-        "-1",
-        "-2",
-        "-2",
-    ]
+    assert " ".join(score for _, score in fields(app)["results"]["value"]) == "5 6 8 -1 -2 -2"
     assert "needs mending" in fields(app)["summary"]["value"]
     app = changed(app, scoring="own", made="-")
     assert {score for _, score in fields(app)["results"]["value"]} == {"?"}

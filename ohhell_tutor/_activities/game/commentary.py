@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from ..._coach.review import bid_and_taken
 from ..._engine.game import GameSoFar
-from ..._engine.round import Round, tricks_of, winning_play
+from ..._engine.round import Round, binding_duty, tricks_of, winning_play
 from ..._engine.view import View
 from ..._scene.scene import Status
 from ..._text.words import counted, does, is_you, listed
 from .. import narration
 from .players import Player
+
+FEW = 4
+"""So many people on one device get a sentence each. More are left to the grid of scores."""
 
 
 def goal(view: View) -> str:
@@ -35,7 +38,10 @@ def prompt(view: View, names: Sequence[str]) -> Status:
     if view.is_bidding:
         return {"tone": "plain", "headline": f"{your} bid.", "text": _bidding(view)}
     if not view.trick:
-        text = f"{_last_winner(view, names)} Lead any card.".strip()
+        hand, choice = view.hands[view.seat], "Lead any card"
+        if view.legal_cards != hand:
+            choice = binding_duty(view, hand).reason()
+        text = f"{_last_winner(view, names)} {choice}.".strip()
         return {"tone": "plain", "headline": f"{your} lead.", "text": text}
     text = narration.to_follow(view, names)
     return {"tone": "plain", "headline": f"{your} turn.", "text": text}
@@ -68,7 +74,7 @@ def round_result(game: GameSoFar, own: Sequence[int], names: Sequence[str]) -> S
         score = "scores" if points[place] >= 0 else "loses"
         told.append(bid_and_taken(now, seat, names))
         told.append(f"That {score} {counted(abs(points[place]), 'point')}.")
-    text = " ".join(told)
+    text = " ".join(told) if len(own) <= FEW else f"{sum(made)} of you made the bid."
     if len(made) > 1:
         return {"tone": "plain", "headline": "The round is over.", "text": text}
     if made[0]:
@@ -86,7 +92,7 @@ def game_result(game: GameSoFar, players: Sequence[Player], own: Sequence[int]) 
     else:
         headline = f"{listed(winners)} share the win with {best} each!"
     told = []
-    for place in own:
+    for place in own if len(own) <= FEW else ():
         seats = [(played, game.seat(place, at)) for at, played in enumerate(game.rounds)]
         made = sum(played.bids[seat] == played.tricks_won[seat] for played, seat in seats)
         bids = counted(len(seats), "bid")

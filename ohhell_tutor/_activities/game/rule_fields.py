@@ -83,7 +83,7 @@ _POINTS = {
     "made": (_MADE, "Points for making it", (1, 1, 5)),
     "per_bid": (_MADE, "Extra for each trick that you bid", (3, 3, 5)),
     "missed": (_MISSED, "Points for missing it", (0, 1, 5)),
-    "per_trick_off": (_MISSED, "For each trick that you are off by", (2, 4, 5)),
+    "per_trick_off": (_MISSED, "For each trick over or under", (2, 4, 5)),
     "per_trick": (_MISSED, "For each trick that you took", (4, 3, 5)),
     "zero": (MORE_POINTS, "A made zero gets this instead", (0, 0, 1)),
     "zero_per_card": (MORE_POINTS, "A made zero: extra for each card dealt", (0, 0, 3)),
@@ -206,7 +206,7 @@ def _point_fields(values: Typed) -> Iterator[Field]:
         _POINTS.items(), scores, strict=True
     ):
         hand = f" with {counted(cards, 'card')}" * (bid == won == 0)
-        tip = f"Bid {bid}, took {won}{hand}: {score}"
+        tip = f"Bid {bid} and take {won}{hand}: you score {score}."
         blank = "The same as any made bid" if key == "zero" else "0"
         if won != bid:
             blank = "0, or a loss like -1"

@@ -25,7 +25,7 @@ from ..._progress.rounds import (
 )
 from ..._puzzles.referee import along, choices_between
 from ..._scene.activity import Animate, Step
-from ..._scene.blocks import Block, Button, Cell, paragraph
+from ..._scene.blocks import Block, Button, Cell, paragraph, side_roads
 from ..._scene.scene import Click, Scene, Status, choice_in
 from ..._scene.table import Seating
 from ..._text.words import counted, listed
@@ -181,6 +181,9 @@ class Sitting:
             if seats[self.own[0]].is_ready:
                 scene["ask"] = [paragraph(f"You are ready. Waiting for {listed(self._awaited)}.")]
             blocks.append(panels.round_summary(game, seats))
+            if not self._are_few:
+                each = (self._review_button(at) | {"label": seats[at].name} for at in self.own)
+                blocks += side_roads("Review this round for", list(each))
         elif self.holder is None:
             scene["status"] = commentary.handover(view, names[view.seat], names)
         else:
@@ -208,6 +211,10 @@ class Sitting:
     def _entry(self, place: int, index: int, time: float) -> Attempt:
         mode = "solo" if self.token == HERE else "table"
         return round_entry(self._id(place), self._played(place, index), mode, time)
+
+    @property
+    def _are_few(self) -> bool:
+        return len(self.own) <= commentary.FEW
 
     @property
     def _unhelped(self) -> Sitting:
@@ -268,7 +275,7 @@ class Sitting:
             is_due = not seat.is_ready
             deal = Button(label="Next round", action="deal", enabled=is_due, primary=is_due)
             deals = [deal] if seat.is_person and not game.is_over else []
-            return [*deals, *map(self._review_button, self.own)]
+            return [*deals, *map(self._review_button, self.own)] if self._are_few else deals
         if self.holder is None:
             has_own = bool(game.now.view(game.seat(self._nearest, game.index)).hand)
             cards = "'s cards" if has_own else " the others' cards"

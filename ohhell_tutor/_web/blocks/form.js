@@ -188,11 +188,13 @@ function createForm(page) {
    * @param {Py.FormBlock} given */
   function draw(given) {
     const isLive = node?.isConnected;
-    const [was, buttonsWere] = [shape, block?.buttons];
+    const [was, buttonsWere] = [shape, JSON.stringify(block?.buttons)];
     block = given;
     shape = block.fields.map((field) => ({ ...field, value: undefined, help: undefined, error: undefined }));
     if (!isLive || !same(was, shape)) build();
-    if (!buttonRow.firstChild || !same(buttonsWere, block.buttons)) fill(buttonRow, block.buttons.map((button) => drawButton(button, { send: submit })));
+    if (!buttonRow.firstChild || buttonsWere !== JSON.stringify(block.buttons)) {
+      fill(buttonRow, block.buttons.map((button) => drawButton(button, { send: submit })));
+    }
     for (const name of drafts.keys()) if (!block.fields.some((field) => field.name === name)) drafts.delete(name);
     parts.forEach((part, place) => {
       const { name, value } = (part.field = block.fields[place]);
