@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ohhell_tutor import OhHellError, Position, load_puzzles, widgets
+from ohhell_tutor import OhHellError, Position, Rules, load_puzzles, widgets
 from ohhell_tutor._activities.board import proofs
 from ohhell_tutor._activities.board.board_screens import EXAMPLE, Board
 from ohhell_tutor._pages.router import Router, Setting
@@ -371,3 +371,18 @@ def test_the_examples_in_the_manual_open():
     names = {}
     exec(blocks(manual, "python")[0], names)
     assert names["board"].scene["goal"].endswith("Only a bid of 1 or 3 can be forced.")
+
+
+@pytest.mark.parametrize("players", [2, 10])
+def test_the_editor_deals_and_offers_only_a_stripped_deck_and_keeps_its_rules(players):
+    typed = {"players": str(players), "lowest_rank": "9", "must_trump": "True", "cards": "2"}
+    form = send(FORM, "random", **typed, rules="trump_lead=broken")
+    assert len(fields(form)["cards"]["options"]) == 24 // players
+    deck = parts(send(form, "deck"), "cards")[0]
+    assert [len(row["cards"]) for row in deck["rows"]] == [6] * 4
+    assert "not in the deck" in "".join(errors(send(form, "analyse", turned="8S")).values())
+    board = send(form, "analyse")
+    now = board.study.now
+    assert now.players == players
+    assert now.rules == Rules(lowest_rank=9, must_trump=True, trump_lead="broken")
+    assert send(press(board, "Change the deal"), "analyse").study.now == now

@@ -24,6 +24,12 @@ VARIANTS = {
     "forehead": {"forehead": True},
     "secret bids": SECRET,
     "both, with seven": {**SECRET, "forehead": True, "players": "7"},
+    "ten, by other laws": {
+        "players": "10",
+        "lowest_rank": "7",
+        "must_trump": "True",
+        "trump_lead": "broken",
+    },
     "no bots": {"players": "3", "forehead": True},
 }
 

@@ -96,8 +96,9 @@ class DealEditor:
                     tabs = dict(
                         zip(_HANDS, _labels(form.typed), strict=False), turned="Turned card"
                     )
-                    deck = CardPicker(form.typed, tabs, _HANDS[0], _round_the_deck)
-                    return Step(DealEditor(form), Show(deck))
+                    deck = _rules(form.typed).deck
+                    picker = CardPicker(form.typed, tabs, _HANDS[0], _round_the_deck, deck=deck)
+                    return Step(DealEditor(form), Show(picker))
                 case "clear":
                     form = form.holding(**_NO_DEAL)
                 case "random":

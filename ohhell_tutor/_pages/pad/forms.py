@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from ..._activities.game.rule_fields import PRESET_NAMES
 from ..._activities.game.saved import HouseRules
-from ..._activities.game.setup_form import PRESET_NAMES
 from ..._engine.errors import reading
 from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import PLAYER_COUNTS, Rules

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
+from ..._activities.game.rules_summary import rules_in_words
 from ..._activities.game.saved import house_rules
-from ..._activities.game.setup_form import rules_in_words
 from ..._activities.kept_list import ask_to_delete, asked_to_delete, kept_list
 from ..._engine.errors import OhHellError
 from ..._engine.rules import as_words
@@ -189,8 +189,7 @@ class PadPage:
         ]
         with suppress(OhHellError):
             new = evening_in(form, 0)
-            rounds = f"{counted(len(new.plan), 'round')}: {as_words(new.plan)}."
-            blocks.append(quiet_note(f"{rounds} {rules_in_words(new.rules)}"))
+            blocks.append(quiet_note(rules_in_words(new.rules, len(new.present))))
         rows = []
         for each in evenings:
             way = Cell(text="Open", action=GO, value={"page": "pad", "evening": each.id})
