@@ -265,8 +265,8 @@ def _round_the_pads_deck(typed: Typed, part: str) -> Scene:
         view_of(typed)
     except OhHellError as error:
         told, ask["enabled"] = str(error), False
-        if error.part == "hand":
-            told = f"{len(parse_cards(typed['hand']))} of {typed['cards']} picked."
+        if part == "hand" and (picked := str(len(parse_cards(typed["hand"])))) != typed["cards"]:
+            told = f"{picked} of {typed['cards']} picked."
         elif error.part == "turned" and not typed["turned"]:
             told = "Pick the turned card, or the trump suit."
     ways = [*_back_to_pad(typed), ask | {"value": "advise", "primary": True}]

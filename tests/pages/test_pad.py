@@ -193,7 +193,7 @@ def test_a_fixed_dealer_stays_and_the_rules_name_the_trump():
 def test_an_evening_ends_early_without_its_unfinished_round_and_can_go_on():
     app = press(tapped(played(three(), 1), 2), "End the evening")
     assert app.scene()["status"]["headline"] == "Ana wins with 11 points."
-    assert asked(press(app, "Play on")).startswith("Ana bids 2 bid so far")
+    assert asked(press(app, "Play on")).startswith("Ana bids Bids so far: 2 of 2")
 
 
 @pytest.mark.parametrize(
@@ -242,6 +242,7 @@ def test_check_my_bid_asks_only_for_the_hand_and_leads_back():
     assert sum(len(row["cards"]) for row in grid(app, "The deck")["rows"]) == 52
     app = after(app, ("pick", "AS"))
     assert "Ask the coach" not in labels(app)
+    assert app.scene()["dock"][0]["text"] == "1 of 2 picked."
     app = after(reloaded(app), ("pick", "KS"), "Ask the coach")
     view = view_of(app.started["kitchen"].screen.typed)
     assert (view.players, view.seat, view.bids, view.trump.plural) == (3, 1, (0,), "spades")

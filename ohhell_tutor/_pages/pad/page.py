@@ -343,8 +343,8 @@ def _so_far(evening: Evening, index: int, box: Box) -> str:
         made = [each.name for each in evening.rounds[index - 1].seats if each.bid == each.took]
         told = f"Made it in round {index}: {listed(made) or 'nobody'}."
     else:
-        told = f"{sum(now.bids)} bid so far, of {tricks}."
-    return f"{told} {_hook(evening, index)}".strip()
+        told = f"Bids so far: {sum(now.bids)} of {tricks}."
+    return f"{told}\n{_hook(evening, index)}".strip()
 
 
 def _advice_address(evening: Evening, index: int, seat: int, id: str) -> dict[str, str]:
