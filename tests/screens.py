@@ -166,8 +166,9 @@ def kitchen():
 
 
 def pad():
-    yield "new", (app := opened("pad"))
+    yield "new", forked(app := opened("pad"))
     yield "refused", evenings.begun(forked(app), ["Ana", "ana"])
+    yield "own rules", sent(forked(app), "Our own rules")
     yield "first bid", forked(app := evenings.begun(app, peak="2"))
     yield "hooked", forked(app := evenings.tapped(press(app, "Hearts"), 1, *[0] * 7))
     yield "miscounted", evenings.tapped(forked(app), 1, 1, 1, *[0] * 7)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from ohhell_tutor import OhHellError, Rules
-from ohhell_tutor._activities.game.saved import set_to_keep
+from ohhell_tutor._activities.game.saved import house_rules, set_to_keep
 from ohhell_tutor._pages.advice import view_of
 from ohhell_tutor._pages.pad.evening import FILE, Box, Evening, read_evening
 from ohhell_tutor._pages.router import Router, Setting
@@ -190,6 +190,15 @@ def test_a_fixed_dealer_stays_and_the_rules_name_the_trump():
     assert app.scene()["subtitle"].endswith("Cy deals")
 
 
+def test_a_family_makes_its_rules_on_the_way_and_keeps_its_names():
+    app = submitted(opened("pad"), "Our own rules", names="Ana, Ben, Cy", peak="2")
+    app = submitted(app, "Keep these rules", title="Gran's", shape="down", trump="spades")
+    assert [each.name for each in house_rules(app.store)] == ["Gran's"]
+    scene = submitted(app, "Start").scene()
+    assert scene["title"] == "2 cards, spades are trump"
+    assert scene["subtitle"] == "Round 1 of 2 · Ana deals"
+
+
 def test_an_evening_ends_early_without_its_unfinished_round_and_can_go_on():
     app = press(tapped(played(three(), 1), 2), "End the evening")
     assert app.scene()["status"]["headline"] == "Ana wins with 11 points."
@@ -235,11 +244,14 @@ def test_evenings_are_their_owners_until_deleted_and_the_next_starts_from_the_la
 def test_check_my_bid_asks_only_for_the_hand_and_leads_back():
     rules = Rules(
         hand_sizes=(1, 2, 3),
-        scoring={"made": 10, "per_bid": 1, "missed": -1},
+        lowest_rank=9,
+        must_trump=True,
+        trump_lead="broken",
+        scoring={"made": 10, "per_bid": 1, "per_bid_missed": -1},
     )
     pad = tapped(press(played(under(rules), 1), "Spades"), 0)
     app = press(pad, "Check my bid")
-    assert sum(len(row["cards"]) for row in grid(app, "The deck")["rows"]) == 52
+    assert sum(len(row["cards"]) for row in grid(app, "The deck")["rows"]) == 24
     app = after(app, ("pick", "AS"))
     assert "Ask the coach" not in labels(app)
     assert app.scene()["dock"][0]["text"] == "1 of 2 picked."

@@ -1,17 +1,24 @@
-"""The pad's two forms: one begins an evening, and one seats a latecomer."""
+"""The pad's forms: to begin an evening, to keep a family's rules, and to seat a latecomer."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from ..._activities.game.rule_fields import PRESET_NAMES
-from ..._activities.game.saved import HouseRules
+from ..._activities.game.saved import UNNAMED, HouseRules, set_to_keep
+from ..._activities.game.setup_form import refilled, rules_form, rules_of
 from ..._engine.errors import reading
 from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import PLAYER_COUNTS, Rules
 from ..._engine.scoring import read_points
+from ..._progress.store.store import Store
+from ..._scene.activity import CLOSE, Close, Keep, Next, Step
+from ..._scene.blocks import Button
 from ..._scene.form import Field, Form
+from ..._scene.scene import Click, Scene
 from ..._text.words import counted, one_line
 from .evening import MOST_START, Evening
 
@@ -45,6 +52,40 @@ def evening_in(form: Form, time: float) -> Evening:
     with reading("peak"):
         rules = _capped(values["rules"], values["peak"])
     return Evening.start(values["names"], rules, date.fromtimestamp(time).isoformat())
+
+
+@dataclass(frozen=True, slots=True)
+class OwnRules:
+    """The game's form for house rules. Once they are kept, the starting form chooses them."""
+
+    store: Store
+    form: Form
+
+    @classmethod
+    def start(cls, store: Store, starting: Form) -> OwnRules:
+        """From the rules that are chosen there, for as many players as it names."""
+        values = starting.values()
+        players = len(values["names"]) if len(values["names"]) in PLAYER_COUNTS else 4
+        rules = _capped(values["rules"], values["peak"])
+        name = Field("title", "Keep these rules as", placeholder=UNNAMED)
+        return cls(store, rules_form("Your game", rules, players, last=lambda _: [name]))
+
+    def after(self, click: Click) -> Next[OwnRules]:
+        if click.action not in ("change", "keep"):
+            return self
+        form = refilled(self.form, click)
+        if click.action == "change" or form.errors:
+            return replace(self, form=form)
+        kept = set_to_keep(self.store, form["title"], rules_of(form.typed), (), click)
+        return Step(self, Keep(kept), Close(Click("change", {"rules": kept.id, "peak": ""})))
+
+    def scene(self) -> Scene:
+        keep = Button(label="Keep these rules", action="keep", primary=True)
+        return {
+            "title": "Our own rules",
+            "buttons": [{"label": "Back to the score pad", "action": CLOSE}],
+            "blocks": [self.form.block(keep, on_change="change")],
+        }
 
 
 def joining_form(evening: Evening) -> Form:

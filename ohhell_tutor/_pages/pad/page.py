@@ -15,7 +15,7 @@ from ..._engine.rules import as_words
 from ..._progress.record import game_file
 from ..._progress.store.kept import PAD, Kept
 from ..._progress.store.store import Store
-from ..._scene.activity import Close, Download, Keep, Next, Step
+from ..._scene.activity import Close, Download, Keep, Next, Show, Step
 from ..._scene.blocks import (
     GO,
     Block,
@@ -33,7 +33,7 @@ from ..._scene.scene import Click, Scene, Signal, Status
 from ..._text.words import ORDINALS, counted, listed
 from . import sheet
 from .evening import FILE, TRUMPS, Box, Evening, read_evening
-from .forms import evening_in, joining_form, starting_form
+from .forms import OwnRules, evening_in, joining_form, starting_form
 
 _TITLE, _MENU, _PLAYERS = "Score pad", "menu", "players"
 _SOURCE = "The evening kept in this browser"
@@ -142,9 +142,11 @@ class PadPage:
             return Step(replace(self, id="", step=_MENU), asking)
         if click.action == "raw" and (kept := self._kept):
             return Step(self, Download(game_file("score-pad.json"), kept.text, "application/json"))
-        if click.action not in ("change", "start"):
+        if click.action not in ("change", "start", "rules"):
             return self
         form = self._starting.filled(click)
+        if click.action == "rules":
+            return Step(replace(self, form=form), Show(OwnRules.start(self.store, form)))
         if click.action == "start":
             try:  # An evening that would not open is left as it is.
                 return PadPage(self.store)._saved(evening_in(form, click.time), click)
@@ -184,9 +186,9 @@ class PadPage:
 
     def _menu(self, why: str) -> Scene:
         form, evenings = self._starting, self.store.own(PAD)
-        blocks: list[Block] = [
-            form.block(Button(label="Start", action="start", primary=True), on_change="change")
-        ]
+        start = Button(label="Start", action="start", primary=True)
+        own = Button(label="Our own rules", action="rules")
+        blocks: list[Block] = [form.block(start, own, on_change="change")]
         with suppress(OhHellError):
             new = evening_in(form, 0)
             blocks.append(quiet_note(rules_in_words(new.rules, len(new.present))))
@@ -195,13 +197,8 @@ class PadPage:
             way = Cell(text="Open", action=GO, value={"page": "pad", "evening": each.id})
             rows.append((each, Cell(text=_standing(each)), way))
         blocks += kept_list("Past evenings", rows)
-        own = go_button("Set up house rules", page="game", start="menu")
         goal = "For an evening with real cards. It is saved in this browser after every tap."
-        scene: Scene = {
-            "title": _TITLE,
-            "goal": goal,
-            "blocks": blocks + side_roads("Rules", [own]),
-        }
+        scene: Scene = {"title": _TITLE, "goal": goal, "blocks": blocks}
         if self.id:
             scene["status"] = Status(tone="bad", headline="That evening would not open.", text=why)
             scene["buttons"] = (
