@@ -91,7 +91,7 @@ class HomePage:
                 games.insert(0, tile("Continue your game", text, page="game", game=last.id))
         text = "Five deals, the same for everyone. Compare with the expert, and with a friend."
         games.append(tile("Today's challenge", text, page="challenge", challenge="today"))
-        text = "Playing with real cards? Keep the score on this phone."
+        text = "Playing with real cards? Keep the score here, a tap at a time."
         for last in self.store.own(PAD)[:1]:
             text = text if last.about.get("is_over") else str(last.about.get("standing", text))
         games.append(tile("Score pad", text, page="pad"))
