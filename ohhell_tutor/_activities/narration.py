@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .._coach.explanation import Line
 from .._engine.cards import Card, Choice
 from .._engine.position import Position, mover
-from .._engine.round import Round, binding_duty, tricks_of, winning_play
+from .._engine.round import Round, binding_duty, tricks_of, trumps_locked, winning_play
 from .._engine.view import View
 from .._text.words import does
 
@@ -14,6 +14,33 @@ def trumps(now: Round) -> str:
     if shown := now.dealers_card:
         return f"{shown.suit.plural.title()} are trump: the dealer has shown the {shown}."
     return f"{now.trump.plural.title()} are trump." if now.trump else "There is no trump."
+
+
+def house_rules(now: Round) -> str:
+    """The rules of play that set this round apart from the classic game."""
+    rules, told = now.rules, []
+    if rules.lowest_rank > 2:
+        told.append(f"The deck has no card below the {rules.lowest_rank}.")
+    if now.trump and rules.must_trump:
+        told.append("Whoever cannot follow suit must trump, if they can.")
+    if trumps_locked(now):
+        limit = "until trumps are broken" if rules.trump_lead == "broken" else "to the first trick"
+        told.append(f"No trump may be led {limit}, unless a hand holds nothing else.")
+    elif now.trump and rules.trump_lead == "broken":
+        told.append("Trumps are broken, so they may be led.")
+    return " ".join(told)
+
+
+def terms(now: Round) -> str:
+    """The trump and the house rules, for one who did not set up the round."""
+    return f"{trumps(now)} {house_rules(now)}".strip()
+
+
+def to_lead(now: Position | View, verb: str = "Lead") -> str:
+    """Tell the player on lead what they may choose from."""
+    if now.legal_cards != (hand := now.hands[mover(now)]):
+        return f"{binding_duty(now, hand).reason()}."
+    return f"{verb} any card."
 
 
 def to_follow(now: Position | View, names: Sequence[str]) -> str:

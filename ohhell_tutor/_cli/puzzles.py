@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
+from .._activities.narration import house_rules
 from .._engine.errors import OhHellError, SearchLimitError, placed
 from .._engine.round import Play, tricks_of, winning_play
 from .._engine.rules import PLAYER_COUNTS, rules_from_text
@@ -80,7 +81,7 @@ def _describe(puzzle: Puzzle, number: int) -> str:
     turned = f" (the {position.turned} is turned)" if position.turned else ""
     turn = does(names[puzzle.learner], "bid" if position.is_bidding else "play")
     state = f"  {trump}{turned}. {turn} next. {standings_told(position, names)}".rstrip()
-    lines = [f"{number}. {puzzle.title}", state, ""]
+    lines = [f"{number}. {puzzle.title}", f"{state} {house_rules(position)}".rstrip(), ""]
     name_width = max(map(len, names))
     for seat, hand in enumerate((puzzle.view or position).hands):
         bid = f"bid {position.bids[seat]}" if seat < len(position.bids) else "no bid"

@@ -139,4 +139,4 @@ def _stake(rules: Rules, finished: Position) -> float:
     """The points between making an average bid and missing it by one."""
     bid = max(1, round(finished.cards / finished.players))
     under, made, over = (rules.score(bid, bid + off, bid + 1) for off in (-1, 0, 1))
-    return made - (under + over) / 2
+    return max(made - (under + over) / 2, 0.5)  # A scoring may pay well for a trick over.

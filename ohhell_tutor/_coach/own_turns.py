@@ -112,6 +112,8 @@ def who_is_who(view: View, names: Sequence[str]) -> str:
     """Tie the names that the coach uses to the people at the real table."""
     others = [(view.seat + step) % view.players for step in range(1, view.players)]
     deals = "You deal" if view.seat == view.players - 1 else f"{names[-1]} deals"
+    if view.players == 2:
+        return f"Your opponent is called {names[others[0]]}. {deals}."
     return f"Clockwise from your left sit {listed(names[seat] for seat in others)}. {deals}."
 
 

@@ -35,6 +35,14 @@ class Voice:
         """Say "you lead" or "West leads"."""
         return f"{self.who(seat)} {self.verb(seat, verb)}"
 
+    def others(self, seat: int, plural: str = "the others") -> str:
+        """Everyone but this seat. Of two players, the other has a name."""
+        return plural if self.names[2:] else self.who(1 - seat)
+
+    def others_do(self, seat: int, verb: str) -> str:
+        """Say "the others lead" or, of two players, "West leads"."""
+        return f"the others {verb}" if self.names[2:] else self.does(1 - seat, verb)
+
     def owned(self, play: Play) -> str:
         """Say "your Q♥" or "West's A♥"."""
         return f"{self.whose(play.seat)} {play.card}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..._coach.review import bid_and_taken
 from ..._engine.game import GameSoFar
-from ..._engine.round import Round, binding_duty, tricks_of, winning_play
+from ..._engine.round import Round, tricks_of, winning_play
 from ..._engine.view import View
 from ..._scene.scene import Status
 from ..._text.words import counted, does, is_you, listed
@@ -38,10 +38,7 @@ def prompt(view: View, names: Sequence[str]) -> Status:
     if view.is_bidding:
         return {"tone": "plain", "headline": f"{your} bid.", "text": _bidding(view)}
     if not view.trick:
-        hand, choice = view.hands[view.seat], "Lead any card"
-        if view.legal_cards != hand:
-            choice = binding_duty(view, hand).reason()
-        text = f"{_last_winner(view, names)} {choice}.".strip()
+        text = f"{_last_winner(view, names)} {narration.to_lead(view)}".strip()
         return {"tone": "plain", "headline": f"{your} lead.", "text": text}
     text = narration.to_follow(view, names)
     return {"tone": "plain", "headline": f"{your} turn.", "text": text}

@@ -27,7 +27,7 @@ from ..._scene.table import Marks, Seating, total_badges
 from ..._text.words import in_points, listed, seat_names
 from ..game import commentary, panels
 from ..hints_and_advice import advice_panel, also_good, named
-from ..narration import choice_name, trumps
+from ..narration import choice_name, house_rules, trumps
 from ..replay import Move, Replay
 
 RETRY: Button = {"label": "Retry", "action": "retry"}
@@ -185,7 +185,9 @@ class OddsJudge(PuzzleJudge):
             goal = f"{trumps(view)} {standings_told(view, puzzle.names)} Play to finish first."
         elif motive_of(odds_of(puzzle)):
             goal += " Find the card that costs the others most."
-        asked = Ruling(puzzle.title, goal, view, prompt, {}, others)
+        asked = Ruling(
+            puzzle.title, f"{goal} {house_rules(view)}".strip(), view, prompt, {}, others
+        )
         if chosen is None:
             return asked
         verdict, marks = self._verdict(chosen), self._marks(chosen)

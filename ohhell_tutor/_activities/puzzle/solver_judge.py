@@ -129,6 +129,8 @@ class SolverJudge(PuzzleJudge):
         marks: Marks = {self.mistake.choice: "bad"} if self.mistake else {}
         saving = "" if puzzle.target is None else f", to save {puzzle.names[puzzle.target]}'s bid"
         others = f"All cards are face up, and the others play together against you{saving}."
+        if self.now.players == 2:
+            others = "All cards are face up, and your rival plays against you."
         why: list[Block] = []
         if self.outcome == "made" and self.afterword:
             why = [paragraph(self.afterword, "The idea")]
@@ -226,7 +228,8 @@ class SolverJudge(PuzzleJudge):
             text = f"Choose how many of the {counted(now.cards, 'trick')} you will take."
             return {"tone": "plain", "headline": "Your bid.", "text": text}
         if not now.trick:
-            return {"tone": "plain", "headline": "Your lead.", "text": "Choose any card."}
+            text = narration.to_lead(now, "Choose")
+            return {"tone": "plain", "headline": "Your lead.", "text": text}
         text = narration.to_follow(now, self.puzzle.names)
         return {"tone": "plain", "headline": "Your turn.", "text": text}
 
@@ -301,7 +304,7 @@ def _goal(puzzle: Puzzle, now: Position) -> str:
         else:
             tricks = f"exactly {counted(bid, 'trick')}" if bid else "no tricks at all"
             task = f"You bid {bid}: take {tricks}."
-    return f"{task} {narration.trumps(now)}"
+    return f"{task} {narration.terms(now)}"
 
 
 def _real_table_warning(puzzle: Puzzle) -> list[Block]:

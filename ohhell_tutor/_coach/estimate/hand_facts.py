@@ -7,7 +7,7 @@ from ..._engine.cached import cached_property
 from ..._engine.cards import Card, Choice, Hand, Suit, beats, winning_card
 from ..._engine.round import shown_voids, tricks_of, winning_play
 from ..._engine.view import View
-from ..proof.card_facts import goes_ahead, seats_behind
+from ..proof.card_facts import goes_ahead, may_lead, must_trump, seats_behind
 from ..reason import Count
 
 _TELLING = 0.75
@@ -49,6 +49,22 @@ class Holding:
         crowding = sum(view.bids) - len(view.bids) * view.cards / view.players
         return 0 if view.is_ending else (crowding >= _TELLING) - (crowding <= -_TELLING)
 
+    @property
+    def few(self) -> int:
+        """A card with more than this many above it is low: four, or fewer in a stripped deck."""
+        return max((14 - self.view.rules.lowest_rank) // 3, 2)
+
+    def cannot_discard(self, *played: Card) -> bool:
+        """Once these are played, does the must-trump rule still bar a discard?"""
+        view = self.view
+        return must_trump(view) and any(c.suit is view.trump for c in {*view.hand} - {*played})
+
+    def may_lead_after(self, played: Card, card: Card) -> bool:
+        """Is a held card sure to be a legal lead, once the other has been played to this trick?"""
+        view = self.view
+        is_free = view.rules.trump_lead != "broken" or played.suit is view.trump
+        return is_free or may_lead(view, tuple(c for c in view.hand if c != played), card)
+
     def higher(self, card: Card) -> Hand:
         """The cards of its suit that a rival may hold above this one."""
         return tuple(other for other in self.out if other.suit is card.suit and other > card)
@@ -82,8 +98,8 @@ class Holding:
         """Trumps that must win are sure. Other trumps, and high side cards, are doubtful.
 
         A side card is high with at most two above it, or four if it has no low card under it or
-        the bids are low. Among three players a suit's best card may have three. In play, a loser
-        is low with four above it, and cannot beat the trick.
+        the bids are low. A suit's best card may have three among three players, and six with two.
+        In play, a loser is low with four above it, and cannot beat the trick. Four is `few`.
         """
         view = self.view
         sure, trumps = self.sure_tricks(filter(self.can_still_win, view.hand))
@@ -94,12 +110,13 @@ class Holding:
                 return True
             if view.is_bidding:
                 lowest = card if self.table_strength < 0 else suit[0]
-                is_high = len(self.higher(lowest)) <= 4 or higher == view.players == 3
+                best = self.few + {2: 2, 3: -1}.get(view.players, -self.few)
+                is_high = len(self.higher(lowest)) <= self.few or higher <= best
                 return is_high and card in self.equals(suit[-1])
             # A low lead can win too, once a rival is known to have none to beat it with.
             is_open = bool(view.trick) or any(card.suit in each for each in self.voids)
             is_up = is_open and card in view.legal_cards and self.is_ahead(card)
-            return is_up or higher < 4 or not self.is_exit(card)
+            return is_up or higher < self.few or not self.is_exit(card)
 
         return {
             card: "sure" if card in trumps[:sure] else "doubtful" if may_win(card) else "loser"
@@ -163,9 +180,10 @@ class Holding:
         return [seat for seat, out in voids if suit in out and view.trump not in out]
 
     def discarders(self, card: Card) -> list[int]:
-        """The rivals who have shown out of this card's suit, and want no more tricks."""
+        """The rivals who have shown out of this card's suit, and need not and would not ruff."""
         view = self.view
-        out = (seat for seat in self.behind if card.suit in self.voids[seat])
+        lacking = {card.suit, view.trump} if must_trump(view) else {card.suit}
+        out = (seat for seat in self.behind if lacking <= self.voids[seat])
         return [seat for seat in out if view.bids[seat] == view.tricks_won[seat]]
 
     def is_exit(self, card: Card) -> bool:

@@ -27,9 +27,6 @@ _BY_ROLE = {
 }
 """By whether the card that decides is the right one, the wrong one or a third."""
 
-_FEW = 4
-"""A card with more than this many above it is low, however many there are."""
-
 
 class Idea(NamedTuple):
     """Two choices, and what parts them."""
@@ -97,7 +94,7 @@ def is_telling(idea: Idea) -> bool:
         case "keep-exit":
             return isinstance(worse, Card) and holding.suit_of(worse)[0] in holding.equals(worse)
         case "drive-out":
-            return len(holding.higher(idea.card)) <= _FEW
+            return len(holding.higher(idea.card)) <= holding.few
         case kind:
             return kind is not None
 
@@ -129,7 +126,7 @@ def edge_of(holding: Holding, risky: Card, safe: Card) -> Edge | None:
     has_cover = [holding.is_exit(low) and holding.suit_of(low)[1:] for low in lows]
     above = [len(holding.higher(card)) for card in (risky, safe)]
     left = [holding.left(card) for card in (risky, safe)]
-    is_low = is_lead and (above[0] > _FEW or holding.is_exit(risky))
+    is_low = is_lead and (above[0] > holding.few or holding.is_exit(risky))
     edges: dict[Edge, object] = {
         "trump": risky.suit is trump or (safe.suit is trump and is_lead and above[1]),
         "covered": not is_lead and has_cover[1] and above[0] > 2 and _is_last(holding, risky),
@@ -167,11 +164,12 @@ def _too_many(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
         }
     is_shed = is_lead or not holding.is_ahead(better)
     is_under = worse.suit is card.suit and worse < card and is_shed
+    is_exit = holding.is_exit(worse) and holding.may_lead_after(better, worse)
     return {
         "cover": is_under and fate == "followed" and (is_higher or better.suit is not card.suit),
         "void-to-throw": _is_last(holding, better) and idea.contrast.cure == "thrown",
         "stay-off-lead": fate == "led" and _may_win(holding, worse) > _may_win(holding, better),
-        "keep-exit": fate == "led" and holding.is_exit(worse) > holding.is_exit(better),
+        "keep-exit": fate == "led" and is_exit > holding.is_exit(better),
         "leave-suit": is_lead and worse.suit is card.suit is not better.suit,
     }
 
@@ -195,10 +193,11 @@ def _too_few(idea: Idea, better: Card, worse: Card) -> dict[Kind, object]:
         return kinds | {"keep-winner": takes is False, "wait": takes is None}
     is_under = worse.suit is card.suit is not better.suit and worse < card
     is_guard = holding.suit_of(better)[:-1] == (better,)
+    is_led = cure == "led" and holding.may_lead_after(better, card)
     return kinds | {
         "guard": is_under and fate in ("beaten", "drawn") and not is_guard,
         "void-to-ruff": _is_last(holding, better) and cure == "ruffing",
-        "gain-lead": _may_win(holding, better) > _may_win(holding, worse) and cure == "led",
+        "gain-lead": _may_win(holding, better) > _may_win(holding, worse) and is_led,
         "drive-out": is_lead and better.suit is card.suit and holding.higher(card),
     }
 
@@ -209,7 +208,8 @@ def _can_adjust(holding: Holding, first: Card, kept: Card) -> bool:
     if kept.suit is trump or all(card.suit is trump for card in holding.hopes):
         return False
     is_covered = kept.suit is not first.suit and low != kept and holding.is_exit(low)
-    return is_covered or (kept in holding.hopes and bool(edge_of(holding, kept, first)))
+    is_spare = kept in holding.hopes and not holding.cannot_discard(first)
+    return is_covered or (is_spare and bool(edge_of(holding, kept, first)))
 
 
 def _is_last(holding: Holding, card: Card) -> bool:

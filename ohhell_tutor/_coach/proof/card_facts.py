@@ -77,6 +77,24 @@ def replies(position: Position, seat: int, card: Card) -> Hand:
     return playable(position, position.hands[seat], (*position.trick, card))
 
 
+def must_trump(now: Round) -> bool:
+    """Must a player who cannot follow suit play a trump in this round?"""
+    return now.rules.must_trump and now.trump is not None
+
+
+def bound_to_ruff(position: Position, card: Card) -> tuple[int, ...]:
+    """The later seats that the must-trump rule makes ruff the mover's side card."""
+    if card.suit is position.trump or not (must_trump(position) and goes_ahead(position, card)):
+        return ()
+    seats = seats_behind(position, mover(position))
+    return tuple(seat for seat in seats if replies(position, seat, card)[0].suit is position.trump)
+
+
+def may_lead(now: Round, hand: Hand, card: Card) -> bool:
+    """As things stand, could this card be led, were it held with these?"""
+    return card in playable(now, (*hand, card), ())
+
+
 def is_settled(position: Position, *plays: Play) -> bool:
     """Must the trick on the table hold these plays, and go to the first, whatever anyone does?"""
     forced = {play.seat for play in plays}

@@ -10,7 +10,7 @@ from ..._engine.errors import SearchLimitError
 from ..._engine.position import Position
 from ..._solver.question import tricks_left
 from ..._solver.searches import search_budget
-from .card_facts import cards_above, fate_of, height_of, rivals_of, sure_trumps
+from .card_facts import cards_above, fate_of, height_of, may_lead, rivals_of, sure_trumps
 from .contest import Contest, Side
 from .lines import Trick
 from .what_ifs import HIGHEST, LOWEST, recast, shifted, with_lead, with_trick_moved
@@ -172,7 +172,8 @@ class Inquiry:
             if not (moment.led and turn and rivals and rivals[-1] > choice.wrong):
                 continue
             stuck = all(fate_of(turn, card) != "loses" for card in turn.legal_cards)
-            if stuck and fate_of(turn, choice.wrong) == "loses":
+            is_legal = may_lead(turn, turn.hands[self.contest.bidder], choice.wrong)
+            if stuck and is_legal and fate_of(turn, choice.wrong) == "loses":
                 yield from self._proved("lost_exit", self._kept(choice, moment.card))
 
     def _no_void(self, choice: WrongCard) -> Iterator[Cause]:

@@ -7,6 +7,7 @@ from ..._engine.cards import Card, Hand
 from ..._engine.position import Position
 from ..._engine.round import Play
 from ..reason import Clause
+from .card_facts import fate_of, must_trump
 from .lines import Trick
 
 
@@ -58,6 +59,30 @@ class Loss(Fate):
     """The card takes none."""
 
     way: Literal["beaten", "drawn", "ruffed", "over-ruffed", "thrown"]
+
+
+@dataclass(frozen=True)
+class Bound(Clause):
+    """A house rule keeps the bidder from a discard, or from a trump lead, in this trick."""
+
+    fate: Fate
+    trick: Trick
+
+
+def bounds_on(fate: Fate | None) -> tuple[Bound, ...]:
+    """The house rule, if any, that bars the way round a fate which a player would think of."""
+    if fate is None or (turn := fate.trick.turn) is None:
+        return ()
+    trick, trump = fate.trick, turn.trump
+    barred = [card for card in turn.hands[trick.own.seat] if card not in turn.legal_cards]
+    is_exit = trick.led and trick.won and any(fate_of(turn, card) == "loses" for card in barred)
+    if is_exit or (trick.led and trick.was_ruffed and barred):
+        return (Bound(fate, trick),)
+    chances = (
+        [trick] * bool(barred) if fate.card.suit is trump else fate.tricks[: fate.at * trick.won]
+    )
+    ruffs = [each for each in chances if each.turn and not (each.followed or each.discarded)]
+    return (Bound(fate, ruffs[0]),) if ruffs and must_trump(turn) else ()
 
 
 def fate_in(start: Position, tricks: tuple[Trick, ...], card: Card) -> Win | Loss:

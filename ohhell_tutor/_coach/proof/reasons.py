@@ -1,5 +1,6 @@
 """Choose what to say of a story, and what to draw: the count, the trouble and the right choice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,7 +14,7 @@ from .card_facts import beaters, cards_above, goes_ahead, replies, with_equals
 from .contest import Side
 from .count import count_of, wanted
 from .defeat import Defeat
-from .fates import Fate, Loss, Win, fate_in
+from .fates import Fate, Loss, Win, bounds_on, fate_in
 from .lines import Trick
 from .story import Story
 from .themes import Idea
@@ -117,9 +118,13 @@ def reason_for_card(story: Story, card: Choice) -> Reason:
         partings=(made, missed) if is_breaking else (missed, made),
     )
     key = story.idea.theme.key if story.idea else None
+    # Of the card that is judged, the learner knows what the rules allowed.
+    bounds = bounds_on(fate) if fate and (fate.at or is_breaking) else ()
+    gain, harms = ([*gain, *bounds], []) if gain else ([], [*bounds])
     if is_wrong:
-        return Reason(key, (need, harm), (way, *gain), picture)
-    return Reason(key, (need, way, *(gain or [Otherwise(harm) if trouble else harm])), (), picture)
+        return Reason(key, (need, harm, *harms), (way, *gain), picture)
+    other = Otherwise(harm) if trouble else harm
+    return Reason(key, (need, way, *(gain or [other, *harms])), (), picture)
 
 
 def reason_for_bid(story: Story, bid: Choice) -> Reason:
@@ -135,6 +140,7 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
         is_guide = story.right is None or total in forcible_bids(start, seat)
         found = within(glance(), lambda: miscount(defeat, tally, count)) if is_guide else None
         key, told = (found[0], [tally, *found[1]]) if found else (None, [tally, *told])
+        told += [*_bounds_in(defeat, told)][:1]
     picture = replace(_bid_picture(story, defeat, bid, told), count=count)
     if story.right is None or (story.right == bid == total):
         return Reason(key, tuple(told), (), picture)
@@ -143,6 +149,16 @@ def reason_for_bid(story: Story, bid: Choice) -> Reason:
     if way.is_remedy:
         return Reason(key, tuple(told), (way,), picture)
     return Reason(key, (way, *told), (), picture)
+
+
+def _bounds_in(defeat: Defeat, told: list[Clause]) -> Iterator[Clause]:
+    """The house rules that have a hand in a miscount."""
+    for each in told:
+        if isinstance(each, HardToLose):
+            yield from bounds_on(each.fate)
+        elif isinstance(each, NoTrick) and each.obstacle == "mind-the-ruff":
+            fate = fate_in(defeat.start, defeat.tricks, each.own.card)
+            yield from bounds_on(fate) if fate.way == "ruffed" else ()
 
 
 def _bid_picture(story: Story, defeat: Defeat, bid: Choice, told: list[Clause]) -> Picture:

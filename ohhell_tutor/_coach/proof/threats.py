@@ -8,7 +8,7 @@ from ..._engine.cards import Card, Hand
 from ..._engine.position import Position
 from ..._solver.question import tricks_left
 from ..reason import Clause
-from .card_facts import cards_above, fate_of, sure_trumps, with_equals
+from .card_facts import cards_above, fate_of, may_lead, sure_trumps, with_equals
 from .contest import Contest, Side
 from .defeat import Defeat
 from .fates import Loss, Win, fate_in
@@ -223,7 +223,8 @@ def _link(idea: Idea, fate: Win | Loss, defeat: Defeat, *, is_stuck: bool) -> Li
             return "duck"
         case "low":
             turn = defeat.tricks[defeat.decided + 1].turn if is_stuck else trick.turn
-            is_exit = is_stranded and turn and fate_of(turn, card) == "loses"
+            is_legal = turn and may_lead(turn, turn.hands[trick.own.seat], card)
+            is_exit = is_stranded and turn and is_legal and fate_of(turn, card) == "loses"
             return "exit" if is_exit else "after" if is_stuck else None
         case "exit":
             return "exit" if is_stranded else None

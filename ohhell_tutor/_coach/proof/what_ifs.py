@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..._engine.cards import SUIT_SPAN, Card, Suit, card_of
 from ..._engine.position import Position
-from ..._engine.round import Play
+from ..._engine.round import Play, trumps_locked
 from .card_facts import table
 
 LOWEST, HIGHEST = 0, 15
@@ -26,12 +26,19 @@ def recast(position: Position, cards: Iterable[Card], suit: Suit, rank: int) -> 
     if len(order) > SUIT_SPAN:
         return None
     new = {card: card_of(suit, place) for place, card in enumerate(order, start=2)}
+    trick = (Play(seat, new.get(card, card)) for seat, card in table(position))
     return replace(
         position,
         hands=tuple(tuple(sorted(new.get(card, card) for card in hand)) for hand in position.hands),
-        plays=tuple(Play(seat, new.get(card, card)) for seat, card in table(position)),
+        plays=(*_history(position), *trick),
         turned=None,
     )
+
+
+def _history(position: Position) -> tuple[Play, ...]:
+    """The finished tricks, where they are needed to show that trumps have not been broken."""
+    done = len(position.plays) - len(position.trick)
+    return position.plays[:done] if trumps_locked(position) else ()
 
 
 def shifted(position: Position, cards: Collection[Card], rank: int) -> Position:
@@ -50,7 +57,7 @@ def tamed(position: Position, card: Card) -> Iterator[Position]:
 
 def with_lead(position: Position, seat: int) -> Position:
     """Between tricks, hand the lead to this seat."""
-    return replace(position, to_move=seat, plays=())
+    return replace(position, to_move=seat, plays=_history(position))
 
 
 def with_trick_moved(position: Position, giver: int, taker: int) -> Position:

@@ -2,9 +2,10 @@
 
 from ..._engine.cards import Card
 from ..._engine.position import Position
+from ..._engine.round import Round
 from ..._solver.question import tricks_left
 from ..._text.words import listed
-from ..proof.card_facts import Deed, beaters, deed_of, fate_of
+from ..proof.card_facts import Deed, beaters, bound_to_ruff, deed_of, fate_of
 from ..proof.contest import contest_of
 from ..proof.strategy import Case, RivalCard, Strategy, Turn
 from ..voice import Voice
@@ -30,13 +31,23 @@ def deed_told(position: Position, card: Card) -> str:
     return DEEDS["lead" if deed == "give up" else deed].format(card)
 
 
+def must_beat(position: Position, card: Card, voice: Voice, seat: int) -> str:
+    """Say that this seat has to beat the mover's card, and name the rule if that is why."""
+    return f"{voice.who(seat)} must {'trump' if seat in bound_to_ruff(position, card) else 'beat'}"
+
+
+def _any_card(now: Round) -> str:
+    is_strict = now.rules.must_trump or now.rules.trump_lead != "free"
+    return f"any {'legal ' * is_strict}card will do"
+
+
 def case_told(strategy: Strategy, case: Case, voice: Voice) -> str:
     """The condition, and what to do then."""
     if case.card is None and not (case.given or case.unless):
         if strategy.is_settled or strategy.start.is_over or case.turns[0].position.is_over:
             return "nothing can go wrong now"
         opening = "otherwise" if len(strategy.cases) > 1 else "at the next turn"
-        return f"{opening}, any card will do"
+        return f"{opening}, {_any_card(strategy.start)}"
     condition = _condition(strategy, case, voice)
     return f"{condition}{',' if ' ' in condition else ''} {_answer(strategy, case, voice)}"
 
@@ -45,7 +56,8 @@ def _condition(strategy: Strategy, case: Case, voice: Voice) -> str:
     """What the others do to bring this case about."""
     seat, first = strategy.aim.seat, case.turns[0]
     if len(case.given) > 1:
-        return f"if the others play the {listed(reply.run[0] for reply in case.given)}"
+        cards = listed(reply.run[0] for reply in case.given)
+        return f"if {voice.others_do(seat, 'play')} the {cards}"
     everywhere = [turn for each in strategy.cases for turn in each.turns]
     alike = [turn for turn in everywhere if _role(strategy, turn) == _role(strategy, first)]
     is_in_doubt = len(alike) < len(everywhere)
@@ -103,7 +115,7 @@ def _played(reply: RivalCard, voice: Voice) -> str:
 
 def _answer(strategy: Strategy, case: Case, voice: Voice) -> str:
     if (card := case.card) is None:
-        return "any card will do"
+        return _any_card(strategy.start)
     deeds = {deed_of(turn.position, card) for turn in case.turns}
     deed = deeds.pop() if len(deeds) == 1 else "play" if case.turns[0].led else "lead"
     told, first = DEEDS[deed].format(card), case.turns[0].position
@@ -115,7 +127,8 @@ def _answer(strategy: Strategy, case: Case, voice: Voice) -> str:
     if need > left or (fates == {"loses"} and need == left):
         return f"{told} and win the rest"
     if deed == "give up" and (takers := _takers(case)):
-        return f"{told}, which {voice.who(takers[0])} must beat"
+        said = (must_beat(turn.position, card, voice, takers[0]) for turn in case.turns)
+        return f"{told}, which {min(said)}"  # "Beat", unless it is "trump" at every turn.
     return f"{told} and lose the rest" if fates == {"wins"} and need == 1 else told
 
 

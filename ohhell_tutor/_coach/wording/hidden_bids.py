@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..._engine.cards import Card
+from ..._engine.cards import SUIT_SPAN, Card
 from ..estimate.ideas import Idea
+from ..proof.card_facts import must_trump
 from ..voice import Voice, as_many, number, the, tricks
 from .hidden_choices import hook_told, sure_winners
-
-_LOW = 4
-"""A card is low with more than this many above it."""
 
 
 def bids_told(idea: Idea) -> str:
@@ -20,7 +18,8 @@ def bids_told(idea: Idea) -> str:
     bids = f"{number(len(view.bids))} bids claim" if view.bids[1:] else "one bid claims"
     share = f"{'under' if is_low else 'over'} {as_many(view.bids, 'its', 'their')} share"
     claim = f"{number(total)} of {number(view.cards)}, {share}" if total else "nothing"
-    return f"{bids} {claim}, so expect {'spare tricks' if is_low else 'strong rivals'}"
+    rivals = "strong rivals" if view.players > 2 else "a strong rival"
+    return f"{bids} {claim}, so expect {'spare tricks' if is_low else rivals}"
 
 
 def fault_told(idea: Idea, voice: Voice) -> str:
@@ -38,7 +37,9 @@ def fault_told(idea: Idea, voice: Voice) -> str:
         return f"{bidding} needs {the(cards)}, and too often one of them fails"
     if _is_pool(idea) and idea.card.suit is view.trump:
         rest = the([card for card in cards if card != idea.card], "or")
-        hard = f"a trump is hard to lose, and {rest} may win"
+        hard = (
+            f"a trump is hard to lose{' under must-trump' * must_trump(view)}, and {rest} may win"
+        )
         return f"{bidding} means losing the {idea.card}, but {hard}"
     if _is_pool(idea):
         return f"{bidding} means losing {the(cards)}, and too often one of them wins"
@@ -100,14 +101,16 @@ def _rule(idea: Idea, card: Card) -> str:
     holding, suit, higher = idea.holding, idea.holding.suit_of(card), idea.holding.higher(card)
     it = f"the {card}" if card == idea.card or _is_pool(idea) else f"even the {card}"
     if card.suit is holding.view.trump:
-        is_low = len(higher) > _LOW and len(suit) <= 2
+        is_low = len(higher) > holding.few and len(suit) <= 2
         return "a low trump needs length" if is_low else f"{it} can go under a higher trump"
-    if len(holding.higher(suit[0])) > _LOW and suit[0] != card:
+    if len(holding.higher(suit[0])) > holding.few and suit[0] != card:
         return f"with the {suit[0]} to duck with, {it} is easy to lose"
     if card != suit[-1]:
         return f"{card.suit.plural} are not worth another trick"
     if higher:
         return "a side card below the top is no safe trick"
+    if must_trump(holding.view):
+        return f"a rival with no {card.suit.plural} must trump {it} if able"
     return f"{it} can be discarded on another suit"
 
 
@@ -127,8 +130,11 @@ def _why_loses(idea: Idea, it: str) -> str:
     if card != suit[-1]:
         return f"a suit's later rounds are often {'ruffed or ' * bool(view.trump)}never played"
     if fate == "ruffed":
-        held = f"{number(len(suit))} in this hand" if suit[3:] else "so few cards dealt"
-        return f"with {held}, a rival may have no {plural} and ruff"
+        short = "so few cards dealt" if view.players < 8 else "so many players"
+        if (ranks := len(view.rules.deck) // 4) < SUIT_SPAN:
+            short = f"only {number(ranks)} in the deck"
+        held = f"{number(len(suit))} in this hand" if suit[3:] else short
+        return f"with {held}, a rival may have no {plural} and {'have to ' * must_trump(view)}ruff"
     return waits if fate == "thrown" or not view.trump else f"it may be ruffed, or {waits}"
 
 
@@ -137,14 +143,19 @@ def _why_wins(idea: Idea, it: str, voice: Voice) -> str:
     suit, higher = holding.suit_of(card), holding.higher(card)[::-1]
     few = f"only {the(higher, 'or')} ranks above {it}" if 0 < len(higher) <= 2 else ""
     if card.suit is view.trump and len(suit) > 2:
-        return few or "long trumps tend to outlast the others' and win"
+        theirs = "the others'" if view.players > 2 else voice.whose(1 - view.seat)
+        return few or f"long trumps tend to outlast {theirs} and win"
+    if card.suit is view.trump and must_trump(view):
+        return few or f"{voice.who(view.seat)} must trump when out of the suit led"
     if card.suit is view.trump:
         return few or "a trump cannot be discarded, and may have to ruff"
-    if holding.count[suit[0]] != "loser":
+    if holding.count[suit[0]] != "loser" and len(holding.higher(suit[0])) <= holding.few:
         return f"it is high, with no low {card.suit.singular} to duck with"
     if idea.contrast.fate == "led":
         return f"it tends to win when {voice.does(view.seat, 'have')} to lead it"
-    strong = few or ("the others may duck it" if higher else "it tops its suit")
+    strong = few or (f"{voice.others(view.seat)} may duck it" if higher else "it tops its suit")
+    if holding.cannot_discard():
+        return f"{strong}, and it cannot be discarded while {voice.does(view.seat, 'hold')} a trump"
     return f"{strong}, and it is hard to discard in time"
 
 

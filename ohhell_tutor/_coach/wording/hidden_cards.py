@@ -16,9 +16,10 @@ from ..estimate.reasons import (
     Result,
     Tally,
 )
+from ..proof.card_facts import must_trump
 from ..voice import Voice, number, players_do, the, tricks
 from . import hidden_bids, say
-from .hidden_choices import sure_winners
+from .hidden_choices import may_ruff, sure_winners
 
 # Each idea's fault and cure. `b` is the better card, `w` the worse and `x` the one that decides.
 # `wrong` and `right` are how that fares after each.
@@ -73,7 +74,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
     ),
     "void-to-throw": (
         "after the {w}, the spare {x} {wrong}",
-        "{play} the {b}, {your} last {b_suit}: then the {x} can be discarded on {b_suit}s",
+        "{play} the {b}, {your} last {b_suit}: then the {x} can be discarded on {b_suit}s{once}",
     ),
     "stay-off-lead": (
         "winning with the {w} leaves {you} on lead, where the {x} may win too",
@@ -88,7 +89,7 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
         "leave {suit}s alone: lead the {b}{motive}",
     ),
     "draw-trumps": (
-        "leading the {w} leaves the others their trumps, so the {x} {ruffed}",
+        "leading the {w} leaves {rivals} their trumps, so the {x} {ruffed}",
         "lead the {b} to draw trumps first: even one round makes a ruff less likely",
     ),
     "win-cheaply": (
@@ -133,11 +134,11 @@ _IDEAS: dict[Kind, tuple[str, str]] = {
 _FARES: dict[Fate, tuple[str, str]] = {
     "led": ("may win when it is led", "{may} take an extra trick when it has to be led"),
     "followed": ("may win when {suit}s are led", "{may} be forced to win when {suit}s are led"),
-    "ruffing": ("may win by ruffing", "may be forced to ruff at the end"),
+    "ruffing": ("may win by ruffing", "may be forced to ruff {forced}"),
     "beaten": ("may lose to a higher {suit}", "can go under a higher {suit}"),
     "drawn": ("may fall under a higher trump", "can go under a higher trump"),
     "ruffed": ("may be ruffed", "may be ruffed"),
-    "thrown": ("may be stranded if nobody leads {suit}s", "can be discarded"),
+    "thrown": ("may be stranded if nobody leads {suit}s", "can be discarded{once}"),
 }
 
 
@@ -155,7 +156,8 @@ def _goal(clause: Goal, voice: Voice) -> str:
         return wants
     card, won, is_shed = idea.card, view.tricks_won, contrast.miss == "over" and not contrast.keeps
     if is_shed and not view.trick and all(view.bids[s] == won[s] for s in holding.behind):
-        return f"{wants}; the others want none, and will duck"
+        unless = ", unless they must trump" * (must_trump(view) and card.suit is not view.trump)
+        return f"{wants}; {voice.others_do(view.seat, 'want')} none, and will duck{unless}"
     held = sum(each.suit is view.trump for each in view.hand)
     if contrast.miss == "over" and 0 < need < held:
         return f"{wants}, and {voice.verb(view.seat, 'hold')} {number(held)} trumps"
@@ -255,13 +257,20 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
     low = min((own for own in holding.suit_of(card) if own != better), default=card)
     out = holding.discarders(card) * (edge_of(holding, card, better) != "shown-out")
     is_entry = worse.suit is not card.suit and not holding.higher(worse)
+    fares = {
+        "suit": suit,
+        "may": may,
+        "once": _once(holding, better, voice),
+        "forced": "by the must-trump rule" if must_trump(view) else "at the end",
+    }
     return _IDEAS[kind][part].format(
+        **fares,
+        rivals=voice.others(me),
         b=better,
         w=worse,
         x=card,
         you=voice.who(me),
         your=voice.whose(me),
-        suit=suit,
         escape=f"duck with the {low}" if low < card and holding.is_exit(low) else "discard it",
         unopposed=f", as {players_do(voice, out, 'have')} no {suit}s" if out else "",
         others=the(others) if 0 < len(others) <= 3 else "the other cards",
@@ -269,8 +278,8 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         entry=f". Keep the {worse} to regain the lead" * is_entry,
         motive=_motive(idea, better),
         b_suit=_suit(idea, better),
-        wrong=wrong[is_over].format(suit=suit, may=may),
-        right=right[is_over].format(suit=suit, may=may),
+        wrong=wrong[is_over].format(**fares),
+        right=right[is_over].format(**fares),
         play=_deed(idea, better)[0],
         playing=_deed(idea, worse)[1],
         takes="takes" if holding.takes_trick(card) else often,
@@ -281,15 +290,21 @@ def _filled(idea: Idea, part: int, voice: Voice) -> str:
         spare="" if better in holding.hopes else f", which {voice.who(me)} can spare",
         edge=_edge(idea, card, worse if card == better else better, voice),
         shown=_shown_out(holding, better, voice),
-        kept=_kept(idea, worse),
+        kept=_kept(idea, worse, voice),
         harder=_harder(idea),
-        waiting=_waiting(idea),
+        waiting=_waiting(idea, voice),
         beaters=_beaters(idea, voice),
         above=_above(idea, holding.higher(card)[::-1]),
         exposed=_exposed(idea, voice),
         ruffed=_ruffed(holding.ruffers(card, is_now=False), voice),
         chance=_chance(idea, voice),
     )
+
+
+def _once(holding: Holding, played: Card, voice: Voice) -> str:
+    """When a discard will be allowed, to end a sentence."""
+    gone = f", once {voice.whose(holding.view.seat)} trumps have gone"
+    return gone * holding.cannot_discard(played)
 
 
 def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
@@ -307,7 +322,8 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
             higher = f"{number(few)} higher {_suit(idea, risky)}{'s' * (few != 1)}"
             return f": the {risky} faces {higher}, against {number(many)} for the {safe}"
         case "played-out":
-            return f": {risky.suit.plural} are running out, so rivals may not beat the {risky}"
+            rivals = voice.others(holding.view.seat, "rivals")
+            return f": {risky.suit.plural} are running out, so {rivals} may not beat the {risky}"
         case "ruffed":
             out = players_do(voice, holding.ruffers(safe, is_now=False), "have")
             return f": {out} no {safe.suit.plural}, so the {safe} may be ruffed"
@@ -318,7 +334,8 @@ def _edge(idea: Idea, risky: Card, safe: Card, voice: Voice) -> str:
             return f"{', which is bare' * bare}: the {risky} can wait, with the {low} to duck with"
         case "shown-out":
             out = players_do(voice, holding.discarders(risky), "have")
-            return f": {out} no {risky.suit.plural} to beat the {risky} with, and no wish to ruff"
+            lack = "no trumps" if must_trump(holding.view) else "no wish to ruff"
+            return f": {out} no {risky.suit.plural} to beat the {risky} with, and {lack}"
         case "trump" if safe.suit is holding.view.trump:
             return ": a trump cannot be discarded, so offer it to higher ones now"
     return ", which is easier to lose than a trump" if is_lead else ": a trump is hard to lose"
@@ -342,12 +359,12 @@ def _shown_out(holding: Holding, card: Card, voice: Voice) -> str:
     return f", as {players_do(voice, out, 'have')} no {card.suit.plural} to lead" * is_told
 
 
-def _kept(idea: Idea, card: Card) -> str:
+def _kept(idea: Idea, card: Card, voice: Voice) -> str:
     """Why the worse card need not be played yet, to end a sentence."""
     if card in idea.holding.hopes:
         return f"; the {card} can win later"
     if idea.card.suit is idea.holding.view.trump is not card.suit:
-        return f"; the {card} may be discarded later"
+        return f"; the {card} may be discarded later{_once(idea.holding, idea.card, voice)}"
     return f"; the {card} is easier to lose later" * idea.holding.is_exit(card)
 
 
@@ -366,18 +383,20 @@ def _patience(idea: Idea) -> str:
     return f"the {card} does better {'when a rival leads' if card.suit is trump else late}"
 
 
-def _waiting(idea: Idea) -> str:
+def _waiting(idea: Idea, voice: Voice) -> str:
     """What a hoped-for winner is kept for."""
     card, view = idea.card, idea.holding.view
     is_trump_lead = isinstance(idea.better, Card) and idea.better.suit is view.trump
     if is_trump_lead and not view.trick and card.suit is not view.trump:
-        return f"keep the {card}: rivals must spend trumps, or may discard {card.suit.plural}"
+        rivals = voice.others(view.seat, "rivals")
+        return f"keep the {card}: {rivals} must spend trumps, or may discard {card.suit.plural}"
     if idea.better in idea.holding.suit_of(card) and idea.holding.is_ahead(idea.better):
         return f"let it draw out the cards that would beat the {card}"
     if idea.contrast.cure == "ruffing":
         return f"keep the {card} to ruff later"
     if idea.contrast.cure == "followed":
-        return f"let the others lead {_suit(idea, card)}s: the {card} does better playing late"
+        lead = f"let {voice.others(view.seat)} lead {_suit(idea, card)}s"
+        return f"{lead}: the {card} does better playing late"
     if idea.contrast.fate != "ruffed" and len(higher := idea.holding.higher(card)) == 1:
         return f"keep the {card} in the hope that {the(higher)} goes first"
     beaters = "trumps" if idea.contrast.fate == "ruffed" else f"high {_suit(idea, card)}s"
@@ -388,9 +407,13 @@ def _beaters(idea: Idea, voice: Voice) -> str:
     """Who may take a card that is played in the hope of losing it."""
     holding, view, card = idea.holding, idea.holding.view, idea.card
     if idea.ruffers:
-        return f"{players_do(voice, idea.ruffers, 'have')} shown out of the suit and may ruff"
+        return (
+            f"{players_do(voice, idea.ruffers, 'have')} shown out of the suit and {may_ruff(view)}"
+        )
     keen = [seat for seat in holding.behind if view.bids[seat] > view.tricks_won[seat]]
     beat = "ruff it" if idea.contrast.cure == "ruffed" or not holding.higher(card) else "beat it"
+    if beat == "ruff it" and must_trump(view) and card.suit is not view.trump:
+        return "a rival who is out of the suit must trump it if able"
     if keen:
         who = voice.does(keen[0], "want") if len(keen) == 1 else "rivals want"
         return f"{who} tricks and may {beat}"
@@ -406,8 +429,8 @@ def _exposed(idea: Idea, voice: Voice) -> str:
     if _deed(idea, card)[0] == "ruff with":
         return f"may be over-ruffed, as {players_do(voice, holding.behind, 'play')} after it"
     void = holding.ruffers(card, is_now=True)
-    ruff = f", and {players_do(voice, void, 'have')} shown out and may ruff" if void else ""
-    return f"may run into {_above(idea, higher)}{ruff}"
+    ruff = f", and {players_do(voice, void, 'have')} shown out and {may_ruff(holding.view)}"
+    return f"may run into {_above(idea, higher)}{ruff * bool(void)}"
 
 
 def _above(idea: Idea, cards: Hand) -> str:
@@ -427,7 +450,7 @@ def _chance(idea: Idea, voice: Voice) -> str:
         return f"when only {players_do(voice, holding.behind, 'play')} after it"
     must_follow = idea.contrast.fate == "ruffed" or _deed(idea, card)[0] == "ruff with"
     if must_follow and not holding.ruffers(card, is_now=True):
-        return "while the others are likeliest to follow suit"
+        return f"while {voice.others_do(view.seat, 'are')} likeliest to follow suit"
     if not view.trick:
         return f"while {voice.does(view.seat, 'have')} the lead"
     feared = holding.ruffers(card, is_now=True) or holding.behind

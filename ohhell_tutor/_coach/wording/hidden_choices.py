@@ -11,11 +11,13 @@ from ..._text.words import counted, in_percent, in_points, listed
 from ..estimate.forehead import forehead_chance
 from ..estimate.hand_facts import Holding, cannot_win, forehead_winners, shown_by_dealer
 from ..estimate.reasons import LoneCard, LostBid, Prospect, Shift, TableTalk, ThisTrick, Trade
+from ..proof.card_facts import must_trump
 from ..trick_count import lone_card_chance
 from ..voice import Voice, as_many, how_often, number, players_do, the, tricks
 from . import say
 
 _BY_THE_MISS = ("per_trick", "per_trick_off", "per_trick_off_squared")
+_BY_THE_SIDE = ("per_trick_under", "per_trick_over")
 _NOTABLE = 0.05
 """A smaller change in a chance is not worth a word."""
 
@@ -26,6 +28,11 @@ def sure_winners(holding: Holding) -> str:
     if sure == len(trumps):
         return f"{the(trumps)} {as_many(trumps, 'is a sure trick', 'are sure tricks')}"
     return f"{the(trumps)} are sure to take at least {tricks(sure)} between them"
+
+
+def may_ruff(view: View) -> str:
+    """What a player does who has shown out of the suit led."""
+    return "must trump if able" if must_trump(view) else "may ruff"
 
 
 def hook_told(view: View) -> str:
@@ -112,12 +119,20 @@ def _lost_bid(clause: LostBid, voice: Voice) -> str:
     else:
         state = f"too few tricks are left for {voice.whose(me)} bid"
     table = score_table(view.rules)
-    if table.keys().isdisjoint(_BY_THE_MISS):
-        same = f"every miss scores {table.score(0, 1, view.cards)}"
+    each, off, square = (table.get(key, 0) for key in _BY_THE_MISS)
+    side, bid = table.get(_BY_THE_SIDE[over], 0), view.bids[me]
+    if over and (each or side > 0):
+        each += side
+    else:
+        off += side
+    if not (each or off or square):
+        score = table.score(bid, bid + 1 if over else bid - 1, view.cards)
+        same = f"this miss scores {score} whatever its size"
+        if table.keys().isdisjoint((*_BY_THE_MISS, *_BY_THE_SIDE, "per_bid_missed")):
+            same = f"every miss scores {score}"
         return f"{state}, and {same}, so all that is left is to spoil a rival's bid"
     average = sum(total * chance for total, chance in enumerate(clause.own.tricks))
     ends = f"; with this card the round's total averages {average:.1f} tricks"
-    each, off, square = (table.get(key, 0) for key in _BY_THE_MISS)
     if each > 0 and not (off or square):
         worth = "a point" if each == 1 else f"{each} points"
         return f"{state}, but each trick still scores {worth}, so take more{ends}"
@@ -152,13 +167,16 @@ def _open_trick(holding: Holding, card: Card, subject: str, voice: Voice) -> str
         beaten = f"the {card} may win or lose, with {number(len(higher))} {led.plural} above it"
     void = [seat for seat in holding.behind if led in holding.voids[seat]]
     ruffers = [seat for seat in void if view.trump not in holding.voids[seat]]
-    if ruffers and any(other.suit is not led for other in threats):
-        return f"{beaten}; {players_do(voice, ruffers, 'have')} no {led.plural} and may ruff"
+    can_be_ruffed = any(other.suit is not led for other in threats)
+    if ruffers and can_be_ruffed:
+        out = f"{players_do(voice, ruffers, 'have')} no {led.plural}"
+        return f"{beaten}; {out} and {may_ruff(view)}"
     if void:
         return f"{beaten}; {players_do(voice, void, 'have')} no {led.plural}"
     keen = [seat for seat in holding.behind if view.bids[seat] > view.tricks_won[seat]]
     if not keen:
-        return f"{beaten}; nobody still to play needs a trick"
+        forced = ", but a ruff may be forced" * (can_be_ruffed and must_trump(view))
+        return f"{beaten}; nobody still to play needs a trick{forced}"
     if higher and len(keen) <= 2:
         return f"{beaten}; {players_do(voice, keen, 'want')} a trick"
     return beaten
@@ -210,7 +228,8 @@ def _what_bids_show(holding: Holding, wins: float, voice: Voice) -> str:
     whose = voice.whose(view.seat)
     bids, card = "the bidding", f"{whose} card"
     if not view.hand:
-        bids, card = f"the others bid with {whose} card in sight, so the bidding", "it"
+        others = voice.others(view.seat)
+        bids, card = f"{others} bid with {whose} card in sight, so the bidding", "it"
     before, after = (in_percent(chance, is_certain=False) for chance in (blind, wins))
     moves = "lifts" if wins > blind else "lowers"
     return f"; {bids} {moves} the chance that {card} wins from {before} to {after}"
@@ -251,4 +270,8 @@ def _shift(clause: Shift, voice: Voice) -> str:
     if not suits:
         return f"{deed} suggests {hint}"
     shown = f"{deed} showed that they have no {listed(suits, 'or')}"
+    if suits[2:]:
+        return f"{shown}, since only a hand of trumps could lead one"
+    if clause.trump in clause.lacking and suits[1:]:
+        return f"{shown}, since they had to trump if they could"
     return shown if clause.trump in clause.lacking else f"{shown}, and suggests {hint}"

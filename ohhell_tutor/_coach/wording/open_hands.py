@@ -7,9 +7,9 @@ from ..._engine.round import winning_play
 from ..._solver.question import tricks_left
 from ..._text.words import listed
 from ..proof.bids import HardToLose, NoTrick, OnlySmallCards, Tally, TrumpLength
-from ..proof.card_facts import cards_above, fate_of, sure_trumps, table, with_equals
+from ..proof.card_facts import cards_above, fate_of, must_trump, sure_trumps, table, with_equals
 from ..proof.count import Wanted, trump_tricks
-from ..proof.fates import Loss, Win
+from ..proof.fates import Bound, Loss, Win
 from ..proof.reasons import Miss, NoChoice, Otherwise, RightChoice, Supposing
 from ..proof.story import Story
 from ..proof.threats import Dilemma, Escape, NoRoom, NoSlack, Threat
@@ -90,7 +90,9 @@ def _win(fate: Win, voice: Voice) -> str:
         return f"is sure to win once {event}" if event else "must win, with no higher trump left"
     when = f"when {voice.does(trick.lead.seat, 'lead')} a {trick.lead.card.suit.singular}"
     if fate.way == "ruffing":
-        return f"must ruff {when}, with only trumps left" if trick.cornered else f"ruffs {when}"
+        is_alone = all(each.suit is card.suit for each in trick.after.hands[seat])
+        only = ", with only trumps left" * is_alone
+        return f"must ruff {when}{only}" if trick.cornered else f"ruffs {when}"
     if fate.way == "led":
         when = f"when {voice.does(seat, 'are')} left on lead" if fate.at else "as the first lead"
     wins = f"{'must win' if trick.is_forced_win else 'wins'} {when}"
@@ -121,7 +123,20 @@ def _loss(fate: Loss, voice: Voice) -> str:
         return f"{'is drawn by' if is_drawn else 'loses to'} {voice.owned(trick.winner)}"
     if fate.thrown:
         return f"is ruffed, once {voice.does(ruffer, 'throw')} the {fate.thrown.card} away"
-    return f"is ruffed by {voice.who(ruffer)}, who {voice.verb(ruffer, 'are')} out of {suit.plural}"
+    out = f"out of {suit.plural}{' and must trump' * must_trump(trick.after)}"
+    return f"is ruffed by {voice.who(ruffer)}, who {voice.verb(ruffer, 'are')} {out}"
+
+
+@say.register
+def _bound(bound: Bound, voice: Voice) -> str:
+    trick, card, now = bound.trick, bound.fate.card, bound.trick.after
+    you = voice.who(trick.own.seat)
+    if trick.led:
+        wish = "get off lead with a trump" if trick.won else "draw trumps first"
+        limit = "until broken" if now.rules.trump_lead == "broken" else "to the first trick"
+        return f"{you} cannot {wish}: trumps may not be led {limit}"
+    wish = "discard" if card.suit is now.trump else f"throw the {card}"
+    return f"when a {trick.lead.card.suit.singular} is led {you} must trump, and cannot {wish}"
 
 
 @say.register
@@ -215,8 +230,8 @@ def _miss(miss: Miss, voice: Voice) -> str:
     you, choice = voice.who(miss.seat), miss.choice
     after = f"after the {choice}" if isinstance(choice, Card) else f"on a bid of {choice}"
     result = {
-        "over": f"the others can force {you} over",
-        "under": f"the others can hold {you} short",
+        "over": f"{voice.others(miss.seat)} can force {you} over",
+        "under": f"{voice.others(miss.seat)} can hold {you} short",
         "either": f"{you} can avoid too many or too few, but not both",
         "neither": f"{you} can make the bid",
     }[miss.side]
@@ -250,7 +265,7 @@ def _supposing(told: Supposing, voice: Voice) -> str:
 @say.register
 def _no_choice(told: NoChoice, voice: Voice) -> str:
     if not told.works:
-        safe = "with the others' help the bid is safe"
+        safe = "with the others' help " * bool(voice.names[2:]) + "the bid is safe"
         why = safe if told.is_breaking else "the bid was already lost"
         return f"the {told.choice} is not to blame: {why}"
     if told.is_alone:
@@ -263,7 +278,7 @@ def _tally(tally: Tally, voice: Voice) -> str:
     position, seat, named = tally.position, tally.seat, _the(tally.sure) if tally.sure else ""
     you, total = voice.who(seat), tricks(tally.tricks, "more" if position.tricks_won[seat] else "")
     if tally.side == "over":
-        forced = f"the others can make {you} take {total}"
+        forced = f"{voice.others(seat)} can make {you} take {total}"
         if shed := tally.shed:
             are, it = ("are winners", "them") if shed[1:] else ("is a winner", "it")
             forced = f"{_the(shed)} {are}, and even without {it} {forced}"

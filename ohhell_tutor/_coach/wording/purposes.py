@@ -6,6 +6,7 @@ from ..._engine.round import winning_play
 from ..._text.words import listed
 from ..proof.card_facts import (
     beaters,
+    bound_to_ruff,
     deed_of,
     drawn_by,
     goes_ahead,
@@ -22,7 +23,7 @@ from ..proof.themes.options import Test
 from ..proof.threats import Dilemma, Threat
 from ..voice import Voice
 from . import say
-from .cases import deed_told
+from .cases import deed_told, must_beat
 
 _SHED = "{shed}"
 _TAKE = "{deed} now, {chance}"
@@ -75,6 +76,9 @@ _ADVICE: dict[Test, str] = {
         "lead the {right}: either it wins, or {ruffers} must spend a trump on it, which builds up "
         "{your} {top_trump}"
     ),
+    leading.make_them_trump: (
+        "lead the {right}, which {bound} must trump: that builds up {your} {top_trump}"
+    ),
     leading.settle_it_first: (
         "lead the {right} first, so that {choosers} must choose whether to beat it while {you} can "
         "still adjust"
@@ -108,7 +112,8 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
     is_drawing = drawn and partner == wrong and not position.trick
     bare = {play.card for play in falling}
     theirs = [card for card in position.hands[rival] if card.suit is right.suit]
-    loses = f"{voice.who(must[0])} must beat it" if must and goes_ahead(position, right) else ""
+    is_beaten = must and goes_ahead(position, right)
+    loses = f"{must_beat(position, right, voice, must[0])} it" if is_beaten else ""
     ahead = voice.owned(winning_play(table(position), position.trump)) if position.trick else ""
     shed = f"{deed_told(position, right)} now, while {loses or 'it cannot win'}"
     if deed_of(position, right) == "duck":
@@ -146,6 +151,7 @@ def _purpose(purpose: Purpose, voice: Voice) -> str:
         taker=voice.who(min(takers)),
         choosers=voice.who(may[0]) if len(may) == 1 else "the others",
         ruffers=listed(map(voice.who, may), "or"),
+        bound=listed(map(voice.who, bound_to_ruff(position, right))),
         top_trump=max((card for card in hand if card.suit is position.trump), default=right),
         draws=f", dropping {drawn}" if drawn else "",
         trumps=drawn if len(falling) == len(rivals_of(position, seat, right)) else "trumps",

@@ -41,7 +41,7 @@ def _purpose(clause: Purpose, voice: Voice) -> str:
 def _means(clause: Means, voice: Voice) -> str:
     (rival, way), better, worse = clause.motive, clause.better, clause.worse
     if better == worse:
-        return "no card here clearly costs the others more than another"
+        return f"no card here clearly costs {voice.others(clause.view.seat)} more than another"
     if way == "level":
         return "but it wins the game about as often"
     first = f"{voice.does(clause.view.seat, 'come')} first more often"

@@ -106,7 +106,7 @@ def _task(puzzle: Puzzle) -> str:
     if puzzle.view:
         return f"{seat}{asked.goal} {asked.opposition}"
     if puzzle.position.is_bidding and puzzle.target is None:
-        return f"{seat}{narration.trumps(puzzle.position)} The first player listed will lead."
+        return f"{seat}{narration.terms(puzzle.position)} The first player listed will lead."
     return seat + asked.goal
 
 

@@ -22,7 +22,8 @@ from .filters import Wanted
 
 # The most cards that the solver may try in a play-through, by the number of players. More would
 # keep a learner waiting, and soonest at a big table, where a click has the most replies to find.
-_BUDGETS = {3: 20_000, 4: 15_000, 5: 8_000, 6: 4_000, 7: 3_000}
+_BUDGETS = {2: 20_000, 3: 20_000, 4: 15_000, 5: 8_000, 6: 4_000}
+_BUDGETS |= dict.fromkeys(range(7, 11), 3_000)
 
 # Big tables and big hands seldom give a puzzle, so they are dealt more often than they appear.
 _KINDS = {"play": 4, "ending": 3, "bid": 2, "break": 2}
@@ -85,7 +86,7 @@ def candidates(seed: int, number: int, wanted: Wanted) -> Iterator[tuple[Positio
     """The questions that could be asked of one numbered deal."""
     chance = Random(lot("mining", seed, number))
     tables, hands = _FOR_HARD if wanted.level == "hard" else (_PLAYERS, _CARDS)
-    players = _pick(chance, {count: tables[count] for count in wanted.tables})
+    players = _pick(chance, {count: tables.get(count, 1) for count in wanted.tables})
     sizes = {size: share for size, share in hands.items() if size <= wanted.most_cards(players)}
     cards = wanted.cards or _pick(chance, sizes)
     room = min(wanted.rules.most_cards(players, one_aside=True) - cards, 4)

@@ -9,12 +9,17 @@ from ..._engine.cards import Suit, winning_card
 from ..._engine.errors import OhHellError, quoted
 from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import USUAL_COUNTS, Rules, check_players
+from ..._text.words import counted
 from ..library import HIDDEN, KINDS, LEVELS, level_of, listing_of
 from ..puzzle import Puzzle
 
 FEWEST_CARDS, MOST_CARDS = 2, 10
 
 _BIG = 2
+_FEWEST_FOR_HARD = 4
+_FREE_TO_DISCARD = ("ruff-now", "refuse-to-ruff", "under-ruff")
+_THIRD_PLAYER = ("throw-in", "under-ruff")
+"""Themes that need a choice between a ruff and a discard, and those that need two rivals."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,12 +68,33 @@ class Wanted:
                 f"A mined puzzle has {FEWEST_CARDS} to {MOST_CARDS} cards in hand, "
                 f"not {quoted(self.cards)}."
             )
-        if self.players is not None and not self.tables:
-            what = "An ending" if self.kind == "ending" else "A puzzle"
+        self._check_table()
+
+    def _check_table(self) -> None:
+        """Refuse at once what no deal at such a table could give."""
+        if self.rules.must_trump and self.theme in _FREE_TO_DISCARD:
             raise OhHellError(
-                f"{what} for {self.players} players has at most {self.most_cards(self.players)} "
-                f"cards in hand, not {self.cards}. Ask for fewer players or fewer cards."
+                f"The theme {self.theme} is a choice between a ruff and a discard, and under "
+                "must_trump nobody has that choice. Choose another theme."
             )
+        if self.players == 2 and self.theme in _THIRD_PLAYER:
+            raise OhHellError(f"The theme {self.theme} needs two rivals. Ask for more players.")
+        if self.cards and self.cards < self._fewest:
+            raise OhHellError(f"A hard puzzle has at least {self._fewest} cards in hand.")
+        if not self.tables:
+            what = "An ending" if self.kind == "ending" else "A puzzle"
+            players = self.players or USUAL_COUNTS[0]
+            most = counted(self.most_cards(players), "card")
+            asked = f"not {self.cards}" if self.cards else f"and this sort needs {self._fewest}"
+            raise OhHellError(
+                f"{what} for {players} players has at most {most} in hand, {asked}. "
+                f"Ask for fewer players or {'fewer cards' if self.cards else 'a fuller deck'}."
+            )
+
+    @property
+    def _fewest(self) -> int:
+        is_hard = self.level == "hard" and self.kind != HIDDEN
+        return max(self.cards or 0, _FEWEST_FOR_HARD if is_hard else FEWEST_CARDS)
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -87,7 +113,7 @@ class Wanted:
     def tables(self) -> tuple[int, ...]:
         """The numbers of players that fit."""
         counts = (self.players,) if self.players else USUAL_COUNTS
-        return tuple(each for each in counts if (self.cards or 0) <= self.most_cards(each))
+        return tuple(each for each in counts if self._fewest <= self.most_cards(each))
 
     def accepts(self, puzzle: Puzzle) -> bool:
         """Whether a rated puzzle has the theme and the level."""

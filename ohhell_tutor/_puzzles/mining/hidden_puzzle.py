@@ -82,7 +82,7 @@ def mine_hidden(seed: int, number: int, wanted: Wanted) -> tuple[Puzzle, ...]:
 
 
 def _dealt(random: Random, wanted: Wanted) -> Position:
-    players = random.choice([each for each in _PLAYERS if each in wanted.tables])
+    players = random.choice([each for each in _PLAYERS if each in wanted.tables] or wanted.tables)
     cards = min(
         max(random.choice(_CARDS), wanted.cards or 0), wanted.most_cards(players), MOST_CARDS
     )

@@ -126,7 +126,7 @@ TO_MAKE = (
     Theme(
         "Promote a trump",
         "Draw out a higher trump, or make its owner ruff, so that a trump of yours wins later.",
-        (leading.promote_a_trump, leading.force_a_ruff),
+        (leading.promote_a_trump, leading.force_a_ruff, leading.make_them_trump),
     ),
     Theme(
         "Establish a suit",
@@ -277,7 +277,7 @@ _ABOUT: dict[tuple[Side | None, Key], tuple[Test, ...]] = {
     ),
     (None, "thrown in"): (leading.throw_in,),
     (None, "void"): (following.make_a_void,),
-    ("under", "built up"): (leading.force_a_ruff,),
+    ("under", "built up"): (leading.force_a_ruff, leading.make_them_trump),
     (None, "doubt"): (leading.settle_it_first,),
     (None, "untold"): (following.refuse_for_now, following.duck_for_now),
     ("under", "target's"): (

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...._engine.cards import Card
 from ...._solver.question import tricks_left
-from ..card_facts import fate_of
+from ..card_facts import bound_to_ruff, fate_of
 from ..strategy import ways_on
 from ..what_ifs import HIGHEST, LOWEST, recast, shifted, with_lead
 from .options import Option
@@ -102,11 +102,18 @@ def promote_a_trump(right: Option, wrong: Option) -> bool:
 
 def force_a_ruff(right: Option, wrong: Option) -> bool:
     """Only a ruff beats the lead, and the wrong lead would do if the mover's trump were high."""
+    return right.is_side_boss and not (right.wins or right.loses) and _builds_up(right, wrong)
+
+
+def make_them_trump(right: Option, wrong: Option) -> bool:
+    """The same, where the rules leave a rival no choice but to ruff."""
+    return bool(bound_to_ruff(right.position, right.card)) and _builds_up(right, wrong)
+
+
+def _builds_up(right: Option, wrong: Option) -> bool:
     hand, trump = right.position.hands[right.aim.seat], right.position.trump
     top = max((card for card in hand if card.suit is trump), default=None)
-    if not (top and right.leads and right.is_side_boss and right.need > 0) or right.wins:
-        return False
-    if right.loses or not wrong.falls_short:
+    if not (top and right.leads and right.need > 0 and wrong.falls_short):
         return False
     high = shifted(wrong.after, [top], HIGHEST)
     is_cured = top == wrong.card or wrong.contest.avoids(high, "under")
