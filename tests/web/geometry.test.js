@@ -27,5 +27,6 @@ test("a long hand breaks between suits", () => {
 test("a phone gives whoever plays every hand a tray of cards as wide as a finger", () => {
   const trayAt = (width, playsAll) => layOut({ players: 7, width, height: 400 }, deal(7, playsAll)).tray;
   assert.ok(spread(hand(7), trayAt(330, true)).every(({ width }) => width >= 44));
+  assert.ok(layOut({ players: 10, width: 330, height: 400 }, deal(1, true)).tray);
   assert.deepEqual([trayAt(330, false), trayAt(800, true)], [null, null]);
 });

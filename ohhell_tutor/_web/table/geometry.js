@@ -62,6 +62,7 @@ export function layOut({ players, width, height }, /** @type {Deal} */ deal) {
 
 function layoutWith(card, places, width, /** @type {Deal} */ { held, heldFaceUp, bids, playsAll }) {
   const narrow = width < 480;
+  const crowded = places.length >= CROWD;
   const gap = narrow ? 6 : 12;
   const count = (side) => places.filter((place) => place[0] === side).length;
   const played = narrow ? card + 2 : card * 1.1;
@@ -72,10 +73,11 @@ function layoutWith(card, places, width, /** @type {Deal} */ { held, heldFaceUp,
   const flank = (width - middle) / 2 - gap;
   const own = Math.min(narrow ? 62 : 104, card * 1.42);
   const top = (width - 2 * gap * (count("top") - 1)) / count("top");
-  const rival = rivalsFan(card, count("left") ? Math.min(top, flank) : top, heldFaceUp, places.length >= CROWD && (narrow || !heldFaceUp));
+  const rival = rivalsFan(card, count("left") ? Math.min(top, flank) : top, heldFaceUp, crowded && (narrow || !heldFaceUp));
   const fans = { top: rival(top), left: rival(flank), right: rival(flank), bottom: fan(own, width, held, narrow ? 0.48 : 0.4) };
   const trick = {
     card: played,
+    named: crowded, // a card can no longer lie beside its own seat alone
     width: middle,
     height: played * TALL * (2 * reach(2) + 1) + 8,
     spots: places.map(([, x, y]) => ({ x: x * played * squeeze, y: y * played * TALL })),
@@ -86,7 +88,7 @@ function layoutWith(card, places, width, /** @type {Deal} */ { held, heldFaceUp,
   const between = Math.max(flanks, trick.height, narrow ? 0 : offer.height);
   const height = PLATE + fans.top.height + between + fans.bottom.height + turned * TALL + 3 * gap + 8;
   const sides = places.map(([side]) => side);
-  const tray = narrow && playsAll && held > 2 ? fan(TRAY_CARD, width, held, 0.8) : null;
+  const tray = narrow && playsAll && (held > 2 || crowded) ? fan(TRAY_CARD, width, held, 0.8) : null;
   return { narrow, gap, sides, fans, tray, trick, turned, bidsPerRow: offer.perRow, height };
 }
 

@@ -52,7 +52,7 @@ function drawTray(player, room, page) {
 }
 
 /** @param {Py.TableScene} table */
-function drawTrick(table, { card, height, spots }, placeOf) {
+function drawTrick(table, { card, height, spots, named }, placeOf) {
   const at = (seat) => {
     const { x, y } = spots[placeOf(seat)];
     // Where cards overlap, the one on the right is on top, so that every index shows.
@@ -73,6 +73,7 @@ function drawTrick(table, { card, height, spots }, placeOf) {
         style: at(play.seat),
       },
       drawCard(play),
+      named && el("span.oh-whose", { dir: "auto" }, table.seats[play.seat].name),
       (winning || order === 0) && el("span.oh-tag", {}, winning ? "wins" : "led"),
     );
   });
