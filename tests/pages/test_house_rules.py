@@ -1,17 +1,21 @@
 """A family sets its rules up, keeps them, shares them, and reviews a round from home."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
-from ohhell_tutor import Rules
+from ohhell_tutor import OhHellError, Rules
 from ohhell_tutor._activities.game.rule_fields import rule_values, rules_in
 from ohhell_tutor._activities.game.rules_summary import rules_in_words
 from ohhell_tutor._activities.game.saved import UNNAMED, house_rules, read_game, write_game
-from ohhell_tutor._engine.rules import rules_as_text, rules_from_text
+from ohhell_tutor._activities.game.setup_form import refilled, rules_form, rules_of
+from ohhell_tutor._engine.rules import CHOICES, rules_as_text, rules_from_text
+from ohhell_tutor._engine.scoring import SCORE_KEYS
 from ohhell_tutor._pages.advice import view_of
 from ohhell_tutor._pages.router import Router, Setting
+from ohhell_tutor._scene.scene import Click
 from tests.attempts import store_keeping
 from tests.clicking import blocks, labels, press
 from tests.homework import after
@@ -134,6 +138,29 @@ def test_rules_are_kept_without_a_game_and_open_in_the_form_unchanged():
     assert {name: fields(later)[name]["value"] for name in typed} == typed
     assert "10 players have 5 rounds" in fields(later)["summary"]["value"]
     assert "Keep them for later" not in labels(later)
+
+
+def test_any_mix_of_rules_comes_out_of_the_form_as_it_went_in():
+    chance, tried = random.Random(1), 0
+    offers = {
+        **CHOICES,
+        **dict.fromkeys(("skip_even_rounds", "forehead", "must_trump"), (False, True)),
+        **{"max_cards": (None, 3, 20), "min_cards": (1, 2), "hook_from": (1, 4, 30)},
+        "lowest_rank": (2, 2, 7, 9),
+    }
+    for _ in range(150):
+        options = {name: chance.choice(values) for name, values in offers.items()}
+        points = {key: chance.choice((-2, -0.5, 0, 1)) for key in chance.sample(SCORE_KEYS, 4)}
+        options["scoring"] = chance.choice((options["scoring"], points | {"made": 10}))
+        try:
+            rules = Rules(**options)
+        except OhHellError:
+            continue
+        form = rules_form("Rules", rules, chance.randint(2, 10))
+        shown = {each["name"]: each["value"] for each in form.block()["fields"]}
+        assert rules_of(refilled(form, Click("change", shown)).typed) == rules
+        tried += 1
+    assert tried > 100
 
 
 def test_opening_a_link_does_not_replace_the_rules_that_are_kept():
