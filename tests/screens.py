@@ -111,6 +111,8 @@ def game():
 
     yield "setup", opened("game")
     yield "house rules", opened("game", rules="hand_sizes=2 1, trump=hearts none, made=5, zero=2.5")
+    ten = games.pages(games.seated(10, hand_sizes=(1,), must_trump=True, trump_lead="broken"))
+    yield "ten seats", showing(next(page for page in ten if page.scene()["table"]["trick"]))
     bidding, playing, *_, over = games.pages(games.seated(shape="down", max_cards=2))
     yield "bidding", showing(press(bidding, "Hint"))
     yield "table", showing(press(playing, "Who holds what"))

@@ -255,7 +255,10 @@ def test_a_saved_game_keeps_its_house_rules():
         hand_sizes=(2, 3), trump=("hearts", None), hook_from=3, scoring=scoring
     )
     assert (game.rounds[0].is_over, game.now.trump) == (True, None)
-    assert json.loads(write_game(game, players)) == json.loads(SAMPLE.read_text("utf-8"))
+    was = json.loads(SAMPLE.read_text("utf-8"))
+    added = {"must_trump": False, "trump_lead": "free", "lowest_rank": 2}
+    now = was | {"format": 3, "rules": was["rules"] | added}
+    assert json.loads(write_game(game, players)) == now
 
 
 def test_a_round_from_home_opens_on_its_summary_and_survives_a_reload():

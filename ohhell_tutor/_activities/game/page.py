@@ -279,15 +279,16 @@ class GamePage:
     def _menu(self) -> Scene:
         games, sets, form = self._games, house_rules(self.store), self._form
         start: Button = {"label": "Start this game", "action": "start", "primary": True}
-        rules = setup.sound_rules(form.typed)
+        rules, players = setup.sound_rules(form.typed), setup.players_of(form.typed)
+        in_form = next((s for s in sets if s.rules == rules and s.players in ((), players)), None)
         scene: Scene = {
             "title": _TITLE,
             "outcome": "playing",
             "blocks": [
-                _play_now(games, sets, self.linked, int(form["players"])),
+                _play_now(games, sets, self.linked, len(players)),
                 *(side_roads("Looking back", [_PAST]) if self.is_served else []),
-                *_all_kept(games, sets),
-                form.block(start, _keeping(form, rules, sets), on_change="change", enter=""),
+                *_all_kept(games, sets, in_form),
+                form.block(start, _keeping(form, in_form), on_change="change", enter=""),
                 *([_sharing(rules)] if rules and self.is_served else []),
                 upload("Open a saved game", "upload", ".json,.txt,application/json", MAX_BYTES),
             ],
@@ -302,12 +303,9 @@ def _form_for(rules: Rules, players: Sequence[Player]) -> Form:
     return setup.setup_form(title, setup.one_device_fields, rules, players)
 
 
-def _keeping(form: Form, rules: Rules | None, sets: Sequence[HouseRules]) -> Button:
+def _keeping(form: Form, in_form: HouseRules | None) -> Button:
     """For a family that plays with real cards, and wants no game here."""
-    players, name = setup.players_of(form.typed), one_line(form["title"])
-    is_kept = any(
-        (each.rules, each.players) == (rules, players) and name in ("", each.name) for each in sets
-    )
+    is_kept = in_form is not None and one_line(form["title"]) in ("", in_form.name)
     label = "These rules are kept" if is_kept else "Keep them for later"
     return {"label": label, "action": "keep", "enabled": not is_kept}
 
@@ -354,7 +352,9 @@ def _play_now(
     return {"kind": "tiles", "label": "Play now", "tiles": [*tiles, quick]}
 
 
-def _all_kept(games: Sequence[Kept], sets: Sequence[HouseRules]) -> list[Block]:
+def _all_kept(
+    games: Sequence[Kept], sets: Sequence[HouseRules], in_form: HouseRules | None
+) -> list[Block]:
     """Each game and each set of rules, to use or to delete."""
     game_rows = [
         (game, Cell(text=_standing(game)), Cell(text="Open", action="resume", value=game.key))
@@ -364,7 +364,9 @@ def _all_kept(games: Sequence[Kept], sets: Sequence[HouseRules]) -> list[Block]:
         (
             each.kept,
             Cell(text=each.name[0].upper() + each.name[1:], note=_who(each)),
-            Cell(text="Fill in the form", action="load", value=each.kept.key),
+            Cell(text="In the form")
+            if each is in_form
+            else Cell(text="Fill in the form", action="load", value=each.kept.key),
         )
         for each in sets
     ]
