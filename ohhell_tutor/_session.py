@@ -10,6 +10,13 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypedDict, cast
 
+from ._engine.cancelling import (
+    Cancelled,
+    IsCancelled,
+    cancellable,
+    check_cancelled,
+    past_cancelling,
+)
 from ._engine.errors import OhHellError
 from ._progress.store.kept import Kept, read_kept
 from ._progress.store.store import Changes, Store
@@ -76,6 +83,8 @@ class News(TypedDict, total=False):
     reply_to: str | None
     """The message's id. A room's news comes unasked, and has none."""
     problem: Problem | None
+    wait: str
+    """From a host, ahead of a reply: why that is slow to come."""
 
 
 class Reply(News):
@@ -107,8 +116,16 @@ class Session:
         """How files were read, for the next reply to tell."""
         self._pieces: dict[str, list[bytes | memoryview]] = {}
 
-    def answer(self, message: object, pieces: Iterable[bytes | memoryview] = ()) -> Reply | None:
-        """Act on a message from the page. A large value comes ahead in pieces, unanswered."""
+    def answer(
+        self,
+        message: object,
+        pieces: Iterable[bytes | memoryview] = (),
+        is_cancelled: IsCancelled | None = None,
+    ) -> Reply | None:
+        """Act on a message from the page. A large value comes ahead in pieces, unanswered.
+
+        `is_cancelled` is asked often, until the click first changes something.
+        """
         fields = cast(Message, message if isinstance(message, dict) else {})
         id, turn = fields.get("id"), self.turn
         if "piece" in fields:
@@ -118,10 +135,12 @@ class Session:
         try:
             if sent := self._pieces.pop(str(id), None):
                 fields = {**fields, "value": json.loads(b"".join(sent))}
-            with remarks_to(self.remarks.append):
+            with remarks_to(self.remarks.append), cancellable(is_cancelled):
                 reply |= self._take(fields)
         except OhHellError as error:
             reply["problem"] = {"kind": "refused", "text": str(error)}
+        except Cancelled:
+            reply["problem"] = {"kind": "remark", "text": "Cancelled. Nothing has changed."}
         except KeyboardInterrupt:
             text = "Python was interrupted, so nothing changed."
             reply["problem"] = {"kind": "refused", "text": text}
@@ -137,16 +156,20 @@ class Session:
 
     def press(self, action: str, value: object = None) -> News:
         """Make a click now. If what follows cannot be drawn, the present scene stays."""
+        check_cancelled()
         if self.store:
-            self.store.refresh()
-            if self._hear_store() and self._redraw() and action not in _LEAVING:
-                raise OhHellError(_OVERTAKEN)
+            with cancellable(None):  # What has been heard must also be shown.
+                self.store.refresh()
+                if self._hear_store() and self._redraw() and action not in _LEAVING:
+                    raise OhHellError(_OVERTAKEN)
         before = self.store and self.store.record
         step = performed(self.activity, _click(action, value), self.store)
         now, self._heard = self.store and self.store.record, self._standing()
         if step.state is self.activity and now is before and not step.effects:
             return {}
-        self._show(step.state, step.state.scene(), step.effects)
+        scene = step.state.scene()
+        past_cancelling()
+        self._show(step.state, scene, step.effects)
         self._clicked = self.turn
         # A file goes out with the reply to its click. In the scene, every new view would save it.
         file = next((each for each in step.effects if isinstance(each, Download)), None)

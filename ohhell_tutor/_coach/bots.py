@@ -7,6 +7,7 @@ from sysconfig import get_path
 from traceback import FrameSummary, extract_tb
 from typing import Any, Protocol, TypeVar
 
+from .._engine.cancelling import Cancelled, check_cancelled
 from .._engine.cards import Card, Choice, beats, codes, winning_card
 from .._engine.errors import OhHellError, quoted
 from .._engine.notation import one_of, parse_card, parse_number
@@ -197,9 +198,10 @@ class SeatedBot:
 
     def answer(self, view: View, legal: Sequence[_Choice]) -> _Choice:
         """Ask the function, and raise a `BotFault` unless it gives one of the legal choices."""
+        check_cancelled()
         try:
             answer = self.function(view)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Cancelled):
             raise
         except BaseException as error:  # A bot's `sys.exit()` must not end the match.
             raise BotFault(raised(error)) from error

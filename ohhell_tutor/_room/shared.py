@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Generic, TypeVar
 
+from .._engine.cancelling import past_cancelling
 from .._engine.errors import OhHellError
 from .._puzzles.formats.text_files import draft_of, read_text, shown, stamp
 
@@ -76,6 +77,7 @@ class Shared(Generic[_Value]):
             self._catch_up(key)
             before = self._values.get(key)
             if (value := how(before)) is not before:
+                past_cancelling()
                 if value is None:
                     del self._values[key]
                 else:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from .._engine.cancelling import past_cancelling
 from .._progress.record import Attempt, Record
 from .._progress.store.kept import Kept
 from .._progress.store.store import Store
@@ -183,6 +184,8 @@ def performed(activity: Activity, click: Click, store: Store | None) -> Step[Act
     step = clicked(activity, click)
     if store is None or (step.state is activity and not step.effects):
         return step
+    if any(isinstance(each, Write | Keep | PlayAs | Rename) for each in step.effects):
+        past_cancelling()
     for effect in step.effects:
         match effect:
             case Write(attempts):

@@ -9,11 +9,13 @@ import sys
 from collections.abc import Iterable
 
 from .._engine.bits import NO_SUIT, SUIT_MASKS
+from .._engine.cancelling import check_cancelled
 from .._engine.cards import DECK, SUIT_SPAN
 from .question import FREE, UNTIL_BROKEN, TrickQuestion
 
 NAME = "plain"
 DEFAULT_BUDGET = 2_000_000
+_NODES_BETWEEN_CHECKS = 4096
 TABLE_LIMIT = 50_000 if sys.platform == "emscripten" else 150_000  # A phone has less to spare.
 
 _table: dict[tuple[object, ...], list[tuple[int, int, bool]]] = {}
@@ -137,6 +139,8 @@ class _Search:
             if self.tried >= self.nodes:
                 raise _OutOfNodesError
             self.tried += 1
+            if not self.tried % _NODES_BETWEEN_CHECKS:
+                check_cancelled()
             self.hands[seat] ^= 1 << card
             if not played:
                 kept = self.turn(leader, 1, card // SUIT_SPAN, card, seat, low, high)

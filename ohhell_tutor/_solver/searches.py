@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Protocol, TypeVar
 
 from .._configuration import VARIABLES, configuration
+from .._engine.cancelling import check_cancelled
 from .._engine.errors import OhHellError, SearchLimitError, quoted
 from .._engine.notation import parse_number
 from . import plain
@@ -68,6 +69,7 @@ class Budget:
 
     def attempt(self, question: TrickQuestion, nodes: int = _MOST_NODES) -> bool | None:
         """Search for up to `nodes`. None means that they were too few but the budget has more."""
+        check_cancelled()
         answer, tried = current_search().solve(question, min(nodes, self.left))
         budget: Budget | None = self
         while budget is not None:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._engine.bits import NO_SUIT, SUIT_MASKS, law_of, suit_number, suits_mask
+from .._engine.cancelling import check_cancelled
 from .._engine.cards import Card, Hand, Suit, winning_card
 from .._engine.errors import OhHellError, SearchLimitError
 from .._engine.round import shown_voids, tricks_of, trumps_locked, winning_play
@@ -92,6 +93,7 @@ class SureSearch:
         return self._holds(now, generous=True) or self._holds(now, generous=False)
 
     def _holds(self, now: _Moment, *, generous: bool) -> bool:
+        check_cancelled()
         self._nodes -= 1
         if self._nodes < 0:
             raise SearchLimitError(

@@ -1,6 +1,8 @@
 """The widget that hosts a session in Jupyter: it carries messages, and tells observers."""
 
 import logging
+import sys
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
@@ -17,6 +19,9 @@ from .._scene.activity import Activity
 from .._session import Session
 from .._text.words import tutor_name
 from .._web import bundle
+
+_cancelled: deque[object] = deque(maxlen=100)
+"""The ids of the latest clicks that pages have cancelled."""
 
 
 def kernel_store() -> Store:
@@ -92,6 +97,7 @@ class SceneView(Hosted, anywidget.AnyWidget):
             "fullPage": full_page,
             "records": store is not None,
             "addressKeys": list(address_keys),
+            "canCancel": _hear_cancels(),
             **_hub_setup(),
         }
         anywidget.AnyWidget.__init__(self, model_id=channel, scene=self.session.scene, _setup=setup)
@@ -118,7 +124,8 @@ class SceneView(Hosted, anywidget.AnyWidget):
         return {**data, "text/plain": str(self), "text/html": self._repr_html_()}, metadata
 
     def _on_message(self, _widget: object, message: object, buffers: list[memoryview]) -> None:
-        if reply := self.session.answer(message, buffers):
+        id = message.get("id") if isinstance(message, dict) else None
+        if reply := self.session.answer(message, buffers, lambda: id in _cancelled):
             if reply.pop("scene", None):  # As the widget's state, it reaches every view of it.
                 try:
                     self._draw()
@@ -140,6 +147,23 @@ class SceneView(Hosted, anywidget.AnyWidget):
 
     def _is_news(self, name: str) -> bool:
         return bool(getattr(self, name) != self._told[name])
+
+
+def _hear_cancels() -> bool:
+    """Listen on the kernel's control channel, which is read even while it is busy, if it has one.
+
+    Interrupting the kernel would not do: that stops whatever is running, such as the user's cell.
+    """
+    shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
+    handlers = getattr(getattr(shell, "kernel", None), "control_handlers", None)
+    # Voilà lets no other type of message through.
+    return handlers is not None and handlers.setdefault("comm_msg", _note_cancel) is _note_cancel
+
+
+def _note_cancel(_stream: object, _sender: object, message: dict[str, Any]) -> None:
+    match message["content"]:
+        case {"data": {"cancel": str(id)}}:
+            _cancelled.append(id)
 
 
 def _hub_setup() -> dict[str, str]:

@@ -14,6 +14,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
+from ..._engine.cancelling import check_cancelled
 from ..._shipped import PACKAGE
 
 Function = Callable[..., Any]
@@ -108,6 +109,8 @@ def _watchdog() -> Function:
     def step(frame: FrameType, event: str, _: object) -> Function | None:
         nonlocal steps
         steps += 1
+        if not steps % 256:
+            check_cancelled()
         if steps > MOST_STEPS or (not steps % 256 and time.process_time() > deadline):
             raise RunawayError
         if event == "call":

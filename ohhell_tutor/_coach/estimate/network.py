@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._engine.cancelling import check_cancelled
 from .masks import Array
 from .outlook import PRECISION
 
@@ -55,6 +56,7 @@ class Network:
 
     def scores(self, options: Options) -> Array:
         """Option by layout; minus infinity where the option is not legal."""
+        check_cancelled()
         legal, traits, setting = options
         traits, setting = (np.asarray(each, PRECISION.get()) for each in (traits, setting))
         scores = np.empty(legal.shape, traits.dtype)

@@ -24,6 +24,7 @@
  * @property {Setup} setup
  * @property {{ scene: Py.Scene, turn: number }} first
  * @property {(message: Py.Message) => void} post
+ * @property {(id: string) => void} [cancel] Calls off a message that was posted. It still gets its reply.
  * @property {(listener: Listener) => () => void} listen Gives back the way to stop listening.
  * @property {(send: Function) => void} [onDrawn] Told when the first scene is on the page, and how to report a click.
  *
@@ -32,12 +33,14 @@
  * @property {(isNews: boolean) => void} onScene Told whether the scene is a room's news.
  * @property {(problem?: Problem | null) => void} onProblem Gets null once all is well.
  * @property {(waiting: boolean) => void} onWaiting
+ * @property {(words: string) => void} [onSlow] Told what to say of a long wait, and nothing once it is over.
  * @property {(reply: Py.Reply) => unknown} onReply
  * @property {() => void} [onReturn]
  * @property {() => unknown} [beforeClick] A click waits for whatever it promises.
  */
 
 const PIECE = 2 ** 20; // bytes: well inside Jupyter's 10 MiB for a message
+const SLOW_MS = 1000;
 const SILENT = /** @type {const} */ ({ kind: "silent", text: "It may still be thinking, or it may have stopped." });
 const LOST = /** @type {const} */ ({ kind: "lost", text: "Trying to connect again." });
 
@@ -50,14 +53,15 @@ export function inPieces(message) {
 }
 
 /** @param {Transport} transport @param {Handlers} handlers */
-export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onReturn = () => {}, beforeClick = () => null }) {
+export function createConnection(transport, { learner, onScene, onProblem, onWaiting, onReply, onSlow = () => {}, onReturn = () => {}, beforeClick = () => null }) {
   const name = Math.random().toString(36).slice(2); // several views may share one session
   const now = { ...transport.first };
   const patience = transport.setup.replySeconds * 1000;
   const waiting = new Map();
+  let awaited = []; // the clicks that are neither answered nor given up, oldest first
   let latest = transport.first;
   let sent = 0;
-  let watchdog = null;
+  let watchdog, slowTimer;
   let connected = true;
 
   /** @param {{ turn: number, done: Function, quiet?: boolean }} click @param {string} action */
@@ -68,19 +72,42 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
     transport.post(message);
   }
 
-  function settle(/** @type {Problem | null | undefined} */ problem) {
-    clearTimeout(watchdog);
-    watchdog = null;
-    onWaiting(false);
+  /** Time the wait afresh. */
+  function watch(words = "") {
+    for (const timer of [watchdog, slowTimer]) clearTimeout(timer);
+    onWaiting(awaited.length > 0);
+    onSlow(awaited.length ? words : "");
+    if (!awaited.length) return;
+    watchdog = setTimeout(giveUp, patience);
+    if (!words) slowTimer = setTimeout(() => (connected ? transport.cancel && onSlow("Working…") : giveUp()), SLOW_MS);
+  }
+
+  function giveUp() {
+    for (const click of awaited.splice(0)) click.done(false);
+    watch();
+    onProblem(connected ? SILENT : LOST);
+  }
+
+  /** Replies come in order, so an earlier click will now get none. @param {Problem | null | undefined} problem */
+  function settle(click, problem) {
+    for (const earlier of awaited.splice(0, awaited.indexOf(click) + 1)) if (earlier !== click) earlier.done(false);
+    watch();
     onProblem(problem);
+  }
+
+  /** Call off every click that has had no reply. Only that reply can say whether it was in time. */
+  function cancel() {
+    for (const [id, click] of waiting) if (!click.quiet) transport.cancel(id);
+    watch("Cancelling…");
   }
 
   /** A scene is shown only once all that its reply brings has been stored. @param {Py.Reply} message */
   async function onMessage(message) {
+    if (message.wait) return watch(message.wait);
     if (message.turn > latest.turn) latest = { turn: message.turn, scene: message.scene ?? latest.scene };
     const click = waiting.get(message.reply_to);
     const isNews = message.reply_to === undefined && message.record !== undefined;
-    if (!click && !isNews && watchdog) return; // Jupyter sends the scene ahead of the reply.
+    if (!click && !isNews && awaited.length) return; // Jupyter sends the scene ahead of the reply.
     waiting.delete(message.reply_to);
     const storing = (click || isNews) && onReply(message);
     if (storing instanceof Promise) await storing;
@@ -89,7 +116,7 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
       onScene(isNews);
     }
     if (!click) return;
-    if (!click.quiet) settle(message.problem);
+    if (!click.quiet) settle(click, message.problem);
     else if (message.problem) onProblem(message.problem);
     click.onAnswer?.();
     click.done(message.turn !== click.turn);
@@ -98,20 +125,16 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   function onConnected(isNow) {
     if (isNow === connected) return;
     connected = isNow;
-    onProblem(isNow ? null : LOST);
-    if (isNow) onReturn();
+    if (!isNow) return giveUp();
+    onProblem(null);
+    onReturn();
   }
 
   /** Report a click. Once Python has answered, or taken too long, the promise says if the scene is new. */
   function send(action, value = null, onAnswer = undefined) {
     return new Promise((done) => {
-      const giveUp = () => {
-        settle(connected ? SILENT : LOST);
-        done(false);
-      };
-      onWaiting(true);
-      watchdog ??= setTimeout(giveUp, patience);
       const click = { done, onAnswer, turn: now.turn };
+      if (awaited.push(click) === 1) watch();
       Promise.resolve(beforeClick()).then(() => post(click, action, value)).catch(giveUp); // a dead kernel refuses at once
     });
   }
@@ -127,9 +150,9 @@ export function createConnection(transport, { learner, onScene, onProblem, onWai
   const stopListening = transport.listen({ onMessage, onConnected });
 
   function close() {
-    clearTimeout(watchdog);
+    for (const timer of [watchdog, slowTimer]) clearTimeout(timer);
     stopListening();
   }
 
-  return { now, send, ask, close };
+  return { now, send, ask, cancel, close };
 }

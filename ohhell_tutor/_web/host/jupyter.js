@@ -30,6 +30,14 @@ function hearKernel(kernel, channel, /** @type {Listener} */ { onMessage, onConn
   };
 }
 
+/** A busy kernel reads only its control channel. */
+function cancel(kernel, channel, id) {
+  const { clientId: session, username } = kernel;
+  const header = { msg_id: `cancel-${id}-${Date.now()}`, msg_type: "comm_msg", session, username, date: new Date().toISOString(), version: "5.3" };
+  const content = { comm_id: channel, data: { cancel: id } };
+  kernel.sendControlMessage({ channel: "control", header, parent_header: {}, metadata: {}, content, buffers: [] });
+}
+
 /** Colab and VS Code show a widget no kernel. There a reply can overtake the scene that it belongs to. */
 function hearModel(model, /** @type {Listener} */ { onMessage }) {
   const early = /** @type {Py.Reply[]} */ ([]);
@@ -99,6 +107,7 @@ function render({ model, el }) {
       for (const piece of pieces) model.send(/** @satisfies {Py.Message} */ ({ id: message.id, piece: true }), undefined, [piece]);
       model.send(last);
     },
+    cancel: kernel && setup.canCancel ? (id) => cancel(kernel, setup.channel, id) : undefined,
     listen: (listener) => (kernel ? hearKernel(kernel, setup.channel, listener) : hearModel(model, listener)),
   });
 }

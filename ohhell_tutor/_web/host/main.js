@@ -9,7 +9,7 @@ import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { createConnection } from "./connection.js";
 import { createLesson } from "./lesson.js";
 import { createLooks } from "./looks.js";
-import { createBanner, createPage } from "./page.js";
+import { createBanner, createPage, createWait } from "./page.js";
 import { createLastMove, createRecord } from "../storage/record.js";
 import { keepApart } from "../storage/database.js";
 
@@ -30,7 +30,8 @@ export function mount(host, transport) {
     "data-full-page": fullPage,
     "data-lm-suppress-shortcuts": "true",
   });
-  const banner = createBanner(inNotebook);
+  const cancel = transport.cancel && (() => link.cancel());
+  const [banner, wait] = [createBanner(inNotebook, cancel), createWait(cancel)];
   const link = createConnection(transport, {
     learner: () => record.learner(),
     onScene(isNews) {
@@ -47,6 +48,7 @@ export function mount(host, transport) {
       idle.hear(reply);
       return record.hear(reply);
     },
+    onSlow: (words) => (wait.node.contains(document.activeElement) ? redraw(() => wait.show(words)) : wait.show(words)),
     onWaiting: (waiting) => root.toggleAttribute("data-waiting", waiting),
   });
   const { now } = link;
@@ -119,7 +121,7 @@ export function mount(host, transport) {
     if (fullPage || now.scene.address) await recording;
     await address.start(now.scene.address ?? {}, () => {
       if (closed) return;
-      fill(root, page.nodes);
+      fill(root, page.nodes, wait.node);
       draw();
       transport.onDrawn?.(send);
       if (fullPage) root.focus({ preventScroll: true });
@@ -129,9 +131,10 @@ export function mount(host, transport) {
     if (recording) recording.then(record.tidy);
   }
 
-  host.append(root);
+  host.append(fill(root, wait.node)); // The page that an address asks for may be slow too.
   followChips(root);
   listenToKeys(root, felt.skip);
+  for (const part of [root, lesson.node]) part.addEventListener("keydown", ({ key }) => key === "Escape" && wait.escape(), true);
   root.addEventListener("oh-give-up", () => send("give-up"));
   if (records) root.addEventListener("focusin", record.claim);
   start();

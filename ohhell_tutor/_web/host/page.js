@@ -83,7 +83,23 @@ export function createPage({ name, fullPage, felt, banner, warning, toggles, lea
 
 const HEADLINES = { fault: "Something went wrong.", silent: "Python is not answering.", lost: "The connection is lost." };
 
-export function createBanner(inNotebook) {
+/** What is said of a long wait. `cancel` is the way out of it, if the host has one. */
+export function createWait(cancel) {
+  const words = el("span");
+  const onmousedown = (event) => event.preventDefault(); // The focus stays where the learner was.
+  const strip = el("div", {}, words, cancel && el("button.oh-button", { onclick: cancel, onmousedown, "aria-keyshortcuts": "Escape" }, "Cancel"));
+  const node = el("div.oh-wait", { "aria-live": "polite" });
+
+  function show(text) {
+    fill(words, text);
+    if (!text) strip.remove();
+    else if (!strip.parentNode) node.append(strip);
+  }
+
+  return { node, show, escape: () => strip.isConnected && cancel?.() };
+}
+
+export function createBanner(inNotebook, cancel) {
   const node = el("div.oh-alerts", { role: "alert" });
   const remedy = inNotebook ? "run this cell again" : "reload the page";
   const advice = { silent: ` If nothing happens, ${remedy}.`, lost: ` If this stays, ${remedy}.`, fault: ` If it happens again, ${remedy}.` };
@@ -100,6 +116,7 @@ export function createBanner(inNotebook) {
         "div.oh-banner",
         { "data-kind": kind },
         el("p", {}, HEADLINES[kind] && [el("b", {}, HEADLINES[kind]), " "], sentence, advice[kind]),
+        kind === "silent" && cancel && button("Cancel", () => (fill(node), cancel())),
         ["silent", "lost"].includes(kind) && !inNotebook && button("Reload", () => location.reload()),
         button("Dismiss", () => fill(node)),
       ),
