@@ -20,7 +20,7 @@ export function el(selector, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(/** @type {Record<string, any>} */ (attributes))) {
     if (!isPresent(value)) continue;
     if (name === "style") for (const style of Object.entries(value)) node.style.setProperty(...style);
-    else if (name.startsWith("on")) node.addEventListener(name.slice(2), (event) => markAtWork(node, value(event)));
+    else if (name.startsWith("on")) node.addEventListener(name.slice(2), (event) => markAtWork(node, node.closest(".oh-root"), value(event)));
     else if (name === "title" || name === "aria-label") node.setAttribute(name, printable(`${value}`));
     else node.setAttribute(name, value === true ? "" : value);
   }
@@ -28,9 +28,8 @@ export function el(selector, attributes = {}, ...children) {
 }
 
 /** When a handler gives a promise that is slow to settle, show and say that its control is at work. */
-function markAtWork(pressed, work) {
-  const root = work instanceof Promise && pressed.closest(".oh-root");
-  if (!root) return;
+function markAtWork(pressed, root, work) {
+  if (!(root && work instanceof Promise)) return;
   const stripe = el("span.oh-at-work");
   const voice = root.appendChild(el("p.oh-unseen", { "aria-live": "polite" }));
   function mark() {

@@ -43,8 +43,9 @@ def test_each_kind_of_control_is_marked_while_it_waits(new_page):
             script.shown.update(crowded(3, 2, False).shown)
         is_marked_until_answered(page, key)
     card = page.locator(".oh-pick:enabled").first
+    key = card.get_attribute("data-key")
     card.click()
-    is_marked_until_answered(page, card.get_attribute("data-key"))
+    is_marked_until_answered(page, key)
     file = {"name": "a.json", "mimeType": "text/plain", "buffer": b"{}"}
     page.locator("input[type=file]").set_input_files(file)
     is_marked_until_answered(page, "upload file")

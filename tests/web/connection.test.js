@@ -4,15 +4,16 @@ import { createConnection, inPieces } from "../../ohhell_tutor/_web/host/connect
 
 /** A connection over a transport that only takes notes. */
 function connected(replySeconds = 5) {
-  const wire = { sent: [], problems: [], replies: [] };
+  const wire = { sent: [], problems: [], replies: [], cancelled: [] };
   const transport = {
     setup: { replySeconds },
     first: { scene: "first", turn: 0 },
     post: (message) => wire.sent.push(message),
+    cancel: (id) => wire.cancelled.push(id),
     listen: (listener) => (Object.assign(wire, listener), () => {}),
   };
   const ignore = () => {};
-  const handlers = { onScene: ignore, onWaiting: ignore, onReply: (reply) => wire.replies.push(reply), onProblem: (problem) => wire.problems.push(problem?.kind) };
+  const handlers = { onScene: ignore, onWaiting: ignore, onSlow: (words) => (wire.said = words), onReply: (reply) => wire.replies.push(reply), onProblem: (problem) => wire.problems.push(problem?.kind) };
   return { wire, link: createConnection(transport, { ...handlers, learner: () => "Ana" }) };
 }
 
@@ -51,4 +52,36 @@ test("a room's news comes unasked, and what it says of the record is heard", () 
   const { wire, link } = connected();
   wire.onMessage({ turn: 1, scene: "second", record: {}, changes: ["a mistake"] });
   assert.deepEqual([link.now.scene, wire.replies[0].changes], ["second", ["a mistake"]]);
+});
+
+test("a lost connection gives up every click at once, and a reply gives up those before it", async () => {
+  const { wire, link } = connected(3600);
+  const lost = [link.send("play", "KD"), link.send("hint")];
+  wire.onConnected(false);
+  assert.deepEqual(await Promise.all(lost), [false, false]);
+  wire.onConnected(true);
+  const later = [link.send("play", "KD"), link.send("hint")];
+  await null;
+  wire.onMessage({ reply_to: wire.sent.at(-1).id, turn: 1, scene: "second" });
+  assert.deepEqual(await Promise.all(later), [false, true]);
+});
+
+test("a slow click can be cancelled, even after silence", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { wire, link } = connected();
+  link.ask("idle");
+  link.send("review");
+  await null;
+  t.mock.timers.tick(999);
+  assert.equal(wire.said, "");
+  t.mock.timers.tick(1);
+  assert.equal(wire.said, "Working…");
+  wire.onMessage({ turn: 0, wait: "The room is busy." });
+  t.mock.timers.tick(4999);
+  assert.deepEqual([wire.said, wire.problems], ["The room is busy.", []]);
+  link.cancel();
+  assert.deepEqual([wire.said, wire.cancelled], ["Cancelling…", [wire.sent[1].id]]);
+  t.mock.timers.tick(5000);
+  link.cancel();
+  assert.deepEqual([wire.said, wire.problems, wire.cancelled.length], ["", ["silent"], 2]);
 });

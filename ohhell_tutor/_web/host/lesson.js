@@ -5,6 +5,8 @@ import { drawProse } from "../blocks/prose.js";
 import { el, fill } from "../dom.js";
 import { recall, remember } from "../storage/database.js";
 
+const UNTIMED_SECONDS = 86_400; // It is the whole page that notices when Python is silent.
+
 /** Keep the reader's place in `node`, as a cell and its height on the screen, for a reload or Back. */
 function createBookmark(node) {
   let [key, isReturning, place, settled] = ["", true, null, null];
@@ -79,7 +81,7 @@ export function createLesson({ mount, setup, send }) {
     }
 
     const close = mount(host, {
-      setup: { ...setup, fullPage: false, inLesson: setup.fullPage, records: false, addressKeys: [] },
+      setup: { ...setup, fullPage: false, inLesson: setup.fullPage, records: false, addressKeys: [], replySeconds: UNTIMED_SECONDS },
       first: { scene: first.scene, turn },
       post: (message) => void (queue = queue.then(() => pass(message))),
       listen({ onMessage }) {

@@ -5,6 +5,7 @@ import { layOut } from "./geometry.js";
 import { aimArrows } from "./marks.js";
 import { FLIGHT_MS, glide, survey, wantsStillness } from "./motion.js";
 import { drawTable } from "./table.js";
+import { afterTap } from "./tapped.js";
 
 const BEAT_MS = 430; // between one card or bid and the next
 const READING_MS = 1000; // a finished trick stays this long, and longer for each card in it
@@ -24,6 +25,8 @@ export function createFelt({ send, redraw }) {
   const node = el("section.oh-felt", { "aria-label": "Card table", tabindex: -1 }, room, gauge, note);
   let /** @type {Table | null} */ shown = null;
   let /** @type {Table[]} */ coming = [];
+  let /** @type {import("./tapped.js").Tap | null} */ tap = null; // shown ahead of Python's answer
+  let /** @type {Table | null} */ painted = null;
   let deal = { key: "", held: 0, heldFaceUp: 0 };
   let size = "";
   let drawnAt = 0;
@@ -31,7 +34,7 @@ export function createFelt({ send, redraw }) {
   let timer, remarkTimer, nextFrame;
 
   const page = {
-    send,
+    send: choose,
     justDrawn: () => performance.now() - drawnAt < DOUBLE_CLICK_MS,
     remark(text) {
       fill(note, text);
@@ -49,7 +52,7 @@ export function createFelt({ send, redraw }) {
     const playsAll = seats.every((seat) => seat.controlled);
     const width = space.width || 640; // not yet on the page
     const layout = layOut({ players: seats.length, width, height: space.height - (inForce ? RULES_HEIGHT : 0) }, { ...deal, bids, playsAll });
-    fill(room, drawTable(shown, layout, page));
+    fill(room, drawTable(painted, layout, page));
   }
 
   function followCards() {
@@ -57,18 +60,41 @@ export function createFelt({ send, redraw }) {
     if (aimArrows(node)) nextFrame = requestAnimationFrame(followCards);
   }
 
-  function advance() {
-    clearTimeout(timer);
-    const [last, next] = [shown, coming.shift()];
+  /** Draw the moment on show, and fly the cards there from the last one drawn. */
+  function move() {
+    const [last, tapped] = [painted, afterTap(shown, tap)];
     const before = last && survey(node);
-    shown = next;
+    if (!tapped) tap = null;
+    painted = tapped ?? shown;
     drawnAt = performance.now();
     fill(note);
-    node.toggleAttribute("data-moving", coming.length > 0 || Boolean(onLanded));
     redraw(paint);
-    if (before && room.clientWidth) glide(node, before, takerOf(last, next));
+    if (before && room.clientWidth) glide(node, before, takerOf(last, painted));
     followCards();
-    if (coming.length) timer = setTimeout(advance, pauseAfter(next));
+  }
+
+  /** Show a choice at once. If the answer brings no table that follows it, it goes back. */
+  function choose(action, value) {
+    const answer = send(action, value);
+    if (tap) return answer;
+    skip();
+    const own = (tap = { action, value });
+    move();
+    return answer.finally(() => {
+      if (tap !== own) return;
+      tap = null;
+      move();
+    });
+  }
+
+  function advance() {
+    clearTimeout(timer);
+    // The others need not wait again for a choice that has been in sight.
+    const seenMs = tap ? Math.min(performance.now() - drawnAt, BEAT_MS) : 0;
+    shown = coming.shift();
+    node.toggleAttribute("data-moving", coming.length > 0 || Boolean(onLanded));
+    move();
+    if (coming.length) timer = setTimeout(advance, pauseAfter(shown) - seenMs);
     else if (onLanded) timer = setTimeout(land, FLIGHT_MS);
   }
 
@@ -117,14 +143,14 @@ export function createFelt({ send, redraw }) {
     clearTimeout(timer);
     node.hidden = !table;
     if (!table) {
-      [shown, coming] = [null, []];
+      [shown, painted, tap, coming] = [null, null, null, []];
       return fill(room);
     }
     coming = [...leadUp, table];
     // A moment that the learner is already looking at needs no second showing.
     if (leadUp.length && shown && momentOf(leadUp[0]) === momentOf(shown)) coming.shift();
     // Cards keep their size through a deal, however few are left.
-    if (key !== deal.key) [deal, shown] = [{ key, held: 0, heldFaceUp: 0 }, null];
+    if (key !== deal.key) [deal, shown, painted, tap] = [{ key, held: 0, heldFaceUp: 0 }, null, null, null];
     for (const [seat, { hand }] of coming.flatMap((frame) => [...frame.seats.entries()])) {
       deal.held = Math.max(deal.held, hand.length);
       const readable = seat !== table.bottom && hand.some((card) => card.code);

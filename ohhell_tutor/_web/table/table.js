@@ -63,6 +63,7 @@ function drawTrick(table, { card, height, spots, named }, placeOf) {
     const words = [`${table.seats[play.seat].name}: ${cardName(play.code)}`];
     if (order === 0) words.push("led");
     if (winning) words.push("wins");
+    const isTapped = "isTapped" in play;
     return el(
       "span.oh-play",
       {
@@ -70,11 +71,13 @@ function drawTrick(table, { card, height, spots, named }, placeOf) {
         "aria-label": words.join(", "),
         "data-seat": play.seat,
         "data-winning": winning,
+        // It stands for its button, so the focus goes with it and comes back with it.
+        ...(isTapped && { "data-key": `card ${play.code}`, tabindex: -1 }),
         style: at(play.seat),
       },
       drawCard(play),
       named && el("span.oh-whose", { dir: "auto" }, table.seats[play.seat].name),
-      (winning || order === 0) && el("span.oh-tag", {}, winning ? "wins" : "led"),
+      (winning || order === 0) && !isTapped && el("span.oh-tag", {}, winning ? "wins" : "led"),
     );
   });
   const playing = table.seats.every((seat) => seat.bid !== null) && table.winner === null;
