@@ -1,5 +1,6 @@
 """Build the solver's kernel if there is a C compiler. Everything else is in pyproject.toml."""
 
+import os
 from pathlib import Path
 from zlib import crc32
 
@@ -16,6 +17,8 @@ KERNEL = Extension(
     sources=["ohhell_tutor/_solver/kernel/search.pyx"],
     depends=[source.as_posix() for source in SOURCES],
     define_macros=[("KERNEL_CHECKSUM", f"{CHECKSUM}UL")],
+    # Python asks for signed numbers that wrap. The kernel's never overflow, and it costs about 3%.
+    extra_compile_args=[] if os.name == "nt" else ["-fno-wrapv"],
     optional=True,
 )
 

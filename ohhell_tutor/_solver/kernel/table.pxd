@@ -22,8 +22,7 @@ cdef enum:
     LONGEST_SHELF = 512  # A power of two, and no more than FIRST_SIZE.
 
 cdef struct Fact:
-    Cards owners[SEAT_BITS]
-    Cards fixed  # The renumbered cards whose owners must match.
+    Cards owners[SEAT_BITS]  # All set where anyone may hold the card. No seat has the top two.
     uint32_t totals  # The range asked about, with one bit for each number of tricks.
     uint32_t answer
 
@@ -45,7 +44,7 @@ cdef struct Table:
 
 
 cdef inline bint open_table(Table* table, size_t most_facts) noexcept nogil:
-    """A fact takes 48 bytes, and the shelves at most 16 more for each."""
+    """A fact takes 40 bytes, and the shelves at most 16 more for each."""
     table.most_facts = most_facts
     table.shelves = <Shelf*>calloc(FIRST_SIZE, sizeof(Shelf))
     table.facts = <Fact*>calloc(FIRST_SIZE, sizeof(Fact))
@@ -106,22 +105,22 @@ cdef inline int recall(
     cdef Fact* fact = end
     cdef Fact* sooner
     cdef uint32_t totals = totals_of(low, high)
+    cdef const Cards* owners = &deal.layout.owners[0]
+    cdef Cards fixed
     cdef int suit, small
     while fact != oldest:
         fact -= 1
-        if fact.fixed & (
-            fact.owners[0] ^ deal.layout.owners[0]
-            | fact.owners[1] ^ deal.layout.owners[1]
-            | fact.owners[2] ^ deal.layout.owners[2]
-        ):
+        fixed = ~(fact.owners[2] & fact.owners[3])
+        # The low bits of the seats tell most deals apart, so they are tried first.
+        if fixed & (fact.owners[0] ^ owners[0] | fact.owners[1] ^ owners[1]):
             continue
-        if fact.fixed & (fact.owners[3] ^ deal.layout.owners[3]):  # Only with nine or ten seats.
+        if fixed & (fact.owners[2] ^ owners[2] | fact.owners[3] ^ owners[3]):
             continue
         # A range that can be kept answers for any wider one, and a lost one for any narrower.
         if (fact.totals & ~totals) if fact.answer == YES else (totals & ~fact.totals):
             continue
         for suit in range(4):
-            small = count(deal.held[suit]) - count(in_suit(fact.fixed, suit))
+            small = count(deal.held[suit]) - count(in_suit(fixed, suit))
             mattered[0] |= as_cards(suit, without_lowest(deal.held[suit], small))
         sooner = fact + (end - fact >> 1)  # A useful fact moves halfway to the front.
         fact[0], sooner[0] = sooner[0], fact[0]
@@ -183,6 +182,7 @@ cdef inline void remember(
     Table* table, const Deal* deal, int leader, int low, int high, int answer, Cards mattered
 ) noexcept nogil:
     cdef uint64_t context = context_of(deal, leader)
+    cdef Cards fixed = 0
     cdef int suit, plane, small
     make_room(table)
     cdef Shelf* shelf = shelf_for(table, deal.layout.lengths, context)
@@ -191,9 +191,9 @@ cdef inline void remember(
         shelf.lengths[0], shelf.lengths[1] = deal.layout.lengths[0], deal.layout.lengths[1]
         table.shelves_used += 1
     cdef Fact* fact = next_fact(table, shelf)
-    for plane in range(SEAT_BITS):
-        fact.owners[plane] = deal.layout.owners[plane]
-    fact.totals, fact.answer, fact.fixed = totals_of(low, high), answer, 0
+    fact.totals, fact.answer = totals_of(low, high), answer
     for suit in range(4):
         small = count(deal.held[suit] & small_ranks(mattered, suit))
-        fact.fixed |= as_cards(suit, (1 << count(deal.held[suit])) - (1 << small))
+        fixed |= as_cards(suit, (1 << count(deal.held[suit])) - (1 << small))
+    for plane in range(SEAT_BITS):
+        fact.owners[plane] = deal.layout.owners[plane] | ~fixed
