@@ -17,14 +17,22 @@ from typing import NamedTuple
 from endplay.dds.solve import SolveMode, solve_board
 from endplay.types import Deal, Denom, Player
 
-from ohhell_tutor import Position, SearchLimitError, forcible_bids, most_tricks
-from ohhell_tutor._engine.cards import DECK, Suit
+from ohhell_tutor import Position, Rules, SearchLimitError, forcible_bids, most_tricks
+from ohhell_tutor._engine.cards import Suit
 from ohhell_tutor._solver.searches import current_search, search_budget
 
 STRAINS = [*Suit, None]
+RULES = {
+    "classic": Rules(),
+    "must_trump": Rules(must_trump=True),
+    "broken": Rules(trump_lead="broken"),
+    "not_first": Rules(trump_lead="not_first"),
+    "stripped": Rules(lowest_rank=7),
+}
 TARGETS = {
     **{"4x8": 0.25, "3x10": 0.25},
     **{"4x10": 2, "4x13": 2, "3x13": 2, "5x10": 2, "6x8": 2, "7x7": 4, "3x17": None},
+    **{"2x17": None, "8x6": None, "10x5": None},
 }
 """For each size, the most DDS units that the 95th percentile of `forcible_bids` should take."""
 
@@ -62,11 +70,11 @@ class Run(NamedTuple):
     answer: object
 
 
-def random_deal(players: int, cards: int, seed: int) -> Position:
+def random_deal(players: int, cards: int, seed: int, rules: Rules = RULES["classic"]) -> Position:
     """The five strains take turns."""
-    dealt = random.Random(seed).sample(DECK, players * cards)
+    dealt = random.Random(seed).sample(rules.deck, players * cards)
     hands = [dealt[seat::players] for seat in range(players)]
-    return Position.from_hands(hands, trump=STRAINS[seed % len(STRAINS)])
+    return Position.from_hands(hands, trump=STRAINS[seed % len(STRAINS)], rules=rules)
 
 
 def run_ours(ask: Callable[[], object], nodes: int | None = None) -> Run:
@@ -131,7 +139,9 @@ def against_dds(seeds: range) -> float:
     return unit
 
 
-def bids_at_each_size(sizes: Sequence[str], seeds: range, unit: float, nodes: int | None) -> None:
+def bids_at_each_size(
+    sizes: Sequence[str], seeds: range, unit: float, nodes: int | None, rules: Rules
+) -> None:
     """Time `forcible_bids`, for each seat and strain in turn."""
     heading(
         *("Players x cards", "Median ms", "95th percentile", "Slowest"),
@@ -139,9 +149,13 @@ def bids_at_each_size(sizes: Sequence[str], seeds: range, unit: float, nodes: in
     )
     for size in sizes:
         players, cards = map(int, size.split("x"))
+        if cards > rules.most_cards(players):
+            continue
         runs = [
             run_ours(
-                partial(forcible_bids, random_deal(players, cards, seed), seed // 5 % players),
+                partial(
+                    forcible_bids, random_deal(players, cards, seed, rules), seed // 5 % players
+                ),
                 nodes,
             )
             for seed in seeds
@@ -170,11 +184,12 @@ def main() -> None:
     parser.add_argument("--puzzles", type=int, default=20, help="deals for each memory figure")
     parser.add_argument("--budget", type=int, help="nodes for one `forcible_bids`")
     parser.add_argument("--seed", type=int, default=0, help="the first deal's seed")
+    parser.add_argument("--rules", choices=RULES, default="classic", help="for `forcible_bids`")
     asked = parser.parse_args()
     print(f"The {current_search().NAME} search")
     unit = against_dds(range(asked.seed, asked.seed + asked.bridge))
     seeds = range(asked.seed, asked.seed + asked.deals)
-    bids_at_each_size(asked.sizes, seeds, unit, asked.budget)
+    bids_at_each_size(asked.sizes, seeds, unit, asked.budget, RULES[asked.rules])
     if asked.puzzles:
         puzzle_memory(asked.puzzles)
 

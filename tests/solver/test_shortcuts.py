@@ -12,7 +12,7 @@ from ohhell_tutor import Position
 from ohhell_tutor._solver import plain
 from ohhell_tutor._solver.question import question_of
 from ohhell_tutor._solver.searches import KERNEL
-from tests.deals import random_position
+from tests.deals import random_position, random_rules
 
 pytestmark = pytest.mark.skipif(KERNEL is None, reason="The kernel was not built.")
 
@@ -20,7 +20,7 @@ SIZES = [(3, 4), (3, 5), (4, 3), (4, 4), (5, 3), (6, 3), (7, 2)]
 
 
 def cashing_with_partners(chance, seats):
-    side = chance.sample(seats, chance.randint(2, len(seats) - 1))
+    side = chance.sample(seats, chance.randint(2, max(len(seats) - 1, 2)))
     return side, side, "at least"
 
 
@@ -71,11 +71,11 @@ def with_small_cards_shuffled(chance, question):
     return question._replace(hands=tuple(hands))
 
 
-def answers_agreed(kind, seed, players, cards):
+def answers_agreed(kind, seed, players, cards, law="classic"):
     """Ask about every total, in one position and its shuffles, and give each one's answers."""
     chance = random.Random(f"{kind.__name__} {seed}")
     played = chance.choice([0, chance.randrange(players)])
-    position = random_position(seed, players, cards, played=played, ending=False)
+    position = random_position(seed, players, cards, played=played, ending=False, law=law)
     keepers, counted, goal = kind(chance, range(players))
     asked, agreed = question_of(position, keepers, counted, 0, cards), set()
     for _ in range(3):
@@ -93,6 +93,16 @@ def answers_agreed(kind, seed, players, cards):
 def test_the_kernel_agrees_with_the_plain_search_and_reuses_only_proofs_that_hold(kind):
     KERNEL.forget()
     results = [answers_agreed(kind, seed, *SIZES[seed % len(SIZES)]) for seed in range(105)]
+    assert sum(len(agreed) > 1 for agreed in results) >= 3, "No shuffle changed an answer."
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_the_shortcuts_hold_under_any_rules_at_any_table(kind):
+    KERNEL.forget()
+    sizes, results = [(2, 6), *SIZES, (8, 2), (9, 2), (10, 3)], []
+    for seed in range(110):
+        size = sizes[seed % len(sizes)]
+        results.append(answers_agreed(kind, seed, *size, random_rules(seed, *size)))
     assert sum(len(agreed) > 1 for agreed in results) >= 3, "No shuffle changed an answer."
 
 

@@ -8,12 +8,11 @@ from itertools import combinations
 import pytest
 
 from ohhell_tutor import Bot, Card, OhHellError, Position, Rules, SearchLimitError, View
-from ohhell_tutor._engine.cards import winning_card
 from ohhell_tutor._engine.position import after_choice
-from ohhell_tutor._engine.round import playable, shown_voids
+from ohhell_tutor._engine.round import Play, next_turn, playable, shown_voids, trumps_locked
 from ohhell_tutor._experiments import rounds
 from ohhell_tutor._solver.sure import DEFAULT_BUDGET, SureSearch, sure_cards
-from tests.deals import random_position
+from tests.deals import random_position, random_rules
 
 
 def layouts(view):
@@ -33,21 +32,25 @@ def layouts(view):
     return found
 
 
-def makes_it(view, deals, seat, trick, need, card):
+def makes_it(view, deals, card):
     """The player must choose alike in all the layouts that the play so far does not tell apart."""
+    seat = view.to_move
     deals = [(*d[:seat], tuple(c for c in d[seat] if c != card), *d[seat + 1 :]) for d in deals]
-    seat, trick = (seat + 1) % view.players, (*trick, card)
-    if len(trick) == view.players:
-        seat = (seat + trick.index(winning_card(trick, view.trump))) % view.players
-        trick, need = (), need - (seat == view.seat)
-        if not deals[0][seat]:
-            return need == 0
-    fitting = defaultdict(list)
+    plays = (*view.plays, Play(seat, card))
+    won, seat = next_turn(view, plays)
+    if seat is None:
+        return won[view.seat] == view.bids[view.seat]
+    view = replace(view, plays=plays, tricks_won=won, to_move=seat)
+    fitting, trick = defaultdict(list), view.trick
     for deal in deals:
         for each in playable(view, deal[seat], trick):
             fitting[each].append(deal)
-    ends = (makes_it(view, fit, seat, trick, need, each) for each, fit in fitting.items())
+    ends = (makes_it(view, fit, each) for each, fit in fitting.items())
     return any(ends) if seat == view.seat else all(ends)
+
+
+def listed_sure(view, deals):
+    return tuple(card for card in view.legal_cards if makes_it(view, deals, card))
 
 
 def late_view(seed, law):
@@ -65,12 +68,68 @@ def test_sure_cards_are_those_found_by_listing_every_layout(law, seeds):
     kinds = Counter()
     for seed in range(seeds):
         view = late_view(seed, law)
-        deals, need = layouts(view), view.bids[view.seat] - view.tricks_won[view.seat]
-        legal = view.legal_cards
-        sure = tuple(c for c in legal if makes_it(view, deals, view.seat, view.trick, need, c))
+        legal, sure = view.legal_cards, listed_sure(view, layouts(view))
         assert sure_cards(view) == sure, seed
         kinds["all" if sure == legal else "some" if sure else "none"] += 1
     assert min(kinds[kind] for kind in ("all", "some", "none")) >= 15
+
+
+def could_hold(view, seat, card):
+    """Would every play of this seat's have been legal, with this card in its hand as well?"""
+    hand, none_won = (card,), (0,) * view.players
+    for at in reversed(range(len(view.plays))):
+        if view.plays[at].seat == seat:
+            hand += (view.plays[at].card,)
+            then = replace(view, plays=view.plays[:at], tricks_won=none_won)
+            if hand[-1] not in playable(then, hand, then.trick):
+                return False
+    return True
+
+
+def view_under_any_rules(seed):
+    """A short deck keeps the layouts few. Trumps are held back, so that leads may stay locked."""
+    sizes = [(2, 2, 2), (2, 6, 2), (2, 8, 3), (2, 7, 2), (3, 8, 3), (4, 6, 2), (3, 7, 2)]
+    players, cards, left = sizes[seed % len(sizes)]
+    chance = random.Random(seed)
+    rules = replace(random_rules(seed, players, cards), lowest_rank=9)
+    if seed % 2:  # It is the only lock that can last until the layouts are few.
+        rules = replace(rules, trump_lead="broken")
+    now = random_position(seed, players, cards, played=0, ending=False, law=rules)
+    for _ in range(players * (cards - left) + chance.choice([0, chance.randrange(players)])):
+        side_cards = [card for card in now.legal_cards if card.suit is not now.trump]
+        shared = set.intersection(*({card.suit for card in hand} for hand in now.hands))
+        followed = [card for card in side_cards if card.suit in shared]
+        now = now.after_play(chance.choice(followed or side_cards or now.legal_cards))
+    bids = (tuple(won + more for won in now.tricks_won) for more in range(left + 1))
+    views = [replace(now, bids=each).view(now.to_move) for each in bids]
+    # Few bids are sure, so prefer one that is said to be, under these rules or with a free lead.
+    free = replace(rules, trump_lead="free")
+    claimed = [view for view in views if sure_cards(view) or sure_cards(replace(view, rules=free))]
+    return chance.choice(claimed or views)
+
+
+def test_sure_cards_are_those_found_by_listing_every_layout_under_any_rules():
+    kinds = Counter()
+    for seed in range(280):
+        view = view_under_any_rules(seed)
+        sure = listed_sure(view, layouts(view))
+        assert sure_cards(view) == sure, seed
+        rival, card = (view.seat + 1) % view.players, random.Random(seed).choice(view.unseen)
+        assert could_hold(view, rival, card) == (card.suit not in shown_voids(view)[rival]), seed
+        kinds[trumps_locked(view), bool(sure)] += 1
+    assert len(kinds) == 4
+    assert min(kinds.values()) >= 5, kinds
+
+
+@pytest.mark.parametrize("trump_lead", ["free", "not_first", "broken"])
+def test_the_last_trump_can_be_drawn_only_once_trumps_may_be_led(trump_lead):
+    # The 9 is the only unseen trump, and could ruff the AH. A ruff breaks trumps; the AD does not.
+    rules = Rules(trump_lead=trump_lead, lowest_rank=9)
+    table = {"players": 2, "seat": 1, "turned": "TS", "played": "9D", "rules": rules}
+    following = View.from_hand("AS KS QS JS AH AD", bids="1 6", **table)
+    assert sure_cards(following) == (() if trump_lead == "broken" else (Card("AD"),))
+    ruffing = View.from_hand("AS KS QS JS AH", bids="1 5", **table)
+    assert set(sure_cards(ruffing)) == set(ruffing.hand) - {Card("AH")}
 
 
 def test_an_ace_is_safe_to_keep_only_when_the_leader_has_shown_out_of_its_suit():
@@ -109,22 +168,24 @@ def test_there_is_no_card_to_ask_about_during_the_bidding():
         sure_cards(View.from_hand("AS KS", players=4, seat=0, turned="7S"))
 
 
-@pytest.mark.parametrize(("law", "seeds"), [("classic", 250), ("stricter", 800)])
+def dealers_card_changes(view, seed):
+    """Show one of the dealer's trumps, check the sure cards, and say whether they changed."""
+    dealer = view.players - 1
+    deals = [] if view.seat == dealer else layouts(view)
+    trumps = sorted({card for deal in deals for card in deal[dealer] if card.suit is view.trump})
+    if not trumps or view.turned:
+        return None
+    shown, rules = random.Random(seed).choice(trumps), replace(view.rules, trump="dealer_card")
+    told = replace(view, turned=shown, rules=rules, hands=(*view.hands[:-1], (shown,)))
+    sure = listed_sure(view, [deal for deal in deals if shown in deal[dealer]])
+    assert sure_cards(told) == sure, seed
+    return sure != sure_cards(view)
+
+
+@pytest.mark.parametrize(("law", "seeds"), [("classic", 250), ("stricter", 800), ("any", 140)])
 def test_the_dealers_card_is_known_to_the_search(law, seeds):
     kinds = Counter()
     for seed in range(seeds):
-        view = late_view(seed, law)
-        dealer = view.players - 1
-        held = [] if view.seat == dealer else [deal[dealer] for deal in layouts(view)]
-        trumps = sorted({card for hand in held for card in hand if card.suit is view.trump})
-        if not trumps or view.turned:
-            continue
-        shown, rules = random.Random(seed).choice(trumps), replace(view.rules, trump="dealer_card")
-        deals = [deal for deal in layouts(view) if shown in deal[dealer]]
-        told = replace(view, turned=shown, rules=rules, hands=(*view.hands[:-1], (shown,)))
-        need = view.bids[view.seat] - view.tricks_won[view.seat]
-        legal = view.legal_cards
-        sure = tuple(c for c in legal if makes_it(view, deals, view.seat, view.trick, need, c))
-        assert sure_cards(told) == sure, seed
-        kinds[sure == sure_cards(view)] += 1
+        view = view_under_any_rules(seed) if law == "any" else late_view(seed, law)
+        kinds[dealers_card_changes(view, seed)] += 1
     assert min(kinds[True], kinds[False]) >= 2, kinds
