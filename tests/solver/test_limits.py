@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ohhell_tutor._engine.cancelling import Cancelled, cancellable
 from ohhell_tutor._engine.errors import OhHellError, SearchLimitError
 from ohhell_tutor._engine.position import Position
 from ohhell_tutor._solver.aims import Aim, best_defence, best_line, good_cards, is_forced
@@ -92,6 +93,12 @@ def test_a_full_table_stays_within_its_limit_and_changes_no_answer(search, monke
     for deal, answer in zip(deals, answers, strict=True):
         assert forcible_bids(deal, 0) == answer
         assert search.table_entries() <= limit
+
+
+def test_cancel_stops_a_search_from_inside_and_spoils_nothing(search):
+    with cancellable(lambda: True), pytest.raises(Cancelled):
+        search.solve(hard_question(), search.DEFAULT_BUDGET)
+    assert forcible_bids(NOW, 0) == (2, 4)
 
 
 def test_ctrl_c_stops_a_search_from_inside_and_spoils_nothing(search):

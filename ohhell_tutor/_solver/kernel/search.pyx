@@ -11,6 +11,8 @@ held and played, and never on a rank.
 
 from pathlib import Path
 
+from ..._engine.cancelling import check_cancelled
+
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -266,11 +268,12 @@ cdef inline int learn(
 
 
 cdef inline int count_node(Search* search) except -1 nogil:
-    """Count one more card tried, and now and then give Ctrl-C its chance."""
+    """Count one more card tried, and now and then give Ctrl-C and Cancel their chance."""
     search.tried += 1
     if search.tried % NODES_BETWEEN_SIGNALS == 0:
         with gil:
             PyErr_CheckSignals()
+            check_cancelled()
     return 0
 
 

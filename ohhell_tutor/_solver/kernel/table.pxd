@@ -147,6 +147,9 @@ cdef inline bint add_shelves(Table* table) noexcept nogil:
 cdef inline bint add_facts(Table* table) noexcept nogil:
     cdef size_t size = 2 * table.facts_size
     cdef Fact* facts = NULL
+    # A browser never gets back the smaller copies, while pages that are not touched cost nothing.
+    if 16 * size > table.most_facts > size:
+        size = table.most_facts
     if size <= table.most_facts:
         facts = <Fact*>realloc(table.facts, size * sizeof(Fact))
     if facts == NULL:
