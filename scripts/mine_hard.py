@@ -2,6 +2,7 @@
 
 Run `python -m scripts.mine_hard FILE PLAYERS CARDS COUNT`, and give the file to `rebuild_library`.
 The bots cost more than the solver, so nobody bids until the card is known to defy habit.
+Earlier cards are played by rule, and the learner's bid may be moved by one.
 """
 
 import argparse

@@ -3,7 +3,7 @@
 Run `python -m scripts.rebuild_hidden [PATH ...]`. The puzzles in each PATH are added, with the
 figures that they were mined with. After a change to the coach's ideas, `--retell` works out every
 puzzle's figures, reasons and themes again, but for those from `mine_rivalry`, which have a pack of
-their own.
+their own. Seeds 500 and 501 are taken. `generate` makes no `spoil` or `scoreboard` puzzles.
 """
 
 import argparse

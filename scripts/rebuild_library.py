@@ -1,7 +1,9 @@
 """Rate and tag the library afresh, and write its packs and index.
 
 Run `python scripts/rebuild_library.py [PATH ...]`. The puzzles in each PATH are added, apart from
-those that repeat one of the library's.
+those that repeat one of the library's. Seeds 101 to 120, 301 to 335 and 401 to 431 are taken.
+The ladder keeps its order, titles and notes: edit those in its pack. Afterwards, run
+`python scripts/try_at_a_real_table.py`.
 """
 
 import argparse

@@ -1,4 +1,5 @@
-# Build and check the wheels. The settings are in pyproject.toml, and docs/architecture.md explains them.
+# Build and check the wheels. The settings are in pyproject.toml, under tool.cibuildwheel.
+# A wheel must suit every processor of its platform, so pass no -march, -mpopcnt or /arch.
 name: Wheels
 
 on:

@@ -2,7 +2,7 @@
 
 `after` gives the next state, alone or in a `Step` with effects. Each effect is performed once, by
 the nearest owner that knows how: a `Stack` shows and closes screens, the router goes to addresses,
-and the session does the rest.
+and the session does the rest. After a change to the store, the activity hears `Signal.REFRESH`.
 """
 
 from __future__ import annotations

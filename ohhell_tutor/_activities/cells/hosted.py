@@ -14,7 +14,11 @@ PAGE_STORE: ContextVar[Store] = ContextVar("PAGE_STORE")
 
 
 class Hosted:
-    """It only holds its activity, for a lesson page to take. A widget holds it in a session."""
+    """It only holds its activity, for a lesson page to take. A widget holds it in a session.
+
+    To record, give `host_store()` to both this and the activity. That returns `Write`, and takes
+    `Signal.REFRESH` to mean that the record or the learner may have changed.
+    """
 
     TRAITS: ClassVar[tuple[str, ...]] = ()
     """The properties of which a widget makes traits."""

@@ -59,7 +59,7 @@ class Inquiry:
     """Given when the bidder's last card is to blame."""
 
     def cause(self) -> Cause | None:
-        """The most telling cause that can be proved."""
+        """The most telling cause that can be proved. Those that the right card avoids go first."""
         return next(self._causes(), None)
 
     def _causes(self) -> Iterator[Cause]:

@@ -1,7 +1,11 @@
 """A challenge's deals and what was chosen in them, as they are kept and as a link carries them.
 
 The cards and every seat's choices are written out, so neither rests on the shuffle or on the bots.
-No score is written: it comes from making the choices again.
+No score is written: it comes from making the choices again, under the classic rules.
+
+In the JSON, each of the five `deals` is the turned card and then four hands from the dealer's left,
+as in "7S KH2HKD ...". The challenger has seats 0, 1, 2, 3 and 0. `own` and `expert` have each
+deal's choices by every seat, and `friends` each one's `name` and `choices`.
 """
 
 import re

@@ -1,6 +1,9 @@
 """An evening's score: who played, what each bid and took, and how that is stored.
 
 No total is stored. Each is worked out from the bids and tricks, so a correction mends them all.
+
+The JSON has `day`, `rules_text` (as in a link), `plan` (the hand sizes) and `is_ended`. `people` go
+clockwise, and each of the `rounds` has its `seats` from the dealer's left.
 """
 
 from __future__ import annotations

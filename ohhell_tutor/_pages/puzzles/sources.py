@@ -39,6 +39,9 @@ class Practice(Source):
     """A way to practise, at the address `?page=puzzles&mode=`. Its fields are further keys.
 
     One needs only its `mode`, its `name`, its `tab`, and either a `pool` or its own `pick`.
+    That returns `Pick(self, library.find(id))`, or None to show its `menu`. `leaving.subject` is
+    the last puzzle's id, and at first `leaving` is None. A tile on Home is one entry in
+    `menus.practice_tiles`. Another page subclasses `Source` and holds a `Playlist` instead.
     """
 
     mode: ClassVar[str]

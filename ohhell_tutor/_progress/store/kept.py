@@ -3,6 +3,10 @@
 Each has a key, an owner and a version. A change names the version that it was made from, so
 nothing is written blind. A deleted thing leaves its key behind, so no stale copy brings it back.
 `_web/storage/record.js` holds them in the browser, by the same rules.
+
+Before each click the page sends whatever other tabs have changed. Activities hear `Signal.KEPT`,
+and a click on a scene that this changes is dropped. A bid or card is noted in the tab until it is
+stored, and sent again after a reload.
 """
 
 from __future__ import annotations

@@ -123,7 +123,10 @@ def blind_guesses(view: View) -> tuple[Choice, Choice]:
 
 
 def opens_well(first: Decision) -> bool:
-    """Do few choices work, and does a natural one fail?"""
+    """Do few choices work, and does a natural one fail?
+
+    Few is at most half. With equal cards counted as one, it is a single choice or at most a third.
+    """
     now, aim, works = first.position, first.aim, first.works
     is_few = 0 < 2 * len(first.right) <= len(now.legal_bids or now.legal_cards)
     if not (is_few and sum(works) <= max(1, _MOST_RIGHT * len(works)) and first.tempting):

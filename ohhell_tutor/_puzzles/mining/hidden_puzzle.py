@@ -320,6 +320,7 @@ def _telling_layout(trials: Trials, right: Sequence[Choice], wrong: ChoiceOdds) 
 
 
 def _rating(view: View, odds: Sequence[ChoiceOdds], fools_club: bool, fools_beginner: bool) -> int:
+    """It rises as the bots go wrong, with cards and wrong choices, and as the gap narrows."""
     right = accepted(odds)
     gap = best_of(odds).makes - max(each.makes for each in odds if each.choice not in right)
     rating = 650 + 400 * fools_club + 100 * fools_beginner + 45 * len(view.hand)

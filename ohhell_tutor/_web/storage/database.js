@@ -1,4 +1,9 @@
 // The browser's storage: short texts, and a database with one store for the records and one for kept things.
+//
+// `kept` has each thing under KIND/ID. The kinds are profile (a name), game and each notebook's game-DIGEST
+// (a saved game), rules (as in a link), challenge, pad, draft and repository. A deleted thing has no text.
+// `records` has up to 500 attempts, as a progress file, under attempts/PROFILE/DIGEST. An unreadable one moves under damaged/.
+// localStorage has ohhell-tutor.theme, .deck, .owner and .launches (each Binder launch's database and last time).
 
 import { el } from "../dom.js";
 
