@@ -30,7 +30,7 @@ class Held:
     used: float
     """When their owner last came for them or added to them."""
     state: _State = "kept"
-    """A copy is "given" until its new browser takes it. A "deleted" one is empty, and stops more."""
+    """A copy is "given" until its new browser takes it. A "deleted" one is empty and bars more."""
 
 
 @dataclass(frozen=True, slots=True)
