@@ -8,6 +8,7 @@ from .._engine.position import Position, mover
 from .._engine.round import Round, binding_duty, tricks_of, trumps_locked, winning_play
 from .._engine.view import View
 from .._text.words import does
+from .game.rules_summary import play_in_words
 
 
 def trumps(now: Round) -> str:
@@ -18,15 +19,8 @@ def trumps(now: Round) -> str:
 
 def house_rules(now: Round) -> str:
     """The rules of play that set this round apart from the classic game."""
-    rules, told = now.rules, []
-    if rules.lowest_rank > 2:
-        told.append(f"The deck has no card below the {rules.lowest_rank}.")
-    if now.trump and rules.must_trump:
-        told.append("Whoever cannot follow suit must trump, if they can.")
-    if trumps_locked(now):
-        limit = "until trumps are broken" if rules.trump_lead == "broken" else "to the first trick"
-        told.append(f"No trump may be led {limit}, unless a hand holds nothing else.")
-    elif now.trump and rules.trump_lead == "broken":
+    told = [*play_in_words(now.rules, bool(now.trump), trumps_locked(now))]
+    if now.trump and now.rules.trump_lead == "broken" and not trumps_locked(now):
         told.append("Trumps are broken, so they may be led.")
     return " ".join(told)
 

@@ -203,7 +203,7 @@ def test_a_puzzle_is_mined_for_any_table_and_shows_its_rules(players, rules):
     sheet = handout(make_assignment("Ours", puzzles=[puzzle]), "worksheet").text
     for text in (judge_for(puzzle).ruling().goal, sheet):
         assert ("must trump" in text) == ("below the 9" in text) == (players == 3)
-        assert bool(re.search("may be led", text)) == (players == 2)
+        assert bool(re.search("may (not )?be led", text)) == (players == 2)
 
 
 @pytest.mark.parametrize(

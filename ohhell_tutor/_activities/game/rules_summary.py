@@ -53,7 +53,8 @@ def rules_in_words(rules: Rules, players: int) -> str:
 
 def round_in_words(rules: Rules) -> str:
     """Those of the rules by which one round is bid, played and scored."""
-    return " ".join([*_playing(rules), _bidding(rules), *_scoring(rules)])
+    seeing = ["In a one-card round you see every card but your own."] * rules.forehead
+    return " ".join([*seeing, *play_in_words(rules), _bidding(rules), *_scoring(rules)])
 
 
 def _dealing(rules: Rules, players: int) -> Iterator[str]:
@@ -89,14 +90,13 @@ def _sizes(sizes: tuple[int, ...]) -> str:
     return f"of {first}" if low == high else shapes.get(sizes, f"of {listed(sizes)} cards")
 
 
-def _playing(rules: Rules) -> Iterator[str]:
+def play_in_words(rules: Rules, has_trump: bool = True, is_locked: bool = True) -> Iterator[str]:
+    """A sentence for each rule of play that is not the classic game's, and that still binds."""
     if rules.lowest_rank > 2:
         yield f"Cards below the {rules.lowest_rank} are taken out, which leaves {len(rules.deck)}."
-    if rules.forehead:
-        yield "In a one-card round you see every card but your own."
-    if rules.must_trump:
+    if rules.must_trump and has_trump:
         yield "If you cannot follow suit, you must trump if you can."
-    if rules.trump_lead in _LEADS:
+    if rules.trump_lead in _LEADS and is_locked:
         yield f"{_LEADS[rules.trump_lead]}, unless you hold nothing else."
 
 
