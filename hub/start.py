@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from ohhell_tutor._cli.serving import NOTEBOOK
+from ohhell_tutor._configuration import configuration, configure
 from ohhell_tutor._server.launcher import JUPYTER_FILES, use_our_jupyter_settings
 from ohhell_tutor._server.lesson_copies import copy_lessons
 
@@ -17,6 +18,11 @@ os.umask(0o077)  # Other learners have accounts here. The server and its kernels
 copy_lessons(folder / "notebooks")
 folder.chmod(0o700)  # It may have been there already.
 shutil.copyfile(JUPYTER_FILES / NOTEBOOK, folder / NOTEBOOK)
+if configuration().lessons:
+    from ohhell_tutor._server.own_lessons import prepared_for_server  # Slow to import.
+
+    # The hub waits 180 seconds for a server. What a page cannot show goes to its log.
+    configure(lessons=prepared_for_server(folder / ".lessons", seconds=90))
 use_our_jupyter_settings()
 
 settings = [

@@ -3,7 +3,7 @@
 import nbformat
 
 NAME = "Week 1 (Zoë)"
-PROSE = "# Kings <b>\n\nThe chance is $\\frac{1}{2}$."
+PROSE = "# Kings <b>\n\nThe chance is $\\frac{1}{2}$.\n\n```python\nif bid: 'if' # if\n```"
 CODE = f"""%pwd
 import ohhell_tutor as oh
 

@@ -68,15 +68,15 @@ def dashboard(options: argparse.Namespace) -> None:
     port = launcher.choose_port(options.port, _DASHBOARD_PORT, host)
     with tempfile.TemporaryDirectory(prefix="ohhell-tutor-", ignore_cleanup_errors=True) as scratch:
         (own := Path(scratch, "own")).mkdir()
-        _prepare_lessons(options.lessons, own, is_site=False)
+        prepare_lessons(options.lessons, own, is_site=False)
         serve = partial(_serve_room, admission) if admission else _serve_one
         serve(Path(scratch), port, not options.no_browser)
 
 
-def _prepare_lessons(folder: str | None, copy: Path, *, is_site: bool) -> None:
+def prepare_lessons(folder: str | None, copy: Path, *, is_site: bool) -> None:
     """The pages read a copy, so that a lesson can be edited while a class is at work."""
     if folder is not None:
-        say("Running your lessons. Pages show their outputs, and only code tagged show-input.")
+        say("Running your lessons. One with exercises shows only the code tagged show-input.")
         launcher.skip_slow_imports()
         from .._server.own_lessons import prepare  # Slow to import.
 
@@ -187,7 +187,7 @@ def site(options: argparse.Namespace) -> None:
     shared_options.use_content(options)
     folder = typed_path(options.folder)
     with tempfile.TemporaryDirectory(prefix="ohhell-tutor-") as copy:
-        _prepare_lessons(options.lessons, Path(copy), is_site=True)
+        prepare_lessons(options.lessons, Path(copy), is_site=True)
         write_site(folder, runtime)
     say(
         f"Wrote the site to {folder}. Put its files on any web server. To try it here:\n"

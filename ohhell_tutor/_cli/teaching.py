@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from .._classroom import assignments
 from .._classroom.assignments import Assignment, read_assignment
@@ -23,6 +24,7 @@ from .._room.shared import KEEPS_TRYING, Host
 from .._scene.blocks import Cell, Grid
 from .._text.words import counted, in_columns
 from . import shared_options
+from .serving import prepare_lessons
 from .shared_options import check_absent, check_free
 from .terminal import complain, say
 
@@ -114,7 +116,10 @@ def report(options: argparse.Namespace) -> None:
     if options.semicolons and not options.csv:
         raise OhHellError("--semicolons is about the CSV file. Name one with --csv FILE.")
     shared_options.use_lessons(options.lessons)
-    reports, skipped = reports_of(_gathered([*map(Path, options.paths)]))
+    with TemporaryDirectory(prefix="ohhell-tutor-") as copy:
+        # Only a run tells which exercises the class could do.
+        prepare_lessons(options.lessons, Path(copy), is_site=False)
+        reports, skipped = reports_of(_gathered([*map(Path, options.paths)]))
     for marks in reports:
         say("\n\n".join(_parts(marks)) + "\n")
     for why in skipped:

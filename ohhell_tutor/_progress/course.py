@@ -28,6 +28,8 @@ SHORT_GAME = (5, 6, 7, 7, 6, 5)
 PREPARED = "ohhell_tutor"
 """The key in the metadata of a teacher's notebook that has been run, and copied for a host."""
 
+_PLAIN = {"ohhell_tutor", "collections", "fractions", "functools", "itertools", "math", "random"}
+"""Modules that open no file, and that every host has."""
 _TIMED = re.compile(r"^([ \t]*)%%?time\b *", re.MULTILINE)
 _NOT_PYTHON = re.compile(r"^([ \t]*)([%!]{1,2}[a-z].*|[\w.]+\?+$)", re.MULTILINE)
 
@@ -136,6 +138,19 @@ def plain_python(cell: str) -> str:
         return cell
     cell = _TIMED.sub(r"\1", cell)
     return "" if cell.startswith("%%") else _NOT_PYTHON.sub(r"\1pass", cell)
+
+
+def is_plain(code: str) -> bool:
+    """Whether any host can run it: it has no magics, files or other libraries."""
+    with suppress(SyntaxError, ValueError):
+        compile(code, "<lesson>", "exec")
+        nodes = list(ast.walk(ast.parse(code)))
+        modules = [each.name for n in nodes if isinstance(n, ast.Import) for each in n.names]
+        modules += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom)]
+        names = {n.id for n in nodes if isinstance(n, ast.Name)}
+        is_known = {name.partition(".")[0] for name in modules} <= _PLAIN
+        return is_known and not names & {"open", "get_ipython", "_", "In", "Out"}
+    return False
 
 
 def lessons_named(names: Iterable[str]) -> tuple[Lesson, ...]:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NotRequired, TypedDict, TypeVar
 
 from .._coach.reason import Standing
 from .._engine.card_pictures import Part
+from .._text.words import as_html
 
 GO = "app/go"
 """The action of a button that leads to the address in its value."""
@@ -37,6 +38,21 @@ class Authored(str):
 
     def __str__(self) -> str:
         return self
+
+    def __html__(self) -> str:
+        drawn = "".join(map(_prose_html, self.prose))
+        # This is unseen, except where a viewer strips MathML, and would leave a half as "12".
+        typed = f"<semantics><mrow></mrow><annotation>{as_html(f' ({self})')}</annotation>"
+        return f"{drawn}<math>{typed}</semantics></math>" if "<math" in drawn else drawn
+
+
+def _prose_html(part: Prose) -> str:
+    if isinstance(part, str):
+        return as_html(part)
+    tag, inner = part["tag"], "".join(map(_prose_html, part["children"]))
+    given = part.get("attributes", {}) | ({"href": part["url"]} if "url" in part else {})
+    pairs = "".join(f' {name}="{as_html(value)}"' for name, value in given.items())
+    return f"<{tag}{pairs}>" + ("" if tag in ("br", "hr", "img") else f"{inner}</{tag}>")
 
 
 class Typeset(TypedDict, total=False):

@@ -17,6 +17,7 @@ from urllib.parse import unquote
 
 from .._engine.errors import quoted
 from .._progress.course import START
+from .._puzzles.formats.text_files import remark
 from .blocks import Authored, Element, Prose
 from .markup import FORMULA, from_html, from_markdown, from_tex
 
@@ -63,6 +64,8 @@ class ProseReader:
             given["data-alert"] = alert[1]
         if "dataframe" in classes.split():
             given["data-frame"] = ""
+        if re.search(r"\blanguage-i?py(thon3?)?\b", classes, re.IGNORECASE):
+            given["data-python"] = ""
         if given.pop("role", "") == "img":
             given["role"] = "img"
         if anchor := max(given.pop("id", ""), given.pop("name", "")):
@@ -124,6 +127,8 @@ def authored(typed: object, *, is_label: bool = False) -> str:
     text, reader = Authored(plain), ProseReader(Path())
     parts = from_markdown(cleandoc(text), reader.problems.append, is_label=is_label, has_html=False)
     text.prose = reader.fitted(parts, {})
+    for problem in reader.problems:
+        remark(problem)
     return text
 
 

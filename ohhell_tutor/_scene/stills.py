@@ -6,7 +6,7 @@ from .._engine.card_pictures import TableRow, grid_html, table_html, table_text
 from .._engine.cards import Card, cards_html, cards_text
 from .._engine.notation import parse_trump
 from .._text.words import counted, in_columns, printable
-from .blocks import Block, CardScene, ChartBlock
+from .blocks import Authored, Block, Button, CardScene, ChartBlock
 from .scene import Scene, TableScene
 
 _LONGEST_BAR = 20
@@ -70,7 +70,7 @@ def _words(block: Block) -> list[list[str]]:
     if block["kind"] == "paragraph":
         return [[block["text"]]]
     if block["kind"] == "choices":
-        return [[f"○ {button['label']}"] for button in block["buttons"]]
+        return [[_option(button)] for button in block["buttons"]]
     if block["kind"] == "tiles":
         return [[tile["label"], tile["text"]] for tile in block["tiles"]]
     if block["kind"] == "grid":
@@ -81,6 +81,12 @@ def _words(block: Block) -> list[list[str]]:
         sliders = (each for each in block["fields"] if each["type"] == "slider")
         return [[each["label"], dict(each["options"])[each["value"]]] for each in sliders]
     return _chart(block) if block["kind"] == "chart" else []
+
+
+def _option(button: Button) -> str:
+    option = Authored(f"○ {button['label']}")
+    option.prose = ["○ ", *button.get("prose", [button["label"]])]
+    return option
 
 
 def _chart(chart: ChartBlock) -> list[list[str]]:

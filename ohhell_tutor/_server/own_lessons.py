@@ -3,7 +3,6 @@
 Whatever a learner's page will lack is told to the teacher now, by file and cell.
 """
 
-import ast
 import asyncio
 import json
 import os
@@ -11,17 +10,18 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from functools import partial
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import unquote
 
+from .._configuration import configuration
 from .._engine.errors import OhHellError
 from .._pages.lesson.outputs import RECIPE, SIZE, Output, Recipe
 from .._pages.lesson.page import left_out_of
-from .._progress.course import PREPARED, Lesson, own_lessons
+from .._progress.course import PREPARED, Lesson, is_plain, own_lessons
 from .._puzzles.formats.text_files import MAX_BYTES, read_text, shown
 from .kernel_run import KernelRun
 
@@ -31,8 +31,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _MOST_LETTERS = 50_000
 _MOST_KERNELS = min(os.cpu_count() or 1, 4)
 _ON_THE_SITE = {*sys.stdlib_module_names, "__main__", "cloudpickle", "numpy", "ohhell_tutor"}
-_PLAIN = {"ohhell_tutor", "collections", "fractions", "functools", "itertools", "math", "random"}
-"""Modules that open no file, and that every host has."""
+_ASKING = re.compile(r"\b(Choice|CodeCheck|Drill|Game|Number|Odds|PuzzleTable|Question)\b")
+"""The widgets whose answers a notebook's code could give away."""
 _CALLBACK = re.compile(r"\.(observe|on_choice|on_click)\(|\b(js)?d?link\(\s*\(")
 _CAUSES = {
     "StdinNotImplementedError": "It asks for input(), which a page cannot give.",
@@ -40,11 +40,13 @@ _CAUSES = {
 }
 
 
-def prepare(own: Path, copy: Path, tell: Callable[[str], None], *, is_site: bool) -> None:
+def prepare(
+    own: Path, copy: Path, tell: Callable[[str], None], *, is_site: bool, limit: int | None = None
+) -> None:
     """Fill `copy` from the teacher's folder. Data that no widget opens stays private."""
     notebooks = [_Notebook(own, lesson, is_site) for lesson in own_lessons(own)]
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        asyncio.run(_run_all(notebooks, scratch))
+        asyncio.run(asyncio.wait_for(_run_all(notebooks, scratch), limit))
     written = ""
     for each in notebooks:
         written += unquote(text := json.dumps(each.document, ensure_ascii=False))
@@ -59,6 +61,19 @@ def prepare(own: Path, copy: Path, tell: Callable[[str], None], *, is_site: bool
         notes = dict.fromkeys([*each.notes, *left_out_of(each.document, copy)])
         for number, note in sorted(notes, key=lambda pair: pair[0]):
             tell(f"{shown(each.file.name)}, cell {number}: {note}")
+
+
+def prepared_for_server(copy: Path, seconds: int) -> str:
+    """The folder that Binder or a hub should serve. A server starts, whatever the lessons do."""
+    own, tell = configuration().lessons, partial(print, file=sys.stderr)
+    try:
+        shutil.rmtree(copy, ignore_errors=True)
+        copy.mkdir()
+        prepare(Path(own).absolute(), copy, tell, is_site=False, limit=seconds)
+    except (OhHellError, OSError) as error:
+        tell(f"The lessons are served unrun. {str(error) or f'They took over {seconds} seconds.'}")
+        return own
+    return str(copy)
 
 
 def _files_in(own: Path) -> Iterator[Path]:
@@ -94,6 +109,8 @@ class _Notebook:
         self._doable: set[str | None] = set()
         self._states: dict[str, dict[str, Any]] = {}
         self._number = 0
+        code = str([cell["source"] for cell in self.document["cells"] if _is_run(cell)])
+        self._asks = "ohhell_tutor" in code and bool(_ASKING.search(code))
         unrun = [{**cell, "outputs": []} for cell in self.document["cells"]]
         self._room = 0.9 * MAX_BYTES - len(json.dumps(unrun))
 
@@ -111,7 +128,7 @@ class _Notebook:
             run.stopped = {at: f"It is in {language}." for at, code in enumerate(sources) if code}
         elif any(sources):
             await run.run_in(self.file.parent, scratch)
-        self._states, is_live = run.widget_state, all(map(_is_plain, sources))
+        self._states, is_live = run.widget_state, all(map(is_plain, sources))
         for index, cell in enumerate(cells):
             self._number = index + 1
             fresh, stopped = run.nb.cells[index].outputs, run.stopped.get(index, "")
@@ -122,6 +139,7 @@ class _Notebook:
         for name in (name for name in self._lesson.exercises if name not in self._doable):
             self._number = next((n for n, c in enumerate(cells, 1) if name in str(c["source"])), 1)
             self._note(f"The exercise {name} cannot be done here, so the tick does not need it.")
+        about.setdefault("show_input", not self._asks)
         # If nothing else on the page can disagree, whatever is random is so for each learner.
         about[PREPARED] = {
             "is_live": is_live and not self.notes,
@@ -211,6 +229,8 @@ class _Notebook:
 
     def _checked(self, recipe: Recipe) -> Output:
         fault = recipe.get("fault")
+        self._asks |= bool(_ASKING.match(recipe["kind"]))  # A module beside it may have made it.
+        self.notes += ((self._number, remark) for remark in recipe.get("remarks", ()))
         modules = {name.partition(".")[0] for name in recipe["imports"]}
         if self._is_site and (lacking := sorted(modules - _ON_THE_SITE)):
             fault = f"Its {recipe['kind']} needs {lacking[0]}, which the site lacks."
@@ -230,16 +250,3 @@ class _Notebook:
 def _is_run(cell: dict[str, Any]) -> bool:
     tags = cell.get("metadata", {}).get("tags", ())
     return cell["cell_type"] == "code" and not {"lab-only", "skip-execution"}.intersection(tags)
-
-
-def _is_plain(code: str) -> bool:
-    """Whether any host can run it: it has no magics, files or other libraries."""
-    with suppress(SyntaxError, ValueError):
-        compile(code, "<lesson>", "exec")
-        nodes = list(ast.walk(ast.parse(code)))
-        modules = [each.name for n in nodes if isinstance(n, ast.Import) for each in n.names]
-        modules += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom)]
-        names = {n.id for n in nodes if isinstance(n, ast.Name)}
-        is_known = {name.partition(".")[0] for name in modules} <= _PLAIN
-        return is_known and not names & {"open", "get_ipython", "_", "In", "Out"}
-    return False

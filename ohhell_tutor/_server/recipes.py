@@ -24,6 +24,7 @@ from .._configuration import configure
 from .._engine.position import Position
 from .._engine.view import View
 from .._pages.lesson.outputs import RECIPE, Recipe, codes_in, recompiled
+from .._puzzles.formats.text_files import remarks_to
 
 
 def watch(shell: Any, game: str) -> None:
@@ -47,12 +48,15 @@ def _noting(kind: str, make: Callable[..., None]) -> Callable[..., None]:
         arguments = [_lasting(each) for each in given]
         keywords = {key: _lasting(each) for key, each in named.items()}
         traits: dict[str, Any] = {}
+        remarks: list[str] = []
 
         def note(change: Any = None) -> None:
             traits.update({change.name: change.new} if change else {})
-            widget._setup = {**widget._setup, RECIPE: _recipe(kind, arguments, keywords, traits)}
+            recipe = _recipe(kind, arguments, keywords, traits)
+            widget._setup = {**widget._setup, RECIPE: {**recipe, "remarks": remarks}}
 
-        make(widget, *arguments, **keywords)
+        with remarks_to(remarks.append):
+            make(widget, *arguments, **keywords)
         for key in (key for key in widget.TRAITS if not widget.traits()[key].read_only):
             widget.observe(note, key)
         note()

@@ -52,8 +52,8 @@ def printable(text: str) -> str:
 
 
 def as_html(text: str) -> str:
-    """Text on its way into a web page."""
-    return html.escape(printable(text))
+    """Text on its way into a web page. As in Jinja, one that has `__html__` draws itself."""
+    return str(text.__html__()) if hasattr(text, "__html__") else html.escape(printable(text))
 
 
 def name_key(name: str) -> str:

@@ -19,10 +19,10 @@ LESSON = """
 import ipywidgets
 import ohhell_tutor as oh
 
-answers = {"Ace": "Aces are high.", "King": "One card beats it."}
+answers = {"Ace": "Aces are **high**.", "King": "One card beats it."}
 view = oh.View.from_hand("JD 5D", players=3, seat=1, trump="C", bids="1 0 0", played="KD")
 display(
-    oh.widgets.Question("Which wins?", answers, right="Ace", name="mine/ask"),
+    oh.widgets.Question("Which wins, $x^2$?", answers, right="Ace", name="mine/ask"),
     ipywidgets.HBox([
         oh.widgets.Choice(view, afterword="Low cards keep.", name="mine/choose"),
         oh.widgets.Odds(lambda sides: {"A one": 1 / sides}, sides=[2, 4, 10]),
@@ -59,6 +59,7 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     lesson, game, chart = (page.locator(".jp-CodeCell").nth(place) for place in range(3))
     wait_until(lambda: run_cell(lesson), "the cell to run")
     question, choice, odds, puzzle = (page.locator(TABLES).nth(place) for place in range(4))
+    expect(question.locator("math msup")).to_be_visible()
     button(question, "Ace").click()
     expect(question).to_contain_text("Aces are high.")
     button(choice, "5 of diamonds").click()

@@ -12,6 +12,8 @@ def test_a_learner_takes_it_and_earns_its_tick(serve, new_page, tmp_path):
     page.get_by_role("button", name="Kings <b>").click()
     above, below = (page.locator("mfrac mn").nth(place).bounding_box() for place in (0, 1))
     assert above["y"] < below["y"]
+    expect(page.locator("pre code")).to_have_text("if bid: 'if' # if")
+    expect(page.locator("[data-token=keyword]")).to_have_text(["if"])
     page.get_by_role("button", name="jack of diamonds").first.click()
     expect(page.get_by_text("Just so.")).to_be_visible()
     page.get_by_role("link", name="All lessons").click()

@@ -13,10 +13,11 @@ from ohhell_tutor._classroom.assignments import (
 from ohhell_tutor._classroom.marks import reports_of
 from ohhell_tutor._classroom.results import Results, dump_results, from_paths
 from ohhell_tutor._cli import main
-from ohhell_tutor._progress.course import LESSON, own_lessons
+from ohhell_tutor._progress.course import LESSON, PREPARED, own_lessons
 from ohhell_tutor._progress.record import Attempt, Record
+from ohhell_tutor._server.own_lessons import prepared_for_server
 from tests.homework import after, named
-from tests.own_lessons import NAME, write_lesson
+from tests.own_lessons import CODE, NAME, write_lesson
 from tests.screens import opened
 
 DONE = Attempt("a1", 1.0, LESSON, f"{NAME}/first", LESSON, "made")
@@ -59,6 +60,27 @@ def test_the_command_sets_it(folder, capsys):
     assert main([*words, "--lessons", str(folder)]) == 0
     assert f'--lessons "{folder}"' in capsys.readouterr().out
     assert main([*words, "--force"]) == 1
+
+
+def test_the_report_counts_only_what_a_page_could_offer(tmp_path, monkeypatch):
+    code = f"{CODE}, oh.widgets.CodeCheck(abs, [1], name='{NAME}/code'))"
+    folder = write_lesson(tmp_path / "mine", code=code.replace("\noh.", "\ndisplay(oh."))
+    monkeypatch.setenv("OHHELL_TUTOR_LESSONS", str(folder))
+    assert len(own_lessons(folder)[0].exercises) == 2
+    results = Results("Ana", make_assignment("Week", [NAME]), (DONE,), 2.0)
+    (file := tmp_path / "ana.json").write_text(dump_results(results))
+    marks = tmp_path / "marks.csv"
+    assert main(["report", str(file), "--lessons", str(folder), "--csv", str(marks)]) == 0
+    assert "exercises done, of 1" in marks.read_text("utf-8")
+
+
+def test_a_server_has_its_lessons_run_or_else_starts_without(folder, tmp_path, capsys):
+    copy = tmp_path / "copy"
+    assert prepared_for_server(copy, seconds=0) == str(folder)
+    assert "took over 0 seconds" in capsys.readouterr().err
+    write_lesson(folder, code="")
+    assert prepared_for_server(copy, seconds=60) == str(copy)
+    assert PREPARED in nbformat.read(copy / f"{NAME}.ipynb", 4).metadata
 
 
 def test_a_lesson_for_reading_cannot_be_set(tmp_path, monkeypatch):

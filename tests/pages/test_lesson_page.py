@@ -119,6 +119,14 @@ def test_a_teachers_cell_shows_what_it_would_in_a_notebook(tmp_path, monkeypatch
     assert shown in json.dumps(own(tmp_path, monkeypatch, code).scene())
 
 
+@pytest.mark.parametrize(("code", "is_named"), [("import json", True), ("1 + 1", False)])
+def test_a_lesson_that_jupyter_never_ran_names_what_it_may_lack(
+    tmp_path, monkeypatch, code, is_named
+):
+    text = words(own(tmp_path, monkeypatch, code).scene())
+    assert (f"missing from {NAME}.ipynb, cell 2." in text) == is_named
+
+
 def test_the_game_goes_by_its_other_name(monkeypatch):
     monkeypatch.setenv("OHHELL_TUTOR_NAME", "*Blackout*")
     text = " ".join(words(opened("lesson", lesson=n).scene()) for n in ("1", "2", "glossary"))

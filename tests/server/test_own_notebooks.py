@@ -40,7 +40,7 @@ SHOWN = [
 ASKED = [
     code("import ohhell_tutor as oh, csv, ipywidgets as w\nfrom helper import half"),
     code("who = next(csv.reader(open('marks.csv')))[0]"),
-    code(f"display(w.HBox([{asking('asked/first', 'who')}]))"),
+    code(f"who += ' ![](lost.png) $a^$'\ndisplay(w.HBox([{asking('asked/first', 'who')}]))"),
     code("print('HE' + 'LD')", "after-answer"),
     code(
         "ways = lambda p: 0, lambda p: {open('a.txt').read(): half(p)}\n"
@@ -55,12 +55,12 @@ ASKED = [
     code("oh.deal(seed=1)"),
 ]
 STUCK = [
-    code("input()"),
+    new_code_cell("input()", metadata={"collapsed": True}),
     code("import sys\nsys.exit()"),
     code("while True: print('x' * 1_000)"),
-    code("print('still', 'here')"),
+    code("print('still', 'here')", "hide-input"),
     code("import os\nos._exit(1)"),
-    code("print('late')"),
+    code("print('late')", "remove-output"),
 ]
 DICE = [code(f"import random, ohhell_tutor as oh\n{asking('dice/it', 'str(random.random())')}")]
 FILES = {
@@ -79,7 +79,8 @@ def prepared(tmp_path_factory):
     for name, text in FILES.items():
         (own / name).write_text(text)
     for name, cells in {"shown": SHOWN, "asked": ASKED, "stuck": STUCK, "dice": DICE}.items():
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), own / f"{name}.ipynb")
+        about = {"show_input": False} if name == "shown" else {}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=about), own / f"{name}.ipynb")
     with pytest.MonkeyPatch.context() as patch:
         # Only the endless cell runs out of time, however slow the computer.
         patch.setattr(kernel_run.KernelRun, "seconds_for", lambda _, cell: patience(cell.source))
@@ -109,6 +110,8 @@ def test_outputs_are_as_in_jupyter_and_none_is_script(page):
 
 def test_the_teacher_is_told_of_all_that_is_missing_and_nothing_else(prepared):
     wanted = [
+        ("asked", 3, "lost.png"),
+        ("asked", 3, "$a^$ cannot be read"),
         ("asked", 6, "needs ipywidgets, which the site lacks"),
         ("asked", 7, "NameError"),
         ("asked", 7, "asked/broken cannot be done"),
@@ -134,6 +137,18 @@ def test_the_teacher_is_told_of_all_that_is_missing_and_nothing_else(prepared):
 
 def test_a_cell_that_fails_or_never_ends_spares_the_next(page):
     assert "still here" in words(page("stuck").scene())
+
+
+def test_code_is_shown_where_it_gives_no_answer_away_and_folds_apart_from_its_output(page):
+    def sources(app):
+        coloured = (e for e in elements(app.scene()) if "data-python" in e.get("attributes", ()))
+        return [each["children"][0] for each in coloured]
+
+    app, written = page("stuck"), [cell.source for cell in STUCK]
+    assert sources(app) == written[:3] + written[4:]
+    assert sources(after(app, ("unfold/stuck/3", None))) == written
+    assert sources(page("asked")) == sources(page("dice")) == []
+    assert sources(page("shown")) == ["1 / 0"]
 
 
 def test_an_exercise_from_a_csv_holds_its_answer_and_alone_earns_the_tick(page):

@@ -1,5 +1,7 @@
 """Python can read and drive the widgets, and they show something where no kernel runs."""
 
+import re
+
 import ipywidgets
 import pytest
 import traitlets
@@ -224,6 +226,19 @@ def test_a_still_has_the_question_its_table_and_its_answers_as_text():
     assert all(each in html for each in ("&lt;b&gt;Who?", "&lt;i&gt;", "jack of diamonds"))
     chart = widgets.Chart("Made", {0: 0.5, 1: 0.25}, percent=True)
     assert str(chart) == f"Made\n0  {'█' * 20} 50.0%\n1  {'█' * 10} 25.0%"
+
+
+def test_a_still_sets_its_markdown_and_formulas():
+    answers = {"**One** <i>": "", "$x^2$": ""}
+    html = widgets.Question("Is *it* $\\frac12$?", answers, right="$x^2$")._repr_html_()
+    wanted = ("<em>it</em>", "<mfrac>", "○ <strong>One</strong> &lt;i&gt;", "<msup>", "$x^2$)")
+    assert [each for each in wanted if each not in html] == []
+    assert not {"*", "$"} & set(re.sub("<annotation>.*?</annotation>", "", html))
+
+
+def test_an_author_is_warned_of_a_picture_that_is_missing():
+    with pytest.warns(UserWarning, match="lost.png"):
+        widgets.Number("![The hand](lost.png)", 1)
 
 
 def test_the_manuals_programs_are_short():

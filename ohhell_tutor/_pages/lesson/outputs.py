@@ -19,6 +19,7 @@ from ..._engine.position import Position
 from ..._engine.view import View
 from ..._progress.course import plain_python
 from ..._progress.store.store import Store
+from ..._puzzles.formats.text_files import remarks_to
 from ..._scene.activity import Activity, Still
 from ..._scene.prose import ProseReader, element
 from ..._scene.scene import Prose, Status
@@ -49,6 +50,8 @@ class Recipe(TypedDict, total=False):
     imports: list[str]
     texts: list[str]
     """Every text in the call, as any may name a file."""
+    remarks: list[str]
+    """What the teacher should hear of, such as a missing picture in its text."""
     fault: str
 
 
@@ -86,7 +89,8 @@ def remade(recipe: Recipe, store: Store) -> Activity:
     try:
         arguments, keywords, traits = pickle.loads(b64decode(recipe["call"]))
         kind = recipe["kind"]
-        made = _widgets()[kind](*arguments, **keywords) if kind else arguments[0]
+        with remarks_to(lambda _: None):  # The teacher has heard them.
+            made = _widgets()[kind](*arguments, **keywords) if kind else arguments[0]
         for name, value in traits.items():
             setattr(made, name, value)
         return _activity(made)

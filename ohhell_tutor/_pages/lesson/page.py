@@ -12,14 +12,14 @@ from urllib.parse import quote
 from ..._activities.lesson.exercise import GIVE_UP, Exercise
 from ..._classroom.results import taken_up
 from ..._engine.game import lot
-from ..._progress.course import LESSON, PREPARED, Lesson, notebook_file, reading_named
+from ..._progress.course import LESSON, PREPARED, Lesson, is_plain, notebook_file, reading_named
 from ..._progress.record import Attempt, Record
 from ..._progress.store.store import Store
 from ..._puzzles.formats.text_files import read_text
 from ..._scene.activity import Activity, Animate, Effect, Next, Step, Write, clicked
 from ..._scene.prose import ProseReader, element, heading_level, page_link
 from ..._scene.scene import Click, LessonCell, Prose, Scene, Signal
-from ..._text.words import USUAL_NAME, game_name, without_the_names_jokes
+from ..._text.words import USUAL_NAME, game_name, listed, without_the_names_jokes
 from ..lessons import TO_LAB, Shelf
 from .outputs import RECIPE, CellRunner, Output, prose_of, remade
 
@@ -28,6 +28,7 @@ _CELL = "cell/"
 _UNFOLD = "unfold/"
 _WAITING = "There is more here, once you have answered the exercise above.", "Give up and read on"
 _FOLDED = "This part is folded away.", "Show it"
+_UNRUN = "For the teacher: plots or pictures may be missing from {}. Serve it with --lessons."
 
 
 @dataclass(frozen=True)
@@ -200,6 +201,8 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
     reader = ProseReader(file.parent, str if lesson.is_own else _renamed)
     notebook = json.loads(text)
     is_live = notebook["metadata"].get(PREPARED, {}).get("is_live", True)
+    is_unrun = lesson.is_own and not lesson.is_lab and PREPARED not in notebook["metadata"]
+    doubtful: list[int] = []
     runner = store and CellRunner(file.parent, store)
     section, depth = "", 0  # The fold of a collapsed heading, and that heading's level.
     for number, cell in enumerate(notebook["cells"]):
@@ -209,33 +212,44 @@ def _parts_of(lesson: Lesson, store: Store | None) -> Iterator[Part]:
             continue
         mark = f"{lesson.name}/#{lot(cell.get('id', ''), source) % 16**12:x}"
         is_code, fold = cell["cell_type"] == "code", f"{_UNFOLD}{lesson.name}/{number}"
-        found: list[Part] = []
+        inputs: list[Part] = []
+        outputs: list[Activity | Output | None] = []
         level = 0
         if cell["cell_type"] == "markdown":
             prose = reader.markdown(source, cell.get("attachments"))
-            found, level = [Part({"prose": prose})], heading_level(prose)
+            inputs, level = [Part({"prose": prose})], heading_level(prose)
         elif is_code and lesson.is_lab:
             is_solution = marks.get("jupyter", {}).get("source_hidden")
-            found = [] if is_solution else [Part({"prose": [element("pre", source)]}, mark=mark)]
+            inputs = [] if is_solution else [Part(_code(source), mark=mark)]
         elif is_code:
-            outputs: list[Activity | Output | None]
             if is_live:
                 outputs = [*runner.run(source)] if runner else [None]
             else:
                 outputs = [_kept(each["data"], store) for each in cell["outputs"]]
-            if source.strip() and ("show-input" in tags or _shows_code(notebook, marks)):
-                found = [Part({"prose": [element("pre", element("code", source))]})]
-            for at, output in enumerate(outputs):
-                found.append(_part(output, reader, place + len(found), f"{mark}-{at}"))
+            if source.strip() and ("show-input" in tags or notebook["metadata"].get("show_input")):
+                inputs = [Part(_code(source))]
         section = "" if 0 < level <= depth else section
-        side = "output" if is_code and not lesson.is_lab else "input"  # What the page shows of it.
-        if "remove-cell" in tags or f"remove-{side}" in tags:
-            continue
-        within = section or (fold if _is_collapsed(marks, side) else "")
-        yield from (replace(each, waits="after-answer" in tags, fold=within) for each in found)
+        for side, found in ("input", inputs), ("output", outputs):
+            within = section or (fold if _is_collapsed(marks, side) else "")
+            for at, each in enumerate(() if {"remove-cell", f"remove-{side}"} & {*tags} else found):
+                part = (
+                    each if isinstance(each, Part) else _part(each, reader, place, f"{mark}-{at}")
+                )
+                yield replace(part, waits="after-answer" in tags, fold=within)
+                place += 1
         if level and marks.get("jp-MarkdownHeadingCollapsed") and not section:
             section, depth = fold, level
-        place += len(found)
+        if is_unrun and (reader.problems or (is_code and not is_plain(source))):
+            doubtful.append(number + 1)
+            reader.problems.clear()
+    if doubtful:
+        which = f"{file.name}, {'cells' if doubtful[1:] else 'cell'} {listed(doubtful)}"
+        yield Part({"prose": [element("blockquote", _UNRUN.format(which))]})
+
+
+def _code(source: str) -> LessonCell:
+    code: Prose = {"tag": "code", "children": [source], "attributes": {"data-python": ""}}
+    return {"prose": [element("pre", code)]}
 
 
 def _kept(output: Output, store: Store | None) -> Activity | Output | None:
@@ -251,12 +265,6 @@ def _part(output: Activity | Output | None, reader: ProseReader, place: int, mar
         return Part({"prose": prose_of(output, reader)})
     is_exercise = "answered" in output.scene()
     return Part({"prefix": f"{_CELL}{place}/"}, output, mark if is_exercise else "")
-
-
-def _shows_code(notebook: dict[str, Any], marks: dict[str, Any]) -> bool:
-    """Code can give an answer away, so it is shown only where its author asks."""
-    is_hidden = _is_collapsed(marks, "input") or "remove-input" in marks.get("tags", ())
-    return bool(notebook["metadata"].get("show_input")) and not is_hidden
 
 
 def _is_collapsed(marks: dict[str, Any], side: str) -> bool:
