@@ -58,8 +58,6 @@ class Page:
     in_bar: bool = True
     """Without a tab of its own, a page is reached from other pages or by its address."""
     needs_room: bool = False
-    grades: bool = False
-    """Whether the site starts the coach here just to grade. That holds up a click for seconds."""
 
 
 def _lesson(setting: Setting) -> Activity:
@@ -177,17 +175,17 @@ PAGES: Mapping[str, Page] = {
         _puzzles,
         ("puzzle", "deal", "mode", "theme", "kind", "level", "due"),
     ),
-    "game": Page("Play", _game, ("start", "rules", "game", "review"), grades=True),
+    "game": Page("Play", _game, ("start", "rules", "game", "review")),
     "table": Page("Friends", _table, ("table", "review"), needs_room=True),
-    "challenge": Page("Challenge", _challenge, ("challenge", "review"), in_bar=False, grades=True),
+    "challenge": Page("Challenge", _challenge, ("challenge", "review"), in_bar=False),
     "board": Page("Analyse", _board, ("deal", "puzzle", "round"), in_bar=False),
-    "progress": Page("Progress", _progress, grades=True),
+    "progress": Page("Progress", _progress),
     "vote": Page("Vote", _vote, ("puzzle", "deal"), needs_room=True),
     "kitchen": Page("Advice", _advice, ("typed", "show", "rules"), in_bar=False),
     "assignment": Page("Assignment", _assignment, ("assignment", "task"), in_bar=False),
-    "today": Page("Today", _today, ("task",), in_bar=False, grades=True),
+    "today": Page("Today", _today, ("task",), in_bar=False),
     "teacher": Page("For teachers", _teacher, ("step", "draft"), in_bar=False),
-    "games": Page("Your games", _games, ("game", "round", "step"), in_bar=False, grades=True),
+    "games": Page("Your games", _games, ("game", "round", "step"), in_bar=False),
     "report": Page("Class report", _report, ("assignment",), in_bar=False),
     "binder": Page("Binder", _binder, ("assignment",), in_bar=False),
     "pad": Page("Score pad", _pad, ("evening", "step"), in_bar=False),

@@ -5,7 +5,7 @@ A record may also hold misses that nobody could mend, which never come back.
 
 from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import sha256
 from itertools import takewhile
 from random import Random
@@ -82,9 +82,14 @@ def printed_day(time: float) -> str:
 
 def daily_id(time: float, kind: str | None = None) -> str:
     """The day's puzzle. None comes twice until all of medium level have had their day."""
-    pool = library.select(level="medium", kind=kind) or library.select(kind=kind)
-    ids = sorted((each.id for each in pool), key=lambda id: sha256(id.encode()).digest())
+    ids = _daily_order(kind)
     return ids[day_of(time).toordinal() % len(ids)]
+
+
+@cache
+def _daily_order(kind: str | None) -> tuple[str, ...]:
+    pool = library.select(level="medium", kind=kind) or library.select(kind=kind)
+    return tuple(sorted((each.id for each in pool), key=lambda id: sha256(id.encode()).digest()))
 
 
 def daily_grade(record: Record, time: float, kind: str | None = None) -> Grade:

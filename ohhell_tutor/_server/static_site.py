@@ -28,7 +28,8 @@ from .._scene.scene import Click, Scene, Signal
 from .._shipped import PACKAGE, notebooks_folder, puzzles_folder
 from .._text.words import game_name, tutor_name
 from .._web import bundle
-from .._web.worker_host import CONFIGURATION, ROOT, TYPESETTERS
+from .._web.worker_host import CONFIGURATION
+from .._web.worker_libraries import ROOT, TYPESETTERS
 from .lesson_copies import shipped_files
 
 _TEMPLATES = bundle.FOLDER / "site"
@@ -46,6 +47,8 @@ CORE = {
     "pyodide-lock.json": 119_077,
 }
 """What starts Python, with each file's size for the progress bar and to notice one cut short."""
+BYTECODE = _TEMPLATES / f"bytecode-{VERSION}.bin"
+"""A zip file of the standard library's, which `scripts/build_bytecode.py` writes."""
 
 _PYTHON, _PLATFORM, _NUMPY = "3.14", "2026_0_wasm32", "2.6.0"
 _CDN_NUMPY = {f"numpy-2.4.6-cp314-cp314-pyemscripten_{_PLATFORM}.whl": 3_000_000}
@@ -76,6 +79,7 @@ def write_site(folder: Path, runtime: Mapping[str, Path]) -> None:
     setting = Setting.served(configuration().puzzles or None, Shelf(), Store())
     files = {
         "tutor.zip": _archive(setting),
+        "bytecode.zip": BYTECODE.read_bytes(),
         "typesetter.zip": _zipped(dict(_library_files(TYPESETTERS))),
         "tutor.js": bundle.script("site/site.js").encode(),
         "tutor.css": bundle.styles().encode(),
@@ -95,7 +99,7 @@ def write_site(folder: Path, runtime: Mapping[str, Path]) -> None:
         "build": build,
         "runtime": base,
         "later": {"coach": numpy, "typesetter": f"typesetter.zip?{build}"},
-        "start": [f"tutor.zip?{build}", *core],
+        "start": [*core, f"bytecode.zip?{build}", f"tutor.zip?{build}"],
         "sizes": sizes | {base + name: size for name, size in parts.items()},
     }
     files["offline.js"] = _filled("offline.js", {"build": build})
@@ -210,7 +214,8 @@ def _sources() -> Iterator[tuple[str, Path]]:
     for folder in (PACKAGE, notebooks_folder(), puzzles_folder()):
         place = Path(PACKAGE.name, "" if folder == PACKAGE else f"_content/{folder.name}")
         for file in shipped_files(folder):
-            if file.suffix in _ENDINGS and file.parts[0] not in _FOR_OTHER_HOSTS:
+            is_wanted = file.suffix in _ENDINGS and folder / file != BYTECODE
+            if is_wanted and file.parts[0] not in _FOR_OTHER_HOSTS:
                 yield (place / file).as_posix(), folder / file
 
 

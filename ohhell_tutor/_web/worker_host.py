@@ -3,43 +3,32 @@
 import json
 import random
 import sys
-from importlib import import_module, invalidate_caches
+import time
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from zipfile import ZipFile
+from typing import Any
 
 from .._configuration import configuration, configure
 from .._pages.lessons import Shelf
-from .._pages.router import ADDRESS_KEYS, PAGES, Router, Setting
+from .._pages.router import ADDRESS_KEYS, Router, Setting
 from .._progress.store.store import Store
 from .._session import Session, is_idle
 from .._text.words import tutor_name
+from .worker_libraries import ROOT, DownloadFailed, Libraries
 
-ROOT = "/tutor"
-"""Where the worker unpacks the site's zip file."""
 CONFIGURATION = "configuration.json"
-TYPESETTERS = ("justhtml", "latex2mathml")
-"""These come in a file of their own, when a lesson first has HTML or a formula."""
-
-
-class LibraryWanted(BaseException):
-    """It must be downloaded first. No handler for faults catches this."""
-
-
-class _LibraryWatch:
-    """The last of Python's finders, so it is asked only for what is absent."""
-
-    def find_spec(self, name: str, *_: object) -> None:
-        if name == "numpy" or name in TYPESETTERS:
-            raise LibraryWanted("coach" if name == "numpy" else "typesetter")
+_STEP_SECONDS = 0.02
 
 
 class WorkerHost:
     """One tab's conversation."""
 
-    def __init__(self) -> None:
+    def __init__(self, read_library: Callable[[str], Any]) -> None:
         random.seed()  # A snapshot of memory would begin every visit with the same state.
         configure(**json.loads(Path(ROOT, CONFIGURATION).read_bytes()))
-        sys.meta_path.append(_LibraryWatch())
+        sys.meta_path.insert(0, libraries := Libraries(read_library))
+        self._steps = libraries.starting_coach()
         store = Store()
         setting = Setting.served(configuration().puzzles or None, Shelf(), store)
         self._session = Session(Router.start(setting), store)
@@ -50,23 +39,22 @@ class WorkerHost:
         return json.dumps({"setup": setup, "first": {"scene": self._session.scene, "turn": 0}})
 
     def answer(self, message: str) -> str:
-        """The reply. One that `wants` a download asks for the same message again after it."""
-        fields, page = json.loads(message), self._session.scene["address"]["page"]
-        if is_idle(fields) and "numpy" not in sys.modules and not PAGES[page].grades:
+        """The reply. Grading is put off until the coach has started."""
+        fields = json.loads(message)
+        if is_idle(fields) and "numpy" not in sys.modules:
             return json.dumps({"reply_to": fields["id"], "turn": 0})
         try:
             return json.dumps(self._session.answer(fields))
-        except LibraryWanted as wanted:
-            return json.dumps({"wants": str(wanted)})
+        except DownloadFailed as failure:
+            problem = {"kind": "refused", "text": str(failure)}
+            return json.dumps(
+                {"reply_to": fields["id"], "turn": fields["turn"], "problem": problem}
+            )
 
-
-def add_library(wheel: str) -> None:
-    """Unpack it, without its tests and headers, which would only fill the memory."""
-    with ZipFile(wheel) as zipped:
-        names = (name for name in zipped.namelist() if "/tests/" not in name)
-        zipped.extractall(ROOT, [name for name in names if not name.endswith((".h", ".pyi", ".a"))])
-    Path(wheel).unlink()
-    invalidate_caches()
+    def prepare(self) -> bool:
+        """Spend a moment on starting the coach, and say whether there may be more to do."""
+        end = time.monotonic() + _STEP_SECONDS
+        return any(time.monotonic() > end for _ in self._steps)
 
 
 def warm_up() -> None:

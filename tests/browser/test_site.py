@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -85,6 +86,22 @@ def build_with_a_watch_on_webassembly(root, *options):
     worker.write_bytes(NOTE_EXPORTS.encode() + worker.read_bytes())
 
 
+def in_python(page, expression):
+    program = f"import asyncio, json, sys; str(({expression}))"
+    return page.workers[-1].evaluate("(program) => pyodide.runPython(program)", program)
+
+
+def spoil_bytecode(root):
+    """`json` as if made from another source, and `asyncio` as if for another Python."""
+    with ZipFile(root / PATH / "bytecode.zip") as zipped:
+        files = {name: bytearray(zipped.read(name)) for name in zipped.namelist()}
+    files["json/__init__.pyc"][8] ^= 1
+    files["asyncio/__init__.pyc"][0] ^= 1
+    with ZipFile(root / PATH / "bytecode.zip", "w") as zipped:
+        for name, data in files.items():
+            zipped.writestr(name, bytes(data))
+
+
 def helpers_in_use(page):
     return HELPERS & {*page.workers[-1].evaluate("exported")}
 
@@ -136,7 +153,10 @@ def test_a_learner_over_https_then_offline_then_on_a_new_build(site, new_page, t
     page = new_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
     page.goto(site.url)
     expect(page.get_by_role("button", name="king of diamonds")).to_be_enabled()
-    assert [path for path in site.sent if "numpy" in path] == []
+    assert in_python(page, "json.__file__, asyncio.__file__").count(".pyc") == 2
+    while "numpy.random" not in in_python(page, "[*sys.modules]"):  # Nobody has asked for it.
+        page.wait_for_timeout(200)
+        assert page.evaluate("performance.now()") < 60_000, "The coach did not start in a pause."
     learn(page, site.url)
     wait_for_offline_copy(page)
     assert page.console_errors == []
@@ -173,7 +193,9 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     page.goto(site.url)
     page.get_by_role("textbox").fill("Zoë")
     page.keyboard.press("Enter")
-    press(page, "Puzzle 1", "king of diamonds", "2 of hearts")
+    press(page, "Puzzle 1", "king of diamonds")
+    expect(page.get_by_role("status").first).to_contain_text("Yes, the K")
+    press(page, "2 of hearts")
     expect(page.get_by_role("status").first).to_contain_text("Yes, the 2")  # Or a click is stale.
     press(page, "Back to the assignment")
     expect(page.locator("#offline")).to_have_text("There is no offline copy: that needs https.")
@@ -227,7 +249,6 @@ def test_an_ipads_app_starts_without_wasm_gc_takes_in_work_and_starts_afresh(
 
     second, notices = visit()
     assert second != first
-    assert "Starting the coach" in notices
     assert not re.search("Downloading|Fetching", notices)
     expect(link_box).to_be_hidden()
     press(page, "Home")
@@ -244,6 +265,7 @@ def test_an_ipads_app_starts_without_wasm_gc_takes_in_work_and_starts_afresh(
 
 def test_whatever_fails_says_so_and_has_a_way_on(site, new_page, tmp_path):
     build_with_a_watch_on_webassembly(tmp_path)
+    spoil_bytecode(tmp_path)
     old = new_page()
     old.add_init_script("delete window.WebAssembly")
     old.goto(site.url)
@@ -259,12 +281,13 @@ def test_whatever_fails_says_so_and_has_a_way_on(site, new_page, tmp_path):
     site.cut, site.gives_lengths = ("numpy", "icon-512"), True
     page.get_by_role("button", name="Try again").click()
     press(page, "Home", "What should I have bid?", "Ask the coach")
-    expect(page.locator(".oh-banner")).to_contain_text(re.compile("coach could not.*cut short"))
+    expect(page.locator(".oh-banner")).to_contain_text(re.compile("coach could not.*failed"))
     expect(page.locator("#offline")).to_contain_text("not be stored (icon-512.png: it was cut")
     expect(page.locator("#offline")).to_be_in_viewport()
     assert not re.search("numpy|icon-512", stored_whole(page, tmp_path))
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
     assert helpers_in_use(page) == HELPERS  # A Mac has no touch screen, and keeps them.
+    assert in_python(page, "json.__file__, asyncio.__file__").count(".py'") == 2
 
     site.cut, site.sent = (), []
     press(page, "Ask the coach")

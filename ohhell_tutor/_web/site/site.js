@@ -50,7 +50,7 @@ function offerWaysIn(host, addressKeys, send) {
 }
 
 const SETUP = { fullPage: true, inNotebook: false, replySeconds: 30 };
-const SETTLED_MS = 1500; // The copy for offline use waits until the learner has their page.
+const SETTLED_MS = 1000; // The copy for offline use waits until the learner has their page.
 const READING_MS = 4000;
 const SAFE = "Your progress is safe in this browser.";
 
@@ -171,15 +171,15 @@ function start() {
         scrollTo(0, place);
         notice.say("");
         if (navigator["standalone"]) offerWaysIn(host, setup.addressKeys, send);
-        setTimeout(keepForOffline, SETTLED_MS, config);
       },
     });
   }
 
-  worker.onmessage = ({ data: { notice: text, share, ready, reply, failed } }) => {
+  worker.onmessage = ({ data: { notice: text, share, ready, reply, fetched, failed } }) => {
     if (text !== undefined) notice.say(text, share);
     if (ready) begin(ready);
     if (reply) hear(reply);
+    if (fetched) setTimeout(keepForOffline, SETTLED_MS, config);
     if (failed) notice.fail(explained(failed, Boolean(hear)));
   };
   worker.onerror = ({ message }) =>
