@@ -33,6 +33,8 @@ from tests.in_room import teachers_file
 
 OPEN_FILES = 256
 ARRIVING_SECONDS, CLICK_SECONDS, PHASE_SECONDS = 10, 3, 90
+SETTLING_SECONDS = 8
+"""By then a room has started its workers."""
 AGAINST_EXPERTS = 5
 EXPERTS = {"level": "expert", "max_cards": "8", "shape": "down"}
 Click = tuple[str, Any]
@@ -44,6 +46,7 @@ class Learner:
     def __init__(self) -> None:
         self.scene: dict[str, Any] = {}
         self.replies: list[float] = []
+        self.was_told_to_wait = False
         self._turn = self._sent = 0
         self._answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
 
@@ -95,7 +98,7 @@ class Learner:
         """Try the answers of a lesson's first question until one is right."""
         await self.click("app/go", {"page": "lesson", "lesson": str(lesson)})
         for place, cell in enumerate(self.scene["cells"]):
-            for answer in _offers(cell.get("scene", {}), "answer"):
+            for answer in offers(cell.get("scene", {}), "answer"):
                 await self.click(f"{cell['prefix']}answer", answer["value"])
                 if self.scene["cells"][place]["scene"]["outcome"] == "made":
                     return True
@@ -107,22 +110,23 @@ class Learner:
         bids = [("bid", each["bid"]) for each in table["bids"] if each["enabled"]]
         hand = table["seats"][table["bottom"]]["hand"]
         cards = [("play", card["code"]) for card in hand if card.get("playable")]
-        onward = [("deal", None)] if _offers(self.scene, "deal") else []
+        onward = [("deal", None)] if offers(self.scene, "deal") else []
         return random.choice(bids[:3] or cards or onward or [None])
 
     def _hear(self, text: str | bytes | None) -> None:
         message = json.loads(text or "{}")
+        self.was_told_to_wait |= "wait" in message
         if "scene" in message:
             self.scene, self._turn = message["scene"], message["turn"]
         if "tab" in message or "reply_to" in message:
             self._answers.put_nowait(message)
 
 
-def _offers(part: object, action: str) -> list[dict[str, Any]]:
+def offers(part: object, action: str) -> list[dict[str, Any]]:
     if isinstance(part, dict) and part.get("action") == action:
         return [part] if part.get("enabled", True) else []
     inner = part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
-    return [found for each in inner for found in _offers(each, action)]
+    return [found for each in inner for found in offers(each, action)]
 
 
 def solution(id: str) -> list[Click]:
@@ -142,13 +146,17 @@ def solution(id: str) -> list[Click]:
 
 
 @contextmanager
-def room() -> Iterator[tuple[psutil.Process, list[str]]]:
-    """As a teacher starts it, but unable to raise its limit on open files. Gives both links."""
+def room(tree: str | None = None) -> Iterator[tuple[psutil.Process, list[str]]]:
+    """As a teacher starts it, but unable to raise its limit on open files. Gives both links.
+
+    `tree` is the folder of another version to run.
+    """
     flags = ["--room", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
     with tempfile.TemporaryDirectory() as home:
         process = subprocess.Popen(
             [sys.executable, "-m", "ohhell_tutor", "dashboard", *flags],
             env={**os.environ, "OHHELL_TUTOR_HOME": home},
+            cwd=tree,
             stdout=subprocess.PIPE,
             text=True,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES,) * 2),
@@ -160,6 +168,16 @@ def room() -> Iterator[tuple[psutil.Process, list[str]]]:
         finally:
             process.terminate()
             process.wait()
+
+
+def megabytes(server: psutil.Process) -> float:
+    """Resident, in the room and its workers together."""
+    return sum(each.memory_info().rss for each in (server, *server.children())) / 1e6
+
+
+def cpu_seconds(server: psutil.Process) -> float:
+    """Of the room and its workers together."""
+    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children()))
 
 
 async def everyone(learners: list[Learner], act: Callable[[int, Learner], Awaitable[Any]]) -> list:
@@ -275,42 +293,41 @@ async def main() -> None:
     """Print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, default=100, help="scripted ones, from 8 to 120")
-    count = parser.parse_args().learners
+    parser.add_argument("--tree", help="the folder of another version, to measure that")
+    options = parser.parse_args()
+    count = options.learners
     random.seed(0)
     AsyncHTTPClient.configure(None, max_clients=count)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
         page = await (await browser.new_context(reduced_motion="reduce")).new_page()
-        with room() as (server, (link, teachers_link)):
-
-            def megabytes() -> float:
-                return server.memory_info().rss / 1e6
+        with room(options.tree) as (server, (link, teachers_link)):
 
             async def left_by(learners: list[Learner]) -> str:
                 for learner in learners:
                     learner.leave()
                 await asyncio.sleep(3)
                 files, threads = server.num_fds() - empty[0], server.num_threads() - empty[1]
-                return f"{files} files, {threads} threads, {megabytes() - empty[2]:.0f} MB"
+                return f"{files} files, {threads} threads, {megabytes(server) - empty[2]:.0f} MB"
 
             async def visit() -> list[Learner]:
                 learners = [Learner() for _ in range(count)]
                 await everyone(learners, lambda _, each: each.arrive(link, page="puzzles"))
                 return learners
 
-            await asyncio.sleep(1)
-            empty = (server.num_fds(), server.num_threads(), megabytes())
+            await asyncio.sleep(SETTLING_SECONDS)
+            empty = (server.num_fds(), server.num_threads(), megabytes(server))
             learners, teacher = [Learner() for _ in range(count)], Learner()
             rows = await lesson(link, learners, page)
-            each = (megabytes() - empty[2]) / count
+            each = (megabytes(server) - empty[2]) / count
             rows["Memory by then"] = f"{empty[2]:.0f} MB, and {each:.1f} MB a learner"
             await page.goto("about:blank")
             await teacher.arrive(teachers_link)
             rows |= await tables(teacher, learners) | await vote(teacher, learners)
             rows["Left after they go"] = await left_by([teacher, *learners])
-            work = server.cpu_times()
+            rows["Server's CPU by then"] = f"{(work := cpu_seconds(server)):.1f} s"
             learners = await visit()
-            cost = (sum(server.cpu_times()[:2]) - sum(work[:2])) / count
+            cost = (cpu_seconds(server) - work) / count
             rows["Server's CPU for an arrival"] = f"{1000 * cost:.0f} ms"
             for _ in range(2):
                 await left_by(learners)

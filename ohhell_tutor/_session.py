@@ -139,8 +139,9 @@ class Session:
                 reply |= self._take(fields)
         except OhHellError as error:
             reply["problem"] = {"kind": "refused", "text": str(error)}
-        except Cancelled:
-            reply["problem"] = {"kind": "remark", "text": "Cancelled. Nothing has changed."}
+        except Cancelled as why:  # A host that calls a click off gives its reason.
+            text = str(why) or "Cancelled. Nothing has changed."
+            reply["problem"] = {"kind": "remark", "text": text}
         except KeyboardInterrupt:
             text = "Python was interrupted, so nothing changed."
             reply["problem"] = {"kind": "refused", "text": text}

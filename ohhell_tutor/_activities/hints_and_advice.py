@@ -8,6 +8,7 @@ from .._coach.reason import Picture
 from .._coach.voice import voice_for
 from .._coach.wording.pictures import label
 from .._engine.cards import Card, Choice
+from .._engine.heavy import heavy
 from .._engine.view import View
 from .._scene.blocks import Block, Button, ChartBlock, Paragraph, fold, paragraph, quiet_note
 from .._scene.pictures import picture_blocks, rival_blocks
@@ -60,7 +61,8 @@ def holdings(view: View, names: Sequence[str]) -> list[Block]:
     """What each rival is likely to hold, going by this view alone."""
     from .._coach.holdings import who_holds_what  # Loads numpy.
 
-    blocks = rival_blocks(who_holds_what(view), voice_for(view.seat, view.players, names))
+    rivals = heavy(who_holds_what, view)
+    blocks = rival_blocks(rivals, voice_for(view.seat, view.players, names))
     return blocks or [paragraph("No card of theirs is left to guess.", WHO_HOLDS["label"])]
 
 

@@ -12,6 +12,7 @@ from .._coach.advice import reason_with, wins_less
 from .._coach.review import GradedChoice, Review
 from .._coach.voice import Voice
 from .._coach.wording.pictures import label
+from .._engine.heavy import heavy
 from .._engine.position import Position
 from .._puzzles.puzzle import make_puzzle
 from .._scene.activity import CLOSE, Animate, Next, Show, Step
@@ -26,6 +27,7 @@ from .move_list import line_scene
 from .puzzle.table import DecisionTable, Frame, FramedTable
 from .replay import Replay
 
+_Findings = tuple[Review, tuple[Position, ...]]
 _LUCK = (
     "A hand's worth is what the coach's bid scores on average. "
     "Luck is the rest: how the cards lay, how the others played, and any slip too small to tell."
@@ -52,7 +54,7 @@ class RoundReview:
     @classmethod
     def start(cls, finished: Position, seat: int, names: Sequence[str], opening: str = "") -> Self:
         """Grade this seat's round and open on the summary."""
-        report, puzzles = _findings(finished, seat, tuple(names))
+        report, puzzles = _recent_findings(finished, seat, tuple(names))
         replay = Replay(grading.moments_of(finished), "The round", "", seat, {}, step=0)
         return cls(replay, report, puzzles, opening)
 
@@ -183,9 +185,11 @@ class RoundReview:
 
 
 @lru_cache(maxsize=16)  # A learner goes to and fro between the seats.
-def _findings(
-    finished: Position, seat: int, names: tuple[str, ...]
-) -> tuple[Review, tuple[Position, ...]]:
+def _recent_findings(finished: Position, seat: int, names: tuple[str, ...]) -> _Findings:
+    return heavy(_findings, finished, seat, names)
+
+
+def _findings(finished: Position, seat: int, names: tuple[str, ...]) -> _Findings:
     report = grading.review(finished, seat, COACH_SEED, names=names)
     return report, grading.thrown_away(finished, seat)
 

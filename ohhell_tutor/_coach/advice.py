@@ -12,6 +12,7 @@ from .._engine.card_pictures import titled_html
 from .._engine.cards import Card, Choice, codes
 from .._engine.columns import columns
 from .._engine.errors import OhHellError, SearchLimitError, quoted
+from .._engine.heavy import heavy
 from .._engine.notation import parse_number
 from .._engine.position import Position, mover
 from .._engine.view import View
@@ -144,7 +145,7 @@ def advise(view: View, seed: int = 0) -> tuple[Advice, ...]:
 
 def advice_for(view: View, seed: int, effort: float = 1) -> tuple[Advice, ...]:
     """The same, with a share of the usual work."""
-    ranked = outlooks(view, seed, effort=effort)
+    ranked = heavy(outlooks, view, seed, effort=effort)
     return Ranking(
         Advice(
             choice=each.choice,

@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from .._engine.cancelling import Cancelled, check_cancelled
 from .._engine.cards import Card, Choice, beats, codes, winning_card
 from .._engine.errors import OhHellError, quoted
+from .._engine.heavy import heavy
 from .._engine.notation import one_of, parse_card, parse_number
 from .._engine.position import Position, mover
 from .._engine.rules import Rules
@@ -61,7 +62,7 @@ class Bot:
             hope = whim.uniform(-0.6, 0.6) if self.level == "beginner" else 0
             return paying_bid(view.rules, chance + hope * chance * (1 - chance))
         if self.level == "expert":
-            return expert_pick(view, *outlooks(view, self.seed, effort=GAME_EFFORT))
+            return heavy(_expert_choice, view, self.seed)
         if view.is_bidding:
             count = likely_tricks(view) if self.level == "club" else _beginner_count(view, whim)
             return nearest_bid(view, count, _GREED)
@@ -70,6 +71,10 @@ class Bot:
         from .estimate.card_policy import preferred_card  # Loads numpy.
 
         return preferred_card(view)
+
+
+def _expert_choice(view: View, seed: int) -> Choice:
+    return expert_pick(view, *outlooks(view, seed, effort=GAME_EFFORT))
 
 
 def _counted_chance(view: View, level: str) -> float | None:

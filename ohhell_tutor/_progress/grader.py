@@ -7,6 +7,7 @@ from .._coach.advice import advise
 from .._coach.gaps import GradedRound, gap_at, steps_to_grade
 from .._coach.review import moments_of
 from .._engine.cards import Choice
+from .._engine.heavy import heavy
 from .._puzzles.formats.puzzle_links import to_link
 from .record import GRADES, Attempt, Record
 from .rounds import STAND_IN, Grades, KeptRound, Played, grades_entry, rounds_of
@@ -51,10 +52,10 @@ def _steps(kept: KeptRound, played: Played) -> Iterator[Attempt | None]:
     choices: tuple[Choice, ...] = (*finished.bids, *(play.card for play in finished.plays))
     yield None
     for step in steps_to_grade(finished, seat):
-        gaps.append(gap := gap_at(finished, step))
+        gaps.append(gap := heavy(gap_at, finished, step))
         yield None
         if gap.points > 0 and finished.cards > 1 and STAND_IN not in kept.notes:
-            if puzzle := posed_mistake(moments[step - 1], choices[step - 1]):
+            if puzzle := heavy(posed_mistake, moments[step - 1], choices[step - 1]):
                 link = to_link(replace(puzzle, title="From one of your games"))
                 facts = (f"{kept.entry.id}-{step}", 0, "puzzle", puzzle.id, "game", "missed")
                 yield Attempt(*facts, kept.entry.choices[step - 1 : step], deal=link)

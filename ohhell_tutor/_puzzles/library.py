@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from .._coach.themes import HIDDEN_THEMES
@@ -96,6 +96,13 @@ def select(
     """
     level = None if level is None else one_of(level, LEVELS, "a level")
     kind = None if kind is None else one_of(kind, (*KINDS, HIDDEN), "a kind of puzzle")
+    return _selected(theme, level, kind, players)
+
+
+@lru_cache(maxsize=256)  # One lesson asks many times, and a whole class opens the same one.
+def _selected(
+    theme: str | None, level: str | None, kind: str | None, players: int | None
+) -> tuple[Listing, ...]:
     return tuple(
         each
         for each, pack, _ in index_of(shelf_for(kind, theme)).values()

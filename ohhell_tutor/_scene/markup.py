@@ -7,7 +7,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import quote
 from xml.etree import ElementTree
@@ -73,13 +73,20 @@ def from_markdown(text: str, report: Report, *, is_label: bool, has_html: bool) 
     def restore(found: re.Match[str]) -> str:
         return html.escape(formulas[int(found[1])]) if int(found[1]) < len(formulas) else found[0]
 
-    text, read = _CODE_OR_FORMULA.sub(stash, text), _markdown(has_html)
-    written = read.renderer(read.inline(text, {"ref_links": {}}), None) if is_label else read(text)
-    written = _STASHED.sub(restore, written)
+    text = _CODE_OR_FORMULA.sub(stash, text)
+    written = _STASHED.sub(restore, _as_html(text, is_label, has_html))
     if not (has_html and "<" in text):  # Every tag is then Markdown's own.
         with suppress(ElementTree.ParseError):
             return _from_xml(ElementTree.fromstring(f"<div>{written}</div>"))["children"]
     return from_html(written, report)
+
+
+@lru_cache(maxsize=512)  # In a room, everyone reads the same lesson.
+def _as_html(text: str, is_label: bool, has_html: bool) -> str:
+    read = _markdown(has_html)
+    return str(
+        read.renderer(read.inline(text, {"ref_links": {}}), None) if is_label else read(text)
+    )
 
 
 @cache

@@ -15,6 +15,7 @@ from typing import Protocol, TypeVar
 from .._configuration import VARIABLES, configuration
 from .._engine.cancelling import check_cancelled
 from .._engine.errors import OhHellError, SearchLimitError, quoted
+from .._engine.heavy import ELSEWHERE, heavy
 from .._engine.notation import parse_number
 from . import plain
 from .question import TrickQuestion
@@ -70,7 +71,7 @@ class Budget:
     def attempt(self, question: TrickQuestion, nodes: int = _MOST_NODES) -> bool | None:
         """Search for up to `nodes`. None means that they were too few but the budget has more."""
         check_cancelled()
-        answer, tried = current_search().solve(question, min(nodes, self.left))
+        answer, tried = _solved(question, min(nodes, self.left))
         budget: Budget | None = self
         while budget is not None:
             budget.spent += tried
@@ -81,6 +82,15 @@ class Budget:
                 "Try a position with fewer cards left, or give it a larger budget."
             )
         return answer
+
+
+def _solved(question: TrickQuestion, nodes: int) -> tuple[bool | None, int]:
+    """In a room, a question that turns out to be hard starts again as heavy work."""
+    search = current_search()
+    if ELSEWHERE.get() and nodes > (few := glance() // 5):
+        found = search.solve(question, few)
+        return heavy(_solved, question, nodes) if found[0] is None else found
+    return search.solve(question, nodes)
 
 
 _current: ContextVar[Budget | None] = ContextVar("search_budget", default=None)

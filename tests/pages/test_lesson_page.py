@@ -93,6 +93,15 @@ def test_a_click_reaches_one_table_and_the_record_and_the_lesson_waits(tmp_path,
     assert tables(back)[0]["scene"]["outcome"] == "made"
 
 
+def test_a_slow_drill_is_dealt_only_when_it_is_started(tmp_path, monkeypatch):
+    code = "import ohhell_tutor as oh\noh.widgets.Drill('bid', cards=3)"
+    (waiting,) = tables(app := own(tmp_path, monkeypatch, code))
+    (start,) = waiting["scene"]["buttons"]
+    (begun,) = tables(after(app, (waiting["prefix"] + start["action"], None)))
+    assert ("table" in waiting["scene"], "table" in begun["scene"]) == (False, True)
+    assert waiting["scene"]["answered"] is begun["scene"]["answered"] is False
+
+
 def test_a_lesson_that_is_set_leads_back_to_the_assignment():
     app = after(opened(**homework.ADDRESS), named("Ana"))
     seen = {n: words(after(app, ("app/go", {"page": "lesson", "lesson": n})).scene()) for n in "15"}

@@ -18,9 +18,14 @@ import psutil
 import pytest
 import websocket
 
+from ohhell_tutor import Rules
+from ohhell_tutor._engine.game import deal
+from ohhell_tutor._puzzles.formats.puzzle_links import to_link
+from ohhell_tutor._puzzles.puzzle import make_puzzle
 from ohhell_tutor._room.tables import read_table
 from ohhell_tutor._server.room.admission import make_room_for
 from ohhell_tutor._server.room.door import GUESSES_AT_ONCE
+from ohhell_tutor._server.room.pool import DIED
 from ohhell_tutor._server.room.tabs import MOST_BYTES, MOST_PIECES, Goodbye
 from tests import homework
 from tests.conftest import PATIENCE
@@ -288,6 +293,55 @@ def test_a_page_that_is_busy_holds_up_nobody_and_not_ctrl_c(serve, tmp_path, wai
     assert room.process.wait(PATIENCE) == 0
     assert room.output.endswith("Press Ctrl-C here to stop it.\n")
     socket.create_server(("127.0.0.1", urlsplit(room.url).port)).close()
+
+
+ENDLESS_BOARD = """
+import os, pathlib
+from ohhell_tutor._activities.board.study import Study
+
+def _proved(self, line, *rest, usual=Study._proved):
+    if line[0].cards == 17:
+        pathlib.Path({folder!r}, f"{{os.getpid()}}.busy").touch()
+        while True:
+            pass
+    return usual(self, line, *rest)
+
+Study._proved = _proved
+os.cpu_count = lambda: 1
+"""
+
+
+def test_a_worker_ends_with_a_cancel_or_a_killed_room_and_its_death_costs_one_click(
+    serve, tmp_path, wait_until
+):
+    room = serve(*ROOM, env=running_first(ENDLESS_BOARD.format(folder=str(tmp_path)), tmp_path))
+    tab = Tab(Browser(room))
+    big, small = (to_link(make_puzzle(deal(Rules(), 3, cards, 1, 1))) for cards in (17, 6))
+
+    def busy_worker():
+        tab.post("app/go", {"page": "board", "deal": big})
+        wait_until(lambda: any(tmp_path.glob("*.busy")), "a worker to begin")
+        (sign,) = tmp_path.glob("*.busy")
+        sign.unlink()
+        assert int(sign.stem) != room.process.pid
+        return psutil.Process(int(sign.stem))
+
+    def has_ended(worker):
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    worker = busy_worker()
+    tab.line.send(json.dumps({"id": tab.last["id"], "cancel": True}))
+    assert "Cancelled" in tab.reply()["problem"]["text"]
+    assert has_ended(worker)
+    busy_worker().kill()
+    assert tab.reply()["problem"]["text"] == DIED
+    assert tab.go("board", deal=small).scene["address"]["deal"] == small
+    worker = busy_worker()
+    room.process.kill()
+    wait_until(lambda: has_ended(worker), "the worker to end")
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="It reads a process's limits.")

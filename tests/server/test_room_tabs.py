@@ -21,7 +21,6 @@ from ohhell_tutor._server.room.tabs import (
     Goodbye,
     Tabs,
     Threads,
-    _Queue,
 )
 from ohhell_tutor._session import IDLE, Session
 from tests.conftest import PATIENCE
@@ -74,7 +73,7 @@ def test_an_idle_tab_ends_and_nothing_of_a_tab_is_left():
         assert (line.code, room.present("votes")) == (None, {"ana"})
         tabs.tick(1)
         assert (line.code, room.present("votes")) == (Goodbye.IDLE, set())
-        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+        await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
         return weakref.ref(tab._session), tabs, room
 
     session, *_server = run(visit())
@@ -115,7 +114,7 @@ def test_messages_beyond_the_rate_are_made_to_wait(monkeypatch):
             await page.on_message('{"id": "1"}')
 
     monkeypatch.setattr(pages, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(pages, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(pages, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     run(flood())
     assert round(clock.now - 1000) == 5
 
@@ -134,20 +133,6 @@ def test_a_guesser_must_wait_even_with_the_right_code_and_holds_up_no_other_addr
     assert (tried("guesser", admission.code), tried("ana", admission.code)) == (429, 303)
     clock.monotonic = lambda: 1000 + 1 / door.GUESSES_PER_SECOND
     assert [tried("guesser", "wrong"), tried("guesser", "wrong")] == [403, 429]
-
-
-def test_samples_are_taken_in_the_order_asked(wait_until):
-    queue, order = _Queue(), []
-
-    def sample(name):
-        with queue:
-            order.append(name)
-
-    with ThreadPoolExecutor(3) as pool, queue:
-        for count, name in enumerate("abc", start=1):
-            pool.submit(sample, name)
-            wait_until(lambda count=count: len(queue._waiting) == count, "a place in the queue")
-    assert order == list("abc")
 
 
 def test_an_idle_page_is_given_no_work_while_anyone_waits_for_a_click():

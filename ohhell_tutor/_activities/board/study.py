@@ -9,6 +9,7 @@ from ..._coach.explanation import Line
 from ..._coach.proof.strategy import later_bids, strategy_for
 from ..._engine.cards import Choice
 from ..._engine.errors import SearchLimitError
+from ..._engine.heavy import heavy
 from ..._engine.position import Position, after_choice, before_play, moments_up_to, mover
 from ..._puzzles.formats.deals import Deal
 from ..._puzzles.puzzle import Puzzle, face_up, make_puzzle
@@ -20,6 +21,9 @@ from ..move_list import step_after
 from ..narration import last_choice
 from ..replay import Move
 from .proofs import Proofs, explained, prove, share
+
+_FEW_CARDS = 16
+"""With no more than these left, a proof is too quick to be worth a place in a room's queue."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +112,7 @@ class Study:
             case "reset" if self.moved:
                 return self._at(self.given, self.given.index(self.opening.position))
             case "best" if self.best_play:
-                best = self._best()
+                best = heavy(self._best)
                 line = (*self.line[: self.place], *best)
                 return replace(self, best=best)._at(line, self.place + 1)
             case "aside" if click.value in range(len(self.asides)):
@@ -150,6 +154,11 @@ class Study:
         return self._at((*self.line[: self.place - 1], *rest), self.place + apart)
 
     def _at(self, line: tuple[Position, ...], place: int, known: Proofs | None = None) -> Study:
+        if sum(map(len, line[place].hands)) <= _FEW_CARDS:
+            return self._proved(line, place, known)
+        return heavy(self._proved, line, place, known)
+
+    def _proved(self, line: tuple[Position, ...], place: int, known: Proofs | None) -> Study:
         now, proofs = line[place], known or Proofs()
         worked = verdict = total = None
         if place:

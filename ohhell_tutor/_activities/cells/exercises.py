@@ -21,7 +21,7 @@ from ..lesson.question import Quiz
 from ..puzzle.judges import CoachJudge
 from ..puzzle.playlist import NEXT, InOrder, Playlist, Source
 from ..puzzle.table import DecisionTable, Frame, question
-from .hosted import HostedExercise
+from .hosted import PAGE_STORE, HostedExercise
 
 
 class PuzzleTable(HostedExercise):
@@ -201,7 +201,9 @@ class Drill(HostedExercise):
     def __init__(
         self, kind: str, *, count: int = 3, name: str | None = None, cards: int | None = None
     ) -> None:
-        super().__init__(DrillRun.start(kind, count, fresh_seed(), cards), name)
+        is_on_page = PAGE_STORE.get(None) is not None  # There it would hold up the whole lesson.
+        run = DrillRun.start(kind, count, fresh_seed(), cards, may_wait=is_on_page)
+        super().__init__(run, name)
 
 
 class CodeCheck(HostedExercise):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..._engine.game import GameSoFar
+from ..._engine.heavy import heavy
 from ..._engine.position import Position, moments_up_to
 from ..._engine.rules import rules_as_text
 from ..._engine.view import View
@@ -91,7 +92,7 @@ class Sitting:
                 view, names = self._seen(self.game.now), self.table.names(self.game.index)
                 if click.action == "holdings":
                     return replace(self, rivals=() if self.rivals else holdings(view, names))
-                return replace(self, hint=None if self.hint else hint_for(view, names))
+                return replace(self, hint=None if self.hint else heavy(hint_for, view, names))
         return self
 
     def following(self, table: GameTable) -> Step[Sitting]:

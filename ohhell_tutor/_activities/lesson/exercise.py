@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
+from operator import call
 from pathlib import Path
 from random import Random
 from typing import Protocol, Self
@@ -15,6 +16,7 @@ from ..._classroom.results import taken_up
 from ..._coach.themes import ALL_THEMES
 from ..._configuration import inherited
 from ..._engine.errors import OhHellError, quoted
+from ..._engine.heavy import heavy
 from ..._engine.notation import one_of, parse_number
 from ..._engine.rules import Rules
 from ..._progress.course import LESSON, finished
@@ -50,6 +52,7 @@ KINDS: Mapping[str, Callable[[Random, int | None], Quiz | CoachJudge]] = {
     "scoring": drills.scoring,
     "play": drills.play,
 }
+_SLOW_TO_DRAW = ("one_card", "bid", "table", "voids", "scoring")
 _MOST = Rules().most_cards(4, one_aside=True)
 _SIZES = {"legal": (4, _MOST), "score": (2, Rules().most_cards(4)), "hook": (2, 10), "play": (3, 9)}
 _SIZES |= dict.fromkeys(("bid", "table", "scoring"), (3, _MOST)) | {"voids": (5, _MOST)}
@@ -267,7 +270,8 @@ class DrillRun:
 
     kind: str
     count: int
-    asked: Quiz | DecisionTable
+    asked: Quiz | DecisionTable | None
+    """None while the first question is put off."""
     solved: frozenset[str] = frozenset()
     """A name for each question that was answered rightly."""
     cards: int | None = None
@@ -275,8 +279,13 @@ class DrillRun:
     tried: frozenset[str] = frozenset()
 
     @classmethod
-    def start(cls, kind: str, count: int, seed: int, cards: int | None = None) -> Self:
-        """Check the drill as its author typed it, and draw the first question."""
+    def start(
+        cls, kind: str, count: int, seed: int, cards: int | None = None, *, may_wait: bool = False
+    ) -> Self:
+        """Check the drill as its author typed it, and draw the first question.
+
+        If it `may_wait`, a question that needs the coach is drawn only when the learner asks.
+        """
         kind, count = one_of(kind, KINDS, "a kind of drill"), parse_number(count, "a count")
         if count < 1:
             raise OhHellError(f"A drill needs a count of 1 or more, not {count}.")
@@ -285,12 +294,13 @@ class DrillRun:
             if not least <= cards <= most:
                 sizes = f"{least} to {most} cards" if least < most else "one card"
                 raise OhHellError(f"The {kind} drill deals {sizes} each, not {cards}.")
-        return cls(kind, count, _drawn(kind, Random(seed), cards), cards=cards)
+        asked = None if may_wait and kind in _SLOW_TO_DRAW else _drawn(kind, seed, cards, None)
+        return cls(kind, count, asked, cards=cards)
 
     @property
     def outcome(self) -> Outcome:
         """How the latest answer stands."""
-        return self.asked.outcome
+        return self.asked.outcome if self.asked else "playing"
 
     @property
     def is_done(self) -> bool:
@@ -300,14 +310,12 @@ class DrillRun:
     def after(self, click: Click) -> Self:
         """Take an answer, or go on from a question that has been answered."""
         is_new = self.outcome == "playing"
-        if click.action == "next" and not is_new:
-            # The same question twice running would look like a click that did nothing.
-            chance, asked = Random(click.seed), self.asked
-            while _face(asked) == _face(self.asked):
-                asked = _drawn(self.kind, chance, self.cards)
-            return replace(self, asked=asked)
-        asked = passed(self, "asked", click).state.asked
-        if asked is self.asked:
+        if click.action == "next" and not (is_new and self.asked):
+            draw = heavy if self.kind in _SLOW_TO_DRAW else call
+            last = _face(self.asked) if self.asked else None
+            return replace(self, asked=draw(_drawn, self.kind, click.seed, self.cards, last))
+        asked = self.asked and passed(self, "asked", click).state.asked
+        if asked is None or asked is self.asked:
             return self
         # The seed keeps apart the answers given on two computers, so that they add up.
         name = f"{len(self.tried | self.solved) + 1}-{click.seed}"
@@ -317,7 +325,13 @@ class DrillRun:
 
     def scene(self) -> Scene:
         """The question, with the tally and the way to the next."""
-        scene = self.asked.scene()
+        start: Button = {"label": "Start the drill", "action": "next", "primary": True}
+        unstarted: Scene = {
+            "title": "",
+            "goal": "Each question is dealt afresh.",
+            "buttons": [start],
+        }
+        scene = self.asked.scene() if self.asked else unstarted
         if self.is_done:
             scene["subtitle"] = f"✓ Done, with {len(self.solved)} right. Go on if you like."
         else:
@@ -329,9 +343,14 @@ class DrillRun:
         return scene
 
 
-def _drawn(kind: str, chance: Random, cards: int | None) -> Quiz | DecisionTable:
-    asked = KINDS[kind](chance, cards)
-    return asked if isinstance(asked, Quiz) else DecisionTable(asked)
+def _drawn(kind: str, seed: int, cards: int | None, last: object) -> Quiz | DecisionTable:
+    """The same question twice running would look like a click that did nothing."""
+    chance = Random(seed)
+    while True:
+        found = KINDS[kind](chance, cards)
+        asked = found if isinstance(found, Quiz) else DecisionTable(found)
+        if _face(asked) != last:
+            return asked
 
 
 def _face(asked: Quiz | DecisionTable) -> object:

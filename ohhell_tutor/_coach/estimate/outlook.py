@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from math import dist
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -28,11 +27,6 @@ FATES: tuple[Fate, ...] = ("led", "followed", "ruffing", "beaten", "drawn", "ruf
 """Three ways for a card to win its trick, and four ways to lose it."""
 WAYS_TO_WIN = 3
 
-_AT_ONCE = nullcontext()
-
-SAMPLING_TURN: ContextVar[AbstractContextManager[object]] = ContextVar("turn", default=_AT_ONCE)
-"""Held for each sample. numpy gives up Python's lock at each of its many small steps, so threads
-that sample together take twice as long as they would in turn."""
 PRECISION = ContextVar("precision", default="float32")
 """Of the networks' sums and powers. Hosts round differently, which at 32 bits alters samples."""
 

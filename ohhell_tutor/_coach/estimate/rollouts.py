@@ -16,7 +16,7 @@ from .inference import effective_count, likely_layouts
 from .layouts import deal_again, deal_unseen
 from .masks import Array, index_of
 from .network import fitted
-from .outlook import FATES, SAMPLING_TURN, Outlook
+from .outlook import FATES, Outlook
 from .tables import TablesInStep, score_sheet
 
 WORK = 480_000
@@ -80,17 +80,16 @@ def sampled_outlooks(
     cost = (1 / strides).sum() * view.players * left * (left + 9) / 2
     usual = min(effort * max(WORK / cost, FEWEST_LAYOUTS), MOST_LAYOUTS)
     count = count or int(usual * (_FOR_A_BID if view.is_bidding else 1))
-    with SAMPLING_TURN.get():
-        hands, likelihood = likely_layouts(view, count, random)
-        is_played = np.arange(len(likelihood)) % strides[:, None] == 0
-        won, *_ = results = _results(view, tried, hands, is_played, rivals)
-        for row in np.flatnonzero(strides > 1):
-            bid, rest = tried[row], ~is_played[row]
-            if np.average(won[row, ~rest] == bid, weights=likelihood[~rest]) >= _IN_THE_RUNNING:
-                more = _results(view, (bid,), hands, rest[None], rivals)
-                for whole, part in zip(results, more, strict=True):
-                    whole[..., row, :] += part[..., 0, :]
-                is_played[row] = True
+    hands, likelihood = likely_layouts(view, count, random)
+    is_played = np.arange(len(likelihood)) % strides[:, None] == 0
+    won, *_ = results = _results(view, tried, hands, is_played, rivals)
+    for row in np.flatnonzero(strides > 1):
+        bid, rest = tried[row], ~is_played[row]
+        if np.average(won[row, ~rest] == bid, weights=likelihood[~rest]) >= _IN_THE_RUNNING:
+            more = _results(view, (bid,), hands, rest[None], rivals)
+            for whole, part in zip(results, more, strict=True):
+                whole[..., row, :] += part[..., 0, :]
+            is_played[row] = True
     weights = is_played * likelihood / (is_played @ likelihood)[:, None]
     rows = {choice: tried.index(stand_in) for choice, stand_in in stand_ins.items()}
     return _outlooks(Trials(view, rows, hands, weights, *results))
@@ -104,12 +103,11 @@ def unread_chances(
     Rivals who bid before a bidder bid again, on the hands that they are now dealt.
     """
     random = np.random.default_rng(seed)
-    with SAMPLING_TURN.get():
-        hands = deal_unseen(view, count, random)
-        if not voids:
-            deal_again(view, hands, [s for s in range(view.players) if s != view.seat], random)
-        unheard = replace(view, bids=()) if view.is_bidding else view
-        won, *_ = _results(unheard, choices, hands, np.ones((len(choices), count), bool), None)
+    hands = deal_unseen(view, count, random)
+    if not voids:
+        deal_again(view, hands, [s for s in range(view.players) if s != view.seat], random)
+    unheard = replace(view, bids=()) if view.is_bidding else view
+    won, *_ = _results(unheard, choices, hands, np.ones((len(choices), count), bool), None)
     bids = choices if view.is_bidding else [view.bids[view.seat]]
     return np.asarray((won == np.array(bids)[:, None]).mean(axis=1))
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..._engine.cards import Card, Choice, Hand
+from ..._engine.heavy import heavy
 from .hand_facts import Holding
 from .ideas import Idea, is_telling
 from .masks import Array
@@ -127,7 +128,8 @@ class _Pair:
         holding = self._holding
         if holding.table_strength != (1 if worse > better else -1) or abs(worse - better) > 2:
             return False
-        unread = unread_chances(holding.view, (better, worse), int(_UNREAD * len(self._weights)))
+        count = int(_UNREAD * len(self._weights))
+        unread = heavy(unread_chances, holding.view, (better, worse), count)
         return bool(unread[0] - unread[1] <= _HALF * self._gains.sum())
 
     def _share(self, layouts: Array) -> float:

@@ -12,6 +12,7 @@ from ..._activities.review import RoundReview
 from ..._coach.bots import steady_choice
 from ..._engine.errors import OhHellError
 from ..._engine.game import GameSoFar, lot
+from ..._engine.heavy import heavy
 from ..._engine.position import Position, moments_up_to
 from ..._progress.practice import day_of
 from ..._progress.record import read_name
@@ -180,7 +181,7 @@ def _advanced(challenge: Challenge, index: int, now: Position) -> Challenge:
     while not table.game.is_over:
         view = table.game.now.view(index % PLAYERS)
         first, *others = view.legal_bids or view.legal_cards
-        table = table.choosing(0, steady_choice(view) if others else first)
+        table = table.choosing(0, heavy(steady_choice, view) if others else first)
         if not now.is_over:
             break
     own[index], expert[index] = written(cards, now), written(cards, table.game.now)

@@ -1,5 +1,6 @@
-"""The dashboard's server for a class: every learner's session in this one process."""
+"""The dashboard's server for a class: every session in this process, and heavy work on a pool."""
 
+import gc
 import json
 import sys
 import threading
@@ -53,6 +54,7 @@ def serve(
 
     def tick() -> None:
         tabs.tick(_BEAT_SECONDS)
+        threads.defer(threads.pool.warm_up)
         threads.defer(lambda: room.tidy(time.time()))
 
     setting = Setting.served(configuration().puzzles or None, Shelf(), Store())
@@ -113,6 +115,8 @@ def _warm_up(setting: Setting) -> None:
     for name in ("mistune", "segno", "ohhell_tutor._puzzles.mining.hidden_puzzle"):
         import_module(name)
     library.listings()
+    library.select(kind=library.HIDDEN)
+    gc.freeze()  # Or each full collection would stop every click to look through all this.
 
 
 class _Listener(HTTPServer):

@@ -1,32 +1,34 @@
 """A room's open pages: how many there may be, how long each is kept, and who hears what news.
 
-Each page's session does its work on a thread, so a slow search holds up nobody else. All are
-daemons, so no search keeps Ctrl-C waiting. A page's line to the browser is a WebSocket, and
+Each page's session does its work on a thread, which waits for `pool.py` to do the heavy parts.
+All are daemons, so none keeps Ctrl-C waiting. A page's line to the browser is a WebSocket, and
 `_web/room/room.js` is the other end.
 """
 
 from __future__ import annotations
 
 import asyncio
-import itertools
 import json
 import logging
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ..._coach.estimate.outlook import SAMPLING_TURN
+from ..._engine.heavy import ELSEWHERE
 from ..._session import Session, is_idle
 from .admission import TEACHER
 from .door import Doorkeeper, RateLimit
+from .pool import Errand, Pool
 
 Topics = frozenset[str]
 Begin = Callable[[str, bool], Session]
@@ -42,7 +44,11 @@ MOST_BYTES = 2**20 + 4096
 """In one message: a piece of a large value, or a value that is one piece long and its click."""
 MOST_PIECES = 48
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 60, 20
+MOST_IN_HAND = 8
+"""A page's unanswered messages. The next is not read until one of them has its answer."""
 SILENT_SECONDS = 30
+WAITING = "The room is busy, so you are in a queue. There is no need to press again."
+_NOTICE_SECONDS = 0.5
 _LEAVING = (1000, 1001)  # A browser closes a socket so when its page goes.
 
 
@@ -60,6 +66,9 @@ class Tab:
         self._turn = asyncio.Lock()
         self._last: dict[str, str] = {}  # The last reply, by its message's id.
         self._has_news = False
+        self.has_ended = False
+        self.cancelled: deque[str] = deque(maxlen=MOST_IN_HAND)
+        """The ids of the last messages that its page has taken back."""
         self._catching_up: asyncio.Task[None] | None = None
 
     @property
@@ -85,8 +94,12 @@ class Tab:
             # Work that can wait is done only in a lull, so a click is behind one step at most.
             if self.line:
                 self.line.say(json.dumps({"reply_to": message["id"], "turn": 0}))
-        else:
+            return
+        notices = asyncio.create_task(self._tell_of_queue())
+        try:
             await self._tell(lambda: self._reply(message, pieces))
+        finally:
+            notices.cancel()
 
     def hear_news(self) -> None:
         """Redraw the scene soon. News that comes in the meantime is taken together."""
@@ -109,11 +122,23 @@ class Tab:
         if sending:
             await asyncio.wait([sending])  # A browser that does not read is not read either.
 
+    async def _tell_of_queue(self) -> None:
+        """It is repeated, so that the page knows that it has not been forgotten."""
+        while True:
+            await asyncio.sleep(_NOTICE_SECONDS)
+            if self.line and self.is_busy and self._threads.pool.waiting:
+                self.line.say(json.dumps({"turn": 0, "wait": WAITING}))
+                await asyncio.sleep(SILENT_SECONDS / 3)
+
     def _reply(self, message: dict[str, Any], pieces: Sequence[bytes]) -> str:
         # After a drop, the page sends again what it has had no answer to.
         if (id := message["id"]) not in self._last:
             self._session.answer({"id": id, "piece": True}, pieces)
-            self._last = {id: json.dumps(self._session.answer(message))}
+            ELSEWHERE.set(partial(self._threads.pool.run, Errand(self.id)))  # For this thread.
+            reply = self._session.answer(
+                message, (), lambda: self.has_ended or id in self.cancelled
+            )
+            self._last = {id: json.dumps(reply)}
         return self._last[id]
 
     async def _catch_up(self) -> None:
@@ -185,7 +210,8 @@ class Tabs:
             line.close(why)
 
     def end(self, tab: Tab, why: Goodbye = Goodbye.GONE) -> None:
-        """Hang up on a tab, and forget it."""
+        """Hang up on a tab, forget it, and drop any work that it is waiting for."""
+        tab.has_ended = True
         self._open.pop(tab.id, None)
         self.drop(tab, why)
 
@@ -214,7 +240,7 @@ class Tabs:
 
 
 class PageSocket(WebSocketHandler):
-    """Tornado refuses a page from another origin, and reads no message while one is in hand.
+    """Tornado refuses a page from another origin. A cancel or a goodbye is heard during a click.
 
     Compression stays off, since Safari is reported to drop a connection that has it.
     """
@@ -225,6 +251,7 @@ class PageSocket(WebSocketHandler):
         self._pieces: list[bytes] = []
         self._limit = RateLimit(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND)
         self._silence = 0
+        self._in_hand: list[asyncio.Task[None]] = []
 
     async def open(self, *_args: str, **_kwargs: str) -> None:
         self.set_nodelay(True)
@@ -247,10 +274,29 @@ class PageSocket(WebSocketHandler):
         if isinstance(message, bytes) and len(self._pieces) < MOST_PIECES:
             self._pieces.append(message)
         elif isinstance(message, str) and (click := _read(message)):
+            if "cancel" in click:
+                tab.cancelled.append(click["id"])
+                return
             pieces, self._pieces = self._pieces, []
-            await tab.answer(click, pieces)
+            self._in_hand = earlier = [each for each in self._in_hand if not each.done()]
+            self._in_hand.append(asyncio.create_task(self._answer(click, pieces, earlier[-1:])))
+            if pieces or len(self._in_hand) >= MOST_IN_HAND:
+                await self._in_hand[-1]
         else:
             self._tabs.end(tab, Goodbye.MALFORMED)
+
+    async def _answer(
+        self, click: dict[str, Any], pieces: Sequence[bytes], earlier: list[asyncio.Task[None]]
+    ) -> None:
+        """In its turn, unless the line has gone by then. A page that resumes sends it again."""
+        try:
+            for task in earlier:
+                await task
+            if tab := self._own_tab:
+                await tab.answer(click, pieces)
+        except Exception:
+            _log.exception("A message could not be answered")
+            self.close(Goodbye.MALFORMED)
 
     def on_pong(self, data: bytes) -> None:
         self._silence = 0
@@ -296,19 +342,18 @@ def _read(text: str) -> dict[str, Any] | None:
 class Threads:
     """One for each job that somebody is waiting for, and one for all the chores."""
 
-    def __init__(self) -> None:
+    def __init__(self, pool: Pool | None = None) -> None:
+        self.pool = pool or Pool()
         self.running = 0
         """How many jobs there are now."""
-        self._samplers = _Queue()
         self._chores: SimpleQueue[Callable[[], object]] = SimpleQueue()
         threading.Thread(target=self._do_chores, daemon=True).start()
 
     async def run(self, job: Callable[[], _Answer]) -> _Answer:
-        """Start a job at once. A pool's threads could all be taken by slow ones."""
+        """Start a job at once. A fixed few threads could all be taken by slow ones."""
         outcome: Future[_Answer] = Future()
 
         def work() -> None:
-            SAMPLING_TURN.set(self._samplers)
             if outcome.set_running_or_notify_cancel():
                 try:
                     outcome.set_result(job())
@@ -338,25 +383,3 @@ class Threads:
                 self._chores.get()()
             except Exception:
                 _log.exception("A chore failed")
-
-
-class _Queue:
-    """A lock that goes to whoever asked first."""
-
-    def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._numbers = itertools.count()
-        self._waiting: set[int] = set()
-        self._is_held = False
-
-    def __enter__(self) -> None:
-        with self._changed:
-            self._waiting.add(ticket := next(self._numbers))
-            self._changed.wait_for(lambda: not self._is_held and ticket == min(self._waiting))
-            self._waiting.remove(ticket)
-            self._is_held = True
-
-    def __exit__(self, *_error: object) -> None:
-        with self._changed:
-            self._is_held = False
-            self._changed.notify_all()

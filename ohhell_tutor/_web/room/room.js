@@ -32,6 +32,13 @@ function post(message) {
   if (socket?.readyState === WebSocket.OPEN && socket.isGreeted) for (const frame of frames) socket.send(frame);
 }
 
+/** While the line is down it goes ahead of its message, which is sent again on return. */
+function cancel(id) {
+  const frame = JSON.stringify({ id, cancel: true });
+  unanswered.get(id)?.unshift(frame);
+  if (socket?.readyState === WebSocket.OPEN && socket.isGreeted) socket.send(frame);
+}
+
 /** @param {Py.Reply & { tab?: string }} greeting */
 function greeted(greeting) {
   socket.isGreeted = true;
@@ -46,6 +53,7 @@ function greeted(greeting) {
     setup: { ...SETUP, ...JSON.parse(document.body.dataset.setup) },
     first: { scene: greeting.scene, turn: greeting.turn },
     post,
+    cancel,
     listen: (given) => ((listener = given), () => {}),
   });
 }
