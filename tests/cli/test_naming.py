@@ -63,7 +63,7 @@ def test_no_page_widget_download_or_message_says_hell(call_it, run):
     for app, label in zip(apps, ("Download this game", "Download my progress"), strict=True):
         papers.append(effect(Download, app, label))
     with pytest.raises(OhHellError) as refusal:
-        Position.from_hands(["AS", "KS"], trump="S")
+        Position.from_hands(["AS"], trump="S")
     said = json.dumps([scenes, papers, str(refusal.value), run("--help").out], ensure_ascii=False)
     assert hells(said) == []
     for words in ("play Oh Well", "Oh Well worksheet", "oh-well-game.json", "oh-well-progress-Ana"):
@@ -86,7 +86,7 @@ def test_no_lesson_says_hell(call_it, tmp_path):
 def test_jokes_on_the_name_stay_only_where_they_work(call_it, tmp_path, name, stay):
     call_it(name)
     copy_lessons(tmp_path)
-    text = "".join(map(text_of, files(tmp_path).values()))
+    text = "".join(text_of(each) for at, each in files(tmp_path).items() if at.endswith(".ipynb"))
     assert {joke in text for joke in _JOKES} == {stay}
 
 

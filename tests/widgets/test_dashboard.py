@@ -32,5 +32,6 @@ def test_a_notebook_is_linked_only_where_it_can_be_used(
     tab = clicked(Dashboard().activity, "app/go", {"page": "lessons"}).scene()
     assert tab["blocks"][0]["tiles"][0]["value"] == {"page": "lesson", "lesson": "01"}
     assert links(Course().scene)[0] == (None if labs is None else f"{labs}01-tricks.ipynb")
-    assert links(tab)[-2] == (None if labs is None else f"{labs}lab-3-bot.ipynb")
+    *_, last_lab, _glossary, _atlas = links(tab)
+    assert last_lab == (None if labs is None else f"{labs}lab-3-bot.ipynb")
     assert ("ohhell-tutor lab" in str(tab)) == (labs is None)
