@@ -109,7 +109,7 @@ def explanations(page):
 def hints(page, rounds):
     """Every hint in rounds of 4x8. An expert's move is the same work."""
     go(page, f"?page=game&rules=hand_sizes={' '.join('8' * rounds)}")
-    page.get_by_role("button", name="Play by your house rules").click()
+    page.get_by_role("button", name="Play by the rules in this link").click()
     for number in range(rounds):
         for _ in range(9):
             page.wait_for_selector(PLAYABLE)

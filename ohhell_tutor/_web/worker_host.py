@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .._configuration import configuration, configure
+from .._engine.cancelling import IsCancelled
 from .._pages.lessons import Shelf
 from .._pages.router import ADDRESS_KEYS, Router, Setting
 from .._progress.store.store import Store
@@ -38,13 +39,13 @@ class WorkerHost:
         setup = {"name": tutor_name(), "addressKeys": ADDRESS_KEYS}
         return json.dumps({"setup": setup, "first": {"scene": self._session.scene, "turn": 0}})
 
-    def answer(self, message: str) -> str:
+    def answer(self, message: str, is_cancelled: IsCancelled | None = None) -> str:
         """The reply. Grading is put off until the coach has started."""
         fields = json.loads(message)
         if is_idle(fields) and "numpy" not in sys.modules:
             return json.dumps({"reply_to": fields["id"], "turn": 0})
         try:
-            return json.dumps(self._session.answer(fields))
+            return json.dumps(self._session.answer(fields, (), is_cancelled))
         except DownloadFailed as failure:
             problem = {"kind": "refused", "text": str(failure)}
             return json.dumps(

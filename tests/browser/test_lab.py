@@ -1,6 +1,7 @@
 """JupyterLab as its command serves it. The `page` fixture fails on any outside request."""
 
 import os
+import re
 import signal
 from functools import partial
 
@@ -19,16 +20,33 @@ LESSON = """
 import ipywidgets
 import ohhell_tutor as oh
 
+def odds(sides):
+    while sides == 1:  # Only Cancel ends this.
+        oh.forcible_bids(oh.Position.from_hands(["AS", "KS", "QS"], trump="S"), 0)
+    return {"A one": 1 / sides}
+
 answers = {"Ace": "Aces are **high**.", "King": "One card beats it."}
 view = oh.View.from_hand("JD 5D", players=3, seat=1, trump="C", bids="1 0 0", played="KD")
 display(
     oh.widgets.Question("Which wins, $x^2$?", answers, right="Ace", name="mine/ask"),
     ipywidgets.HBox([
         oh.widgets.Choice(view, afterword="Low cards keep.", name="mine/choose"),
-        oh.widgets.Odds(lambda sides: {"A one": 1 / sides}, sides=[2, 4, 10]),
+        oh.widgets.Odds(odds, sides=[2, 1, 10]),
     ]),
 )
 """
+OWN_WORK = """
+import pathlib, time
+
+while pathlib.Path("hold").exists():
+    time.sleep(0.05)
+print("It ran", "to its end.")
+"""
+
+
+def cancel_the_odds(odds):
+    odds.get_by_role("slider").press("ArrowRight")
+    button(odds, "Cancel").click()
 
 
 def run_cell(cell):
@@ -45,7 +63,7 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     Store(records := home / "records").choose("Ana")
     code = f"{LESSON}oh.widgets.PuzzleTable({type_puzzle(tmp_path).name!r})"
     notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(each) for each in (code, *PROGRAMS)],
+        cells=[nbformat.v4.new_code_cell(each) for each in (code, *PROGRAMS, OWN_WORK)],
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
     )
     first = next(file for file in shipped_files() if file.match("*.ipynb") and not file.parent.name)
@@ -70,6 +88,14 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
         wait_until(partial(run_cell, cell), "the program to run")
         use(cell)
 
+    (tmp_path / "hold").touch()
+    wait_until(partial(run_cell, own := page.locator(".jp-CodeCell").nth(3)), "the cell to start")
+    cancel_the_odds(odds)
+    expect(odds).to_contain_text(re.compile("Cancell(ing|ed)"))
+    (tmp_path / "hold").unlink()
+    expect(own).to_contain_text("It ran to its end.")
+    expect(odds).to_contain_text("Cancelled.")
+
     # Binder shows Voilà this way, inside JupyterLab's server, where it has other defaults.
     page.goto(server.url.replace("/lab/tree/", "/voila/render/"))
     expect(puzzle.and_(page.locator('[data-voila] [data-outcome="playing"]'))).to_be_visible()
@@ -78,6 +104,8 @@ def test_a_learners_own_lesson_plays_a_typed_puzzle_and_saves_to_the_current_pro
     expect(choice).not_to_contain_text("Done before")
     button(choice, "jack of diamonds").click()
     expect(choice).to_contain_text("Low cards keep.")
+    cancel_the_odds(odds)
+    expect(odds).to_contain_text("Cancelled.")
     odds.get_by_role("slider").press("End")
     expect(odds).to_contain_text("10%")
     assert min(each.bounding_box()["width"] for each in (choice, odds)) > 400

@@ -44,6 +44,11 @@ const { Instance, instantiate } = WebAssembly;
 WebAssembly.Instance = new Proxy(Instance, { construct: (_, all) => note(new Instance(...all)) });
 WebAssembly.instantiate = (...all) => instantiate(...all).then(note);
 """
+HOLD_MESSAGES = """() => {
+    const [take, held] = [self.onmessage, []];
+    self.onmessage = (message) => held.push(message);
+    self.release = () => held.forEach((self.onmessage = take));
+}"""
 NOTE_NOTICES = """window.notices = new Set();
 new MutationObserver(() => notices.add(document.getElementById("notice")?.textContent))
     .observe(document, { childList: true, subtree: true });"""
@@ -176,6 +181,18 @@ def test_a_learner_over_https_then_offline_then_on_a_new_build(site, new_page, t
         assert page.evaluate("performance.now()") < 60_000, "The old build was not cleared away."
 
 
+def cancel_a_card(page, name):
+    """The worker is kept from the click until that has been cancelled."""
+    (worker,) = page.workers
+    worker.evaluate(HOLD_MESSAGES)
+    page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("group", name="Trick").get_by_role("img", name=name)).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    worker.evaluate("release()")
+    expect(page.get_by_role("alert")).to_contain_text("Cancelled.")
+    expect(page.get_by_role("button", name=name)).to_be_focused()
+
+
 @pytest.mark.parametrize("site", ["http"], indirect=True)
 def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     site, new_page, tmp_path
@@ -193,7 +210,9 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     page.goto(site.url)
     page.get_by_role("textbox").fill("Zoë")
     page.keyboard.press("Enter")
-    press(page, "Puzzle 1", "king of diamonds")
+    press(page, "Puzzle 1")
+    cancel_a_card(page, "king of hearts")
+    press(page, "king of diamonds")
     expect(page.get_by_role("status").first).to_contain_text("Yes, the K")
     press(page, "2 of hearts")
     expect(page.get_by_role("status").first).to_contain_text("Yes, the 2")  # Or a click is stale.

@@ -48,7 +48,11 @@ export function mount(host, transport) {
       idle.hear(reply);
       return record.hear(reply);
     },
-    onSlow: (words) => (wait.node.contains(document.activeElement) ? redraw(() => wait.show(words)) : wait.show(words)),
+    onSlow(words) {
+      if (words && root.dataset.outcome) banner.show(null); // It spoke of an earlier click.
+      if (wait.node.contains(document.activeElement)) redraw(() => wait.show(words));
+      else wait.show(words);
+    },
     onWaiting: (waiting) => root.toggleAttribute("data-waiting", waiting),
   });
   const { now } = link;

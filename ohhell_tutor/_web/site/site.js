@@ -1,5 +1,6 @@
 // The static site's entry point: show what can be shown at once, then hand the page to Python.
 
+import { createTickets } from "./cancelling.js";
 import { el, fill } from "../dom.js";
 import { store } from "./downloads.js";
 import { mount } from "../host/main.js";
@@ -156,6 +157,7 @@ function start() {
   // An iPad calls itself a Mac, and only the page can ask about touch.
   worker.postMessage({ config: { ...config, isAppleTouch: navigator.userAgent.includes("Mac OS") && navigator.maxTouchPoints > 0 } });
   const preview = createPreview(document.getElementById("preview"), config.build);
+  const tickets = createTickets();
   let /** @type {(reply: Py.Reply) => void} */ hear;
 
   function begin({ setup, first }) {
@@ -163,7 +165,8 @@ function start() {
     mount(host, {
       setup: { ...SETUP, ...setup, records: true },
       first,
-      post: (message) => worker.postMessage({ message }),
+      post: (message) => worker.postMessage({ message, ticket: tickets.issue(message.id) }),
+      cancel: tickets.revoke,
       listen: ({ onMessage }) => ((hear = onMessage), () => {}),
       onDrawn(send) {
         const place = scrollY; // The reader may be well into a lesson.
@@ -178,6 +181,7 @@ function start() {
   worker.onmessage = ({ data: { notice: text, share, ready, reply, fetched, failed } }) => {
     if (text !== undefined) notice.say(text, share);
     if (ready) begin(ready);
+    if (reply) tickets.revoke(reply.reply_to);
     if (reply) hear(reply);
     if (fetched) setTimeout(keepForOffline, SETTLED_MS, config);
     if (failed) notice.fail(explained(failed, Boolean(hear)));

@@ -1,5 +1,6 @@
 // Run Python away from the page, which so never freezes. Messages are answered one at a time.
 
+import { watchTicket } from "./cancelling.js";
 import { cacheOf, downloadNow, obtain, store } from "./downloads.js";
 
 const ROOT = "/tutor";
@@ -154,8 +155,8 @@ function prepareIn(ms) {
   if (libraries.coach) pause = setTimeout(() => host.prepare() && prepareIn(0), ms);
 }
 
-function answer(/** @type {Py.Message} */ message) {
-  tell({ reply: JSON.parse(host.answer(JSON.stringify(message))) });
+function answer(/** @type {Py.Message} */ message, ticket) {
+  tell({ reply: JSON.parse(host.answer(JSON.stringify(message), watchTicket(ticket))) });
   prepareIn(QUIET_MS);
 }
 
@@ -166,5 +167,5 @@ async function fail({ name, message }) {
 
 self.onmessage = ({ data }) => {
   config ??= data.config;
-  queue = queue.then(() => (data.config ? start() : answer(data.message))).catch(fail);
+  queue = queue.then(() => (data.config ? start() : answer(data.message, data.ticket))).catch(fail);
 };
