@@ -242,6 +242,18 @@ class Evening:
         _check_table(evening.present)
         return evening.dealt_by(self.rounds[-1].dealer)
 
+    def renamed(self, old: str, new: str) -> Evening:
+        """With a name put right, in every round."""
+        names = [each.name for each in self.people]
+        check_player_name(new, [name for name in names if name != _known(old, names)])
+        _check_table([new, *(name for name in self.present if name != old)][: len(self.present)])
+        people = tuple(replace(p, name=new) if p.name == old else p for p in self.people)
+        rounds = []
+        for now in self.rounds:
+            seats = (replace(each, name=new) if each.name == old else each for each in now.seats)
+            rounds.append(replace(now, seats=tuple(seats)))
+        return replace(self, people=people, rounds=tuple(rounds))
+
     def _with(self, index: int, changed: PadRound) -> Evening:
         return replace(self, rounds=(*self.rounds[:index], changed, *self.rounds[index + 1 :]))
 

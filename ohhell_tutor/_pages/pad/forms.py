@@ -1,4 +1,4 @@
-"""The pad's forms: to begin an evening, to keep a family's rules, and to seat a latecomer."""
+"""The pad's forms: to begin an evening, keep a family's rules, seat a latecomer and mend a name."""
 
 from __future__ import annotations
 
@@ -100,6 +100,13 @@ def joining_form(evening: Evening) -> Form:
         Field("start", "Starting total", lowest, _total, help=tip),
     )
     return Form("Someone joins", fields)
+
+
+def renaming_form(evening: Evening) -> Form:
+    """For a name that was mistyped."""
+    names = {each.name: each.name for each in evening.people}
+    new = Field("new", "New name", parse=one_line)
+    return Form("Change a name", (new, Field("old", "In place of", min(names), options=names)))
 
 
 def _names(typed: str) -> list[str]:

@@ -33,7 +33,7 @@ from ..._scene.scene import Click, Scene, Signal, Status
 from ..._text.words import ORDINALS, counted, listed
 from . import sheet
 from .evening import FILE, TRUMPS, Box, Evening, read_evening
-from .forms import OwnRules, evening_in, joining_form, starting_form
+from .forms import OwnRules, evening_in, joining_form, renaming_form, starting_form
 
 _TITLE, _MENU, _PLAYERS = "Score pad", "menu", "players"
 _SOURCE = "The evening kept in this browser"
@@ -176,10 +176,12 @@ class PadPage:
             case "leaves" | "returns", str(name):
                 moved = evening.moved(name, is_away=click.action == "leaves")
                 return self._saved(moved, click, _PLAYERS)
-            case "join", _:
-                form = joining_form(evening).filled(click)
+            case "join" | "rename", _:
+                joins = click.action == "join"
+                form = (joining_form if joins else renaming_form)(evening).filled(click)
                 try:
-                    return self._saved(evening.joined(**form.values()), click)
+                    changed = (evening.joined if joins else evening.renamed)(**form.values())
+                    return self._saved(changed, click)
                 except OhHellError as error:
                     return replace(self, form=form.refusing(error))
         return self
@@ -286,12 +288,16 @@ class PadPage:
             goal = f"Changes count from round {first + 1}, and whoever leaves keeps their total. "
             goal += f"Cards to come: {as_words(tuple(sizes))}."
         table: Block = {"kind": "grid", "label": "Clockwise", "head": [], "rows": rows}
-        form = (self.form or joining_form(evening)).block(Button(label="Join", action="join"))
+        joining, renaming = (
+            self.form if self.form and self.form.label == fresh.label else fresh
+            for fresh in (joining_form(evening), renaming_form(evening))
+        )
+        blocks = [table, joining.block(Button(label="Join", action="join"))] if sizes else []
         return {
             "title": "Who is playing",
             "goal": goal,
             "buttons": [self._way("Back to the score pad", "") | {"primary": True}],
-            "blocks": [table, form] if sizes else [],
+            "blocks": [*blocks, renaming.block(Button(label="Rename", action="rename"))],
         }
 
     def _result(self, evening: Evening) -> Scene:
