@@ -129,9 +129,13 @@ def _beginner_count(view: View, whim: Random) -> float:
         return {14: 1, 13: 0.6, 12: 0.3}.get(card.rank, 0)
 
     deck, count = view.rules.deck, view.tricks_won[view.seat] + whim.uniform(-0.4, 0.4)
-    scale = 1 if is_standard_play(view) else len(deck) / view.players / sum(map(worth, deck))
+    scale, spare = 1.0, 0.0
+    if not is_standard_play(view):
+        scale = len(deck) / view.players / sum(map(worth, deck))
+        # No card is worth more than a trick, so what the best cannot carry is spread over all.
+        spare = sum(max(scale * worth(card) - 1, 0) for card in deck) / len(deck)
     for card in view.hand:
-        count += min(scale * worth(card), 1)
+        count += min(scale * worth(card), 1) + spare
     return count
 
 

@@ -164,7 +164,7 @@ def test_a_rule_of_thumb_bids_about_as_many_tricks_as_there_are(level, players, 
         while now.is_bidding:
             now = now.after_bid(oh.Bot(level, seed).choose(now.view(now.to_move)))
         total += sum(now.bids)
-    assert 0.7 < total / 20 / cards < 1.25
+    assert (0.85 if players == 2 else 0.7) < total / 20 / cards < 1.25
 
 
 def test_simulated_players_know_what_the_rules_make_of_a_hand():
