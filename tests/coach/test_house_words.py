@@ -210,6 +210,8 @@ def test_a_puzzle_is_mined_for_any_table_and_shows_its_rules(players, rules):
     ("filters", "words"),
     [
         ({"theme": "ruff-now", "rules": oh.Rules(must_trump=True)}, "nobody has that choice"),
+        ({"theme": "draw-trumps", "no_trump": True}, "needs a trump suit"),
+        ({"theme": "trump-length", "rules": oh.Rules(trump="none")}, "needs a trump suit"),
         ({"theme": "throw-in", "players": 2}, "needs two rivals"),
         ({"kind": "ending", "players": 10, "rules": oh.Rules(lowest_rank=9)}, "at most 1 card in"),
         ({"level": "hard", "players": 8, "rules": oh.Rules(lowest_rank=9)}, "this sort needs 4"),

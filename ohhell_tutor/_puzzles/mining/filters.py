@@ -20,6 +20,11 @@ _FEWEST_FOR_HARD = 4
 _FREE_TO_DISCARD = ("ruff-now", "refuse-to-ruff", "under-ruff")
 _THIRD_PLAYER = ("throw-in", "under-ruff")
 """Themes that need a choice between a ruff and a discard, and those that need two rivals."""
+_ABOUT_TRUMPS = (
+    *_FREE_TO_DISCARD,
+    *("draw-trumps", "lose-a-trump", "promote-a-trump", "pull-their-trump"),
+    *("count-your-trumps", "mind-the-ruff", "trump-length", "mind-the-void"),
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,6 +77,8 @@ class Wanted:
 
     def _check_table(self) -> None:
         """Refuse at once what no deal at such a table could give."""
+        if self.rules.trump in ("none", (None,)) and self.theme in _ABOUT_TRUMPS:
+            raise OhHellError(f"The theme {self.theme} needs a trump suit. Choose another theme.")
         if self.rules.must_trump and self.theme in _FREE_TO_DISCARD:
             raise OhHellError(
                 f"The theme {self.theme} is a choice between a ruff and a discard, and under "
