@@ -1,13 +1,14 @@
 """A deck whose cards are clicked into a form's fields, one field at a time, or into one hand."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from .._engine.cards import DECK, Card, Hand, Suit
 from .._engine.deal_checks import turned_or_trump
 from .._engine.errors import reading
 from .._engine.notation import CardsLike, parse_card, parse_cards
+from .._engine.rules import Rules
 from .._engine.view_checks import read_held
 from .._scene.activity import Close, Next, Step
 from .._scene.blocks import Button, CardRow, Cards, CardScene, choices
@@ -34,7 +35,7 @@ class CardPicker:
     The action "empty" blanks the fields in its value. "form" gives the form the one in its value.
     """
     changed: Callable[[Typed, Typed], Typed] = lambda typed, changes: {**typed, **changes}
-    deck: Hand = DECK
+    rules: Rules = field(default_factory=Rules)
 
     def __post_init__(self) -> None:
         self._held()  # A click rewrites a field, so what was typed there must be readable.
@@ -50,7 +51,7 @@ class CardPicker:
                 return self._with({"turned": word})
             case "empty", list(parts):
                 return self._with({part: "" for part in self.typed if part in parts})
-        card = next((card for card in self.deck if card.code == click.value), None)
+        card = next((card for card in self.rules.deck if card.code == click.value), None)
         if click.action == "pick" and card and self._face(card, self._held())["playable"]:
             return self._picked(card)
         return self
@@ -79,7 +80,7 @@ class CardPicker:
         scene = self.frame(self.typed, self.part)
         scene["ask"] = [
             *choices("Pick for", *tabs),
-            _deck(lambda card: self._face(card, held), self.deck),
+            _deck(lambda card: self._face(card, held), self.rules.deck),
             *scene.get("ask", ()),
             *choices("Trump", *trumps),
             {"kind": "cards", "label": "Picked so far", "rows": picked},
@@ -114,7 +115,9 @@ class CardPicker:
         if card in held[self.part]:
             return {"code": card.code, "playable": True, "mark": "good"}
         for part, cards in held.items():
-            if card in cards and {part, self.part} != {"hand", "played"}:
+            # A card that the dealer shows is also held, and then played.
+            is_shown = self.rules.trump == "dealer_card" and "turned" in (part, self.part)
+            if card in cards and not is_shown and {part, self.part} != {"hand", "played"}:
                 where = _PLACES.get(part, f"with {self.labels[part]}")
                 return {"code": card.code, "playable": False, "why_not": f"The {card} is {where}."}
         return {"code": card.code, "playable": True}

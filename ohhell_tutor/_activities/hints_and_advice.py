@@ -37,7 +37,7 @@ def advice_blocks(
     compared = [each for each in advice if each is advice[0] or each.choice == chosen]
     reasons = (paragraph(reason_with(each, names), label(each.choice)) for each in advice)
     folded = fold("The reason for each choice", *reasons) if len(advice) > 1 else []
-    return [_chart(view, compared), *folded, _basis(advice[0])]
+    return [_chart(view, compared), *folded, _basis(view, advice[0])]
 
 
 def advice_panel(
@@ -128,8 +128,18 @@ def _chart(view: View, compared: Sequence[Advice]) -> ChartBlock:
     }
 
 
-def _basis(best: Advice) -> Paragraph:
-    if best.samples:
+def _is_open(view: View) -> bool:
+    """Two players with all but two cards: there are few layouts, each played in just one way."""
+    return view.players == 2 and 2 * view.cards >= len(view.rules.deck) - 2
+
+
+def _basis(view: View, best: Advice) -> Paragraph:
+    if best.samples and _is_open(view):
+        text = (
+            "With so few cards left undealt, each of you can work out the other's hand. These "
+            "chances suppose a rival who does not, and can be far too high against one who does."
+        )
+    elif best.samples:
         text = (
             f"Estimated from {best.samples:,} ways the unseen cards could lie, with rivals who "
             "chase their own bids. “As good” means too close to the best to tell apart."

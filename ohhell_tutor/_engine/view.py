@@ -221,8 +221,8 @@ def _known_hands(others: Hand, own: Hand, seat: int, start: Round) -> list[Hand]
         )
     if shown and len(others) != players - 1:
         raise OhHellError(
-            f"These rules put the one card on each forehead. Give the {players - 1} cards "
-            "that you could see, clockwise from your left."
+            f"These rules put the one card on each forehead. "
+            f"Give the {counted(players - 1, 'card')} that you could see, clockwise from your left."
         )
     for step, card in enumerate(others, start=1):
         if card in own:

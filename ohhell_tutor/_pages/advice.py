@@ -12,6 +12,7 @@ from .._activities.card_picker import CardPicker
 from .._activities.game.rule_fields import OWN, PRESET_NAMES, rule_fields, rule_values, rules_in
 from .._activities.game.saved import HouseRules
 from .._activities.hints_and_advice import WHO_HOLDS, advice_panel, holdings
+from .._coach.advice import reason_with
 from .._coach.own_turns import OwnTurn, decisions, told_view, who_is_who
 from .._engine.cards import Card
 from .._engine.deal_checks import turned_or_trump, with_totals
@@ -256,7 +257,7 @@ def _picker(typed: Typed) -> CardPicker:
         is_blind = rules.forehead and typed["cards"] == "1"
         labels = {"foreheads": "Their cards"} if is_blind else {"hand": "My cards"}
         labels, frame = labels | {"turned": "Turned card"}, _round_the_pads_deck
-    return CardPicker(typed, labels, next(iter(labels)), frame, _filled, rules.deck)
+    return CardPicker(typed, labels, next(iter(labels)), frame, _filled, rules)
 
 
 def _round_the_pads_deck(typed: Typed, part: str) -> Scene:
@@ -355,7 +356,7 @@ class AdviceAnswer:
             "subtitle": f"{view.players} players, {counted(view.cards, 'card')} each",
             "table": Seating(names, view.seat).table(view, marks=marks, picture=told.picture),
             "ask": asked,
-            "status": {"tone": tone, "headline": turn.verdict, "text": told.reason},
+            "status": {"tone": tone, "headline": turn.verdict, "text": reason_with(told, names)},
             "buttons": [
                 onward | {"primary": True},
                 {**WHO_HOLDS, "pressed": self.shows_rivals},

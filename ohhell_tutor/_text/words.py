@@ -13,7 +13,7 @@ YOU = "You"
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # These reorder the text round them. Right-to-left letters need none, and joiners are not here.
 _REORDERING = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
-_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gia", "Hugo", "Iris")
+NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo")
 _COMPASS = {2: ("North",), 3: ("West", "East"), 4: ("West", "North", "East")}
 ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
@@ -81,7 +81,7 @@ def seat_names(players: int, learner: int) -> tuple[str, ...]:
     >>> seat_names(4, learner=1)
     ('East', 'You', 'West', 'North')
     """
-    clockwise = (YOU, *_COMPASS.get(players, _NAMES))
+    clockwise = (YOU, *_COMPASS.get(players, NAMES))
     return tuple(clockwise[(seat - learner) % players] for seat in range(players))
 
 
@@ -96,7 +96,7 @@ def counted(number: float, noun: str) -> str:
     >>> counted(1, "trick"), counted(0, "trick")
     ('1 trick', '0 tricks')
     """
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

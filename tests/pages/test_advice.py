@@ -54,6 +54,22 @@ def test_the_two_top_trumps_are_worth_two():
     assert "about 18.0 points" in headline(squares)
 
 
+def test_a_bid_that_scores_more_but_wins_less_is_not_said_to_give_up_points():
+    # In the last round the scores are level, so bidding 1 against a 0 cannot lose.
+    free = {"hook": "off"}
+    view = View.from_hand("9H", players=2, seat=1, turned="2S", bids=[0], rules=free, totals=[0, 0])
+    turn = OwnTurn(view, 0)
+    assert turn.taken.points > turn.advice[0].points
+    assert turn.verdict == "The coach would have bid 1. Your bid of 0 wins the game less often."
+
+
+def test_two_who_share_the_whole_deck_are_warned_that_the_chances_run_high():
+    for hand, is_open in [("AS KS QS JS AH KH QH JH AD KD QD JD", True), ("AS KS", False)]:
+        typed = {**TOP_TRUMPS, "hand": hand, "turned": "no trump", "players": "2", "bids": ""}
+        told = json.dumps(send(AdviceForm.start(), **typed, lowest_rank="9").scene())
+        assert ("far too high" in told, "Estimated from" in told) == (is_open, not is_open)
+
+
 def test_a_gap_within_noise_is_no_mistake(monkeypatch):
     view = View.from_hand("AS KS", players=3, seat=0, turned="2S")
     best, second, *_ = advise(view, seed=0)

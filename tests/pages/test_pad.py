@@ -241,6 +241,31 @@ def test_evenings_are_their_owners_until_deleted_and_the_next_starts_from_the_la
     assert app.store.own("pad") == []
 
 
+def test_a_mistyped_name_is_put_right_in_every_round():
+    def evening(names):
+        return tapped(played(begun(opened("pad"), names), 2), 1)
+
+    app = press(evening(["Ana", "Bne", "Cy"]), PLAYERS)
+    for name, why in [("ana", "Two players"), ("", "not a name"), ("You", "mistaken")]:
+        app = submitted(app, "Rename", old="Bne", new=name)
+        assert why in grid(app, "Change a name")["fields"][0]["error"]
+    app = submitted(app, "Rename", old="Bne", new="Ben")
+    for label in ("This round", "Every round"):
+        mended, right = (grid(each, label) for each in (app, evening(["Ana", "Ben", "Cy"])))
+        assert mended["head"] == right["head"]
+        assert [row[1:] for row in mended["rows"]] == [row[1:] for row in right["rows"]]
+    assert "Bne" not in json.dumps(reloaded(app).scene())
+
+
+def test_check_my_bid_lets_the_dealer_hold_the_shown_card_and_uses_the_tables_names():
+    pad = tapped(under(Rules(trump="dealer_card"), ["Zed", "Yan"]), 1)
+    app = after(press(pad, "Check my bid"), ("pick", "9S"), "Turned card", ("pick", "9S"))
+    assert press(app, "Ask the coach").scene()["title"] == "What should I bid?"
+    pad = tapped(press(under(Rules(hook="off"), ["Zed", "Yan"]), "Spades"), 1)
+    told = after(press(pad, "Check my bid"), ("pick", "9H"), "Ask the coach").scene()["status"]
+    assert "only if Yan leads" in told["text"]
+
+
 def test_check_my_bid_asks_only_for_the_hand_and_leads_back():
     rules = Rules(
         hand_sizes=(1, 2, 3),

@@ -13,7 +13,7 @@ from ..._engine.position import Position, mover, round_text
 from ..._progress.rounds import home_entry
 from ..._progress.store.store import Store
 from ..._puzzles import library
-from ..._puzzles.formats.deals import NAMES, Deal
+from ..._puzzles.formats.deals import Deal
 from ..._puzzles.formats.puzzle_files import dump_puzzles
 from ..._puzzles.formats.puzzle_links import fitted_link, from_link, to_link
 from ..._puzzles.formats.typed_deals import read_typed
@@ -25,7 +25,7 @@ from ..._scene.blocks import Block, Button, go_button, quiet_note, side_roads
 from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Click, Scene, Signal, Status, extended
 from ..._solver.searches import search_budget
-from ..._text.words import ORDINALS, does, one_line, tidy_note
+from ..._text.words import NAMES, ORDINALS, does, one_line, tidy_note
 from ..game.saved import house_rules
 from ..puzzle.table import DecisionTable, Frame
 from ..review import RoundReview

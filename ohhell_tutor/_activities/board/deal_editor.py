@@ -12,7 +12,7 @@ from ..._engine.game import deal
 from ..._engine.notation import parse_number
 from ..._engine.position import Position, before_play
 from ..._engine.rules import PLAYER_COUNTS, Rules, check_players, rules_as_text, rules_from_text
-from ..._puzzles.formats.deals import NAMES, Deal, DealSpec, deal_of
+from ..._puzzles.formats.deals import Deal, DealSpec, deal_of
 from ..._puzzles.puzzle import own_title
 from ..._puzzles.reader import Found, read
 from ..._scene.activity import CLOSE, Close, Next, Show, Step
@@ -20,7 +20,7 @@ from ..._scene.blocks import Button, upload
 from ..._scene.form import Field, Form, Typed
 from ..._scene.scene import Click, Scene, uploaded_files
 from ..._scene.table import arranged
-from ..._text.words import ORDINALS, one_line
+from ..._text.words import NAMES, ORDINALS, one_line
 from ..card_picker import CardPicker, written
 from ..game.rule_fields import rule_fields, rule_values, with_choice
 from ..game.saved import HouseRules
@@ -96,8 +96,8 @@ class DealEditor:
                     tabs = dict(
                         zip(_HANDS, _labels(form.typed), strict=False), turned="Turned card"
                     )
-                    deck = _rules(form.typed).deck
-                    picker = CardPicker(form.typed, tabs, _HANDS[0], _round_the_deck, deck=deck)
+                    rules = _rules(form.typed)
+                    picker = CardPicker(form.typed, tabs, _HANDS[0], _round_the_deck, rules=rules)
                     return Step(DealEditor(form), Show(picker))
                 case "clear":
                     form = form.holding(**_NO_DEAL)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from ..._coach.advice import Advice, advise, check_turn, wins_less
+from ..._coach.advice import Advice, advise, check_turn, reason_with, wins_less
 from ..._coach.estimate.outlook import TRIVIAL
 from ..._coach.reason import Picture
 from ..._coach.voice import voice_for
@@ -316,7 +316,7 @@ class CoachJudge(Judge):
         return blocks + panels.tricks_so_far(self.view, self.seating.names)
 
     def _verdict(self, chosen: Advice) -> Status:
-        best, reason = self.advice[0], chosen.reason
+        best, reason = self.advice[0], reason_with(chosen, self.seating.names)
         if chosen.as_good_as_best:
             also, name = also_good(self.advice, chosen), named([chosen.choice])
             headline = f"{name} is {'a good' if also else 'the best'} choice."

@@ -12,10 +12,8 @@ from ..._engine.position import Position, before_play, mover
 from ..._engine.round import Round, binding_duty
 from ..._engine.rules import Rules, check_in_deck
 from ..._engine.view_checks import replayed
-from ..._text.words import ORDINALS, counted, is_you, listed
+from ..._text.words import NAMES, ORDINALS, counted, is_you, listed
 from ..puzzle import Puzzle, make_puzzle, names_around
-
-NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo")
 
 
 class DealSpec(NamedTuple):

@@ -14,8 +14,18 @@ from ..._engine.errors import OhHellError, quoted, reading
 from ..._engine.notation import one_of, parse_cards, parse_number, parse_numbers, spelled_as_key
 from ..._engine.rules import OPTIONS, PLAYER_COUNTS, SWITCHES, rules_from_text
 from ..._engine.view_checks import seat_called
-from ..._text.words import ORDINALS, YOU, counted, game_name, listed, name_key, one_line, seat_names
-from .deals import NAMES, Deal, DealSpec, deal_of, hands_by_play
+from ..._text.words import (
+    NAMES,
+    ORDINALS,
+    YOU,
+    counted,
+    game_name,
+    listed,
+    name_key,
+    one_line,
+    seat_names,
+)
+from .deals import Deal, DealSpec, deal_of, hands_by_play
 from .pbn import compass_seat
 
 _SPELLINGS = {
