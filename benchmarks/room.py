@@ -35,6 +35,8 @@ OPEN_FILES = 256
 ARRIVING_SECONDS, CLICK_SECONDS, PHASE_SECONDS = 10, 3, 90
 SETTLING_SECONDS = 8
 """By then a room has started its workers."""
+LESSONS = (*range(1, 13), 14, 15, 16)
+"""Those that open with a question to answer."""
 AGAINST_EXPERTS = 5
 EXPERTS = {"level": "expert", "max_cards": "8", "shape": "down"}
 Click = tuple[str, Any]
@@ -163,7 +165,8 @@ def room(tree: str | None = None) -> Iterator[tuple[psutil.Process, list[str]]]:
         )
         try:
             link, file = islice((line.strip() for line in process.stdout if "://" in line), 2)
-            teachers_link = re.findall(r'http://[^"]+', teachers_file(file).read_text())[0]
+            told = teachers_file(file).read_text() if "file://" in file else file  # Another tree's.
+            teachers_link = re.findall(r'http://[^"]+', told)[0]
             yield psutil.Process(process.pid), [link, teachers_link]
         finally:
             process.terminate()
@@ -233,7 +236,8 @@ async def lesson(link: str, learners: list[Learner], page: Page) -> dict[str, st
             while time.monotonic() < end and (move := learner.move()):
                 await learner.click(*move)
             games.extend(learner.replies)
-        done = await learner.learn(number % 16 + 1) & await learner.solve(*puzzles.pop())
+        done = await learner.learn(LESSONS[number % len(LESSONS)])
+        done &= await learner.solve(*puzzles.pop())
         while time.monotonic() < end and puzzles:
             await learner.solve(*puzzles.pop())
         return wait, done
