@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._coach.advice import GAME_EFFORT, Advice, advice_for, grades_of, is_sure, reason_with
+from .._coach.advice import Advice, advice_for, grades_of, is_sure, reason_with
 from .._coach.reason import Picture
 from .._coach.voice import voice_for
 from .._coach.wording.pictures import label
@@ -68,7 +68,7 @@ def holdings(view: View, names: Sequence[str]) -> list[Block]:
 
 def hint_for(view: View, names: Sequence[str]) -> Hint:
     """What the coach would do."""
-    advice = advice_for(view, COACH_SEED, GAME_EFFORT)
+    advice = advice_for(view, COACH_SEED)
     best, *others = advice
     equals = [each.choice for each in others if each.as_good_as_best and best.idea != "spoil"]
     text = reason_with(best, names)

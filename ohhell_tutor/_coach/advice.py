@@ -1,6 +1,5 @@
 """Estimate what each bid or card is worth, from one player's view alone."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,9 +24,6 @@ from .reason import Picture, Reason
 from .voice import Voice, voice_for
 from .wording import hidden_cards, standings, told  # noqa: F401  They register the words.
 from .wording.pictures import Grade, label
-
-GAME_EFFORT = 0.25 if sys.platform == "emscripten" else 1
-"""For a hint or a bot's move. A browser is slow, so it samples less, and its margins are wider."""
 
 _PROOF_NODES = 4000
 """Each card may use this, over the square of the hand's size. Long hands seldom have a proof."""
@@ -143,9 +139,9 @@ def advise(view: View, seed: int = 0) -> tuple[Advice, ...]:
     return advice_for(check_turn(view), parse_number(seed, "a seed"))
 
 
-def advice_for(view: View, seed: int, effort: float = 1) -> tuple[Advice, ...]:
-    """The same, with a share of the usual work."""
-    ranked = heavy(outlooks, view, seed, effort=effort)
+def advice_for(view: View, seed: int) -> tuple[Advice, ...]:
+    """The same, for a view and a seed that need no checking."""
+    ranked = heavy(outlooks, view, seed)
     return Ranking(
         Advice(
             choice=each.choice,
@@ -226,7 +222,7 @@ def reason_with(advice: Advice, names: Sequence[str] | None) -> str:
     return told((*why.why, *why.remedy), voice_for(view.seat, view.players, names))
 
 
-def outlooks(view: View, seed: int, layouts: int | None = None, effort: float = 1) -> list[Outlook]:
+def outlooks(view: View, seed: int, layouts: int | None = None) -> list[Outlook]:
     """The numbers for each choice, best first. `layouts` asks for more or fewer samples."""
     # Imported here, so that a program which never asks for advice never loads numpy.
     from numpy.random import default_rng
@@ -238,7 +234,7 @@ def outlooks(view: View, seed: int, layouts: int | None = None, effort: float = 
     if view.cards == 1:
         found = exact_outlooks(view)
     else:
-        found = sampled_outlooks(view, default_rng(seed_for(view, seed)), layouts, effort=effort)
+        found = sampled_outlooks(view, default_rng(seed_for(view, seed)), layouts)
     found = _with_proofs(view, found)
     found.sort(key=lambda each: (-each.points, not each.is_sure, round(each.rival_points, 9)))
     return ranked_for_the_win(view, found) if view.totals else found

@@ -17,9 +17,9 @@ from .._engine.rules import Rules
 from .._engine.view import View, keywords_of, seen_by
 from .._shipped import PACKAGE
 from .._text.words import listed, one_line
-from .advice import GAME_EFFORT, check_turn, outlooks, seed_for
+from .advice import check_turn, outlooks, seed_for
 from .estimate.forehead import HEEDED, forehead_chance
-from .estimate.outlook import PRECISION, TRIVIAL, Outlook
+from .estimate.outlook import TRIVIAL, Outlook, in_64_bits
 from .trick_count import is_standard_play, likely_tricks, lone_card_chance, nearest_bid, paying_bid
 
 LEVELS = ("beginner", "club", "expert")
@@ -74,7 +74,7 @@ class Bot:
 
 
 def _expert_choice(view: View, seed: int) -> Choice:
-    return expert_pick(view, *outlooks(view, seed, effort=GAME_EFFORT))
+    return expert_pick(view, *outlooks(view, seed))
 
 
 def _counted_chance(view: View, level: str) -> float | None:
@@ -89,12 +89,9 @@ def _counted_chance(view: View, level: str) -> float | None:
 
 
 def steady_choice(view: View) -> Choice:
-    """The expert's choice, from the same sample on every host. It takes longer."""
-    token = PRECISION.set("float64")
-    try:
-        return expert_pick(view, *outlooks(view, 0, effort=1))
-    finally:
-        PRECISION.reset(token)
+    """The expert's choice, with even its play-outs the same on every host. It takes longer."""
+    with in_64_bits():
+        return expert_pick(view, *outlooks(view, 0))
 
 
 def expert_pick(view: View, best: Outlook, *others: Outlook) -> Choice:

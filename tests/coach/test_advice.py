@@ -14,6 +14,7 @@ from ohhell_tutor._coach.estimate.card_policy import card_options, preferred_car
 from ohhell_tutor._coach.estimate.inference import evidence, likely_layouts
 from ohhell_tutor._coach.estimate.layouts import deal_unseen
 from ohhell_tutor._coach.estimate.masks import SIZE, SUITS, holding, index_of
+from ohhell_tutor._coach.estimate.network import Network
 from ohhell_tutor._coach.estimate.tables import TablesInStep
 from ohhell_tutor._engine.bits import mask_of
 from ohhell_tutor._engine.cards import DECK, Card, Suit
@@ -155,3 +156,16 @@ def test_simulated_players_follow_the_rules_and_never_peek(seed):
         now = now.after_play(DECK[index_of(bit)[0]])
         tables.play(bit)
     assert tuple(tables.won[:, 0]) == now.tricks_won
+
+
+def test_a_host_that_adds_in_another_order_draws_the_same_layouts(monkeypatch):
+    def backwards(network, traits, setting):
+        turned = replace(network, traits=network.traits[:, ::-1], setting=network.setting[:, ::-1])
+        return layers(turned, traits[:, ::-1].copy(), setting[::-1].copy())
+
+    now, layers = random_position(0, 4, 6, played=6, ending=False), Network.layers
+    hands, weights = likely_layouts(now.view(now.to_move), 300, np.random.default_rng(0))
+    monkeypatch.setattr(Network, "layers", backwards)
+    again = likely_layouts(now.view(now.to_move), 300, np.random.default_rng(0))
+    assert np.array_equal(again[0], hands)
+    assert again[1] == pytest.approx(weights, rel=1e-10, abs=0)

@@ -85,10 +85,9 @@ def test_a_bid_made_to_win_the_game_costs_nothing():
     assert oh.assess([(for_the_win, 0)]).loss.mean == 0
 
 
-def test_a_slow_host_grades_as_a_quick_one_does(monkeypatch):
+def test_a_round_is_graded_the_same_each_time_on_one_seed():
     (pair,) = played("beginner", [6])
     usual = graded_round(*pair)
-    monkeypatch.setattr("ohhell_tutor._coach.advice.GAME_EFFORT", 0.25)
     assert graded_round(*pair) == usual != graded_round(*pair, seed=1)
     assert json.loads(json.dumps(usual))[:2] == [4, 6]
     assert [gap.step for gap in usual.gaps] == [each.step for each in oh.review(*pair).decisions]

@@ -33,7 +33,7 @@ def advice_on(view, choice):
         (("AC 3D 2D QH 5H", 4, 3, "TC", "2 1 1 2", "5S 9S JS"), "A♣", "the-winner-keeps", "Throw"),
         (("JC TH AS KS 2S", 4, 3, "TS", "2 2 1 3", "7D AD 9D"), "A♠", "take-your-chance", "cheap"),
         (("8C 9D 5H 7S 6S", 4, 0, "7D", "1 2 0 3"), "9♦", "wait-for-it", "keep the 9♦ to ruff"),
-        (("QC KD 2D AS 8S 7S 3S", 3, 0, "AD", "3 2 3"), "A♠", "wait-for-it", "draw trumps first"),
+        (("KD QD JD AS KS QS", 4, 0, "AD", "6 0 0 1"), "A♠", "wait-for-it", "draw trumps first"),
         (("JC TH 6H TS 4S 2S", 4, 0, "7H", "1 1 1 1"), "J♣", "shed-it-early", "Lead the 6♥ now"),
     ],
 )

@@ -127,21 +127,20 @@ def test_past_games_give_a_challenges_whole_score_and_no_place_among_the_bots():
     assert _lead([each.played for each in rounds_of(app.store.record).by_id.values()]) == ""
 
 
-def test_the_expert_makes_one_choice_in_a_click_with_the_same_effort_in_a_browser(monkeypatch):
-    efforts, outlooks = [], bots.outlooks
+def test_the_expert_makes_one_choice_in_a_click(monkeypatch):
+    views, outlooks = [], bots.outlooks
 
-    def counting(view, seed, effort):
-        efforts.append(effort)
-        return outlooks(view, seed, effort=effort)
+    def counting(view, seed):
+        views.append(view)
+        return outlooks(view, seed)
 
     usual = kept(finished())
-    monkeypatch.setattr(bots, "GAME_EFFORT", 0.25)
     monkeypatch.setattr(bots, "outlooks", counting)
     seen = set()
     for _ in steps(app := opened(), -1):
-        seen.add(tuple(efforts))
-        efforts.clear()
-    assert (seen, kept(app)) == ({(), (1,)}, usual)
+        seen.add(len(views))
+        views.clear()
+    assert (seen, kept(app)) == ({0, 1}, usual)
 
 
 def test_the_expert_weighs_the_same_sample_on_a_host_that_adds_in_another_order(monkeypatch):

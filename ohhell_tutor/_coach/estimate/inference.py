@@ -16,6 +16,7 @@ from .layouts import deal_again, deal_unseen
 from .masks import Array, index_of
 from .network import chances, fitted
 from .one_card import bid_fits
+from .outlook import in_64_bits
 from .tables import TablesInStep
 
 ODD_BIDS = 0.06
@@ -83,6 +84,7 @@ def effective_count(weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights**2).sum())
 
 
+@in_64_bits()
 def _fit_of_bid(view: View, seat: int, hand: Array) -> Array:
     if view.cards == 1:
         fits = bid_fits(view.rules, view.players, view.trump, view.turned, view.bids)
@@ -107,6 +109,7 @@ def _fits_of_cards(view: View, seat: int, hand: Array) -> Iterator[Array]:
             hands[seat] ^= 1 << card.index
 
 
+@in_64_bits()
 def _fit_of_card(tables: TablesInStep, bit: int) -> Array:
     fit, playable = np.ones(tables.count), tables.playable()
     if len(open_ := np.flatnonzero(playable != bit)):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from math import dist
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -29,6 +31,16 @@ WAYS_TO_WIN = 3
 
 PRECISION = ContextVar("precision", default="float32")
 """Of the networks' sums and powers. Hosts round differently, which at 32 bits alters samples."""
+
+
+@contextmanager
+def in_64_bits() -> Iterator[None]:
+    """Work so that every host draws the same sample. It is slower, so play-outs do without."""
+    token = PRECISION.set("float64")
+    try:
+        yield
+    finally:
+        PRECISION.reset(token)
 
 
 class Endings(NamedTuple):

@@ -61,15 +61,11 @@ class Trials:
 
 
 def sampled_outlooks(
-    view: View,
-    random: np.random.Generator,
-    count: int | None = None,
-    rivals: Policy | None = None,
-    effort: float = 1,
+    view: View, random: np.random.Generator, count: int | None = None, rivals: Policy | None = None
 ) -> list[Outlook]:
     """The outlook for each legal bid or card, on `count` layouts or as many as time allows.
 
-    `rivals` picks the other players' cards, in place of the network. `effort` scales the time.
+    `rivals` picks the other players' cards, in place of the network.
     """
     stand_ins: dict[Choice, Choice] = {bid: bid for bid in view.legal_bids}
     stand_ins.update(_lowest_equals(view).items())
@@ -78,7 +74,7 @@ def sampled_outlooks(
     if view.is_bidding and not view.is_ending:
         strides[bid_chances(view)[list(view.legal_bids)] < _UNLIKELY] = _SPARED
     cost = (1 / strides).sum() * view.players * left * (left + 9) / 2
-    usual = min(effort * max(WORK / cost, FEWEST_LAYOUTS), MOST_LAYOUTS)
+    usual = min(max(WORK / cost, FEWEST_LAYOUTS), MOST_LAYOUTS)
     count = count or int(usual * (_FOR_A_BID if view.is_bidding else 1))
     hands, likelihood = likely_layouts(view, count, random)
     is_played = np.arange(len(likelihood)) % strides[:, None] == 0

@@ -175,7 +175,7 @@ def _table(now: Position, index: int) -> GameTable:
 
 
 def _advanced(challenge: Challenge, index: int, now: Position) -> Challenge:
-    """The expert keeps step, so a click waits for one choice, of the same effort on every host."""
+    """The expert keeps step, so a click waits for one choice, which is the same on every host."""
     cards, own, expert = challenge.deals[index], [*challenge.own], [*challenge.expert]
     table = _table(replayed(cards, expert[index]), index)
     while not table.game.is_over:
