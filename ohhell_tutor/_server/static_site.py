@@ -64,7 +64,7 @@ _LIBRARIES = (
 )
 _LIBRARY_FILES = ("*.py", "latex2mathml/*.txt", "latex2mathml-*/METADATA")
 _FOR_OTHER_HOSTS = ("_cli", "_server", "widgets", "_content")
-_ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2")
+_ENDINGS = (".py", ".json", ".toml", ".ipynb", ".j2", ".bin", ".wasm")
 
 
 def write_site(folder: Path, runtime: Mapping[str, Path]) -> None:

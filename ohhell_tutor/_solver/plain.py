@@ -5,7 +5,6 @@ Four shortcuts make that quick enough, and none can change an answer: try only o
 cards, try the likeliest card first, count the sure trumps, and remember what has been worked out.
 """
 
-import sys
 from collections.abc import Iterable
 
 from .._engine.bits import NO_SUIT, SUIT_MASKS
@@ -16,7 +15,7 @@ from .question import FREE, UNTIL_BROKEN, TrickQuestion
 NAME = "plain"
 DEFAULT_BUDGET = 2_000_000
 _NODES_BETWEEN_CHECKS = 4096
-TABLE_LIMIT = 50_000 if sys.platform == "emscripten" else 150_000  # A phone has less to spare.
+TABLE_LIMIT = 150_000
 
 _table: dict[tuple[object, ...], list[tuple[int, int, bool]]] = {}
 

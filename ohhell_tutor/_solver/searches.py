@@ -5,12 +5,16 @@ Work is counted in nodes, the cards tried, and never in seconds.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from pathlib import Path
 from typing import Protocol, TypeVar
+from zlib import crc32
 
 from .._configuration import VARIABLES, configuration
 from .._engine.cancelling import check_cancelled
@@ -21,6 +25,9 @@ from . import plain
 from .question import TrickQuestion
 
 _MOST_NODES = 2**62  # The kernel counts in 64 bits.
+_KERNEL_NAME = f"{__package__}.kernel.search"
+BROWSER_KERNEL = Path(__file__).parent / "kernel/search.wasm"
+"""Built by scripts/build_browser_kernel.py. Its last four bytes are the checksum of the rest."""
 
 _Answer = TypeVar("_Answer")
 
@@ -36,9 +43,27 @@ class Search(Protocol):
 
 
 try:
-    KERNEL: Search | None = import_module(f"{__package__}.kernel.search")
+    KERNEL: Search | None = import_module(_KERNEL_NAME)
 except ImportError:  # It was installed without a C compiler.
     KERNEL = None
+
+
+def load_browser_kernel(file: Path = BROWSER_KERNEL) -> None:
+    """On Pyodide, use the kernel from now on, or say in the console why not.
+
+    A snapshot of memory cannot hold compiled code, so no import does this: call it afterwards.
+    """
+    global KERNEL
+    loader = ExtensionFileLoader(_KERNEL_NAME, str(file))
+    try:
+        code = file.read_bytes()
+        if crc32(code[:-4]) != int.from_bytes(code[-4:], "little"):
+            raise ImportError(f"{file.name} is damaged.")  # It might run, and answer wrongly.
+        module = loader.create_module(ModuleSpec(_KERNEL_NAME, loader, origin=str(file)))
+        loader.exec_module(module)
+        KERNEL = module
+    except (ImportError, OSError) as error:
+        print(f"The plain search stands in for the compiled solver: {error}", file=sys.stderr)
 
 
 def current_search() -> Search:

@@ -15,6 +15,7 @@ from .._pages.lessons import Shelf
 from .._pages.router import ADDRESS_KEYS, Router, Setting
 from .._progress.store.store import Store
 from .._session import Session, is_idle
+from .._solver.searches import load_browser_kernel
 from .._text.words import tutor_name
 from .worker_libraries import ROOT, DownloadFailed, Libraries
 
@@ -27,6 +28,7 @@ class WorkerHost:
 
     def __init__(self, read_library: Callable[[str], Any]) -> None:
         random.seed()  # A snapshot of memory would begin every visit with the same state.
+        load_browser_kernel()
         configure(**json.loads(Path(ROOT, CONFIGURATION).read_bytes()))
         sys.meta_path.insert(0, libraries := Libraries(read_library))
         self._steps = libraries.starting_coach()

@@ -11,7 +11,10 @@ from playwright.sync_api import expect
 from ohhell_tutor._classroom.assignments import dump_assignment
 from ohhell_tutor._classroom.results import read_results
 from ohhell_tutor._server.static_site import CDN
-from tests import homework
+from ohhell_tutor._solver.searches import BROWSER_KERNEL, KERNEL
+from scripts.build_browser_kernel import sealed
+from tests import both_hosts, homework
+from tests.both_hosts import in_page, installed
 from tests.browser.conftest import CLASSROOM, FLAGS, find_browser
 from tests.own_lessons import write_lesson
 from tests.static_site import (
@@ -107,6 +110,35 @@ def spoil_bytecode(root):
             zipped.writestr(name, bytes(data))
 
 
+def replace_kernel(root, code):
+    """In a site that is built. None takes it out."""
+    with ZipFile(root / PATH / "tutor.zip") as old:
+        files = {name: old.read(name) for name in old.namelist()}
+    (kernel,) = (name for name in files if name.endswith(BROWSER_KERNEL.name))
+    with ZipFile(root / PATH / "tutor.zip", "w") as new:
+        for name, data in (files | {kernel: code}).items():
+            if data is not None:
+                new.writestr(name, data)
+
+
+def compare_with_plain_and_installed(page, monkeypatch):
+    assert in_page(page, both_hosts.search_in_use) == "kernel"
+    small = (60, [(3, 5), (4, 4), (5, 3), (7, 3), (10, 2)])
+    answers = [answer for answer, _ in in_page(page, both_hosts.solved, *small)]
+    assert answers == [answer for answer, _ in in_page(page, both_hosts.solved, *small, True)]
+    assert {*answers} == {True, False}
+    assert in_page(page, both_hosts.board, 4, 10, 0)[0] is True
+    if KERNEL or os.environ.get("CI"):
+        monkeypatch.setenv("OHHELL_TUTOR_SEARCH", "kernel")
+        for work in (
+            (both_hosts.solved, 24, [(4, 10), (3, 12), (7, 5)]),
+            (both_hosts.board, 4, 10, 0),
+            (both_hosts.verdicts, 600),
+            (both_hosts.hints, 3, 1),
+        ):
+            assert in_page(page, *work) == installed(*work)
+
+
 def helpers_in_use(page):
     return HELPERS & {*page.workers[-1].evaluate("exported")}
 
@@ -152,7 +184,9 @@ def learn(page, url):
     expect(page.get_by_role("button", name="Kings <b>")).to_contain_text("Finished")
 
 
-def test_a_learner_over_https_then_offline_then_on_a_new_build(site, new_page, tmp_path):
+def test_a_learner_over_https_then_offline_then_on_a_new_build(
+    site, new_page, tmp_path, monkeypatch
+):
     own = ("--puzzles", tmp_path / "kings.toml", "--lessons", write_lesson(tmp_path / "mine"))
     build(tmp_path, "--runtime", RUNTIME, *own)
     page = new_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
@@ -169,6 +203,7 @@ def test_a_learner_over_https_then_offline_then_on_a_new_build(site, new_page, t
     site.broken = ("/",)
     learn(page, site.url)
     wait_for_offline_copy(page)
+    compare_with_plain_and_installed(page, monkeypatch)  # Offline, and from the snapshot.
 
     site.broken = ()
     build(tmp_path, "--runtime", RUNTIME, *own, "--name", "Oh Well")
@@ -199,6 +234,7 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
 ):
     (tmp_path / "week.toml").write_text(dump_assignment(homework.WEEK), "utf-8")
     build(tmp_path, "--assignment", tmp_path / "week.toml")
+    replace_kernel(tmp_path, sealed(BROWSER_KERNEL.read_bytes()[:50_000]))  # It cannot compile.
     page = new_page(reduced_motion="reduce")
 
     def from_the_same_files(route):
@@ -216,6 +252,7 @@ def test_from_the_cdn_with_an_assignment_whose_results_an_installed_tutor_reads(
     expect(page.get_by_role("status").first).to_contain_text("Yes, the K")
     press(page, "2 of hearts")
     expect(page.get_by_role("status").first).to_contain_text("Yes, the 2")  # Or a click is stale.
+    assert in_page(page, both_hosts.search_in_use) == "plain"
     press(page, "Back to the assignment")
     expect(page.locator("#offline")).to_have_text("There is no offline copy: that needs https.")
     with page.expect_download() as saved:
@@ -249,6 +286,7 @@ def test_an_ipads_app_starts_without_wasm_gc_takes_in_work_and_starts_afresh(
         press(page, "Home", "What should I have bid?", "Ask the coach")
         expect(page.get_by_role("status")).to_contain_text("The coach would have bid")
         assert helpers_in_use(page) == set()
+        assert in_page(page, both_hosts.search_in_use) == "kernel"
         return thrown, page.evaluate("[...notices].join()")
 
     first, notices = visit()
@@ -285,6 +323,7 @@ def test_an_ipads_app_starts_without_wasm_gc_takes_in_work_and_starts_afresh(
 def test_whatever_fails_says_so_and_has_a_way_on(site, new_page, tmp_path):
     build_with_a_watch_on_webassembly(tmp_path)
     spoil_bytecode(tmp_path)
+    replace_kernel(tmp_path, None)
     old = new_page()
     old.add_init_script("delete window.WebAssembly")
     old.goto(site.url)
@@ -307,6 +346,7 @@ def test_whatever_fails_says_so_and_has_a_way_on(site, new_page, tmp_path):
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
     assert helpers_in_use(page) == HELPERS  # A Mac has no touch screen, and keeps them.
     assert in_python(page, "json.__file__, asyncio.__file__").count(".py'") == 2
+    assert in_page(page, both_hosts.search_in_use) == "plain"
 
     site.cut, site.sent = (), []
     press(page, "Ask the coach")

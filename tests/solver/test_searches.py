@@ -3,15 +3,15 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from zlib import crc32
 
 import pytest
 
 from ohhell_tutor._engine.errors import OhHellError
-from ohhell_tutor._solver import kernel, searches
+from ohhell_tutor._solver import searches
 from ohhell_tutor._solver.question import question_of
-from ohhell_tutor._solver.searches import KERNEL, current_search
+from ohhell_tutor._solver.searches import BROWSER_KERNEL, KERNEL, current_search
+from scripts.build_browser_kernel import label, source_checksum
 from tests.deals import random_deal
 
 BUILD = "Run: python setup.py build_ext --inplace"
@@ -28,9 +28,33 @@ def test_the_kernel_is_loaded_and_is_the_default(monkeypatch):
 
 @needs_kernel
 def test_the_kernel_is_not_stale():
-    sources = sorted(Path(kernel.__file__).parent.glob("*.p[xy][dix]"))
-    checksum = crc32("".join(source.read_text("utf-8") for source in sources).encode())
-    assert checksum == KERNEL.SOURCE_CHECKSUM, BUILD
+    assert source_checksum() == KERNEL.SOURCE_CHECKSUM, BUILD
+
+
+def test_the_browsers_kernel_is_whole_and_not_stale():
+    code = BROWSER_KERNEL.read_bytes()
+    assert code[:-4].endswith(label()), "Run scripts/build_browser_kernel.py as its top says."
+    assert crc32(code[:-4]) == int.from_bytes(code[-4:], "little")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (None, "No such file"),
+        (lambda code: code[:50_000], "search.wasm is damaged"),
+        (lambda code: code[:999] + bytes([code[999] ^ 1]) + code[1000:], "search.wasm is damaged"),
+    ],
+)
+def test_the_plain_search_stands_in_for_a_lost_or_damaged_browsers_kernel(
+    monkeypatch, tmp_path, capsys, change, cause
+):
+    monkeypatch.setattr(searches, "KERNEL", None)
+    monkeypatch.delenv("OHHELL_TUTOR_SEARCH", raising=False)
+    if change:
+        (tmp_path / "search.wasm").write_bytes(change(BROWSER_KERNEL.read_bytes()))
+    searches.load_browser_kernel(tmp_path / "search.wasm")
+    assert current_search().NAME == "plain"
+    assert cause in capsys.readouterr().err
 
 
 @needs_kernel
