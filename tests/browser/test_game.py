@@ -19,7 +19,7 @@ def test_a_game_set_up_in_the_form_is_played_to_its_end(page):
     widget = widgets.Game()
     stage = Stage(page, widget)
     page.get_by_label("Largest hand").select_option("2")
-    expect(page.get_by_text("3 rounds: 1 2 1")).to_be_visible()
+    expect(page.get_by_text("4 players have 3 rounds")).to_be_visible()
     stage.press("Start this game")
     for number, cards in enumerate((1, 2, 1), start=1):
         expect(page.get_by_role("heading", name=f"Round {number} of 3")).to_be_visible()

@@ -219,6 +219,7 @@ def test_a_learner_over_https_then_offline_then_on_a_new_build(
 def cancel_a_card(page, name):
     """The worker is kept from the click until that has been cancelled."""
     (worker,) = page.workers
+    expect(page.get_by_role("button", name=name)).to_be_enabled()
     worker.evaluate(HOLD_MESSAGES)
     page.get_by_role("button", name=name).click()
     expect(page.get_by_role("group", name="Trick").get_by_role("img", name=name)).to_be_visible()
