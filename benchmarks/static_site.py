@@ -2,8 +2,10 @@
 
 Run `python -m benchmarks.static_site`, after `bash scripts/get_runtime.sh`. It needs Linux.
 Chromium cannot slow a worker, so for a slow phone its pages are paused for 30 ms in every 40.
+With `--quick` it leaves out that and the long records.
 """
 
+import sys
 import tempfile
 import threading
 import time
@@ -22,6 +24,7 @@ from tests.browser.conftest import FLAGS, find_browser
 from tests.static_site import READY, RUNTIME, build, served, wait_for_offline_copy
 
 TURNS = 3
+IS_QUICK = "--quick" in sys.argv
 PLAYABLE = "[data-choice]:enabled"
 TIMED = """([root, control]) => new Promise((done) => {
     const start = performance.now();
@@ -72,7 +75,7 @@ def starts(browser, site, voila):
             now["First paint, s"] = first_paint(page)
             wait_for_offline_copy(page)
             now["Site, return visit, s"] = empty = seconds_to_puzzle(page, site.url)
-            for count in (5000, 50_000):
+            for count in () if IS_QUICK else (5000, 50_000):
                 (changes,) = Store().profile.add(long_record(count))
                 page.evaluate(STORE, changes["put"])
                 seconds_to_puzzle(
@@ -121,6 +124,22 @@ def hints(page, rounds):
             page.get_by_role("button", name="Next round").click()
 
 
+def waits_while_numpy_loads(page):
+    """How long a message would wait for Python, at moments all through the idle work."""
+    asking = """async () => {
+        const [waits, { pyodide }] = [[], self];
+        while (!pyodide.runPython("'ohhell_tutor._activities.game.page' in sys.modules")) {
+            const due = performance.now() + 10;
+            await new Promise((done) => setTimeout(done, 10));
+            waits.push(performance.now() - due);
+        }
+        return waits;
+    }"""
+    start, waits = time.perf_counter(), page.workers[-1].evaluate(asking)
+    print(f"| The coach is ready after, s | {time.perf_counter() - start:.2f} |")
+    return waits
+
+
 def tabs():
     return [
         each
@@ -167,15 +186,17 @@ def main():
                 starts(browser, site, voila)
             page = browser.new_page(reduced_motion="reduce")
             seconds_to_puzzle(page, site.url)
+            report("Wait while numpy loads", waits_while_numpy_loads(page))
             wait_for_offline_copy(page)
             report("Click to explanation", list(explanations(page)))
             first, *later = hints(page, 4)
-            print(f"| The first hint, which loads numpy, ms | {first:.0f} |")
+            print(f"| The first hint, ms | {first:.0f} |")
             report("Hint at 4x8", later)
             tab = max((each.memory_full_info() for each in tabs()), key=lambda memory: memory.rss)
             print(f"| The tab, MB | {tab.uss / 1e6:.0f} its own, {tab.rss / 1e6:.0f} resident |")
-            with slowed():
-                report("The same, slowed", list(hints(page, 2)))
+            if not IS_QUICK:
+                with slowed():
+                    report("The same, slowed", list(hints(page, 2)))
 
 
 if __name__ == "__main__":
