@@ -24,6 +24,7 @@ from tests.browser.conftest import FLAGS, find_browser
 from tests.static_site import READY, RUNTIME, build, served, wait_for_offline_copy
 
 TURNS = 3
+PUZZLES = 150  # About two in three are for a card, and are played.
 IS_QUICK = "--quick" in sys.argv
 PLAYABLE = "[data-choice]:enabled"
 TIMED = """([root, control]) => new Promise((done) => {
@@ -89,22 +90,28 @@ def starts(browser, site, voila):
         print(f"| {name} | {median(values):.2f} |", flush=True)
 
 
+def wait_for(page, selector):
+    """`wait_for_selector` would give a handle, which keeps a table that is gone in memory."""
+    page.locator(selector).first.wait_for()
+
+
 def go(page, query):
     turn = page.locator(READY).get_attribute("data-turn")
     page.evaluate(
         "(q) => (history.pushState(null, '', q), dispatchEvent(new Event('popstate')))", query
     )
-    page.wait_for_selector(f"{READY}:not([data-turn='{turn}'])")
+    wait_for(page, f"{READY}:not([data-turn='{turn}'])")
 
 
 def explanations(page):
     """A wrong first choice in a spread of the rated pool."""
-    for listing in library.select()[::20]:
+    pool = library.select()
+    for listing in pool[:: len(pool) // PUZZLES][:PUZZLES]:
         puzzle = library.find(listing.id)
         wrong = [each for each in puzzle.position.legal_cards if each not in puzzle.right]
         if wrong:
             go(page, f"?page=puzzles&puzzle={puzzle.id}")
-            page.wait_for_selector(card := f'[data-key="card {wrong[0].code}"]:enabled')
+            wait_for(page, card := f'[data-key="card {wrong[0].code}"]:enabled')
             page.wait_for_timeout(550)  # A quicker click would be taken for half of a double one.
             yield page.evaluate(TIMED, [READY, card])
 
@@ -115,7 +122,7 @@ def hints(page, rounds):
     page.get_by_role("button", name="Play by the rules in this link").click()
     for number in range(rounds):
         for _ in range(9):
-            page.wait_for_selector(PLAYABLE)
+            wait_for(page, PLAYABLE)
             if page.locator(PLAYABLE).count() > 1:
                 yield page.evaluate(TIMED, [READY, '[data-action="hint"]'])
             page.wait_for_timeout(550)
