@@ -17,6 +17,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import unquote
 
+from jupyter_core.utils import run_sync
+
 from .._configuration import configuration
 from .._engine.errors import OhHellError
 from .._pages.lesson.outputs import RECIPE, SIZE, Output, Recipe
@@ -46,7 +48,7 @@ def prepare(
     """Fill `copy` from the teacher's folder. Data that no widget opens stays private."""
     notebooks = [_Notebook(own, lesson, is_site) for lesson in own_lessons(own)]
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        asyncio.run(asyncio.wait_for(_run_all(notebooks, scratch), limit))
+        run_sync(asyncio.wait_for)(_run_all(notebooks, scratch), limit)
     written = ""
     for each in notebooks:
         written += unquote(text := json.dumps(each.document, ensure_ascii=False))

@@ -34,7 +34,7 @@ def add_profile(page, name):
 def set_up_a_game(page, server):
     page.goto(server.at("?page=game"))
     page.get_by_label("Largest hand").select_option("2")
-    expect(page.get_by_text("3 rounds: 1 2 1")).to_be_visible()
+    expect(page.get_by_text("3 rounds, from 1 card up to 2 and back down to 1")).to_be_visible()
 
 
 def test_a_game_is_played_through_to_its_review(page, dashboard):

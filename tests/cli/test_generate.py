@@ -60,7 +60,7 @@ def test_ctrl_c_keeps_what_was_found(run, monkeypatch):
 
 def test_filters_that_no_deal_meets_end_the_search(run, tmp_path, monkeypatch):
     monkeypatch.setattr(new_puzzles, "PATIENCE", 20)
-    ran = run("generate", *SMALL, "--no-trump", "--theme", "ruff-now")
+    ran = run("generate", *SMALL, "--cards", 4, "--level", "hard")
     assert "Found 0 of 20, and then nothing new in 20 deals" in ran.complaint
     assert not list(tmp_path.iterdir())
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -105,7 +106,10 @@ def bot(view):
 """
     folder = handed_in(tmp_path, {"stuck.py": stuck})
     command = [sys.executable, "-m", "ohhell_tutor", "tournament", folder, "--seconds", "60"]
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as running:
+    # A job in a shell's background ignores Ctrl-C, and its children would inherit that.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with psutil.Popen(command, preexec_fn=heeding, **streams) as running:
         while not (folder / "begun").exists() and running.poll() is None:
             time.sleep(0.05)
         family = running.children(recursive=True)
