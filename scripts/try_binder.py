@@ -2,7 +2,7 @@
 
 This is no Binder build. In a fresh clone and a fresh environment, with Chromium installed:
 
-    pip install -r binder/requirements.txt playwright psutil pytest
+    pip install -r binder/requirements.txt hypothesis playwright psutil pytest
     binder/postBuild
     python -m scripts.try_binder
 """

@@ -2,7 +2,7 @@
 
 On Linux with Chromium, from the repository's root, in a fresh environment:
 
-    pip install -r hub/requirements.txt playwright psutil pytest
+    pip install -r hub/requirements.txt hypothesis playwright psutil pytest
     npm install -g configurable-http-proxy
     python -m scripts.try_hub
 """
