@@ -109,7 +109,7 @@ def first_visit(hub, site, new_page):
     second.goto(site)
     hosting.press(second, "Puzzles")
     expect(second.locator("[data-choice]").first).to_be_visible()
-    shared = second.get_by_role("textbox", name="Share this puzzle").input_value()
+    shared = second.get_by_label("Share this puzzle", exact=True).input_value()
     assert shared.startswith(f"{site}/hub/user-redirect/voila/"), shared
     passed("a copied link leads anyone to their own server")
     measure("with both open", server_of(hub, "ana"), pages=2)
