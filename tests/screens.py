@@ -176,7 +176,7 @@ def pad():
     yield "miscounted", evenings.tapped(forked(app), 1, 1, 1, *[0] * 7)
     yield "second round", forked(app := evenings.tapped(app, 1, 1, *[0] * 8))
     yield "correcting", evenings.cell_pressed(forked(app), "Every round", "Round 1", 0)
-    yield "players", press(forked(app), "Join, leave or change the dealer")
+    yield "players", press(forked(app), "Change the players or dealer")
     yield "ended early", press(forked(app), "End the evening")
     yield "over", forked(app := evenings.played(app, 2))
     yield "past evenings", press(app, "New or past evening")

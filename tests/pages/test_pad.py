@@ -22,7 +22,7 @@ from tests.evenings import NINE, asked, begun, cell_pressed, grid, played, submi
 from tests.homework import after
 from tests.screens import opened
 
-PLAYERS = "Join, leave or change the dealer"
+PLAYERS = "Change the players or dealer"
 PAPER = """
 cards dealer Ana Ben Cy  Jo  Dee Eli Fay Gus Hal Ivy
 1     Ana    1/0 1/1 0/0 -   0/0 0/0 0/0 0/0 0/0 0/0

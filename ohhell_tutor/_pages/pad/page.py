@@ -224,7 +224,7 @@ class PadPage:
                 blocks[:0] = fold("Change the trump", *choices("Trump", *suits))
             else:
                 ask[:0] = choices("Trump", *suits)
-        ways = [self._way("Join, leave or change the dealer", _PLAYERS), _CSV, _TO_MENU]
+        ways = [self._way("Change the players or dealer", _PLAYERS), _CSV, _TO_MENU]
         if not (evening.is_ended or evening.rounds[-1].is_scored):
             ways.insert(1, Button(label="End the evening", action="end", value=True))
         return {
